@@ -1,0 +1,138 @@
+//! Flags that mean the same in every command.
+
+use super::{interrupt, terminal, values};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use sudoku_bench::__private::collection::{Collection, Totals};
+use sudoku_bench::__private::input::{Input, ReadOptions};
+use sudoku_bench::__private::output::{Output, Protection, is_dash};
+use sudoku_bench::__private::{machine, report};
+use sudoku_bench::{Error, Limits, SimdLevel, Strategy};
+
+#[derive(clap::Args)]
+pub struct Budget {
+    /// Solutions to count for each puzzle, or 'all'
+    #[arg(long, value_name = "N|all", default_value = "2", value_parser = values::limit)]
+    pub limit: u64,
+    /// Give up on a puzzle after this long, such as 200ms, or 'none' [default: 1s in run, else none]
+    #[arg(long, value_name = "TIME", value_parser = values::timeout)]
+    timeout: Option<Duration>,
+    /// Give up on a puzzle after this many guesses
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<u64>,
+}
+
+impl Budget {
+    pub fn limits(&self, default_timeout: Option<Duration>) -> Limits {
+        let limits =
+            Limits::default().solutions(self.limit).max_guesses(self.max_guesses.unwrap_or(u64::MAX));
+        let limits = limits.cancel_on(interrupt::flag());
+        match self.timeout.or(default_timeout) {
+            Some(timeout) if timeout != Duration::MAX => limits.timeout(timeout),
+            _ => limits,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Cpu {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Use this instruction set instead of the best; `solvers` lists them
+    #[arg(long, value_name = "LEVEL", env = "SUDOKU_BENCH_SIMD")]
+    simd: Option<SimdLevel>,
+}
+
+impl Cpu {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(machine::cores, usize::from)
+    }
+
+    pub fn level(&self) -> SimdLevel {
+        self.simd.unwrap_or_else(SimdLevel::best)
+    }
+
+    pub fn strategy(&self, name: &str) -> Result<Strategy, Error> {
+        Ok(Strategy::named(name.trim())?.at_level(self.level()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file, or to standard output with '-'
+    #[arg(long, short, value_name = "FILE|-")]
+    pub out: Option<PathBuf>,
+    /// Replace the output if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Destination {
+    pub fn path(&self) -> &Path {
+        self.out.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        is_dash(self.path())
+    }
+
+    /// Opens the file, or standard output if none was named.
+    pub fn open(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Output, Error> {
+        Output::create(self.path(), &Protection { inputs: inputs.into_iter().collect(), force: self.force })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Reading {}
+
+impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { cancel: Some(interrupt::flag()) }
+    }
+}
+
+/// The inputs of a command that goes through a collection.
+#[derive(clap::Args)]
+pub struct Sources {
+    /// Files, '-' for standard input, 81-character puzzles, or built-in names such as escargot
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Sources {
+    pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection, Error> {
+        let (inputs, strategy) = (Input::all(&self.inputs)?, cpu.strategy(solver)?);
+        let threads = if matches!(&inputs[..], [only] if only.is_one_puzzle()) { 1 } else { cpu.threads() };
+        Ok(Collection { inputs, read: self.reading.options(), strategy, limits, threads })
+    }
+}
+
+/// How each file was read, then the first problems.
+pub fn account(collection: &Collection, totals: &Totals) -> Vec<String> {
+    let readings = collection.inputs.iter().zip(&totals.inputs);
+    let files = readings.filter(|(input, reading)| !input.is_one_puzzle() && reading.records > 0);
+    files.map(|(_, reading)| report::reading(reading)).chain(totals.findings.lines()).collect()
+}
+
+/// Passes on a job's error, after `summary` has said what was done. A closed pipe gets no summary.
+pub fn conclude(result: Result<(), Error>, summary: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+    if result.as_ref().is_err_and(terminal::is_closed_output) {
+        return result;
+    }
+    let shown =
+        summary().or_else(|error| if terminal::is_closed_output(&error) { Ok(()) } else { Err(error) });
+    result.and(shown)
+}
+
+/// Prints a summary where data is not.
+pub fn tell(text: &str, data_on_stdout: bool) -> Result<(), Error> {
+    if data_on_stdout {
+        terminal::say(text);
+        return Ok(());
+    }
+    Output::stdout().write(format!("{}\n", text.trim_end()).as_bytes())
+}

@@ -1,0 +1,141 @@
+use super::flags::{Budget, Cpu, Destination, Reading, conclude, tell};
+use super::terminal::{self, Progress};
+use super::{Found, values};
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::Duration;
+use sudoku_bench::__private::input::Input;
+use sudoku_bench::__private::output::is_stream;
+use sudoku_bench::__private::results::{Status, meta::Options, meta_path};
+use sudoku_bench::__private::run::{Plan, Run};
+use sudoku_bench::__private::text::{counted, duration, printable};
+use sudoku_bench::__private::{clock, report};
+use sudoku_bench::Strategy;
+
+/// A run expected to take longer than this many seconds gets a word about `--sample`.
+const LONG_RUN: f64 = 120.0;
+
+/// Benchmark strategies: rows to CSV, a comparison on the terminal
+///
+/// Without --out, rows go to a new file under results/. A meta file goes beside them.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-bench run
+  sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds 3 --out rows.csv")]
+pub struct Args {
+    /// Files, '-' for standard input, 81-character puzzles, or built-in names
+    #[arg(value_name = "INPUT", default_value = "starter")]
+    inputs: Vec<OsString>,
+    /// Strategies to compare [default: naive,bitmask,dlx,simd,simd-batch]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    solver: Vec<String>,
+    #[command(flatten)]
+    budget: Budget,
+    /// Repeat the whole pass this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Take this many records from each input, at random
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    sample: Option<u64>,
+    /// Replace each puzzle with a random equivalent one
+    #[arg(long)]
+    shuffle: bool,
+    /// The seed for --sample and --shuffle
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    cpu: Cpu,
+}
+
+impl Args {
+    fn strategies(&self) -> Result<Vec<Strategy>> {
+        if self.solver.is_empty() {
+            return Ok(Strategy::all()
+                .into_iter()
+                .map(|strategy| strategy.at_level(self.cpu.level()))
+                .collect());
+        }
+        Ok(self.solver.iter().map(|name| self.cpu.strategy(name)).collect::<Result<_, _>>()?)
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let limits = self.budget.limits(Some(Duration::from_secs(1)));
+        let Self { rounds, sample, shuffle, seed, .. } = *self;
+        let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+        Ok(Plan {
+            inputs: Input::all(&self.inputs)?,
+            read: self.reading.options(),
+            strategies: self.strategies()?,
+            options: Options { rounds, sample, shuffle, seed, ..Options::from(&limits) },
+            level: self.cpu.level(),
+            threads: self.cpu.threads(),
+            out: self.destination.out.clone().map_or_else(new_results_path, Ok)?,
+            force: self.destination.force && self.destination.out.is_some(),
+            command: ["sudoku-bench".into()].into_iter().chain(arguments).collect(),
+        })
+    }
+}
+
+/// The process id keeps apart runs that start in the same second.
+fn new_results_path() -> Result<PathBuf> {
+    std::fs::create_dir_all("results")
+        .context("cannot make the folder 'results'; choose a file with --out")?;
+    let time = clock::timestamp().replace(['-', ':', 'Z'], "").replace('T', "-");
+    Ok(format!("results/run-{time}-{}.csv", std::process::id()).into())
+}
+
+pub fn main(args: Args) -> Result<Found> {
+    let plan = args.plan()?;
+    let (out, passes) = (plan.out.clone(), plan.inputs.len() as f64 * f64::from(args.rounds));
+    let data_on_stdout = args.destination.out.is_some() && args.destination.is_stdout();
+    let Some(mut run) = Run::prepare(plan)? else { return Ok(Found::Nothing) };
+
+    let total = run.records_left();
+    let (progress, advice) = (Progress::new(total, data_on_stdout).shown(), Once::new());
+    let result = run.measure(&|records| {
+        progress.advance(records);
+        if let Some((each, total)) = progress.seconds_each().zip(total)
+            && each * total as f64 > LONG_RUN
+        {
+            advice.call_once(|| progress.say(&sample_advice(each, total, passes)));
+        }
+    });
+    drop(progress);
+
+    conclude(result, || {
+        run.findings.lines().for_each(|line| terminal::say(&line));
+        let tables = report::run_summary(&run.meta, &run.readings, &run.tallies);
+        let told = tell(&(tables + &whereabouts(&run, &out)), data_on_stdout);
+        if !run.meta.finished {
+            terminal::warning("the run is unfinished: the tables show only the rows so far");
+        }
+        told
+    })?;
+    let counts = run.counts();
+    Ok(Found::when(counts.faults() + counts[Status::Malformed] > 0))
+}
+
+fn sample_advice(seconds_each: f64, records: u64, passes: f64) -> String {
+    let fitting = (30.0 / seconds_each / passes).max(1.0);
+    let unit = 10f64.powf(fitting.log10().floor());
+    format!(
+        "This run will take about {}. For a quick look, add --sample {}, or leave out slow solvers with --solver.",
+        duration(seconds_each * records as f64 * 1e9),
+        (fitting / unit).floor() * unit
+    )
+}
+
+fn whereabouts(run: &Run, out: &Path) -> String {
+    if is_stream(out) {
+        return String::new();
+    }
+    let rows = counted(run.meta.rows, "row");
+    printable(&format!("Wrote {rows} to {} and their meta file {}", out.display(), meta_path(out).display()))
+}

@@ -1,0 +1,208 @@
+//! The frame for commands that give every record of some inputs one result: `solve`, `check` and `rate`.
+
+use crate::error::Result;
+use crate::input::{Block, Input, ReadOptions, Reader, Reading, Record};
+use crate::pipeline::{self, Job, OVERDUE};
+use crate::results::{Counts, Findings, Measurement};
+use crate::verdict::{Guarded, Refused, admit};
+use crate::{Grid, Limits, Puzzle, Strategy};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// What to read, and how to solve it.
+#[derive(Clone)]
+pub struct Collection {
+    pub inputs: Vec<Input>,
+    pub read: ReadOptions,
+    pub strategy: Strategy,
+    pub limits: Limits,
+    pub threads: usize,
+}
+
+/// One record, solved and verified.
+pub struct Decided<'a> {
+    pub input: &'a str,
+    pub block: &'a Block,
+    pub index: usize,
+    /// Absent if the record is malformed.
+    pub grid: Option<&'a Grid>,
+    pub stored_solution: Option<&'a Result<Grid, String>>,
+    pub result: &'a mut Measurement,
+}
+
+impl Decided<'_> {
+    pub fn line(&self) -> u64 {
+        self.block.line(self.index)
+    }
+
+    /// The status, with its reason if it has one.
+    pub fn verdict(&self) -> String {
+        let Measurement { status, note, .. } = &*self.result;
+        if note.is_empty() { status.to_string() } else { format!("{status}: {note}") }
+    }
+}
+
+/// What a command makes of each record. It runs in the workers.
+pub trait Task: Sync {
+    type Output: Default + Send;
+
+    /// May change the status, which is counted afterwards.
+    fn record(
+        &self,
+        record: &mut Decided<'_>,
+        solver: &mut Guarded,
+        output: &mut Self::Output,
+        findings: &mut Findings,
+    );
+}
+
+/// What a job has done, whether or not it reached the end.
+#[derive(Default)]
+pub struct Totals {
+    pub inputs: Vec<Reading>,
+    pub counts: Counts,
+    pub findings: Findings,
+}
+
+impl Collection {
+    /// The files that an output must not replace.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.inputs.iter().filter_map(Input::path)
+    }
+
+    /// Whether there is exactly one record. A pipe cannot be looked into, and counts as many.
+    pub fn is_one_record(&self) -> bool {
+        let [input] = &self.inputs[..] else { return false };
+        let count = || -> Result<bool> {
+            let mut reader = Reader::open(input, &self.read)?;
+            Ok(reader.next_block()?.is_some_and(|block| block.len() == 1) && reader.next_block()?.is_none())
+        };
+        !input.is_pipe() && count().unwrap_or(false)
+    }
+
+    /// Passes the task's outputs to `sink` in input order, each with its number of records.
+    pub fn process<T: Task>(
+        &self,
+        task: &T,
+        totals: &mut Totals,
+        mut sink: impl FnMut(T::Output, u64) -> Result<()> + Send,
+    ) -> Result<()> {
+        let Totals { inputs: readings, counts, findings } = totals;
+        let (mut current, mut reader) = (0, None);
+        let source = || {
+            while let Some(input) = self.inputs.get(current) {
+                let open = match &mut reader {
+                    Some(open) => open,
+                    None => reader.insert(Reader::open(input, &self.read)?),
+                };
+                let block = open.next_block();
+                readings.truncate(current);
+                readings.push(open.reading());
+                if let Some(block) = block? {
+                    let records = block.len();
+                    return Ok(Some(((current, block), records)));
+                }
+                (current, reader) = (current + 1, None);
+            }
+            Ok(None)
+        };
+        pipeline::run(
+            &Work { collection: self, task },
+            self.threads,
+            source,
+            |_, (output, new_counts, new_findings)| {
+                sink(output, new_counts.total())?;
+                *counts += new_counts;
+                findings.append(new_findings);
+                Ok(())
+            },
+        )
+    }
+}
+
+struct Work<'a, T> {
+    collection: &'a Collection,
+    task: &'a T,
+}
+
+struct Worker {
+    solver: Guarded,
+    puzzles: Vec<Puzzle>,
+    results: Vec<Measurement>,
+    extras: Vec<Extra>,
+}
+
+/// What a record has besides a puzzle, or instead of one.
+struct Extra {
+    refused: Option<Refused>,
+    stored_solution: Option<Box<Result<Grid, String>>>,
+}
+
+impl<T: Task> Job for Work<'_, T> {
+    type Block = (usize, Block);
+    type Worker = Worker;
+    type Output = (T::Output, Counts, Findings);
+
+    fn worker(&self) -> Worker {
+        let solver = Guarded::new(&self.collection.strategy);
+        Worker { solver, puzzles: Vec::new(), results: Vec::new(), extras: Vec::new() }
+    }
+
+    fn smallest_chunk(&self) -> usize {
+        if self.collection.strategy.batched { 256 } else { 1 }
+    }
+
+    fn work(
+        &self,
+        worker: &mut Worker,
+        (input, block): &Self::Block,
+        items: Range<usize>,
+    ) -> (Self::Output, usize) {
+        let Collection { inputs, strategy, limits, .. } = self.collection;
+        let Worker { solver, puzzles, results, extras } = worker;
+        puzzles.clear();
+        results.clear();
+        extras.clear();
+        for index in items.clone() {
+            let mut record = block.decode(index);
+            let stored_solution = record.as_mut().ok().and_then(|record: &mut Record| record.solution.take());
+            let refused = admit(record).map(|puzzle| puzzles.push(puzzle)).err();
+            extras.push(Extra { refused, stored_solution });
+        }
+        if strategy.batched {
+            solver.together(puzzles, limits, results);
+        } else {
+            let start = Instant::now();
+            for puzzle in puzzles.iter() {
+                results.push(solver.alone(puzzle, limits));
+                if start.elapsed() > OVERDUE || limits.cancelled() {
+                    break;
+                }
+            }
+        }
+
+        let (mut output, mut counts, mut findings) = Self::Output::default();
+        let mut solved = puzzles.iter().zip(results.iter_mut());
+        for (index, Extra { refused, stored_solution }) in items.zip(extras.iter_mut()) {
+            let (grid, result) = match refused.as_deref_mut() {
+                Some((grid, result)) => (grid.as_ref(), result),
+                None => {
+                    let Some((puzzle, result)) = solved.next() else { break };
+                    result.verify(puzzle);
+                    (Some(&**puzzle), result)
+                }
+            };
+            let stored_solution = stored_solution.as_deref();
+            let mut record =
+                Decided { input: &inputs[*input].name, block, index, grid, stored_solution, result };
+            self.task.record(&mut record, solver, &mut output, &mut findings);
+            counts[record.result.status] += 1;
+        }
+        ((output, counts, findings), counts.total() as usize)
+    }
+
+    fn cancelled(&self) -> bool {
+        self.collection.limits.cancelled()
+    }
+}

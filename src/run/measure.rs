@@ -1,0 +1,204 @@
+//! A worker's part of a run: time each solver on a chunk, judge the answers, format the rows.
+
+use super::Plan;
+use super::feed::{Batch, Decoded};
+use super::judge::Judge;
+use super::survey::record_hash;
+use crate::pipeline::{Job, OVERDUE};
+use crate::results::{Findings, Measurement, RowStart, Sample, Status, push_row};
+use crate::rng::{Purpose, Rng};
+use crate::text::push_csv_field;
+use crate::transform::shuffled;
+use crate::verdict::{Guarded, admit};
+use crate::{Limits, Puzzle};
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+/// Solvers warm up on shuffles of this, never on puzzles that they will be timed on.
+const WARM_UP_PUZZLE: &str =
+    "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
+const WARM_UP_PUZZLES: u64 = 64;
+const WARM_UP_GUESSES: u64 = 200;
+
+pub struct Measure<'a> {
+    plan: &'a Plan,
+    limits: Limits,
+    warm_up: Vec<Puzzle>,
+    warm_up_limits: Limits,
+    solver_fields: Vec<Vec<u8>>,
+    /// Counts chunks, to rotate which solver goes first.
+    turn: AtomicUsize,
+}
+
+pub struct Worker {
+    solvers: Vec<Guarded>,
+    /// By solver, then by puzzle of the chunk.
+    results: Vec<Vec<Measurement>>,
+    judge: Judge,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub text: Vec<u8>,
+    /// In row order.
+    pub samples: Vec<Sample>,
+    pub findings: Findings,
+    /// The batch's part of the input's hash, given with its first chunk.
+    pub hash: u64,
+}
+
+impl<'a> Measure<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        let model: Puzzle = WARM_UP_PUZZLE.parse().expect("the warm-up puzzle is valid");
+        let variant = |index| Puzzle(shuffled(&model, &mut Rng::new(0, Purpose::WarmUp, index)));
+        let field = |name: &str| {
+            let mut field = Vec::new();
+            push_csv_field(&mut field, name);
+            field
+        };
+        Self {
+            plan,
+            limits: plan.limits(),
+            warm_up: (0..WARM_UP_PUZZLES).map(variant).collect(),
+            warm_up_limits: plan.limits().solutions(2).max_guesses(WARM_UP_GUESSES),
+            solver_fields: plan.strategies.iter().map(|strategy| field(strategy.name())).collect(),
+            turn: AtomicUsize::new(0),
+        }
+    }
+
+    fn decode(&self, batch: &Batch) -> Decoded {
+        let (block, options) = (&batch.block, &self.plan.options);
+        let (puzzles, records) = (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
+        let mut decoded = Decoded { puzzles, records, hash: 0 };
+        for index in 0..block.len() {
+            let record = block.decode(index);
+            decoded.hash = decoded.hash.wrapping_add(record_hash(block, index, &record));
+            let before = decoded.puzzles.len();
+            // Clashing givens are not shuffled, so that the note names cells of the file.
+            let refused = admit(record).map(|mut puzzle| {
+                if options.shuffle {
+                    puzzle.0 = shuffled(
+                        &puzzle,
+                        &mut Rng::new(options.seed, Purpose::Shuffle, block.ordinal(index)),
+                    );
+                }
+                decoded.puzzles.push(puzzle);
+            });
+            decoded.records.push((before, refused.err()));
+        }
+        decoded
+    }
+
+    /// Gives each solver its turn. A slow one shortens `range` for all.
+    fn time_solvers(&self, worker: &mut Worker, batch: &Batch, puzzles: &[Puzzle], range: &mut Range<usize>) {
+        let strategies = &self.plan.strategies;
+        let turn = self.turn.fetch_add(1, Ordering::Relaxed);
+        let mut order: Vec<_> =
+            (0..strategies.len()).map(|place| (place + turn) % strategies.len()).collect();
+        if range.start > 0 {
+            // The first chunk runs the batch solvers. The others only fetch, and should not wait.
+            order.sort_by_key(|&index| strategies[index].batched);
+        }
+        for index in order {
+            let (solver, results) = (&mut worker.solvers[index], &mut worker.results[index]);
+            results.clear();
+            // This brings the solver's code and tables back into the cache after the others' turns.
+            let refresher = &self.warm_up[turn % self.warm_up.len()];
+            if strategies[index].batched {
+                let all = batch.results[index].get_or_init(|| {
+                    solver.alone(refresher, &self.warm_up_limits);
+                    let mut all = Vec::new();
+                    solver.together(puzzles, &self.limits, &mut all);
+                    all
+                });
+                results.extend_from_slice(&all[range.clone()]);
+                continue;
+            }
+            solver.alone(refresher, &self.warm_up_limits);
+            let mut spent = Duration::ZERO;
+            for puzzle in &puzzles[range.clone()] {
+                let result = solver.alone(puzzle, &self.limits);
+                spent += Duration::from_nanos(result.time.map_or(0, |(ns, _)| ns));
+                results.push(result);
+                if spent > OVERDUE || self.limits.cancelled() {
+                    break;
+                }
+            }
+            range.end = range.start + results.len();
+        }
+    }
+}
+
+impl Job for Measure<'_> {
+    type Block = Batch;
+    type Worker = Worker;
+    type Output = Rows;
+
+    const CHUNK_TIME: Duration = Duration::from_millis(80);
+
+    fn worker(&self) -> Worker {
+        let mut solvers: Vec<_> = self.plan.strategies.iter().map(Guarded::new).collect();
+        for solver in &mut solvers {
+            solver.together(&self.warm_up, &self.warm_up_limits, &mut Vec::new());
+        }
+        Worker {
+            results: vec![Vec::new(); solvers.len()],
+            solvers,
+            judge: Judge::new(&self.plan.strategies, &self.limits),
+        }
+    }
+
+    fn smallest_chunk(&self) -> usize {
+        if self.plan.strategies.iter().all(|strategy| strategy.batched) { 4096 } else { 1 }
+    }
+
+    fn work(&self, worker: &mut Worker, batch: &Batch, items: Range<usize>) -> (Rows, usize) {
+        let Decoded { puzzles, records, hash } = batch.decoded.get_or_init(|| self.decode(batch));
+        let mut range =
+            records[items.start].0..records.get(items.end).map_or(puzzles.len(), |record| record.0);
+        self.time_solvers(worker, batch, puzzles, &mut range);
+
+        let (dataset, solvers) = (&self.plan.inputs[batch.input].name, self.solver_fields.len());
+        let start = RowStart::new(dataset);
+        let mut rows = Rows {
+            text: Vec::with_capacity(items.len() * solvers * (224 + dataset.len())),
+            samples: Vec::with_capacity(items.len() * solvers),
+            hash: if items.start == 0 { *hash } else { 0 },
+            ..Rows::default()
+        };
+        for index in items {
+            let (line, (puzzle, refused)) = (batch.block.line(index), &records[index]);
+            let (grid, place) = match refused.as_deref() {
+                Some((grid, result)) => {
+                    if batch.round == 1 && result.status == Status::Malformed {
+                        rows.findings.note(dataset, line, || format!("malformed: {}", result.note));
+                    }
+                    (grid.as_ref(), Err(result))
+                }
+                None if *puzzle >= range.end => break,
+                None => {
+                    worker.judge.judge(&puzzles[*puzzle], &mut worker.results, puzzle - range.start);
+                    (Some(&*puzzles[*puzzle]), Ok(puzzle - range.start))
+                }
+            };
+            for (solver, field) in self.solver_fields.iter().enumerate() {
+                let result = place.map_or_else(|refusal| refusal, |place| &worker.results[solver][place]);
+                start.push(&mut rows.text, line, grid);
+                push_row(&mut rows.text, grid, field, batch.round, result);
+                rows.samples.push(result.into());
+                if result.status.is_fault() {
+                    let name = self.plan.strategies[solver].name();
+                    rows.findings
+                        .note(dataset, line, || format!("{name}: {}: {}", result.status, result.note));
+                }
+            }
+        }
+        let done = rows.samples.len() / solvers;
+        (rows, done)
+    }
+
+    fn cancelled(&self) -> bool {
+        self.limits.cancelled()
+    }
+}

@@ -1,0 +1,188 @@
+//! `run`: times strategies on the same puzzles and stores a row for each.
+
+mod feed;
+mod judge;
+mod measure;
+mod survey;
+
+use crate::error::{Error, Result};
+use crate::input::{Input, ReadOptions, Reading};
+use crate::output::Protection;
+use crate::results::meta::{self, Machine, Options};
+use crate::results::{Counts, Findings, Meta, Store, Tally, Timing};
+use crate::{Limits, SimdLevel, Strategy, clock, pipeline};
+use feed::Feed;
+use measure::Measure;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use survey::Survey;
+
+/// Everything that a run is told.
+#[derive(Clone)]
+pub struct Plan {
+    pub inputs: Vec<Input>,
+    pub read: ReadOptions,
+    pub strategies: Vec<Strategy>,
+    pub options: Options,
+    pub level: SimdLevel,
+    pub threads: usize,
+    pub out: PathBuf,
+    pub force: bool,
+    /// The command line, for the meta file.
+    pub command: Vec<String>,
+}
+
+/// A run, at any point between its start and its end.
+pub struct Run {
+    plan: Plan,
+    store: Store,
+    /// Absent for a pipe, which is measured as it arrives.
+    surveys: Vec<Option<Survey>>,
+    started: Instant,
+    pub meta: Meta,
+    pub readings: Vec<Option<Reading>>,
+    /// By input, then by solver.
+    pub tallies: Vec<Vec<Tally>>,
+    pub findings: Findings,
+}
+
+impl Plan {
+    fn limits(&self) -> Limits {
+        Limits {
+            solutions: self.options.limit.unwrap_or(u64::MAX),
+            guesses: self.options.max_guesses.unwrap_or(u64::MAX),
+            timeout: self.options.timeout_ns.map(Duration::from_nanos),
+            cancel: self.read.cancel.clone(),
+        }
+    }
+
+    fn protection(&self) -> Protection {
+        Protection { inputs: self.inputs.iter().filter_map(Input::path).collect(), force: self.force }
+    }
+
+    fn meta(&self, surveys: &[Option<Survey>]) -> Meta {
+        let version = env!("CARGO_PKG_VERSION");
+        let solver = |strategy: &Strategy| meta::Solver {
+            name: strategy.name().into(),
+            version: strategy.built_in.then(|| version.into()),
+            timing: if strategy.batched { Timing::Shared } else { Timing::Alone },
+        };
+        Meta {
+            format: meta::FORMAT,
+            finished: false,
+            rows: 0,
+            started: clock::timestamp(),
+            wall_seconds: 0.0,
+            version: version.into(),
+            command: self.command.clone(),
+            options: self.options.clone(),
+            inputs: self
+                .inputs
+                .iter()
+                .zip(surveys)
+                .map(|(input, survey)| describe(input, survey.as_ref()))
+                .collect(),
+            solvers: self.strategies.iter().map(solver).collect(),
+            machines: vec![Machine::here(self.level, self.threads)],
+        }
+    }
+}
+
+fn describe(input: &Input, survey: Option<&Survey>) -> meta::Input {
+    meta::Input {
+        name: input.name.clone(),
+        argument: input.argument.clone(),
+        form: survey.map_or_else(String::new, |survey| survey.reading.form.clone()),
+        records: survey.map(|survey| survey.reading.records),
+        hash: survey.map(|survey| format!("{:016x}", survey.hash)),
+    }
+}
+
+impl Run {
+    /// Counts the inputs and opens the results file. Whatever can go wrong before the work does so here.
+    /// `None` if it was cancelled, in which case nothing was written.
+    pub fn prepare(mut plan: Plan) -> Result<Option<Self>> {
+        let started = Instant::now();
+        for (index, strategy) in plan.strategies.iter().enumerate() {
+            if plan.strategies[..index].iter().any(|other| other.name() == strategy.name()) {
+                return Err(Error::invalid(format!("the solver '{}' is named twice", strategy.name())));
+            }
+        }
+        let protection = plan.protection();
+        Store::check(&plan.out, &protection)?;
+        let needs_count = plan.options.rounds > 1 || plan.options.sample.is_some();
+        let mut surveys = Vec::new();
+        for input in &mut plan.inputs {
+            if input.is_pipe() && needs_count {
+                *input = input.spooled(&plan.read)?;
+            }
+            let survey = (!input.is_pipe()).then(|| survey::take(input, &plan.read, plan.threads));
+            if plan.read.cancelled() {
+                return Ok(None);
+            }
+            surveys.push(survey.transpose()?);
+        }
+        let meta = plan.meta(&surveys);
+        Ok(Some(Self {
+            store: Store::create(&plan.out, &protection, &meta)?,
+            readings: surveys.iter().map(|survey| Some(survey.as_ref()?.reading.clone())).collect(),
+            tallies: vec![vec![Tally::default(); plan.strategies.len()]; plan.inputs.len()],
+            findings: Findings::default(),
+            plan,
+            surveys,
+            started,
+            meta,
+        }))
+    }
+
+    /// The records still to be measured, in all rounds. Unknown for a pipe.
+    pub fn records_left(&self) -> Option<u64> {
+        let Options { rounds, sample, .. } = self.plan.options;
+        let chosen =
+            |survey: &Option<Survey>| Some(survey.as_ref()?.reading.records.min(sample.unwrap_or(u64::MAX)));
+        self.surveys.iter().map(chosen).sum::<Option<u64>>().map(|records| records * u64::from(rounds))
+    }
+
+    /// The statuses of all rows so far.
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts::default();
+        self.tallies.iter().flatten().for_each(|tally| counts += tally.counts);
+        counts
+    }
+
+    /// Measures until the end, an error or cancellation. The rows so far stay, in the file and in `self`.
+    pub fn measure(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        let Self { plan, store, surveys, meta, tallies, findings, .. } = self;
+        let mut feed = Feed::new(plan, surveys);
+        let mut pipe_hashes = vec![0u64; plan.inputs.len()];
+        let result = pipeline::run(
+            &Measure::new(plan),
+            plan.threads,
+            || feed.next_batch(),
+            |batch, rows| {
+                store.write(&rows.text)?;
+                meta.rows += rows.samples.len() as u64;
+                for record in rows.samples.chunks(plan.strategies.len()) {
+                    tallies[batch.input]
+                        .iter_mut()
+                        .zip(record)
+                        .for_each(|(tally, &sample)| tally.add(sample));
+                }
+                pipe_hashes[batch.input] = pipe_hashes[batch.input].wrapping_add(rows.hash);
+                findings.append(rows.findings);
+                progress((rows.samples.len() / plan.strategies.len()) as u64);
+                Ok(())
+            },
+        );
+        meta.finished = result.is_ok() && !plan.read.cancelled();
+        for (index, reading) in feed.into_readings() {
+            if surveys[index].is_none() {
+                let survey = Survey { reading: reading.clone(), hash: pipe_hashes[index] };
+                meta.inputs[index] = describe(&plan.inputs[index], Some(&survey).filter(|_| meta.finished));
+                self.readings[index] = Some(reading);
+            }
+        }
+        meta.wall_seconds += self.started.elapsed().as_millis() as f64 / 1e3;
+        result.and(store.save(meta))
+    }
+}

@@ -1,0 +1,117 @@
+//! Deductions inside one box, for whatever the lanes stand for.
+//!
+//! A cell is nine candidate bits. A box is nine vectors in row order. A triad is the three cells that a
+//! box shares with a row or a column, and stands for the digits that are possible in any of them.
+
+use fearless_simd::prelude::*;
+
+pub const ALL: u16 = 0x1ff;
+
+pub trait Cells<S: Simd>: SimdInt<S, Element = u16> {}
+impl<S: Simd, T: SimdInt<S, Element = u16>> Cells<S> for T {}
+
+#[inline(always)]
+pub fn drop_lowest<S: Simd, T: Cells<S>>(v: T) -> T {
+    v & (v - 1)
+}
+
+#[inline(always)]
+pub fn ones_if_zero<S: Simd, T: Cells<S>>(v: T) -> T {
+    v.simd_eq(0).select(T::splat(v.token(), !0), T::splat(v.token(), 0))
+}
+
+#[inline(always)]
+pub fn in_any<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+    t[0] | t[1] | t[2]
+}
+
+#[inline(always)]
+pub fn in_two_or_more<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+    t[0] & t[1] | t[2] & (t[0] | t[1])
+}
+
+#[inline(always)]
+pub fn intersect<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
+    [a[0] & b[0], a[1] & b[1], a[2] & b[2]]
+}
+
+#[inline(always)]
+pub fn row_triads<S: Simd, T: Cells<S>>(c: &[T; 9]) -> [T; 3] {
+    [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]]
+}
+
+#[inline(always)]
+pub fn column_triads<S: Simd, T: Cells<S>>(c: &[T; 9]) -> [T; 3] {
+    [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]]
+}
+
+#[inline(always)]
+pub fn keep_in_rows<S: Simd, T: Cells<S>>(c: &mut [T; 9], rows: [T; 3]) {
+    for i in 0..9 {
+        c[i] &= rows[i / 3];
+    }
+}
+
+#[inline(always)]
+pub fn keep_in_columns<S: Simd, T: Cells<S>>(c: &mut [T; 9], columns: [T; 3]) {
+    for i in 0..9 {
+        c[i] &= columns[i % 3];
+    }
+}
+
+/// A digit may use a line of a box only if the other two boxes, whose triads are `a` and `b`, can hold
+/// it in the other two lines. This is locked candidates, and it carries singles between boxes.
+#[inline(always)]
+pub fn allowed<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
+    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+}
+
+/// A triad that must hold three digits can hold no other.
+#[inline(always)]
+pub fn with_room<S: Simd, T: Cells<S>>(mut triads: [T; 3]) -> [T; 3] {
+    let shared = in_two_or_more(triads);
+    for i in 0..3 {
+        let forced = triads[i] & !shared;
+        triads[i] &= forced | ones_if_zero(drop_lowest(drop_lowest(forced)));
+    }
+    triads
+}
+
+/// A cell's last candidate leaves the other cells.
+#[inline(always)]
+pub fn naked_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
+    let (mut single, mut placed) = (*c, T::splat(c[0].token(), 0));
+    for i in 0..9 {
+        single[i] &= ones_if_zero(drop_lowest(c[i]));
+        placed |= single[i];
+    }
+    for i in 0..9 {
+        c[i] = c[i] & !placed | single[i];
+    }
+}
+
+/// A digit that is left in only one row and one column takes the cell where they cross.
+#[inline(always)]
+pub fn hidden_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9], rows: [T; 3], columns: [T; 3]) {
+    let repeated = in_two_or_more(rows) | in_two_or_more(columns);
+    for i in 0..9 {
+        let only_here = c[i] & !repeated;
+        c[i] = only_here.simd_eq(0).select(c[i], only_here);
+    }
+}
+
+/// Cells only lose bits, so an equal sum means that nothing changed.
+#[inline(always)]
+pub fn sum<S: Simd, T: Cells<S>>(c: &[T; 9]) -> T {
+    (c[0] + c[1] + c[2]) + (c[3] + c[4] + c[5]) + (c[6] + c[7] + c[8])
+}
+
+/// Zero where a cell has no candidate, or a digit is in none of `rows`.
+#[inline(always)]
+pub fn alive<S: Simd, T: Cells<S>>(c: &[T; 9], rows: [T; 3]) -> T {
+    let mut least = in_any(rows).saturating_sub(ALL - 1);
+    for i in 0..9 {
+        least = least.min(c[i]);
+    }
+    least
+}

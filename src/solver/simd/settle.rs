@@ -1,0 +1,64 @@
+//! Applies the rules to all nine boxes of one puzzle until they have nothing more to say.
+
+use super::boxes::{Boxes, below, rest_of_columns, rest_of_rows, right};
+use super::rules::*;
+use fearless_simd::{prelude::*, u16x16};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Dead,
+    Solved,
+    /// Some cell has several candidates, and it takes a guess to go on.
+    Stalled,
+}
+
+#[inline(always)]
+pub fn settle<S: Simd>(c: &mut Boxes<S>) -> State {
+    let mut last_sum = sum(c);
+    // The room rule is a quarter of a step and seldom fires, so rows and columns take turns at it.
+    loop {
+        if let Some(state) = step::<S, true>(c, &mut last_sum) {
+            return state;
+        }
+        if let Some(state) = step::<S, false>(c, &mut last_sum) {
+            return state;
+        }
+    }
+}
+
+#[inline(always)]
+fn step<S: Simd, const ROOM_IN_ROWS: bool>(c: &mut Boxes<S>, last_sum: &mut u16x16<S>) -> Option<State> {
+    let rows = row_triads(c);
+    let rows = intersect(rows, allowed(right::<S, 1>(rows), right::<S, 2>(rows)));
+    keep_in_rows(c, if ROOM_IN_ROWS { with_room(rows) } else { rows });
+    // Columns see what the rows just removed, which saves about one step in eight.
+    let columns = column_triads(c);
+    let columns = intersect(columns, allowed(below::<S, 1>(columns), below::<S, 2>(columns)));
+    keep_in_columns(c, if ROOM_IN_ROWS { columns } else { with_room(columns) });
+    let rows = row_triads(c);
+    naked_singles(c);
+    hidden_singles(c, rows, columns);
+
+    if alive(c, rows).simd_eq(0).any_true() {
+        return Some(State::Dead);
+    }
+    let sum = sum(c);
+    if sum.simd_eq(ALL).all_true() {
+        return Some(if every_unit_is_whole(c) { State::Solved } else { State::Dead });
+    }
+    let unchanged = sum.simd_eq(*last_sum).all_true();
+    *last_sum = sum;
+    unchanged.then_some(State::Stalled)
+}
+
+/// A box whose cells are not empty, hold every digit and sum to `ALL` holds each digit once.
+#[inline(always)]
+fn every_unit_is_whole<S: Simd>(c: &Boxes<S>) -> bool {
+    let (rows, columns) = (row_triads(c), column_triads(c));
+    let (rest_of_rows, rest_of_columns) = (rest_of_rows(rows), rest_of_columns(columns));
+    let mut everywhere = in_any(rows);
+    for i in 0..3 {
+        everywhere &= (rows[i] | rest_of_rows[i]) & (columns[i] | rest_of_columns[i]);
+    }
+    everywhere.simd_eq(ALL).all_true()
+}

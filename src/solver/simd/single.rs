@@ -1,0 +1,95 @@
+//! `simd`: a depth-first search of one puzzle, in the layout of [`boxes`](super::boxes).
+
+use super::boxes::{Boxes, Node, from_grid, to_grid};
+use super::branch::{Care, split};
+use super::rescue;
+use super::settle::{State, settle};
+use crate::solver::{Search, Solver, Stop};
+use crate::{Puzzle, SimdLevel};
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+/// A search waits at one node for each first child on its path. A first child fixes a cell (81), or keeps
+/// a box's digit to one row or one column (162).
+const MAX_DEPTH: usize = 81 + 162;
+/// This many dead ends in a row mean that the guesses miss what is wrong. The hardest known puzzles
+/// rarely reach it.
+const PATIENCE: u32 = 512;
+
+pub struct Single {
+    pub(super) level: SimdLevel,
+    pub(super) stack: Vec<Node>,
+}
+
+impl Single {
+    pub fn new(level: SimdLevel) -> Self {
+        Self { level, stack: vec![Node::ZERO; MAX_DEPTH + 1] }
+    }
+
+    /// Searches `waiting`, last first: the rest of a search that began elsewhere.
+    pub(super) fn resume(&mut self, waiting: &[Node], search: &mut Search<'_>) -> Result<(), Stop> {
+        let depth = waiting.len() - 1;
+        self.stack[..=depth].copy_from_slice(waiting);
+        dispatch!(self.level.0, simd => resume_at(simd, &mut self.stack, depth, search))
+    }
+}
+
+impl Solver for Single {
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
+        dispatch!(self.level.0, simd => explore(simd, from_grid(simd, puzzle), &mut self.stack, 0, search))
+    }
+}
+
+#[simd]
+fn resume_at<S: Simd>(
+    simd: S,
+    stack: &mut [Node],
+    depth: usize,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
+    explore(simd, stack[depth].load(simd), stack, depth, search)
+}
+
+/// Searches `c`, then the `depth` nodes on the stack.
+#[inline(always)]
+fn explore<S: Simd>(
+    simd: S,
+    mut c: Boxes<S>,
+    stack: &mut [Node],
+    mut depth: usize,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
+    let mut care = Care::default();
+    // The nodes from `floor` up, and `c`, descend from one node below which no solution has been found.
+    let mut floor = depth;
+    loop {
+        match settle(&mut c) {
+            State::Stalled => {
+                search.guess()?;
+                split(simd, &mut c, &mut stack[depth], &mut care);
+                depth += 1;
+                continue;
+            }
+            State::Solved => {
+                search.solution(
+                    #[inline(always)]
+                    || to_grid(simd, &c),
+                )?;
+                (care.dead_ends, floor) = (0, depth);
+            }
+            State::Dead => {
+                care.dead_ends += 1;
+                if care.dead_ends >= PATIENCE && depth > 0 {
+                    depth = rescue::next_solution(simd, stack, floor, depth, search)?;
+                    (care.dead_ends, floor) = (0, depth);
+                }
+            }
+        }
+        if depth == 0 {
+            return Ok(());
+        }
+        depth -= 1;
+        floor = floor.min(depth);
+        c = stack[depth].load(simd);
+    }
+}
