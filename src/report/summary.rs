@@ -2,8 +2,8 @@
 
 use super::table::{Table, at_least, throughput};
 use crate::input::Reading;
-use crate::results::{Figure, Meta, Status, Tally};
-use crate::text::{counted, duration, grouped, significant};
+use crate::results::{Counts, Figure, Meta, Status, Tally};
+use crate::text::{counted, duration, grouped, rate, significant};
 
 /// `file: 50 records, nine-line grids; 50 titles or headers skipped`.
 pub fn reading(reading: &Reading) -> String {
@@ -20,11 +20,13 @@ pub fn run_summary(meta: &Meta, readings: &[Option<Reading>], tallies: &[Vec<Tal
     let mut text = String::new();
     for (input, tallies) in readings.iter().zip(tallies).filter(|(_, tallies)| tallies[0].counts.total() > 0)
     {
-        text += &format!(
-            "{}\n{}\n",
-            input.as_ref().map(reading).unwrap_or_default(),
-            table(meta, tallies).to_text()
-        );
+        text += &format!("{}\n", input.as_ref().map(reading).unwrap_or_default());
+        text += &table(meta, tallies).to_text();
+        let names = meta.solvers.iter().map(|solver| solver.name.as_str());
+        for line in outcomes(names.zip(tallies.iter().map(|tally| tally.counts))) {
+            text += &format!("  {line}\n");
+        }
+        text.push('\n');
     }
     let any = |test: fn(&Tally) -> bool| tallies.iter().flatten().any(test);
     if any(|tally| tally.counts[Status::GaveUp] > 0) {
@@ -51,29 +53,35 @@ pub fn run_summary(meta: &Meta, readings: &[Option<Reading>], tallies: &[Vec<Tal
     text
 }
 
+/// One line for all solvers that have the same outcomes.
+pub(super) fn outcomes<'a>(solvers: impl Iterator<Item = (&'a str, Counts)>) -> Vec<String> {
+    let mut groups: Vec<(Counts, Vec<&str>)> = Vec::new();
+    for (name, counts) in solvers {
+        match groups.iter_mut().find(|group| group.0 == counts) {
+            Some(group) => group.1.push(name),
+            None => groups.push((counts, vec![name])),
+        }
+    }
+    match &groups[..] {
+        [(counts, _)] => vec![format!("outcomes: {counts}")],
+        _ => groups
+            .iter()
+            .map(|(counts, names)| format!("outcomes of {}: {counts}", names.join(", ")))
+            .collect(),
+    }
+}
+
 fn table(meta: &Meta, tallies: &[Tally]) -> Table {
     let ranked = |tally: &Tally| tally.mean_ns().filter(|_| tally.counts.faults() == 0);
     let exact = tallies.iter().filter_map(ranked).filter(|mean| !mean.bound && mean.value > 0.0);
     let fastest = exact.map(|mean| mean.value).reduce(f64::min);
-    let header = [
-        "solver",
-        "puzzles",
-        "gave up",
-        "mean",
-        "median",
-        "p99",
-        "max",
-        "guesses",
-        "puzzles/s",
-        "ratio",
-        "outcomes",
-    ];
-    let mut table = Table::new(&header, &[0, 10]);
+    let header =
+        ["solver", "puzzles", "gave up", "mean", "median", "p99", "max", "guesses", "puzzles/s", "ratio"];
+    let mut table = Table::new(&header, &[0]);
     for (solver, tally) in meta.solvers.iter().zip(tallies) {
         let ratio =
             ranked(tally).zip(fastest).map(|(mean, best)| Figure { value: mean.value / best, ..mean });
-        let mut outcomes = tally.counts;
-        let gave_up = std::mem::take(&mut outcomes[Status::GaveUp]);
+        let gave_up = tally.counts[Status::GaveUp];
         let mut row = vec![solver.name.clone(), grouped(tally.counts.total()), grouped(gave_up)];
         let times =
             [tally.mean_ns(), tally.quantile_ns(0.5), tally.quantile_ns(0.99), tally.quantile_ns(1.0)];
@@ -81,8 +89,7 @@ fn table(meta: &Meta, tallies: &[Tally]) -> Table {
         row.extend([
             at_least(tally.mean_guesses(), significant),
             throughput(tally.mean_ns()),
-            at_least(ratio, significant),
-            outcomes.to_string(),
+            at_least(ratio, rate),
         ]);
         table.rows.push(row);
     }
