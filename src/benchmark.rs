@@ -92,7 +92,7 @@ impl Benchmark {
         };
         let plan = Plan {
             inputs: Input::all(&self.inputs)?,
-            read: ReadOptions { cancel: self.limits.cancel.clone() },
+            read: ReadOptions { cancel: self.limits.cancel.clone(), ..ReadOptions::default() },
             strategies: self.strategies.clone(),
             options: Options { rounds: self.rounds, ..Options::from(&self.limits) },
             level: self.strategies.iter().find(|s| s.level != SimdLevel::best()).unwrap_or(first).level,

@@ -18,6 +18,7 @@
 
 #[warn(missing_docs)]
 mod benchmark;
+mod check;
 mod clock;
 mod collection;
 #[warn(missing_docs)]
@@ -52,5 +53,5 @@ pub mod __private {
     macro_rules! share {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    share!(clock collection generate input machine output report results rng run solve text transform);
+    share!(check clock collection generate input machine output report results rng run solve text transform);
 }

@@ -76,7 +76,7 @@ fn drawing(record: &Decided<'_>, solution: Option<&Grid>, solver: &str) -> Strin
     }
     let caption = if result.status == Status::Unique { "Solution" } else { "A solution" };
     let grids = [record.grid.map(|grid| ("Puzzle", *grid)), solution.map(|grid| (caption, *grid))];
-    text += &side_by_side(&grids.into_iter().flatten().collect::<Vec<_>>());
+    text += &side_by_side(&grids.into_iter().flatten().collect::<Vec<_>>(), &[]);
     text += &match (result.status, result.solutions) {
         (Status::Unique, _) => "unique: exactly one solution".into(),
         (Status::Solved, _) => "solved: no second solution was looked for".into(),
@@ -167,7 +167,7 @@ impl Lister<'_> {
                 (Some(cause), _) => flaw = Some(cause),
                 (None, Style::Line) => text.extend(solution.to_ascii().into_iter().chain([b'\n'])),
                 (None, Style::Grid) => {
-                    text.extend(side_by_side(&[(&format!("Solution {count}"), *solution)]).bytes())
+                    text.extend(side_by_side(&[(&format!("Solution {count}"), *solution)], &[]).bytes())
                 }
             }
             if text.len() >= 1 << 16 && written.is_ok() {

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use sudoku_bench::__private::collection::{Collection, Totals};
-use sudoku_bench::__private::input::{Input, ReadOptions};
+use sudoku_bench::__private::input::{Format, Input, ReadOptions};
 use sudoku_bench::__private::output::{Output, Protection, is_dash};
 use sudoku_bench::__private::{machine, report};
 use sudoku_bench::{Error, Limits, SimdLevel, Strategy};
@@ -85,11 +85,22 @@ impl Destination {
 }
 
 #[derive(clap::Args)]
-pub struct Reading {}
+pub struct Reading {
+    /// The form of the inputs, if it is detected wrongly
+    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::input_format())]
+    input_format: Format,
+    /// The column or key that holds the puzzles: a name, or a number from 1
+    #[arg(long, value_name = "NAME|N")]
+    column: Option<String>,
+}
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { cancel: Some(interrupt::flag()) }
+        ReadOptions {
+            format: self.input_format,
+            column: self.column.clone(),
+            cancel: Some(interrupt::flag()),
+        }
     }
 }
 

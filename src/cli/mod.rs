@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod check;
 mod flags;
 mod generate;
 mod interrupt;
@@ -31,6 +32,7 @@ Exit status: 0 all is well; 1 the job found something; 2 it could not be done; 1
 enum Command {
     Run(run::Args),
     Solve(solve::Args),
+    Check(check::Args),
     Generate(generate::Args),
     Solvers(solvers::Args),
 }
@@ -52,6 +54,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::main(args),
         Command::Solve(args) => solve::main(args),
+        Command::Check(args) => check::main(args),
         Command::Generate(args) => generate::main(args),
         Command::Solvers(args) => solvers::main(args),
     };

@@ -1,6 +1,9 @@
 //! The values that flags take.
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
+use sudoku_bench::__private::input::Format;
+use sudoku_bench::__private::results::Status;
 
 /// A whole number from 1.
 pub fn positive(text: &str) -> Result<u64, String> {
@@ -33,6 +36,21 @@ pub fn timeout(text: &str) -> Result<Duration, String> {
     timeout
         .filter(|timeout| !timeout.is_zero())
         .ok_or_else(|| "expected a time such as 200ms, 1.5s or 2m, or 'none'".into())
+}
+
+pub fn input_format() -> impl TypedValueParser<Value = Format> {
+    let values = Format::NAMES.map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(values).map(|name| {
+        Format::NAMES
+            .iter()
+            .find(|(_, names)| names.contains(&&*name))
+            .map_or(Format::Auto, |(format, _)| *format)
+    })
+}
+
+pub fn status() -> impl TypedValueParser<Value = Status> {
+    PossibleValuesParser::new(Status::ALL.map(Status::name))
+        .try_map(|name| Status::named(name.as_bytes()).ok_or("no status"))
 }
 
 #[cfg(test)]

@@ -2,14 +2,19 @@
 
 use super::Grid;
 
+/// A sign to put before some cells, by their index.
+pub type Marks = [(usize, char)];
+
 /// The 13 lines of a boxed grid.
-pub fn lines(grid: &Grid) -> Vec<String> {
+pub fn lines(grid: &Grid, marks: &Marks) -> Vec<String> {
     let rule = || "+-------+-------+-------+".to_owned();
     let mut lines = vec![rule()];
     for (row, cells) in grid.to_ascii().chunks(9).enumerate() {
         let mut line = String::from("|");
-        for triad in cells.chunks(3) {
-            line.extend(triad.iter().flat_map(|&cell| [' ', char::from(cell)]));
+        let mark =
+            |column: usize| marks.iter().find(|mark| mark.0 == row * 9 + column).map_or(' ', |mark| mark.1);
+        for stack in [0, 3, 6] {
+            line.extend((stack..stack + 3).flat_map(|column| [mark(column), char::from(cells[column])]));
             line.push_str(" |");
         }
         lines.push(line);
@@ -21,9 +26,11 @@ pub fn lines(grid: &Grid) -> Vec<String> {
 }
 
 /// Captioned grids next to each other.
-pub fn side_by_side(grids: &[(&str, Grid)]) -> String {
-    let columns: Vec<Vec<String>> =
-        grids.iter().map(|(caption, grid)| [vec![(*caption).to_owned()], lines(grid)].concat()).collect();
+pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
+    let columns: Vec<Vec<String>> = grids
+        .iter()
+        .map(|(caption, grid)| [vec![(*caption).to_owned()], lines(grid, marks)].concat())
+        .collect();
     let mut text = String::new();
     for row in 0..columns.first().map_or(0, Vec::len) {
         let line: Vec<_> = columns.iter().map(|column| format!("{:25}", column[row])).collect();

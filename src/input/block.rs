@@ -1,12 +1,13 @@
 //! A run of records, cut from their input but not yet decoded.
 
-use super::form::{BLOCK_RECORDS, Decode, MAX_RECORD, Record, Span};
+use super::form::{BLOCK_RECORDS, Decode, Frame, MAX_RECORD, Record, Span};
 use std::sync::Arc;
 
 pub struct Block {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) decoder: Arc<dyn Decode>,
+    pub frame: Arc<Frame>,
 }
 
 impl Block {

@@ -15,7 +15,7 @@ fn famous() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 pub fn find(name: &str) -> Option<Origin> {
     let named = |(known, _): &(&str, &str)| known.eq_ignore_ascii_case(name);
-    let set = SETS.into_iter().find(named).map(|(_, text)| Origin::Set(text));
+    let set = SETS.into_iter().find(named).map(|(_, text)| Origin::Bytes(text.as_bytes().into()));
     set.or_else(|| famous().find(named).map(|(_, puzzle)| Origin::Puzzle(puzzle.to_owned())))
 }
 

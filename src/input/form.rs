@@ -9,6 +9,8 @@ pub const MAX_RECORD: usize = 1 << 20;
 /// Enough records to fill a batch solver's lanes many times over, and few enough to stay in the cache.
 pub const BLOCK_RECORDS: usize = 2048;
 
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
+
 /// A puzzle as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -77,6 +79,56 @@ pub struct Form {
     pub description: String,
     pub splitter: Box<dyn Split>,
     pub decoder: Arc<dyn Decode>,
+    pub frame: Frame,
+}
+
+/// What to write around and between records of a form, to make a file of that form again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub start: Vec<u8>,
+    pub between: &'static str,
+    /// After the last record's line end.
+    pub end: &'static str,
+}
+
+impl Frame {
+    pub(super) fn lines(header: &[u8]) -> Self {
+        let start = if header.is_empty() { Vec::new() } else { [header, b"\n"].concat() };
+        Self { start, between: "\n", end: "" }
+    }
+}
+
+/// The first bytes of an input.
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub text: &'a [u8],
+    pub at_end: bool,
+}
+
+impl<'a> Sample<'a> {
+    /// The whole lines, without their ends.
+    pub fn lines(self) -> impl Iterator<Item = &'a [u8]> + Clone {
+        let mut rest = self.text;
+        std::iter::from_fn(move || {
+            let (length, with_end) = first_line(rest, self.at_end)?;
+            let line = &rest[..length];
+            rest = &rest[with_end..];
+            Some(line)
+        })
+    }
+
+    /// The records that `splitter` finds before the end or an error.
+    pub fn cut(self, splitter: &mut dyn Split) -> Cuts {
+        let mut cuts = Cuts::new();
+        let _ = splitter.split(self.text, self.at_end, &mut cuts);
+        cuts
+    }
+}
+
+/// `text` must not end between a CR and its LF.
+pub fn count_line_ends(text: &[u8]) -> u64 {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    ends.filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n')).count() as u64
 }
 
 /// The length of the first line of `text`, without and with its end: LF, CRLF or CR. `None` if there is no

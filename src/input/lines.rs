@@ -1,42 +1,31 @@
-//! One puzzle a line.
+//! One puzzle a line, anywhere among other fields.
 
-use super::cells::is_cell;
-use super::form::{Cuts, Decode, Form, Record, Split, first_line};
-use crate::Grid;
+use super::cells::is_full;
+use super::form::{Decode, Form, Frame, Record, Sample};
+use super::line_split::{LineSplitter, is_comment, trimmed};
+use super::one_line;
 use std::sync::Arc;
 
-struct Lines;
-
-pub fn form() -> Form {
-    Form { description: "one puzzle a line".into(), splitter: Box::new(Lines), decoder: Arc::new(Lines) }
+struct Lines {
+    has_solutions: bool,
 }
 
-impl Split for Lines {
-    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
-        let mut start = 0;
-        while let Some((length, with_end)) = first_line(&text[start..], at_end).filter(|_| !cuts.is_full()) {
-            if !matches!(text[start..start + length].trim_ascii_start(), [] | [b'#', ..]) {
-                cuts.push(start..start + length, cuts.line, None);
-            }
-            cuts.line += 1;
-            start += with_end;
-        }
-        Ok(start)
+pub fn form(sample: Sample<'_>) -> Form {
+    let lines = sample.lines().filter(|line| !is_comment(trimmed(line))).take(64);
+    let records: Vec<_> = lines.filter_map(|line| one_line::decode(line, false).ok()).collect();
+    let with_solution =
+        records.iter().filter(|record| record.solution.is_some() && !is_full(&record.grid)).count();
+    let has_solutions = with_solution > 0 && with_solution * 2 >= records.len();
+    Form {
+        description: format!("one puzzle a line{}", if has_solutions { ", with solutions" } else { "" }),
+        splitter: Box::new(LineSplitter::default()),
+        decoder: Arc::new(Lines { has_solutions }),
+        frame: Frame::lines(b""),
     }
 }
 
 impl Decode for Lines {
     fn decode(&self, text: &[u8]) -> Result<Record, String> {
-        let text = text.trim_ascii_start();
-        let whole = text.first_chunk().filter(|_| !text.get(81).copied().is_some_and(is_cell));
-        whole.and_then(Grid::from_ascii).map(Record::from).ok_or_else(|| {
-            let cells = text.iter().take_while(|&&byte| is_cell(byte)).count();
-            match text.get(cells).filter(|byte| cells < 81 && byte.is_ascii_alphabetic()) {
-                Some(&letter) => {
-                    format!("cell {} is '{}', not a digit or a blank", cells + 1, char::from(letter))
-                }
-                None => format!("{cells} cells, expected 81"),
-            }
-        })
+        one_line::decode(text, self.has_solutions)
     }
 }

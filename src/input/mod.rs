@@ -3,16 +3,30 @@
 //! Bytes come from a [`stream`]. Its form is detected once; then the form's splitter finds where records
 //! lie, which is cheap and serial, and its decoder reads them, which workers do in parallel.
 
+mod arrays;
 mod block;
+mod brackets;
 mod builtin;
 mod cells;
+mod csv_fields;
+mod detect;
 mod form;
+mod grid_rows;
+mod grids;
+mod line_split;
 mod lines;
+mod one_line;
 mod reader;
+mod refusals;
+mod roles;
 mod stream;
+mod table;
+mod unpack;
+mod xml;
 
 pub use block::Block;
-pub use form::Record;
+pub use detect::Format;
+pub use form::{Frame, Record};
 pub use reader::{ReadOptions, Reader, Reading};
 
 use crate::error::{About, Error, Result};
@@ -38,7 +52,8 @@ enum Origin {
     Stdin,
     /// One puzzle, typed or built in.
     Puzzle(String),
-    Set(&'static str),
+    /// A built-in set, or bytes from a program.
+    Bytes(Arc<[u8]>),
     /// A copy of a pipe, which is deleted with the last reference or the process.
     Spooled(Arc<std::fs::File>),
 }
@@ -60,6 +75,10 @@ impl Input {
             }
         };
         Self { name: printable(&name), argument: text.into_owned(), origin }
+    }
+
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
+        Self { name: name.into(), argument: name.into(), origin: Origin::Bytes(bytes.into()) }
     }
 
     /// The inputs for these arguments, no two with the same name.

@@ -1,6 +1,7 @@
 //! Turns one input into blocks of records, in bounded memory.
 
-use super::form::{BLOCK_RECORDS, Cuts, Form, MAX_RECORD, too_long};
+use super::detect::{self, Format};
+use super::form::{BLOCK_RECORDS, Cuts, Form, Frame, MAX_RECORD, Sample, too_long};
 use super::stream::{Filled, Stream};
 use super::{Block, Input};
 use crate::error::{Error, Result};
@@ -11,8 +12,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// A block's worth of plain lines.
 const READ_SIZE: usize = BLOCK_RECORDS * 82;
 
+/// The form is detected from this much text, or from the next size if that holds no record.
+const SAMPLE_SIZES: [usize; 2] = [1 << 15, MAX_RECORD + 2];
+
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
+    pub format: Format,
+    /// The puzzle's column or key: a name, or a number from 1.
+    pub column: Option<String>,
     /// Ends the wait for a pipe.
     pub cancel: Option<Arc<AtomicBool>>,
 }
@@ -54,6 +61,32 @@ impl Pending {
         }
     }
 
+    fn detect(&mut self, options: &ReadOptions) -> Result<Form, String> {
+        let (mut size, mut tried) = (SAMPLE_SIZES[0], 0);
+        loop {
+            if self.text.len() < size && self.can_grow() {
+                self.grow(READ_SIZE);
+            }
+            let is_complete = self.text.len() >= size || !self.can_grow();
+            // A pipe that pauses may be waiting for an answer to what it has sent.
+            if !is_complete && (self.last_fill != Filled::Paused || tried == self.text.len()) {
+                continue;
+            }
+            tried = self.text.len();
+            let sample =
+                Sample { text: &self.text[..tried.min(size)], at_end: self.at_end() && tried <= size };
+            let form = || detect::form(sample, options.format, options.column.as_deref());
+            match form().map(|form| detect::trial(form, sample)) {
+                Ok((_, 1..)) => return form(),
+                _ if !is_complete => {}
+                Ok((0, _)) if size < SAMPLE_SIZES[1] && tried >= size => size = SAMPLE_SIZES[1],
+                // What was read before a failure is no ground for a refusal.
+                Err(_) if self.failure.is_some() => return detect::form(sample, Format::Lines, None),
+                _ => return form(),
+            }
+        }
+    }
+
     fn at_end(&self) -> bool {
         self.last_fill == Filled::End
     }
@@ -63,6 +96,7 @@ pub struct Reader {
     name: String,
     pending: Pending,
     form: Form,
+    frame: Arc<Frame>,
     cuts: Cuts,
     /// Whether the pending text may still hold a whole record.
     has_more: bool,
@@ -73,9 +107,19 @@ pub struct Reader {
 impl Reader {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let stream = Stream::open(input, options.cancel.clone())?;
-        let pending = Pending { stream, text: Vec::new(), last_fill: Filled::Some, failure: None };
-        let form = super::lines::form();
-        Ok(Self { name: input.name.clone(), pending, form, cuts: Cuts::new(), has_more: true, refusal: None })
+        let mut pending = Pending { stream, text: Vec::new(), last_fill: Filled::Some, failure: None };
+        let form =
+            pending.detect(options).map_err(|cause| Error::invalid(format!("{}: {cause}", input.name)))?;
+        let frame = Arc::new(form.frame.clone());
+        Ok(Self {
+            name: input.name.clone(),
+            pending,
+            form,
+            frame,
+            cuts: Cuts::new(),
+            has_more: true,
+            refusal: None,
+        })
     }
 
     pub fn reading(&self) -> Reading {
@@ -120,7 +164,12 @@ impl Reader {
                 || self.pending.failure.is_some()
                 || matches!(self.pending.stream, Stream::Piped { .. });
             let (text, spans) = (std::mem::replace(text, rest), std::mem::take(&mut self.cuts.spans));
-            return Ok(Some(Block { text, spans, decoder: Arc::clone(&self.form.decoder) }));
+            return Ok(Some(Block {
+                text,
+                spans,
+                decoder: Arc::clone(&self.form.decoder),
+                frame: Arc::clone(&self.frame),
+            }));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The bytes of an input, unpacked and in an ASCII-compatible encoding.
 
+use super::unpack::{Bytes, as_text};
 use super::{Input, Origin};
 use crate::error::{About, Error, Result};
 use std::fs::File;
@@ -8,8 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
-
-type Bytes = Box<dyn Read + Send>;
 
 /// A pipe that is silent for this long has said all that it has for now.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -47,7 +46,7 @@ impl Stream {
                 other => Box::new(other.about(&path)?),
             },
             Origin::Puzzle(text) => Box::new(Cursor::new(text)),
-            Origin::Set(text) => Box::new(text.as_bytes()),
+            Origin::Bytes(bytes) => Box::new(Cursor::new(bytes)),
             Origin::Spooled(mut file) => Box::new(file.rewind().map(|()| file).about(&input.name)?),
         };
         Ok(Self::Direct(as_text(bytes).about(&input.name)?))
@@ -113,8 +112,4 @@ fn not_found(input: &Input) -> Error {
     }
     let names = super::built_in_names().join(", ");
     Error::invalid(format!("{argument}: no such file or built-in name; the names are {names}"))
-}
-
-fn as_text(bytes: Bytes) -> io::Result<Bytes> {
-    Ok(bytes)
 }

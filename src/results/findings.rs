@@ -11,9 +11,13 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn has_room(&self) -> bool {
+        self.first.len() < SHOWN
+    }
+
     /// Notes a problem at a line of an input. `what` is only called for those that will be shown.
     pub fn note(&mut self, input: &str, line: u64, what: impl FnOnce() -> String) {
-        if self.first.len() < SHOWN {
+        if self.has_room() {
             self.first.push(printable(&format!("{input}:{line}: {}", what())));
         } else {
             self.more += 1;

@@ -29,6 +29,10 @@ impl Status {
             [self as usize]
     }
 
+    pub fn named(name: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|status| status.name().as_bytes() == name)
+    }
+
     pub fn of(outcome: &Outcome) -> Self {
         match (outcome.end, outcome.solutions) {
             (End::GaveUp, _) => Self::GaveUp,

@@ -1,6 +1,7 @@
 //! The library through its public API.
 
 mod boards;
+mod forms;
 mod judging;
 mod shared;
 mod solvers;

@@ -1,0 +1,97 @@
+use crate::support::*;
+
+fn collection() -> String {
+    let wrong = SOLVED.replacen("62", "26", 1);
+    format!(
+        "Title\nname,puzzle,solution\n\"a, b\",{ESCARGOT},{SOLVED}\nc,{ESCARGOT},{wrong}\nd,{TWO},\ne,{CLASH},\nf,{NONE},\ng,123,\nh,{SOLVED},\n"
+    )
+}
+
+#[test]
+fn every_record_gets_one_verdict() {
+    let ran = Folder::with("in.csv", collection()).run("check in.csv --out -").exits(1);
+    assert!(ran.out.starts_with("dataset,line,puzzle,status,solutions,note\n"));
+    assert_eq!(
+        column(&ran.out, "status"),
+        ["unique", "wrong", "multiple", "conflict", "unsolvable", "malformed", "unique"]
+    );
+    let notes = column(&ran.out, "note");
+    assert!(notes[1].starts_with("stored solution: two ") && notes[3].contains("r1c1 and r1c2"), "{notes:?}");
+    let shown: Vec<sudoku_bench::Grid> = notes[2].split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert!(
+        shown.len() == 2
+            && shown[0] != shown[1]
+            && shown.iter().all(|grid| grid.solves(&TWO.parse().unwrap()))
+    );
+    ran.says("in.csv: 7 records, CSV, puzzles in column 'puzzle'").says("2 titles or headers skipped");
+}
+
+#[test]
+fn keep_writes_records_with_their_other_fields() {
+    let folder = Folder::with("in.csv", collection());
+    let kept = folder.run("check in.csv in.csv --keep unique").exits(1).out;
+    let rows = format!("\"a, b\",{ESCARGOT},{SOLVED}\nh,{SOLVED},\n");
+    assert_eq!(kept, format!("name,puzzle,solution\n{rows}{rows}"));
+    folder.write(
+        "in.json",
+        format!("[{{\"id\": 1, \"puzzle\": {TWO:?}}}, {{\"id\": 2, \"puzzle\": {ESCARGOT:?}}}]"),
+    );
+    folder.run("check in.json --keep unique,multiple --out kept.json").exits(1);
+    assert_eq!(folder.json("kept.json"), folder.json("in.json"));
+    folder.run("check in.csv in.json --keep unique").exits(2).says("another form");
+}
+
+#[test]
+fn minimal_names_the_clues_that_can_go() {
+    let folder = Folder::new();
+    let first = STARTER.lines().next().unwrap();
+    let (solution, blank) = (folder.run(&format!("solve {first}")).out, first.find('.').unwrap());
+    let padded = first.replacen('.', &solution[blank..=blank], 1);
+    let ran = folder.run(&format!("check {first} {padded} --minimal --out -")).exits(0).says("1 not minimal");
+    let notes = column(&ran.out, "note");
+    assert!(notes[0].is_empty() && notes[1].contains(&format!("r1c{}", blank + 1)), "{notes:?}");
+}
+
+#[test]
+fn one_board_is_drawn_with_its_trouble_marked() {
+    Folder::new().run(&format!("check {CLASH}")).exits(1).says("|*1*1 . |");
+    Folder::new().run(&format!("check {TWO}")).exits(1).says("Another; * differs");
+    Folder::new().run(&format!("check {SOLVED}")).exits(0).says("unique");
+}
+
+#[test]
+fn only_the_first_problems_are_printed() {
+    let ran =
+        Folder::new().pipe("check -", format!("{CLASH}\n").repeat(5000)).exits(1).says("and 4,990 more");
+    assert!(ran.out.lines().count() < 15);
+}
+
+#[cfg(unix)]
+#[test]
+fn names_and_notes_stay_text() {
+    let name = "=cmd|\u{1b}[31m.txt";
+    let folder = Folder::with(name, format!("{ESCARGOT}\n\u{1b}]0;title\u{7}\n"));
+    for command in ["check", "run", "solve"] {
+        let ran = folder.run_with(&[command, name, "--out", "-"], "").exits(1);
+        assert!(!(ran.out.clone() + &ran.err).contains(['\u{1b}', '\u{7}']), "{ran:?}");
+        assert!(command == "solve" || column(&ran.out, "dataset")[0].starts_with("'=cmd"));
+    }
+}
+
+#[test]
+fn an_input_that_cannot_be_read_keeps_the_rows_before_it() {
+    let folder = Folder::with("empty.txt", "");
+    for (input, cause) in [("empty.txt", "is empty"), ("missing.txt", "no such file"), (".", "is a folder")] {
+        let ran = folder.run(&format!("check starter {input} --out -")).exits(2).says(cause);
+        assert_eq!(rows(&ran.out).len(), 300);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_or_a_bad_path_is_an_error() {
+    for command in ["check starter", "solve starter", "run starter", "generate"] {
+        Folder::new().run(&format!("{command} --out /dev/full")).exits(2).says("/dev/full: No space");
+        Folder::new().run(&format!("{command} --out no/such.csv")).exits(2).says("no/such.csv: No such");
+    }
+}

@@ -1,0 +1,66 @@
+//! Files that are not ours to ship. `.ci/run` runs these: `cargo test -- --ignored`.
+
+use crate::support::*;
+
+fn check(file: &str) -> Ran {
+    let path = format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"));
+    Folder::new().run_with(&["check", &path, "--out", "-"], "")
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn sample_inputs_yield_their_stated_records() {
+    let expected =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/inputs/expected.tsv"))
+            .unwrap();
+    assert!(expected.lines().count() > 30);
+    for (file, records) in expected.lines().skip(1).map(|line| line.split_once('\t').unwrap()) {
+        let shown =
+            |row: &Row| if row["status"] == "unique" { row["puzzle"].clone() } else { row["status"].clone() };
+        assert_eq!(
+            rows(&check(&format!("inputs/{file}")).out).iter().map(shown).collect::<Vec<_>>().join(" "),
+            records,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn public_files_and_corpora_yield_their_stated_records() {
+    let counts = [
+        ("inputs/public/p096_sudoku.txt", 50),
+        ("inputs/public/plb_sudoku.txt", 20),
+        ("inputs/public/snow2005.sdm", 100),
+        ("inputs/public/easy.opensudoku", 100),
+        ("inputs/public/qqwing_compact.txt", 3),
+        ("inputs/public/qqwing_csv_stats.csv", 3),
+        ("inputs/public/qqwing_readable.txt", 3),
+        ("inputs/public/kaggle_3m_2rows.csv", 2),
+        ("inputs/public/sudoku_extreme_1row.csv", 1),
+        ("inputs/public/simple_sudoku.ss", 1),
+        ("inputs/public/sudocue_doc_example.sdk", 1),
+        ("corpora/kaggle-easy.csv", 9_999),
+        ("corpora/minimal-rated.txt", 10_000),
+        ("corpora/exchange-diabolical.txt", 39_719),
+        ("corpora/17-clue.txt", 49_158),
+        ("corpora/top1465.txt", 1_465),
+        ("corpora/hardest-11plus.txt", 48_766),
+        ("corpora/hardest-1106.txt", 375),
+        ("corpora/serg-multiple.txt", 10_000),
+    ];
+    for (file, count) in counts {
+        let status = if file.contains("multiple") { "multiple" } else { "unique" };
+        assert!(column(&check(file).out, "status") == vec![status; count], "{file}");
+    }
+    let mangled =
+        check("inputs/public/excel_mangled.csv").exits(1).says("a spreadsheet turned this into a number");
+    assert!(column(&mangled.out, "status").iter().all(|status| status == "malformed"));
+    for (file, form) in [
+        ("sudocue_doc_example.sdx", "pencilmark"),
+        ("pencilmark729.txt", "holds pencilmark"),
+        ("16x16.txt", "holds 16x16"),
+    ] {
+        check(&format!("inputs/public/{file}")).exits(2).says(form);
+    }
+}
