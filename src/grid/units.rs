@@ -6,6 +6,11 @@ pub const fn box_of(cell: usize) -> usize {
     cell / 27 * 3 + cell % 9 / 3
 }
 
+/// A cell's place in its box, in row order.
+pub const fn position_of(cell: usize) -> usize {
+    cell / 9 % 3 * 3 + cell % 3
+}
+
 /// A row, a column or a box, numbered from 0 and shown from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

@@ -13,7 +13,7 @@ impl Bitmask {
     }
 }
 
-/// A cell, with the places of its row, column and box in [`Board::free`].
+/// A cell, with the places of its row, column and box in [`Free`].
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 struct Cell {
@@ -31,68 +31,92 @@ const CELLS: [Cell; 81] = {
     cells
 };
 
-struct Board {
-    /// The digits that each unit still lacks. Any byte is a valid index, which spares bounds checks.
-    free: [u16; 256],
-    grid: Grid,
-}
+/// The digits that each row, column and box still lacks. A guess works on a copy, so nothing is undone.
+#[derive(Clone, Copy)]
+struct Free([u16; 32]);
 
-impl Board {
+impl Free {
     #[inline(always)]
-    fn candidates(&self, cell: Cell) -> u16 {
-        let [row, column, block] = cell.units;
-        self.free[usize::from(row)] & self.free[usize::from(column)] & self.free[usize::from(block)]
+    fn candidates(&self, cell: &Cell) -> u16 {
+        cell.units.iter().fold(!0, |common, &unit| common & self.0[usize::from(unit % 32)])
     }
 
-    /// Takes a digit from the cell's units, or gives it back.
     #[inline(always)]
-    fn toggle(&mut self, cell: Cell, digit_bit: u16) {
+    fn place(&mut self, cell: &Cell, digit_bit: u16, grid: &mut Grid) {
+        grid.0[usize::from(cell.index)] = digit_bit.trailing_zeros() as u8 + 1;
+        self.take(cell, digit_bit);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, cell: &Cell, digit_bit: u16) {
         for unit in cell.units {
-            self.free[usize::from(unit)] ^= digit_bit;
+            self.0[usize::from(unit % 32)] ^= digit_bit;
         }
     }
 }
 
 impl Solver for Bitmask {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        let mut board = Board { free: [0x1ff; 256], grid: **puzzle };
+        let (mut free, mut grid) = (Free([0x1ff; 32]), **puzzle);
         let (mut open, mut count) = (CELLS, 0);
-        for (&cell, &digit) in CELLS.iter().zip(puzzle.digits()) {
-            board.toggle(cell, 1 << digit >> 1);
-            open[count] = cell;
+        for (cell, &digit) in CELLS.iter().zip(puzzle.digits()) {
+            free.take(cell, 1 << digit >> 1);
+            open[count] = *cell;
             count += usize::from(digit == 0);
         }
-        dispatch!(self.0.0, cpu => fill(cpu, &mut board, &mut open[..count], search))
+        dispatch!(self.0.0, cpu => fill(cpu, &mut free, &mut open[..count], &mut grid, search))
     }
 }
 
+/// Fills the `open` cells. It may reorder them, but leaves the same cells there.
 #[simd]
-fn fill<S: Simd>(cpu: S, board: &mut Board, open: &mut [Cell], search: &mut Search<'_>) -> Result<(), Stop> {
-    if open.is_empty() {
-        return search.solution(|| board.grid);
-    }
-    // The count is the high byte of the key and the place the low one, so `min` needs no branch.
-    let mut best = u32::MAX;
-    for (place, &cell) in open.iter().enumerate() {
-        let count = board.candidates(cell).count_ones();
-        best = best.min(count << 8 | place as u32);
-        if count <= 1 {
-            break;
+fn fill<S: Simd>(
+    cpu: S,
+    free: &mut Free,
+    mut open: &mut [Cell],
+    grid: &mut Grid,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
+    loop {
+        // One candidate is the fewest there can be, so each pass fills such cells as it meets them.
+        let mut filled = 0;
+        for place in 0..open.len() {
+            let candidates = free.candidates(&open[place]);
+            if candidates & candidates.wrapping_sub(1) == 0 {
+                if candidates == 0 {
+                    return Ok(());
+                }
+                free.place(&open[place], candidates, grid);
+                open.swap(filled, place);
+                filled += 1;
+            }
         }
-    }
-    open.swap(0, (best & 0xff) as usize);
-    let cell = open[0];
-    let mut candidates = board.candidates(cell);
-    while candidates != 0 {
-        let digit_bit = candidates & candidates.wrapping_neg();
-        candidates ^= digit_bit;
-        if candidates != 0 {
+        open = &mut open[filled..];
+        if open.is_empty() {
+            return search.solution(|| *grid);
+        }
+        if filled > 0 {
+            continue;
+        }
+
+        let mut fewest = (u32::MAX, 0);
+        for (place, cell) in open.iter().enumerate() {
+            fewest = fewest.min((free.candidates(cell).count_ones(), place));
+            if fewest.0 == 2 {
+                break;
+            }
+        }
+        open.swap(0, fewest.1);
+        let cell = open[0];
+        open = &mut open[1..];
+        let mut candidates = free.candidates(&cell);
+        while candidates & (candidates - 1) != 0 {
             search.guess()?;
+            let mut guessed = *free;
+            guessed.place(&cell, candidates & candidates.wrapping_neg(), grid);
+            fill(cpu, &mut guessed, open, grid, search)?;
+            candidates &= candidates - 1;
         }
-        board.grid.0[usize::from(cell.index)] = digit_bit.trailing_zeros() as u8 + 1;
-        board.toggle(cell, digit_bit);
-        fill(cpu, board, &mut open[1..], search)?;
-        board.toggle(cell, digit_bit);
+        free.place(&cell, candidates, grid);
     }
-    Ok(())
 }

@@ -127,10 +127,12 @@ impl<'a> Search<'a> {
     /// Call this for each solution. `grid` is only called when the digits are wanted.
     #[inline(always)]
     pub fn solution(&mut self, grid: impl FnOnce() -> Grid) -> Result<(), Stop> {
-        if self.outcome.solutions == 0 || self.visit.is_some() {
-            let grid = grid();
-            self.outcome.first.get_or_insert(grid);
-            if let Some(visit) = &mut self.visit {
+        match &mut self.visit {
+            None if self.outcome.solutions == 0 => self.outcome.first = Some(grid()),
+            None => {}
+            Some(visit) => {
+                let grid = grid();
+                self.outcome.first.get_or_insert(grid);
                 visit(&grid);
             }
         }

@@ -2,19 +2,19 @@
 //!
 //! Lanes share nothing, so a puzzle's outcome does not depend on its neighbours or on the vector width.
 
-use super::boxes::{Node, from_grid, repeat_lanes, to_grid};
+use super::boxes::{Node, from_grid};
 use super::branch::{Care, split};
 use super::lanes::{Lanes, refresh, sweep};
 use super::rules::Cells;
 use super::single::Single;
+use super::transpose::MAX_LANES;
 use crate::clock::nanos;
 use crate::solver::{End, Limits, Outcome, Search, Solver, Stop};
-use crate::{Puzzle, SimdLevel};
+use crate::{Grid, Puzzle, SimdLevel};
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use std::time::{Duration, Instant};
 
-const MAX_LANES: usize = 32;
 /// Each first child fixes a cell; the state being searched takes one more place.
 const LANE_DEPTH: usize = 82;
 /// A longer search moves to the one-puzzle layout, so that it does not keep the other lanes waiting. That
@@ -107,12 +107,16 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
     let guesses_in_a_lane = if hurried { 0 } else { GUESSES_IN_A_LANE.min(limits.guesses) };
     let mut grids = Lanes::new(T::splat(simd, 0));
     let mut lanes = [Lane::default(); MAX_LANES];
+    let (mut newcomers, mut solutions) = ([&Grid::EMPTY; MAX_LANES], [Grid::EMPTY; MAX_LANES]);
+    // From this many lanes on, it is quicker to move all of them.
+    let many = T::LEN.max(16) as u32 / 4;
     let mut times_alone = Vec::new();
     let (mut busy, mut sweeps) = (0u64, 0);
     // Lanes that need a new puzzle, and lanes whose state lies on top of their stack.
     let (mut free, mut to_load) = ((1u64 << T::LEN) - 1, 0u64);
     outcomes.clear();
     loop {
+        let mut fresh = 0u64;
         for lane in bits(free) {
             if busy >> lane & 1 == 1 {
                 outcomes[lanes[lane].puzzle].work = sweeps - lanes[lane].first_sweep;
@@ -121,15 +125,22 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
                 busy &= !(1 << lane);
                 continue;
             };
-            batch.stacks[0][lane].store(&from_grid(simd, puzzle));
+            (newcomers[lane], fresh) = (puzzle, fresh | 1 << lane);
             lanes[lane] =
                 Lane { puzzle: outcomes.len(), depth: 0, first_sweep: sweeps, care: Care::default() };
             outcomes.push(Outcome::NONE);
             busy |= 1 << lane;
-            to_load |= 1 << lane;
         }
         if busy == 0 {
             break;
+        }
+        if fresh.count_ones() >= many {
+            grids.start_many(simd, fresh, &newcomers);
+        } else {
+            for lane in bits(fresh) {
+                batch.stacks[0][lane].store(&from_grid(simd, newcomers[lane]));
+            }
+            to_load |= fresh;
         }
         for lane in bits(to_load) {
             grids.put(lane, &batch.stacks[lanes[lane].depth][lane]);
@@ -145,10 +156,6 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
             }
         };
 
-        // Every lane is copied out before any copy is read as vectors: the narrow stores need time.
-        for lane in bits(solved | stalled) {
-            grids.take(lane, &mut batch.stacks[lanes[lane].depth][lane]);
-        }
         (free, to_load) = (0, 0);
         for lane in bits(dead) {
             let Lane { depth, care, .. } = &mut lanes[lane];
@@ -156,17 +163,23 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
             free |= u64::from(*depth == 0) << lane;
             *depth = depth.saturating_sub(1);
         }
+        let read_at_once = solved.count_ones() > many;
+        if read_at_once {
+            grids.read_many(simd, &mut solutions);
+        }
         for lane in bits(solved) {
             let Lane { puzzle, depth, care, .. } = &mut lanes[lane];
             let outcome = &mut outcomes[*puzzle];
-            if outcome.solutions == 0 {
-                outcome.first = Some(to_grid(simd, &batch.stacks[*depth][lane].load(simd)));
+            if outcome.solutions == 0 && read_at_once {
+                outcome.first = Some(solutions[lane]);
+            } else if outcome.solutions == 0 {
+                grids.read_digits(lane, outcome.first.insert(Grid::EMPTY));
             }
             outcome.solutions += 1;
             if outcome.solutions >= limits.solutions {
                 outcome.end = End::Limit;
             }
-            care.dead_ends = 0;
+            care.found_solution(outcome.solutions);
             free |= u64::from(*depth == 0 || outcome.end == End::Limit) << lane;
             *depth = depth.saturating_sub(1);
         }
@@ -174,8 +187,10 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
         for lane in bits(stalled) {
             let Lane { puzzle, depth, care, .. } = &mut lanes[lane];
             let (outcome, node) = (&mut outcomes[*puzzle], &mut batch.stacks[*depth][lane]);
-            let mut c = node.load(simd);
-            repeat_lanes(&mut c);
+            let mut c = grids.take(simd, lane);
+            if outcome.guesses == 0 {
+                *care = Care::new(&puzzles[*puzzle]);
+            }
             if outcome.guesses >= guesses_in_a_lane {
                 node.store(&c);
                 times_alone.push((*puzzle, batch.finish_alone(lane, *depth, limits, outcome)));
@@ -183,7 +198,7 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
                 continue;
             }
             outcome.guesses += 1;
-            let block = split(simd, &mut c, node, care);
+            let block = split(simd, &mut c, node, *care);
             let mut child = Node::ZERO;
             child.store(&c);
             grids.put_box(lane, block, &child);

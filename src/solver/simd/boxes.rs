@@ -10,12 +10,13 @@
 //! 0 1 2 0
 //! ```
 
-use super::rules::{ALL, ones_if_zero};
+use super::rules::open_blanks;
 use crate::Grid;
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16, u64x2, u64x4};
 
 pub const BOX_OF_LANE: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
 pub const LANE_OF_BOX: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+pub const DISTINCT_LANES: u64 = 0x777;
 
 pub type Boxes<S> = [u16x16<S>; 9];
 pub type Triads<S> = [u16x16<S>; 3];
@@ -51,7 +52,13 @@ pub fn right<S: Simd, const N: usize>(mut triads: Triads<S>) -> Triads<S> {
     let bytes = const {
         let (mut bytes, mut i) = ([0; 32], 0);
         while i < 32 {
-            bytes[i] = (i % 16 / 8 * 8 + (i % 8 / 2 + N) % 3 * 2 + i % 2) as u8;
+            // The upper half reads a band's first box from its repeat. With equal halves, the compiler
+            // would split this one shuffle into two.
+            let source = match (i % 8 / 2 + N) % 3 {
+                0 if i >= 16 => 3,
+                other => other,
+            };
+            bytes[i] = (i % 16 / 8 * 8 + source * 2 + i % 2) as u8;
             i += 1;
         }
         bytes
@@ -73,7 +80,7 @@ pub fn below<S: Simd, const N: usize>(mut triads: Triads<S>) -> Triads<S> {
 }
 
 #[inline(always)]
-fn from_bands<S: Simd>(simd: S, [a, b, c]: [u64; 3]) -> u16x16<S> {
+pub fn from_bands<S: Simd>(simd: S, [a, b, c]: [u64; 3]) -> u16x16<S> {
     u64x4::load_array(simd, [a, b, c, a]).bitcast()
 }
 
@@ -91,18 +98,13 @@ pub fn rest_of_columns<S: Simd>(columns: Triads<S>) -> Triads<S> {
     [a[0] | b[0], a[1] | b[1], a[2] | b[2]]
 }
 
-/// Fills the repeated lanes from the nine that [`LANE_OF_BOX`] names.
-#[inline(always)]
-pub fn repeat_lanes<S: Simd>(c: &mut Boxes<S>) {
-    for i in [0, 3, 6] {
-        [c[i], c[i + 1], c[i + 2]] = below::<S, 0>(right::<S, 0>([c[i], c[i + 1], c[i + 2]]));
-    }
-}
+/// The low byte of a given's candidates. The high byte is the digit less 8, or 0.
+pub const BIT_OF_DIGIT: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
 /// The candidates of a grid, with each given already taken from the rest of its box.
 #[inline(always)]
 pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Boxes<S> {
-    let low_byte = u8x16::load_array(simd, [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
+    let low_byte = u8x16::load_array(simd, BIT_OF_DIGIT);
     let by_position = u8x16::load_array(simd, [0, 3, 6, 0, 1, 4, 7, 1, 2, 5, 8, 2, 0, 0, 0, 0]);
     let mut bands = [[0; 3]; 9];
     for row in 0..9 {
@@ -118,31 +120,27 @@ pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Boxes<S> {
             (first, second, third);
     }
     let mut c = [u16x16::splat(simd, 0); 9];
-    let mut free = u16x16::splat(simd, ALL);
     for i in 0..9 {
         c[i] = from_bands(simd, bands[i]);
-        free ^= c[i];
     }
-    for i in 0..9 {
-        c[i] |= free & ones_if_zero(c[i]);
-    }
+    open_blanks(&mut c);
     c
 }
 
 /// Multiplying a single bit by this leaves a different number in the top four bits for each.
-const DE_BRUIJN: u16 = 0x0f65;
+pub const DE_BRUIJN: u16 = 0x0f65;
+pub const DIGIT_OF_CODE: [u8; 16] = {
+    let (mut digits, mut bit) = ([0; 16], 0);
+    while bit < 9 {
+        digits[(DE_BRUIJN << bit >> 12) as usize] = bit + 1;
+        bit += 1;
+    }
+    digits
+};
 
-/// The digits of a state in which every cell has one candidate. The repeated lanes are not read.
+/// The digits of a state in which every cell has one candidate.
 #[inline(always)]
 pub fn to_grid<S: Simd>(simd: S, c: &Boxes<S>) -> Grid {
-    let digit_of_code = const {
-        let (mut digits, mut bit) = ([0; 16], 0);
-        while bit < 9 {
-            digits[(DE_BRUIJN << bit >> 12) as usize] = bit + 1;
-            bit += 1;
-        }
-        digits
-    };
     let by_column = u8x16::load_array(simd, [0, 1, 8, 2, 3, 10, 4, 5, 12, 0, 0, 0, 0, 0, 0, 0]);
     let mut codes = *c;
     for v in &mut codes {
@@ -155,7 +153,7 @@ pub fn to_grid<S: Simd>(simd: S, c: &Boxes<S>) -> Grid {
         let first_two = (codes[position] | codes[position + 1] << 8).bitcast::<u64x4<S>>()[band];
         let third = codes[position + 2].bitcast::<u64x4<S>>()[band];
         let row_codes = u64x2::load_array(simd, [first_two, third]).bitcast::<u8x16<S>>();
-        u8x16::load_array(simd, digit_of_code)
+        u8x16::load_array(simd, DIGIT_OF_CODE)
             .swizzle_dyn_within_blocks(row_codes.swizzle_dyn_within_blocks(by_column))
             .store_slice(&mut digits[row * 9..row * 9 + 16]);
     }

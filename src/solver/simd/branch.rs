@@ -5,30 +5,51 @@
 
 use super::boxes::{BOX_OF_LANE, Boxes, Node, below, rest_of_columns, rest_of_rows, right};
 use super::rules::*;
+use crate::Grid;
 use fearless_simd::{prelude::*, u16x16};
 
-/// With more open cells than this at its first guess, a puzzle repays the scoring of its guesses.
-const FEW_OPEN_CELLS: u16 = 46;
-/// So does one that has met this many dead ends since its last solution.
+/// A board with this many givens that needs a guess is nearly always easy, or has many solutions.
+const MANY_GIVENS: usize = 31;
+/// This many dead ends since the last solution show that it is not so easy after all.
 const FEW_DEAD_ENDS: u32 = 4;
+/// In haste, a guess does not wait for this many boxes to settle.
+const HASTY_SLACK: u32 = 2;
 
-/// How much thought the guesses for one puzzle get.
+/// How much thought the guesses for one puzzle get. Where most guesses are right, thought does not pay.
 #[derive(Clone, Copy, Default)]
 pub struct Care {
-    /// Unknown until the first guess.
-    crowded: Option<bool>,
+    seems_easy: bool,
     pub dead_ends: u32,
+}
+
+impl Care {
+    #[inline(always)]
+    pub fn new(puzzle: &Grid) -> Self {
+        Self { seems_easy: puzzle.clues() >= MANY_GIVENS, dead_ends: 0 }
+    }
+
+    #[inline(always)]
+    pub fn found_solution(&mut self, solutions: u64) {
+        *self = Self { seems_easy: self.seems_easy || solutions > 1, dead_ends: 0 };
+    }
+
+    #[inline(always)]
+    fn is_hasty(self) -> bool {
+        self.seems_easy && self.dead_ends < FEW_DEAD_ENDS
+    }
+
+    /// The boxes that may still be changing when a further guess is made.
+    #[inline(always)]
+    pub fn slack(self) -> u32 {
+        if self.is_hasty() { HASTY_SLACK } else { 0 }
+    }
 }
 
 /// Leaves the first child of a stalled state in `c`, and writes the second to `other`. Returns the box
 /// of the chosen cell, outside which the children equal their parent.
 #[inline(always)]
-pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: &mut Care) -> usize {
-    let crowded = match care.crowded {
-        Some(crowded) => crowded,
-        None => *care.crowded.insert(open_cells(simd, c) <= FEW_OPEN_CELLS),
-    };
-    let pair = if crowded && care.dead_ends < FEW_DEAD_ENDS { any_pair(simd, c) } else { best_pair(simd, c) };
+pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: Care) -> usize {
+    let pair = if care.is_hasty() { any_pair(simd, c) } else { best_pair(simd, c) };
     let key = if pair != 0 { pair } else { fewest_candidates(simd, c) };
 
     let offset = u16x16::load_array(simd, BOX_OF_LANE) ^ (key & 0xff);
@@ -57,16 +78,6 @@ pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: &mut Ca
 #[inline(always)]
 fn place<S: Simd>(simd: S, position: usize) -> u16x16<S> {
     u16x16::load_array(simd, BOX_OF_LANE) + ((position as u16) << 4)
-}
-
-#[inline(always)]
-fn open_cells<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
-    let mut open = u16x16::splat(simd, 9);
-    for i in 0..9 {
-        open += ones_if_zero(drop_lowest(c[i]));
-    }
-    let distinct = u16x16::load_array(simd, [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0]);
-    (open & distinct).reduce_sum()
 }
 
 #[inline(always)]

@@ -1,8 +1,10 @@
 //! The layout for many puzzles: a vector is one cell, and each lane is a puzzle.
 
-use super::boxes::{LANE_OF_BOX, Node};
+use super::boxes::{Boxes, LANE_OF_BOX, Node, from_bands};
 use super::rules::*;
-use fearless_simd::prelude::*;
+use super::transpose::{MAX_LANES, givens_into_lanes, lanes_into_grids};
+use crate::Grid;
+use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
 pub struct Lanes<T> {
@@ -11,7 +13,30 @@ pub struct Lanes<T> {
     rows: [[T; 3]; 9],
     columns: [[T; 3]; 9],
     last_sum: T,
+    /// Room for new puzzles on their way in.
+    givens: [[T; 9]; 9],
 }
+
+/// A box, and the other two of its band and of its stack.
+#[derive(Clone, Copy)]
+struct Visit {
+    block: usize,
+    band: [usize; 2],
+    stack: [usize; 2],
+}
+
+const fn visit(block: usize) -> Visit {
+    let first = block / 3 * 3;
+    Visit {
+        block,
+        band: [first + (block + 1) % 3, first + (block + 2) % 3],
+        stack: [(block + 3) % 9, (block + 6) % 9],
+    }
+}
+
+/// Each three in this order share no band or stack, so the CPU can overlap them.
+static SWEEP: [Visit; 9] =
+    [visit(0), visit(4), visit(8), visit(1), visit(5), visit(6), visit(2), visit(3), visit(7)];
 
 /// One bit for each lane that a sweep left in each state.
 pub struct Swept {
@@ -25,7 +50,13 @@ pub struct Swept {
 impl<T: Copy> Lanes<T> {
     #[inline(always)]
     pub fn new(zero: T) -> Self {
-        Self { cells: [[zero; 9]; 9], rows: [[zero; 3]; 9], columns: [[zero; 3]; 9], last_sum: zero }
+        Self {
+            cells: [[zero; 9]; 9],
+            rows: [[zero; 3]; 9],
+            columns: [[zero; 3]; 9],
+            last_sum: zero,
+            givens: [[zero; 9]; 9],
+        }
     }
 
     #[inline(always)]
@@ -48,17 +79,68 @@ impl<T: Copy> Lanes<T> {
         }
     }
 
-    /// Copies a lane to the nine distinct lanes of `node`, and leaves its repeated lanes as they are.
+    /// Starts the lanes in `chosen` on their grids.
     #[inline(always)]
-    pub fn take<S: Simd>(&self, lane: usize, node: &mut Node)
+    pub fn start_many<S: Simd>(&mut self, simd: S, chosen: u64, grids: &[&Grid; MAX_LANES])
     where
         T: Cells<S>,
     {
-        for i in 0..9 {
-            for block in 0..9 {
-                node.0[i][LANE_OF_BOX[block]] = self.cells[block][i].as_slice()[lane % T::LEN];
+        givens_into_lanes(simd, grids, &mut self.givens);
+        let chosen = T::Mask::from_bitmask(simd, chosen);
+        for (cells, mut new) in self.cells.iter_mut().zip(self.givens.iter().copied()) {
+            open_blanks(&mut new);
+            for i in 0..9 {
+                cells[i] = chosen.select(new[i], cells[i]);
             }
         }
+    }
+
+    /// Writes the digits of every solved lane.
+    #[inline(always)]
+    pub fn read_many<S: Simd>(&self, simd: S, grids: &mut [Grid; MAX_LANES])
+    where
+        T: Cells<S>,
+    {
+        lanes_into_grids(simd, &self.cells, grids);
+    }
+
+    /// Writes the digits of a solved lane.
+    #[inline(always)]
+    pub fn read_digits<S: Simd>(&self, lane: usize, grid: &mut Grid)
+    where
+        T: Cells<S>,
+    {
+        for row in 0..9 {
+            let mut digits = 0;
+            for column in 0..9 {
+                let cell =
+                    self.cells[row / 3 * 3 + column / 3][row % 3 * 3 + column % 3].as_slice()[lane % T::LEN];
+                let bit = u32::from(cell).trailing_zeros();
+                // Stores are what limits the speed here, so eight digits share one.
+                match column {
+                    8 => grid.0[row * 9 + 8] = bit as u8 + 1,
+                    _ => digits |= u64::from(bit) << (8 * column),
+                }
+            }
+            grid.0[row * 9..][..8].copy_from_slice(&(digits + 0x0101_0101_0101_0101).to_le_bytes());
+        }
+    }
+
+    #[inline(always)]
+    pub fn take<S: Simd>(&self, simd: S, lane: usize) -> Boxes<S>
+    where
+        T: Cells<S>,
+    {
+        let mut c = [u16x16::splat(simd, 0); 9];
+        for i in 0..9 {
+            let mut bands = [0; 3];
+            for block in 0..9 {
+                let cell = u64::from(self.cells[block][i].as_slice()[lane % T::LEN]);
+                bands[block / 3] |= cell * [1 | 1 << 48, 1 << 16, 1 << 32][block % 3];
+            }
+            c[i] = from_bands(simd, bands);
+        }
+        c
     }
 }
 
@@ -78,11 +160,10 @@ pub fn refresh<S: Simd, T: Cells<S>>(simd: S, lanes: &mut Lanes<T>) {
 #[simd]
 pub fn sweep<S: Simd, T: Cells<S>>(simd: S, lanes: &mut Lanes<T>) -> Swept {
     let (mut total, mut least) = (T::splat(simd, 0), T::splat(simd, !0));
-    macro_rules! narrow {
-        ($($block:literal)*) => { $(narrow::<S, T, $block>(lanes, &mut total, &mut least);)* };
+    // This stays a loop: nine copies of its body overflow the CPU's cache of decoded instructions.
+    for visit in &SWEEP {
+        narrow(lanes, visit, &mut total, &mut least);
     }
-    // Each three in this order share no band or stack, so the CPU can overlap them.
-    narrow!(0 4 8 1 5 6 2 3 7);
     let stalled = total.simd_eq(lanes.last_sum).to_bitmask();
     lanes.last_sum = total;
     // Nine boxes that each hold every digit reach this sum only if each is full. The last box of each
@@ -91,18 +172,22 @@ pub fn sweep<S: Simd, T: Cells<S>>(simd: S, lanes: &mut Lanes<T>) -> Swept {
 }
 
 #[inline(always)]
-fn narrow<S: Simd, T: Cells<S>, const BOX: usize>(lanes: &mut Lanes<T>, total: &mut T, least: &mut T) {
-    let (band, stack) = (BOX / 3, BOX % 3);
-    let by_row = allowed(lanes.rows[band * 3 + (stack + 1) % 3], lanes.rows[band * 3 + (stack + 2) % 3]);
-    let by_column = allowed(lanes.columns[(BOX + 3) % 9], lanes.columns[(BOX + 6) % 9]);
-    let mut c = lanes.cells[BOX];
-    keep_in_rows(&mut c, with_room(intersect(lanes.rows[BOX], by_row)));
-    keep_in_columns(&mut c, with_room(intersect(lanes.columns[BOX], by_column)));
+fn narrow<S: Simd, T: Cells<S>>(
+    lanes: &mut Lanes<T>,
+    &Visit { block, band, stack }: &Visit,
+    total: &mut T,
+    least: &mut T,
+) {
+    let by_row = allowed(lanes.rows[band[0]], lanes.rows[band[1]]);
+    let by_column = allowed(lanes.columns[stack[0]], lanes.columns[stack[1]]);
+    let mut c = lanes.cells[block];
+    keep_in_rows(&mut c, with_room(intersect(lanes.rows[block], by_row)));
+    keep_in_columns(&mut c, with_room(intersect(lanes.columns[block], by_column)));
     let (rows, columns) = (row_triads(&c), column_triads(&c));
     naked_singles(&mut c);
     hidden_singles(&mut c, rows, columns);
-    lanes.cells[BOX] = c;
-    (lanes.rows[BOX], lanes.columns[BOX]) = (row_triads(&c), column_triads(&c));
+    lanes.cells[block] = c;
+    (lanes.rows[block], lanes.columns[block]) = (row_triads(&c), column_triads(&c));
     *total += sum(&c);
-    *least = least.min(alive(&c, lanes.rows[BOX]));
+    *least = least.min(alive(&c, lanes.rows[block]));
 }

@@ -12,6 +12,7 @@ mod rescue;
 mod rules;
 mod settle;
 mod single;
+mod transpose;
 
 pub use batch::Batch;
 pub use single::Single;

@@ -1,8 +1,9 @@
 //! The search for boards on which ordinary guesses get lost.
 //!
-//! A sparse board can hide a contradiction among a few cells while the search fills the others in
-//! millions of ways. This search remembers which choices led straight to a dead end and makes those
-//! first, so it moves to the contradiction and stays there. It is scalar, and seldom needed.
+//! A sparse board can hide a contradiction while the search fills the rest of it in millions of ways.
+//! The contradiction nearly always lies within one band or stack, so this search starts again and again,
+//! each time with another of the six first, and favours the choices that have failed before. It is
+//! scalar, and seldom needed.
 
 use super::boxes::{BOX_OF_LANE, LANE_OF_BOX, Node, to_grid};
 use super::settle::{State, settle};
@@ -10,8 +11,8 @@ use crate::solver::{Search, Stop};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-/// Dead ends before the first restart. Each later attempt gets a quarter more, so one of them finishes.
-const FIRST_ATTEMPT: u64 = 32;
+/// The dead ends that an attempt may meet. This doubles when all six have had one, so some attempt finishes.
+const FIRST_ALLOWANCE: u64 = 16;
 
 /// A question about one box: which digit a cell takes, or which row or column a digit takes.
 #[derive(Clone, Copy)]
@@ -71,17 +72,21 @@ impl Choice {
     }
 }
 
-/// The open choice with the most blame for its number of answers.
-fn choose(node: &Node, blame: &[f32; CHOICES]) -> usize {
-    let mut best = (0.0, 0);
-    for number in 0..CHOICES {
-        let answers = Choice::numbered(number).answers(node).count_ones();
-        let score = blame[number] / (answers * answers) as f32;
-        if answers > 1 && score > best.0 {
-            best = (score, number);
-        }
-    }
-    best.1
+/// The number of the open choice with few answers and many past failures, in band `focus` if that has
+/// any. Stacks count as bands 3 to 5.
+fn choose(node: &Node, focus: usize, failures: &[u64; CHOICES]) -> usize {
+    let rank = |number: usize| {
+        let choice = Choice::numbered(number);
+        let (in_band, in_stack) = (choice.block / 3 == focus, choice.block % 3 + 3 == focus);
+        let in_focus = match choice.kind {
+            Kind::Cell => in_band || in_stack,
+            Kind::Row => in_band,
+            Kind::Column => in_stack,
+        };
+        let answers = u64::from(choice.answers(node).count_ones());
+        (answers > 1).then(|| (in_focus, (failures[number] + 1) * 1024 / (answers * answers)))
+    };
+    (0..CHOICES).max_by_key(|&number| rank(number)).unwrap_or(0)
 }
 
 /// Searches the `depth` nodes on the stack up to the next solution, and returns how many then wait.
@@ -94,9 +99,8 @@ pub fn next_solution<S: Simd>(
     mut depth: usize,
     search: &mut Search<'_>,
 ) -> Result<usize, Stop> {
-    let (mut blame, mut bump) = ([1.0_f32; CHOICES], 1.0_f32);
-    let mut made_by = vec![None; stack.len()];
-    let (mut allowance, mut dead_ends_left) = (FIRST_ATTEMPT, 0);
+    let (mut failures, mut made_by) = ([0; CHOICES], vec![None; stack.len()]);
+    let (mut attempts, mut dead_ends_left) = (0, 0);
     while depth > 0 {
         if dead_ends_left == 0 {
             // Their union lies within their ancestor, so it has their solutions and no others.
@@ -109,39 +113,33 @@ pub fn next_solution<S: Simd>(
                     *cell |= more;
                 }
             }
-            dead_ends_left = allowance;
-            allowance += allowance / 4;
+            dead_ends_left = FIRST_ALLOWANCE << (attempts / 6);
+            attempts += 1;
         }
         depth -= 1;
         floor = floor.min(depth);
         let mut c = stack[depth].load(simd);
-        match settle(&mut c) {
+        match settle(&mut c, 0) {
             State::Solved => {
                 let grid = to_grid(simd, &c);
                 return search.solution(|| grid).map(|()| depth);
             }
             State::Dead => {
                 dead_ends_left -= 1;
-                if let Some(number) = made_by[depth] {
-                    blame[number] += bump;
-                }
-                bump *= 1.05;
-                if bump > 1e20 {
-                    blame = blame.map(|old| (old / bump).max(1e-10));
-                    bump = 1.0;
-                }
+                made_by[depth].into_iter().for_each(|number: usize| failures[number] += 1);
             }
             State::Stalled => {
                 search.guess()?;
                 stack[depth].store(&c);
                 stack[depth + 1] = stack[depth];
-                let number = choose(&stack[depth], &blame);
+                let number = choose(&stack[depth], attempts % 6, &failures);
+                made_by[depth..depth + 2].fill(Some(number));
                 let choice = Choice::numbered(number);
                 let answers = choice.answers(&stack[depth]);
                 let first = answers & answers.wrapping_neg();
                 choice.rule_out(&mut stack[depth], first);
                 choice.rule_out(&mut stack[depth + 1], answers ^ first);
-                made_by[depth..depth + 2].fill(Some(number));
+
                 depth += 2;
             }
         }

@@ -59,6 +59,15 @@ pub fn keep_in_columns<S: Simd, T: Cells<S>>(c: &mut [T; 9], columns: [T; 3]) {
     }
 }
 
+/// Gives each blank, which is 0, the digits that are not among the givens of its box.
+#[inline(always)]
+pub fn open_blanks<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
+    let free = in_any(row_triads(c)) ^ ALL;
+    for i in 0..9 {
+        c[i] |= free & ones_if_zero(c[i]);
+    }
+}
+
 /// A digit may use a line of a box only if the other two boxes, whose triads are `a` and `b`, can hold
 /// it in the other two lines. This is locked candidates, and it carries singles between boxes.
 #[inline(always)]

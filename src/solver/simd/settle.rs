@@ -1,6 +1,6 @@
 //! Applies the rules to all nine boxes of one puzzle until they have nothing more to say.
 
-use super::boxes::{Boxes, below, rest_of_columns, rest_of_rows, right};
+use super::boxes::{Boxes, DISTINCT_LANES, below, rest_of_columns, rest_of_rows, right};
 use super::rules::*;
 use fearless_simd::{prelude::*, u16x16};
 
@@ -12,22 +12,27 @@ pub enum State {
     Stalled,
 }
 
+/// A step that changes no more than `slack` boxes is the last.
 #[inline(always)]
-pub fn settle<S: Simd>(c: &mut Boxes<S>) -> State {
+pub fn settle<S: Simd>(c: &mut Boxes<S>, slack: u32) -> State {
     let mut last_sum = sum(c);
     // The room rule is a quarter of a step and seldom fires, so rows and columns take turns at it.
     loop {
-        if let Some(state) = step::<S, true>(c, &mut last_sum) {
+        if let Some(state) = step::<S, true>(c, &mut last_sum, slack) {
             return state;
         }
-        if let Some(state) = step::<S, false>(c, &mut last_sum) {
+        if let Some(state) = step::<S, false>(c, &mut last_sum, slack) {
             return state;
         }
     }
 }
 
 #[inline(always)]
-fn step<S: Simd, const ROOM_IN_ROWS: bool>(c: &mut Boxes<S>, last_sum: &mut u16x16<S>) -> Option<State> {
+fn step<S: Simd, const ROOM_IN_ROWS: bool>(
+    c: &mut Boxes<S>,
+    last_sum: &mut u16x16<S>,
+    slack: u32,
+) -> Option<State> {
     let rows = row_triads(c);
     let rows = intersect(rows, allowed(right::<S, 1>(rows), right::<S, 2>(rows)));
     keep_in_rows(c, if ROOM_IN_ROWS { with_room(rows) } else { rows });
@@ -46,9 +51,9 @@ fn step<S: Simd, const ROOM_IN_ROWS: bool>(c: &mut Boxes<S>, last_sum: &mut u16x
     if sum.simd_eq(ALL).all_true() {
         return Some(if every_unit_is_whole(c) { State::Solved } else { State::Dead });
     }
-    let unchanged = sum.simd_eq(*last_sum).all_true();
+    let changed_boxes = (!sum.simd_eq(*last_sum).to_bitmask() & DISTINCT_LANES).count_ones();
     *last_sum = sum;
-    unchanged.then_some(State::Stalled)
+    (changed_boxes <= slack).then_some(State::Stalled)
 }
 
 /// A box whose cells are not empty, hold every digit and sum to `ALL` holds each digit once.

@@ -5,7 +5,7 @@ use super::branch::{Care, split};
 use super::rescue;
 use super::settle::{State, settle};
 use crate::solver::{Search, Solver, Stop};
-use crate::{Puzzle, SimdLevel};
+use crate::{Grid, Puzzle, SimdLevel};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -13,8 +13,8 @@ use fearless_simd_macros::simd;
 /// a box's digit to one row or one column (162).
 const MAX_DEPTH: usize = 81 + 162;
 /// This many dead ends in a row mean that the guesses miss what is wrong. The hardest known puzzles
-/// rarely reach it.
-const PATIENCE: u32 = 512;
+/// rarely reach it. Unit tests have almost none, so that they count solutions through the rescue.
+const PATIENCE: u32 = if cfg!(test) { 3 } else { 512 };
 
 pub struct Single {
     pub(super) level: SimdLevel,
@@ -36,7 +36,7 @@ impl Single {
 
 impl Solver for Single {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        dispatch!(self.level.0, simd => explore(simd, from_grid(simd, puzzle), &mut self.stack, 0, search))
+        dispatch!(self.level.0, simd => explore(simd, from_grid(simd, puzzle), &mut self.stack, 0, puzzle, search))
     }
 }
 
@@ -47,7 +47,7 @@ fn resume_at<S: Simd>(
     depth: usize,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
-    explore(simd, stack[depth].load(simd), stack, depth, search)
+    explore(simd, stack[depth].load(simd), stack, depth, &Grid::EMPTY, search)
 }
 
 /// Searches `c`, then the `depth` nodes on the stack.
@@ -57,16 +57,22 @@ fn explore<S: Simd>(
     mut c: Boxes<S>,
     stack: &mut [Node],
     mut depth: usize,
+    puzzle: &Grid,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
-    let mut care = Care::default();
+    // The first guess always waits for the rules, so that a puzzle that needs none gets none.
+    let (mut care, mut slack) = (Care::default(), 0);
     // The nodes from `floor` up, and `c`, descend from one node below which no solution has been found.
-    let mut floor = depth;
+    let mut floor = if search.outcome.solutions == 0 { 0 } else { depth };
     loop {
-        match settle(&mut c) {
+        match settle(&mut c, slack) {
             State::Stalled => {
+                if search.outcome.guesses == 0 {
+                    care = Care::new(puzzle);
+                }
                 search.guess()?;
-                split(simd, &mut c, &mut stack[depth], &mut care);
+                split(simd, &mut c, &mut stack[depth], care);
+                slack = care.slack();
                 depth += 1;
                 continue;
             }
@@ -75,7 +81,8 @@ fn explore<S: Simd>(
                     #[inline(always)]
                     || to_grid(simd, &c),
                 )?;
-                (care.dead_ends, floor) = (0, depth);
+                care.found_solution(search.outcome.solutions);
+                floor = depth;
             }
             State::Dead => {
                 care.dead_ends += 1;
@@ -91,5 +98,28 @@ fn explore<S: Simd>(
         depth -= 1;
         floor = floor.min(depth);
         c = stack[depth].load(simd);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Limits, Puzzle, Strategy};
+
+    #[test]
+    fn restarts_neither_lose_nor_repeat_a_solution() {
+        let [mut simd, mut dlx] = ["simd", "dlx"].map(|name| Strategy::named(name).unwrap().solver());
+        let all = Limits::default().solutions(u64::MAX);
+        for line in include_str!("../../../datasets/famous.txt").lines().skip(1).take(8) {
+            let hard: Puzzle = line[..81].parse().unwrap();
+            for clue in (0..81).filter(|&cell| hard.0.0[cell] != 0).take(3) {
+                let mut puzzle = hard;
+                puzzle.0.0[clue] = 0;
+                assert_eq!(
+                    simd.solve(&puzzle, &all).solutions,
+                    dlx.solve(&puzzle, &all).solutions,
+                    "{puzzle}"
+                );
+            }
+        }
     }
 }
