@@ -96,6 +96,10 @@ impl Task for Checker<'_> {
     type Output = Part;
 
     #[inline]
+    fn takes_unique(&self, _: &Grid, _: &mut Part) -> bool {
+        matches!(self.check, Check { product: Product::Nothing, minimal: false })
+    }
+
     fn record(
         &self,
         record: &mut Decided<'_>,
@@ -174,7 +178,7 @@ impl Checker<'_> {
     fn two_solutions(&self, grid: Grid, solver: &mut Guarded) -> Vec<Grid> {
         let mut found = Vec::new();
         // Without them the verdict still stands, and only lacks its note.
-        let _ = solver.with(|solver, _| {
+        let _ = solver.with(|solver| {
             solver.enumerate(&Puzzle(grid), &self.limits, &mut |solution| found.push(*solution))
         });
         found.retain(|solution| solution.solves(&grid));
@@ -188,8 +192,9 @@ impl Checker<'_> {
             Puzzle(Grid(std::array::from_fn(|cell| if cell == clue { 0 } else { grid.0[cell] })))
         };
         let lesser: Vec<_> = clues.iter().map(without).collect();
-        let outcomes = solver.with(|solver, outcomes| {
-            solver.solve_batch(&lesser, &self.limits, outcomes);
+        let outcomes = solver.with(|solver| {
+            let mut outcomes = Vec::new();
+            solver.solve_batch(&lesser, &self.limits, &mut outcomes);
             outcomes.iter().map(|outcome| outcome.end).collect::<Vec<_>>()
         });
         let ends = outcomes.unwrap_or_else(|_| vec![End::GaveUp; clues.len()]);

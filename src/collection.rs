@@ -1,11 +1,12 @@
 //! The frame for commands that give every record of some inputs one result: `solve`, `check` and `rate`.
 
+use crate::admit::Admitted;
 use crate::error::Result;
-use crate::input::{Block, Input, ReadOptions, Reader, Reading, Record};
+use crate::input::{Block, Input, ReadOptions, Reader, Reading};
 use crate::pipeline::{self, Job, OVERDUE};
-use crate::results::{Counts, Findings, Measurement};
-use crate::verdict::{Guarded, Refused, admit};
-use crate::{Grid, Limits, Puzzle, Strategy};
+use crate::results::{Counts, Findings, Measurement, Status};
+use crate::verdict::{Guarded, measured};
+use crate::{End, Grid, Limits, Outcome, Strategy};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -46,6 +47,16 @@ impl Decided<'_> {
 /// What a command makes of each record. It runs in the workers.
 pub trait Task: Sync {
     type Output: Default + Send;
+
+    fn new_output(&self, _records: usize) -> Self::Output {
+        Self::Output::default()
+    }
+
+    /// A shortcut for the usual record: one verified solution, and none stored. If this returns `false`,
+    /// [`record`](Self::record) is called.
+    fn takes_unique(&self, _solution: &Grid, _output: &mut Self::Output) -> bool {
+        false
+    }
 
     /// May change the status, which is counted afterwards.
     fn record(
@@ -128,15 +139,8 @@ struct Work<'a, T> {
 
 struct Worker {
     solver: Guarded,
-    puzzles: Vec<Puzzle>,
-    results: Vec<Measurement>,
-    extras: Vec<Extra>,
-}
-
-/// What a record has besides a puzzle, or instead of one.
-struct Extra {
-    refused: Option<Refused>,
-    stored_solution: Option<Box<Result<Grid, String>>>,
+    records: Admitted,
+    outcomes: Vec<Outcome>,
 }
 
 impl<T: Task> Job for Work<'_, T> {
@@ -145,8 +149,11 @@ impl<T: Task> Job for Work<'_, T> {
     type Output = (T::Output, Counts, Findings);
 
     fn worker(&self) -> Worker {
-        let solver = Guarded::new(&self.collection.strategy);
-        Worker { solver, puzzles: Vec::new(), results: Vec::new(), extras: Vec::new() }
+        Worker {
+            solver: Guarded::new(&self.collection.strategy),
+            records: Admitted::default(),
+            outcomes: Vec::new(),
+        }
     }
 
     fn smallest_chunk(&self) -> usize {
@@ -160,44 +167,45 @@ impl<T: Task> Job for Work<'_, T> {
         items: Range<usize>,
     ) -> (Self::Output, usize) {
         let Collection { inputs, strategy, limits, .. } = self.collection;
-        let Worker { solver, puzzles, results, extras } = worker;
-        puzzles.clear();
-        results.clear();
-        extras.clear();
-        for index in items.clone() {
-            let mut record = block.decode(index);
-            let stored_solution = record.as_mut().ok().and_then(|record: &mut Record| record.solution.take());
-            let refused = admit(record).map(|puzzle| puzzles.push(puzzle)).err();
-            extras.push(Extra { refused, stored_solution });
-        }
-        if strategy.batched {
-            solver.together(puzzles, limits, results);
-        } else {
-            let start = Instant::now();
-            for puzzle in puzzles.iter() {
-                results.push(solver.alone(puzzle, limits));
-                if start.elapsed() > OVERDUE || limits.cancelled() {
-                    break;
-                }
-            }
-        }
-
-        let (mut output, mut counts, mut findings) = Self::Output::default();
-        let mut solved = puzzles.iter().zip(results.iter_mut());
-        for (index, Extra { refused, stored_solution }) in items.zip(extras.iter_mut()) {
-            let (grid, result) = match refused.as_deref_mut() {
-                Some((grid, result)) => (grid.as_ref(), result),
-                None => {
-                    let Some((puzzle, result)) = solved.next() else { break };
-                    result.verify(puzzle);
+        let Worker { solver, records, outcomes } = worker;
+        records.read(block, items.clone());
+        let is_batch = strategy.batched && solver.batch(&records.puzzles, limits, outcomes).is_some();
+        let (mut output, mut counts, mut findings) =
+            (self.task.new_output(items.len()), Counts::default(), Findings::default());
+        let start = Instant::now();
+        for (index, entry) in items.zip(records.entries()) {
+            let (grid, mut result) = match entry.puzzle {
+                Ok(place) => {
+                    let puzzle = &records.puzzles[place];
+                    let outcome = outcomes.get(place).filter(|_| is_batch);
+                    let first = outcome
+                        .and_then(|outcome| outcome.first.as_ref())
+                        .filter(|first| first.solves(puzzle));
+                    if let Some(Outcome { solutions: 1, end: End::Exhausted, .. }) = outcome
+                        && entry.stored_solution.is_none()
+                        && first.is_some_and(|first| self.task.takes_unique(first, &mut output))
+                    {
+                        counts[Status::Unique] += 1;
+                        continue;
+                    }
+                    let mut result = outcome.map_or_else(
+                        || solver.alone(puzzle, limits),
+                        |outcome| measured(outcome, None, limits),
+                    );
+                    if first.is_none() {
+                        result.verify(puzzle);
+                    }
                     (Some(&**puzzle), result)
                 }
+                Err(refusal) => (refusal.grid.as_ref(), refusal.verdict.clone()),
             };
-            let stored_solution = stored_solution.as_deref();
-            let mut record =
-                Decided { input: &inputs[*input].name, block, index, grid, stored_solution, result };
+            let (input, stored_solution) = (&inputs[*input].name, entry.stored_solution);
+            let mut record = Decided { input, block, index, grid, stored_solution, result: &mut result };
             self.task.record(&mut record, solver, &mut output, &mut findings);
-            counts[record.result.status] += 1;
+            counts[result.status] += 1;
+            if !is_batch && (start.elapsed() > OVERDUE || limits.cancelled()) {
+                break;
+            }
         }
         ((output, counts, findings), counts.total() as usize)
     }

@@ -16,6 +16,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod admit;
 #[warn(missing_docs)]
 mod benchmark;
 mod check;

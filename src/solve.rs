@@ -41,18 +41,27 @@ struct First<'a> {
 impl Task for First<'_> {
     type Output = Vec<u8>;
 
+    fn new_output(&self, records: usize) -> Vec<u8> {
+        Vec::with_capacity(records * 82)
+    }
+
     #[inline]
+    fn takes_unique(&self, solution: &Grid, out: &mut Vec<u8>) -> bool {
+        if self.style == Style::Line {
+            solution.push_ascii(out);
+            out.push(b'\n');
+        }
+        self.style == Style::Line
+    }
+
     fn record(&self, record: &mut Decided<'_>, _: &mut Guarded, out: &mut Vec<u8>, findings: &mut Findings) {
         let status = record.result.status;
         let solution = record.result.solution.as_ref().filter(|_| status.is_answer());
         if self.style == Style::Grid {
             return out.extend_from_slice(drawing(record, solution, self.solver).as_bytes());
         }
-        if out.is_empty() {
-            out.reserve((record.block.len() - record.index) * 82);
-        }
         match solution {
-            Some(solution) => out.extend_from_slice(&solution.to_ascii()),
+            Some(solution) => solution.push_ascii(out),
             None => out.extend_from_slice(status.name().as_bytes()),
         }
         out.push(b'\n');
@@ -175,7 +184,7 @@ impl Lister<'_> {
             }
             stop.store(written.is_err() || outer.cancelled(), Ordering::Relaxed);
         };
-        let outcome = solver.with(|solver, _| solver.enumerate(puzzle, &limits, &mut visit));
+        let outcome = solver.with(|solver| solver.enumerate(puzzle, &limits, &mut visit));
         written.and_then(|()| out.write(&text))?;
         let listed = counted(count, "solution");
         Ok(match (outcome, flaw) {

@@ -58,7 +58,7 @@ impl Grid {
     }
 
     /// Reads digits and dots. It has no branch for each cell, so that it is vectorised.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
         let (mut digits, mut highest) = ([0; 81], 0);
         for (digit, &byte) in digits.iter_mut().zip(text) {
@@ -70,11 +70,13 @@ impl Grid {
 
     #[inline]
     pub(crate) fn to_ascii(self) -> [u8; 81] {
-        let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
-        }
-        text
+        self.0.map(sign)
+    }
+
+    /// Appends the text in place, without the copy that [`to_ascii`](Self::to_ascii) would take.
+    #[inline]
+    pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
+        out.extend(self.0.iter().map(|&digit| sign(digit)));
     }
 
     /// Every pair of equal digits in a unit, each pair once.
@@ -86,9 +88,19 @@ impl Grid {
         })
     }
 
-    fn first_conflict(&self) -> Option<Conflict> {
-        if validity::has_clash(&self.0) { self.conflicts().next() } else { None }
+    #[inline]
+    pub(crate) fn has_clash(&self) -> bool {
+        validity::has_clash(&self.0)
     }
+
+    fn first_conflict(&self) -> Option<Conflict> {
+        if self.has_clash() { self.conflicts().next() } else { None }
+    }
+}
+
+#[inline(always)]
+fn sign(digit: u8) -> u8 {
+    b'0' + digit - (b'0' - b'.') * u8::from(digit == 0)
 }
 
 impl fmt::Display for Grid {

@@ -1,9 +1,9 @@
 //! The rules, checked with vectors: every puzzle and every solution passes through here.
 //!
 //! A vector holds one row, with a cell in each of its first nine bytes. A byte has room for one bit
-//! for each of eight digits, so nines get a vector of their own. No solver shares this code.
+//! for each of eight digits, so the nines get a second half. No solver shares this code.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
 
 const BIT_OF_1_TO_8: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 const BIT_OF_9: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
@@ -14,7 +14,7 @@ const BOX_BYTES: u64 = 0b100_1001;
 const COLUMN_BYTES: u64 = 0x1ff;
 
 pub fn has_clash(cells: &[u8; 81]) -> bool {
-    dispatch!(Level::new(), simd => clash(simd, cells, BIT_OF_1_TO_8) | clash(simd, cells, BIT_OF_9))
+    dispatch!(Level::new(), simd => clash(simd, cells))
 }
 
 pub fn solves(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
@@ -22,42 +22,50 @@ pub fn solves(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
 }
 
 #[inline(always)]
-fn row_bits<S: Simd>(simd: S, cells: &[u8; 81], row: usize, bits: [u8; 16]) -> u8x16<S> {
-    let digits = match row {
+fn row_digits<S: Simd>(simd: S, cells: &[u8; 81], row: usize) -> u8x16<S> {
+    match row {
         8 => u8x16::from_slice(simd, &cells[65..]).shift_elements_left::<7>(0),
         _ => u8x16::from_slice(simd, &cells[row * 9..row * 9 + 16]),
-    };
-    u8x16::load_array(simd, bits).swizzle_dyn_within_blocks(digits)
+    }
 }
 
 /// The union of three sets, and what is in more than one of them.
 #[inline(always)]
-fn overlay<S: Simd>([a, b, c]: [u8x16<S>; 3]) -> (u8x16<S>, u8x16<S>) {
+fn overlay<S: Simd>([a, b, c]: [u8x32<S>; 3]) -> (u8x32<S>, u8x32<S>) {
     (a | b | c, a & b | (a | b) & c)
 }
 
+/// Overlays each byte with those `NEAR` and `FAR` places after it.
 #[inline(always)]
-fn clash<S: Simd>(simd: S, cells: &[u8; 81], bits: [u8; 16]) -> bool {
-    let zero = u8x16::splat(simd, 0);
-    let (mut in_row, mut in_box, mut in_column, mut bands) = (zero, zero, zero, [zero; 3]);
+fn overlay_along<S: Simd, const NEAR: usize, const FAR: usize>(v: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
+    overlay([v, v.slide_within_blocks::<NEAR>(0), v.slide_within_blocks::<FAR>(0)])
+}
+
+#[inline(always)]
+fn clash<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
+    let bits = u8x16::load_array(simd, BIT_OF_1_TO_8).combine(u8x16::load_array(simd, BIT_OF_9));
+    let zero = u8x32::splat(simd, 0);
+    let (mut in_row, mut in_box, mut bands) = (zero, zero, [zero; 3]);
     for (band, columns) in bands.iter_mut().enumerate() {
         let (mut rows, mut triads) = ([zero; 3], [zero; 3]);
         for i in 0..3 {
-            let row = row_bits(simd, cells, band * 3 + i, bits);
-            let (triad, twice) =
-                overlay([row, row.shift_elements_left::<1>(0), row.shift_elements_left::<2>(0)]);
+            rows[i] =
+                bits.swizzle_dyn_within_blocks(u8x32::block_splat(row_digits(simd, cells, band * 3 + i)));
+            let (triad, twice) = overlay_along::<S, 1, 2>(rows[i]);
             in_box |= twice;
-            in_row |=
-                overlay([triad, triad.shift_elements_left::<3>(0), triad.shift_elements_left::<6>(0)]).1;
-            (rows[i], triads[i]) = (row, triad);
+            in_row |= overlay_along::<S, 3, 6>(triad).1;
+            triads[i] = triad;
         }
         in_box |= overlay(triads).1;
         // Two equal digits in one column of a band share a box, and were seen above.
         *columns = overlay(rows).0;
     }
-    in_column |= overlay(bands).1;
-    let set = |v: u8x16<S>| !v.simd_eq(0).to_bitmask();
-    set(in_row) & ROW_BYTE | set(in_box) & BOX_BYTES | set(in_column) & COLUMN_BYTES != 0
+    let set = |v: u8x32<S>| !v.simd_eq(0).to_bitmask();
+    let both_halves = |bytes: u64| bytes << 16 | bytes;
+    set(in_row) & both_halves(ROW_BYTE)
+        | set(in_box) & both_halves(BOX_BYTES)
+        | set(overlay(bands).1) & both_halves(COLUMN_BYTES)
+        != 0
 }
 
 #[inline(always)]
@@ -77,7 +85,11 @@ fn units_are_whole<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
     for band in 0..3 {
         let mut band_boxes = zero;
         for i in 0..3 {
-            let row = row_bits(simd, cells, band * 3 + i, BIT_OF_1_TO_8);
+            let row = u8x16::load_array(simd, BIT_OF_1_TO_8).swizzle_dyn_within_blocks(row_digits(
+                simd,
+                cells,
+                band * 3 + i,
+            ));
             let triad = row ^ row.shift_elements_left::<1>(0) ^ row.shift_elements_left::<2>(0);
             rows &= triad ^ triad.shift_elements_left::<3>(0) ^ triad.shift_elements_left::<6>(0);
             band_boxes ^= triad;

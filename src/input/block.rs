@@ -1,6 +1,9 @@
 //! A run of records, cut from their input but not yet decoded.
 
-use super::form::{BLOCK_RECORDS, Decode, Frame, MAX_RECORD, Record, Span};
+use super::form::{BLOCK_RECORDS, Decode, Frame, MAX_RECORD, Record, Span, Stored};
+use crate::Grid;
+use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 use std::sync::Arc;
 
 pub struct Block {
@@ -30,17 +33,42 @@ impl Block {
     }
 
     /// The record as the input has it, without the final line end.
+    #[inline]
     pub fn text(&self, index: usize) -> &[u8] {
         &self.text[self.spans[index].bytes.clone()]
     }
 
     /// The record, or why it is malformed.
-    #[inline]
     pub fn decode(&self, index: usize) -> Result<Record, String> {
         match &self.spans[index].fault {
             Some(cause) => Err(cause.to_string()),
             None => self.decoder.decode(self.text(index)),
         }
+    }
+
+    /// Decodes a range of records. Each adds a grid to `grids`, unless it is malformed. `notable` gets
+    /// the index of each that is more than a grid, with its stored solution or why it is malformed.
+    pub fn decode_all(
+        &self,
+        items: Range<usize>,
+        grids: &mut Vec<Grid>,
+        mut notable: impl FnMut(usize, Result<Stored, String>),
+    ) {
+        let is_plain = self.decoder.is_plain();
+        grids.reserve(items.len());
+        dispatch!(Level::new(), _ => for index in items {
+            let text = self.text(index).try_into().ok().filter(|_| is_plain);
+            match text.and_then(Grid::from_ascii) {
+                Some(grid) => grids.push(grid),
+                None => match self.decode(index) {
+                    Ok(Record { grid, solution }) => {
+                        grids.push(grid);
+                        solution.into_iter().for_each(|stored| notable(index, Ok(stored)));
+                    }
+                    Err(cause) => notable(index, Err(cause)),
+                },
+            }
+        });
     }
 
     /// Keeps the records for which `keep`, called in order, says so.

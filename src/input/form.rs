@@ -11,12 +11,14 @@ pub const BLOCK_RECORDS: usize = 2048;
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
+/// The solution stored beside a puzzle, or why that cannot be read.
+pub type Stored = Box<Result<Grid, String>>;
+
 /// A puzzle as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub grid: Grid,
-    /// The solution stored beside it, or why that cannot be read.
-    pub solution: Option<Box<Result<Grid, String>>>,
+    pub solution: Option<Stored>,
 }
 
 impl From<Grid> for Record {
@@ -72,6 +74,11 @@ pub trait Split: Send {
 /// Reads one record.
 pub trait Decode: Send + Sync {
     fn decode(&self, text: &[u8]) -> Result<Record, String>;
+
+    /// Whether a record of 81 digits and dots is that puzzle, with no need to ask.
+    fn is_plain(&self) -> bool {
+        false
+    }
 }
 
 /// The way that one input is read.

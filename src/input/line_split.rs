@@ -45,6 +45,14 @@ pub fn trimmed(line: &[u8]) -> &[u8] {
     line.strip_prefix(BOM).unwrap_or(line).trim_ascii()
 }
 
+/// 81 digits and dots, and an LF. It has no branch for each cell, so that it is vectorised.
+#[inline]
+fn is_bare_puzzle(line: &[u8; 82]) -> bool {
+    let highest = |cells: &[u8]| cells.iter().fold(0, |highest, byte| byte.wrapping_sub(b'.').max(highest));
+    // A slash lies between the dot and the digits, and may start a comment.
+    line[81] == b'\n' && line[0] != b'/' && highest(&line[..80]).max(highest(&line[80..81])) <= b'9' - b'.'
+}
+
 fn is_note(line: &[u8]) -> bool {
     let is_rule = line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != 81;
     let is_timing = line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
@@ -94,6 +102,14 @@ impl Split for LineSplitter {
         let mut start = 0;
         while !cuts.is_full() {
             let rest = &text[start..];
+            if rest.first_chunk().is_some_and(is_bare_puzzle)
+                && cuts.line > self.header_line
+                && !self.in_overlong_line
+            {
+                cuts.push(start..start + 81, cuts.line, None);
+                (start, cuts.line) = (start + 82, cuts.line + 1);
+                continue;
+            }
             let Some((mut length, mut with_end)) = first_line(rest, at_end) else {
                 if rest.len() > MAX_RECORD || self.in_overlong_line {
                     if !std::mem::replace(&mut self.in_overlong_line, true) {

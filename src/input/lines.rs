@@ -28,4 +28,8 @@ impl Decode for Lines {
     fn decode(&self, text: &[u8]) -> Result<Record, String> {
         one_line::decode(text, self.has_solutions)
     }
+
+    fn is_plain(&self) -> bool {
+        !self.has_solutions
+    }
 }

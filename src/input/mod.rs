@@ -26,7 +26,7 @@ mod xml;
 
 pub use block::Block;
 pub use detect::Format;
-pub use form::{Frame, Record};
+pub use form::{Frame, Record, Stored};
 pub use reader::{ReadOptions, Reader, Reading};
 
 use crate::error::{About, Error, Result};

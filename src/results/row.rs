@@ -102,7 +102,7 @@ impl RowStart {
 #[inline]
 fn push_grid(out: &mut Vec<u8>, grid: Option<&Grid>) {
     if let Some(grid) = grid {
-        out.extend_from_slice(&grid.to_ascii());
+        grid.push_ascii(out);
     }
     out.push(b',');
 }

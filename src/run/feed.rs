@@ -2,12 +2,11 @@
 
 use super::Plan;
 use super::survey::Survey;
-use crate::Puzzle;
+use crate::admit::Admitted;
 use crate::error::{Error, Result};
 use crate::input::{Block, Reader, Reading};
 use crate::results::Measurement;
 use crate::rng::{Purpose, Rng};
-use crate::verdict::Refused;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
@@ -23,9 +22,8 @@ pub struct Batch {
 }
 
 pub struct Decoded {
-    pub puzzles: Vec<Puzzle>,
-    /// For each record, the number of puzzles before it, and its verdict if it is not one.
-    pub records: Vec<(usize, Option<Refused>)>,
+    pub records: Admitted,
+    /// The batch's part of the hash of an input that was not surveyed.
     pub hash: u64,
 }
 

@@ -3,13 +3,14 @@
 use super::Plan;
 use super::feed::{Batch, Decoded};
 use super::judge::Judge;
-use super::survey::record_hash;
+use super::survey;
+use crate::admit::{Admitted, Refusal};
 use crate::pipeline::{Job, OVERDUE};
 use crate::results::{Findings, Measurement, RowStart, Sample, Status, push_row};
 use crate::rng::{Purpose, Rng};
 use crate::text::push_csv_field;
 use crate::transform::shuffled;
-use crate::verdict::{Guarded, admit};
+use crate::verdict::Guarded;
 use crate::{Limits, Puzzle};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -69,25 +70,22 @@ impl<'a> Measure<'a> {
 
     fn decode(&self, batch: &Batch) -> Decoded {
         let (block, options) = (&batch.block, &self.plan.options);
-        let (puzzles, records) = (Vec::with_capacity(block.len()), Vec::with_capacity(block.len()));
-        let mut decoded = Decoded { puzzles, records, hash: 0 };
-        for index in 0..block.len() {
-            let record = block.decode(index);
-            decoded.hash = decoded.hash.wrapping_add(record_hash(block, index, &record));
-            let before = decoded.puzzles.len();
+        let mut records = Admitted::default();
+        records.read(block, 0..block.len());
+        if options.shuffle {
             // Clashing givens are not shuffled, so that the note names cells of the file.
-            let refused = admit(record).map(|mut puzzle| {
-                if options.shuffle {
-                    puzzle.0 = shuffled(
-                        &puzzle,
-                        &mut Rng::new(options.seed, Purpose::Shuffle, block.ordinal(index)),
-                    );
-                }
-                decoded.puzzles.push(puzzle);
-            });
-            decoded.records.push((before, refused.err()));
+            let indexes: Vec<_> = (0..)
+                .zip(records.entries())
+                .filter(|(_, entry)| entry.puzzle.is_ok())
+                .map(|(index, _)| index)
+                .collect();
+            for (puzzle, index) in records.puzzles.iter_mut().zip(indexes) {
+                puzzle.0 =
+                    shuffled(puzzle, &mut Rng::new(options.seed, Purpose::Shuffle, block.ordinal(index)));
+            }
         }
-        decoded
+        let is_pipe = self.plan.inputs[batch.input].is_pipe();
+        Decoded { records, hash: if is_pipe { survey::hash(block, 0..block.len()) } else { 0 } }
     }
 
     /// Gives each solver its turn. A slow one shortens `range` for all.
@@ -108,9 +106,7 @@ impl<'a> Measure<'a> {
             if strategies[index].batched {
                 let all = batch.results[index].get_or_init(|| {
                     solver.alone(refresher, &self.warm_up_limits);
-                    let mut all = Vec::new();
-                    solver.together(puzzles, &self.limits, &mut all);
-                    all
+                    solver.together(puzzles, &self.limits)
                 });
                 results.extend_from_slice(&all[range.clone()]);
                 continue;
@@ -140,7 +136,7 @@ impl Job for Measure<'_> {
     fn worker(&self) -> Worker {
         let mut solvers: Vec<_> = self.plan.strategies.iter().map(Guarded::new).collect();
         for solver in &mut solvers {
-            solver.together(&self.warm_up, &self.warm_up_limits, &mut Vec::new());
+            solver.together(&self.warm_up, &self.warm_up_limits);
         }
         Worker {
             results: vec![Vec::new(); solvers.len()],
@@ -154,9 +150,9 @@ impl Job for Measure<'_> {
     }
 
     fn work(&self, worker: &mut Worker, batch: &Batch, items: Range<usize>) -> (Rows, usize) {
-        let Decoded { puzzles, records, hash } = batch.decoded.get_or_init(|| self.decode(batch));
-        let mut range =
-            records[items.start].0..records.get(items.end).map_or(puzzles.len(), |record| record.0);
+        let Decoded { records, hash } = batch.decoded.get_or_init(|| self.decode(batch));
+        let puzzles = &records.puzzles;
+        let mut range = records.puzzles_before(items.start)..records.puzzles_before(items.end);
         self.time_solvers(worker, batch, puzzles, &mut range);
 
         let (dataset, solvers) = (&self.plan.inputs[batch.input].name, self.solver_fields.len());
@@ -167,19 +163,19 @@ impl Job for Measure<'_> {
             hash: if items.start == 0 { *hash } else { 0 },
             ..Rows::default()
         };
-        for index in items {
-            let (line, (puzzle, refused)) = (batch.block.line(index), &records[index]);
-            let (grid, place) = match refused.as_deref() {
-                Some((grid, result)) => {
-                    if batch.round == 1 && result.status == Status::Malformed {
-                        rows.findings.note(dataset, line, || format!("malformed: {}", result.note));
+        for (index, entry) in items.clone().zip(records.entries_from(items.start)) {
+            let line = batch.block.line(index);
+            let (grid, place) = match entry.puzzle {
+                Err(Refusal { grid, verdict, .. }) => {
+                    if batch.round == 1 && verdict.status == Status::Malformed {
+                        rows.findings.note(dataset, line, || format!("malformed: {}", verdict.note));
                     }
-                    (grid.as_ref(), Err(result))
+                    (grid.as_ref(), Err(verdict))
                 }
-                None if *puzzle >= range.end => break,
-                None => {
-                    worker.judge.judge(&puzzles[*puzzle], &mut worker.results, puzzle - range.start);
-                    (Some(&*puzzles[*puzzle]), Ok(puzzle - range.start))
+                Ok(puzzle) if puzzle >= range.end => break,
+                Ok(puzzle) => {
+                    worker.judge.judge(&puzzles[puzzle], &mut worker.results, puzzle - range.start);
+                    (Some(&*puzzles[puzzle]), Ok(puzzle - range.start))
                 }
             };
             for (solver, field) in self.solver_fields.iter().enumerate() {

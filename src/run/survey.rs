@@ -1,7 +1,7 @@
 //! A quick pass over an input before it is measured, to count and hash its records.
 
 use crate::error::Result;
-use crate::input::{Block, Input, ReadOptions, Reader, Reading, Record};
+use crate::input::{Block, Input, ReadOptions, Reader, Reading};
 use crate::pipeline::{self, Job};
 use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,11 +12,21 @@ pub struct Survey {
     pub hash: u64,
 }
 
-/// An input's hash is the wrapping sum of these, so workers can take the records in any order.
-#[inline]
-pub fn record_hash(block: &Block, index: usize, record: &Result<Record, String>) -> u64 {
-    let cells: &[u8] = record.as_ref().map_or(&[], |record| record.grid.digits());
-    xxh3_64_with_seed(cells, block.line(index).rotate_left(32) ^ block.ordinal(index))
+/// An input's hash is the wrapping sum of one hash for each record, so workers can take any part of it.
+pub fn hash(block: &Block, items: Range<usize>) -> u64 {
+    let (mut grids, mut malformed) = (Vec::new(), Vec::new());
+    block.decode_all(items.clone(), &mut grids, |index, extra| {
+        malformed.extend(extra.is_err().then_some(index))
+    });
+    let mut grids = grids.iter();
+    let record_hash = |index: usize| {
+        let grid = malformed.binary_search(&index).err().and_then(|_| grids.next());
+        xxh3_64_with_seed(
+            grid.map_or(&[], |grid| grid.digits()),
+            block.line(index).rotate_left(32) ^ block.ordinal(index),
+        )
+    };
+    items.map(record_hash).fold(0, u64::wrapping_add)
 }
 
 pub fn take(input: &Input, options: &ReadOptions, threads: usize) -> Result<Survey> {
@@ -57,8 +67,7 @@ impl Job for Hasher<'_> {
     }
 
     fn work(&self, (): &mut (), block: &Block, items: Range<usize>) -> (u64, usize) {
-        let hashes = items.clone().map(|index| record_hash(block, index, &block.decode(index)));
-        (hashes.fold(0, u64::wrapping_add), items.len())
+        (hash(block, items.clone()), items.len())
     }
 
     fn cancelled(&self) -> bool {
