@@ -9,7 +9,7 @@ fn solvers(criterion: &mut Criterion) {
     let puzzles: Vec<Puzzle> = lines.map(|line| line.parse().expect("a bundled puzzle")).collect();
     let mut group = criterion.benchmark_group("minimal");
     for strategy in Strategy::all() {
-        let slice = if strategy.name() == "naive" { 10 } else { 1000 };
+        let slice = if ["naive", "sat"].contains(&strategy.name()) { 10 } else { 1000 };
         let (mut solver, mut outcomes) = (strategy.solver(), Vec::new());
         let mut slices = puzzles.chunks_exact(slice).cycle();
         group.throughput(Throughput::Elements(slice as u64)).sample_size(20);

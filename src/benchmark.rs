@@ -3,7 +3,7 @@
 use crate::input::{Input, ReadOptions};
 use crate::results::Status;
 use crate::results::meta::Options;
-use crate::run::{Plan, Run};
+use crate::run::{Entrant, Plan, Run};
 use crate::{Error, Limits, SimdLevel, Strategy};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -93,7 +93,7 @@ impl Benchmark {
         let plan = Plan {
             inputs: Input::all(&self.inputs)?,
             read: ReadOptions { cancel: self.limits.cancel.clone(), ..ReadOptions::default() },
-            strategies: self.strategies.clone(),
+            entrants: self.strategies.iter().cloned().map(Entrant::Strategy).collect(),
             options: Options { rounds: self.rounds, ..Options::from(&self.limits) },
             level: self.strategies.iter().find(|s| s.level != SimdLevel::best()).unwrap_or(first).level,
             threads: self.threads,

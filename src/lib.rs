@@ -17,11 +17,13 @@
 #![forbid(unsafe_code)]
 
 mod admit;
+mod analysis;
 #[warn(missing_docs)]
 mod benchmark;
 mod check;
 mod clock;
 mod collection;
+mod conformance;
 #[warn(missing_docs)]
 mod error;
 mod generate;
@@ -38,6 +40,7 @@ mod run;
 mod solve;
 #[warn(missing_docs)]
 mod solver;
+mod stats;
 mod text;
 mod transform;
 mod verdict;
@@ -54,5 +57,6 @@ pub mod __private {
     macro_rules! share {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    share!(check clock collection generate input machine output report results rng run solve text transform);
+    pub use crate::solver::external::Program;
+    share!(analysis check clock conformance collection generate input machine output report results rng run solve text transform);
 }

@@ -38,6 +38,16 @@ impl Protection {
         if self.force { Ok(()) } else { Err(exists(path)) }
     }
 
+    /// Also finds out whether a file can be made there, for one that is only written after the work.
+    pub fn check_writable(&self, path: &Path) -> Result<()> {
+        if is_stream(path) {
+            return Ok(());
+        }
+        self.check(path)?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        tempfile::tempfile_in(folder).map(drop).about(path)
+    }
+
     /// Opens a file for this process alone, and leaves its contents as they are.
     pub(crate) fn lock(&self, path: &Path) -> Result<File> {
         self.check(path)?;

@@ -10,6 +10,7 @@ pub enum Purpose {
     Shuffle = 2,
     Generate = 3,
     WarmUp = 4,
+    Bootstrap = 5,
 }
 
 pub struct Rng(Pcg64Mcg);

@@ -30,6 +30,29 @@ pub fn push_csv_field(out: &mut Vec<u8>, text: &str) {
     }
 }
 
+/// Undoes the guard of [`push_csv_field`].
+pub fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| starts_like_formula(rest)).unwrap_or(field)
+}
+
+/// A command line that a POSIX shell reads back as these words.
+pub fn shell_line(words: &[String]) -> String {
+    let quote = |word: &String| {
+        let is_plain =
+            !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./,:=+@%".contains(c));
+        if is_plain { word.clone() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    printable(&words.iter().map(quote).collect::<Vec<_>>().join(" "))
+}
+
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        rest if 0.0 < rest && rest < 0.05 => "<0.1%".into(),
+        most if 99.95 < most && most < 100.0 => ">99.9%".into(),
+        value => format!("{value:.1}%").replace(".0%", "%"),
+    }
+}
+
 pub fn push_number(out: &mut Vec<u8>, number: u64) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -40,9 +40,21 @@ pub struct Cpu {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
+    #[command(flatten)]
+    level: Level,
+}
+
+#[derive(clap::Args)]
+pub struct Level {
     /// Use this instruction set instead of the best; `solvers` lists them
     #[arg(long, value_name = "LEVEL", env = "SUDOKU_BENCH_SIMD")]
     simd: Option<SimdLevel>,
+}
+
+impl Level {
+    pub fn get(&self) -> SimdLevel {
+        self.simd.unwrap_or_else(SimdLevel::best)
+    }
 }
 
 impl Cpu {
@@ -51,7 +63,7 @@ impl Cpu {
     }
 
     pub fn level(&self) -> SimdLevel {
-        self.simd.unwrap_or_else(SimdLevel::best)
+        self.level.get()
     }
 
     pub fn strategy(&self, name: &str) -> Result<Strategy, Error> {

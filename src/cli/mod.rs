@@ -1,9 +1,11 @@
 //! The command line: one file for each command.
 
 mod check;
+mod diff;
 mod flags;
 mod generate;
 mod interrupt;
+mod report;
 mod run;
 mod solve;
 mod solvers;
@@ -30,9 +32,11 @@ Exit status: 0 all is well; 1 the job found something; 2 it could not be done; 1
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
+    Run(Box<run::Args>),
     Solve(solve::Args),
     Check(check::Args),
+    Report(report::Args),
+    Diff(diff::Args),
     Generate(generate::Args),
     Solvers(solvers::Args),
 }
@@ -52,9 +56,11 @@ impl Found {
 
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
-        Command::Run(args) => run::main(args),
+        Command::Run(args) => run::main(*args),
         Command::Solve(args) => solve::main(args),
         Command::Check(args) => check::main(args),
+        Command::Report(args) => report::main(args),
+        Command::Diff(args) => diff::main(args),
         Command::Generate(args) => generate::main(args),
         Command::Solvers(args) => solvers::main(args),
     };

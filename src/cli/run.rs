@@ -1,17 +1,17 @@
 use super::flags::{Budget, Cpu, Destination, Reading, conclude, tell};
 use super::terminal::{self, Progress};
-use super::{Found, values};
-use anyhow::{Context, Result};
+use super::{Found, interrupt, values};
+use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 use sudoku_bench::__private::input::Input;
-use sudoku_bench::__private::output::is_stream;
+use sudoku_bench::__private::output::{Output, Protection, is_stream};
 use sudoku_bench::__private::results::{Status, meta::Options, meta_path};
-use sudoku_bench::__private::run::{Plan, Run};
+use sudoku_bench::__private::run::{Entrant, Plan, Run};
 use sudoku_bench::__private::text::{counted, duration, printable};
-use sudoku_bench::__private::{clock, report};
+use sudoku_bench::__private::{Program, analysis, clock, report};
 use sudoku_bench::Strategy;
 
 /// A run expected to take longer than this many seconds gets a word about `--sample`.
@@ -24,7 +24,8 @@ const LONG_RUN: f64 = 120.0;
 #[command(after_help = "\
 Examples:
   sudoku-bench run
-  sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds 3 --out rows.csv")]
+  sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds 3 --out rows.csv
+  sudoku-bench run --solver simd --external 'mine=python3 solver.py' --report report.html")]
 pub struct Args {
     /// Files, '-' for standard input, 81-character puzzles, or built-in names
     #[arg(value_name = "INPUT", default_value = "starter")]
@@ -32,6 +33,9 @@ pub struct Args {
     /// Strategies to compare [default: naive,bitmask,dlx,simd,simd-batch]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
+    /// Also enter a program, or each program of a TOML file; no shell reads the command
+    #[arg(long, value_name = "NAME=COMMAND|FILE")]
+    external: Vec<String>,
     #[command(flatten)]
     budget: Budget,
     /// Repeat the whole pass this many times
@@ -48,6 +52,9 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     destination: Destination,
+    /// Also write a report: .html, .md, .json or .txt
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -55,14 +62,24 @@ pub struct Args {
 }
 
 impl Args {
-    fn strategies(&self) -> Result<Vec<Strategy>> {
-        if self.solver.is_empty() {
-            return Ok(Strategy::all()
-                .into_iter()
-                .map(|strategy| strategy.at_level(self.cpu.level()))
-                .collect());
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        let mut programs = Vec::new();
+        for argument in &self.external {
+            programs.extend(Program::from_argument(argument, &interrupt::flag())?);
         }
-        Ok(self.solver.iter().map(|name| self.cpu.strategy(name)).collect::<Result<_, _>>()?)
+        let named = self.solver.iter().filter(|name| {
+            !programs.iter().any(|program| program.name == **name && Strategy::named(name).is_err())
+        });
+        let mut strategies = named.map(|name| self.cpu.strategy(name)).collect::<Result<Vec<_>, _>>()?;
+        if self.solver.is_empty() {
+            strategies
+                .extend(Strategy::defaults().into_iter().map(|strategy| strategy.at_level(self.cpu.level())));
+        }
+        Ok(strategies
+            .into_iter()
+            .map(Entrant::Strategy)
+            .chain(programs.into_iter().map(Entrant::program))
+            .collect())
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -72,7 +89,7 @@ impl Args {
         Ok(Plan {
             inputs: Input::all(&self.inputs)?,
             read: self.reading.options(),
-            strategies: self.strategies()?,
+            entrants: self.entrants()?,
             options: Options { rounds, sample, shuffle, seed, ..Options::from(&limits) },
             level: self.cpu.level(),
             threads: self.cpu.threads(),
@@ -95,6 +112,11 @@ pub fn main(args: Args) -> Result<Found> {
     let plan = args.plan()?;
     let (out, passes) = (plan.out.clone(), plan.inputs.len() as f64 * f64::from(args.rounds));
     let data_on_stdout = args.destination.out.is_some() && args.destination.is_stdout();
+    let report = args
+        .report
+        .as_deref()
+        .map(|path| LaterReport::check(path, &plan, args.destination.force))
+        .transpose()?;
     let Some(mut run) = Run::prepare(plan)? else { return Ok(Found::Nothing) };
 
     let total = run.records_left();
@@ -118,8 +140,40 @@ pub fn main(args: Args) -> Result<Found> {
         }
         told
     })?;
+    if let Some(report) = report.filter(|_| run.meta.finished) {
+        report.write(&out)?;
+    }
     let counts = run.counts();
     Ok(Found::when(counts.faults() + counts[Status::Malformed] > 0))
+}
+
+/// A report to write when the run is over, at a place that was checked before it began.
+struct LaterReport<'a> {
+    path: &'a Path,
+    view: report::View,
+    protection: Protection,
+}
+
+impl<'a> LaterReport<'a> {
+    fn check(path: &'a Path, plan: &Plan, force: bool) -> Result<Self> {
+        let view =
+            report::View::of(path).context("--report needs a file that ends in .html, .md, .json or .txt")?;
+        ensure!(!is_stream(&plan.out), "--report reads the saved rows, so --out must be a file");
+        let results = [plan.out.clone(), meta_path(&plan.out)];
+        let is_taken =
+            results.iter().any(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok());
+        ensure!(!is_taken, "{} is where the results go; give the report another name", path.display());
+        let protection =
+            Protection { inputs: plan.inputs.iter().filter_map(Input::path).chain(results).collect(), force };
+        protection.check_writable(path)?;
+        Ok(Self { path, view, protection })
+    }
+
+    fn write(&self, results: &Path) -> Result<()> {
+        let text = report::report(&analysis::analyse(&[results.into()], None, 0)?, self.view);
+        Output::create(self.path, &self.protection)?.write(text.as_bytes())?;
+        Ok(tell(&printable(&format!("Wrote the report to {}", self.path.display())), false)?)
+    }
 }
 
 fn sample_advice(seconds_each: f64, records: u64, passes: f64) -> String {

@@ -1,25 +1,72 @@
-use super::Found;
-use super::flags::{Cpu, tell};
+use super::flags::{Level, tell};
+use super::{Found, interrupt, values};
 use anyhow::Result;
-use sudoku_bench::{SimdLevel, Strategy};
+use std::time::Duration;
+use sudoku_bench::__private::{Program, conformance};
+use sudoku_bench::{Limits, SimdLevel, Strategy};
 
-/// List the strategies and the SIMD level in use
+/// List the strategies and the SIMD level in use, or test an outside solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sudoku-bench solvers")]
+  sudoku-bench solvers
+  sudoku-bench solvers test 'mine=python3 solver.py'")]
 pub struct Args {
+    #[command(subcommand)]
+    test: Option<Test>,
     #[command(flatten)]
-    cpu: Cpu,
+    level: Level,
+}
+
+#[derive(clap::Subcommand)]
+enum Test {
+    /// Check that an outside program answers rightly, before you time it
+    #[command(after_help = "Examples:\n  sudoku-bench solvers test 'qqwing=qqwing --solve --one-line'")]
+    Test {
+        /// A program, or a TOML file of them
+        #[arg(value_name = "NAME=COMMAND|FILE", required = true)]
+        programs: Vec<String>,
+        /// The time for each case
+        #[arg(long, value_name = "TIME", default_value = "10s", value_parser = values::timeout)]
+        timeout: Duration,
+    },
 }
 
 pub fn main(args: Args) -> Result<Found> {
+    match args.test {
+        Some(Test::Test { programs, timeout }) => test(&programs, timeout),
+        None => list(&args.level),
+    }
+}
+
+fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
+    let (limits, mut failures) = (Limits::default().timeout(timeout).cancel_on(interrupt::flag()), 0);
+    for argument in arguments {
+        for program in Program::from_argument(argument, &interrupt::flag())? {
+            tell(&format!("{}: {}", program.name, program.description()), false)?;
+            for (case, problem) in conformance::test(program, &limits).take_while(|_| !interrupt::happened())
+            {
+                failures += u32::from(problem.is_some());
+                tell(
+                    &problem.map_or_else(
+                        || format!("  ok      {case}"),
+                        |problem| format!("  FAILED  {case}: {problem}"),
+                    ),
+                    false,
+                )?;
+            }
+        }
+    }
+    Ok(Found::when(failures > 0))
+}
+
+fn list(level: &Level) -> Result<Found> {
     let mut text = String::new();
     for strategy in Strategy::all() {
         text += &format!("{:12}{}\n", strategy.name(), strategy.description());
     }
     let levels: Vec<_> = SimdLevel::available().into_iter().map(SimdLevel::name).collect();
-    text += &format!("\nSIMD level in use: {} (--simd takes {})", args.cpu.level(), levels.join(", "));
+    text += &format!("\nSIMD level in use: {} (--simd takes {})", level.get(), levels.join(", "));
     tell(&text, false)?;
     Ok(Found::Nothing)
 }

@@ -38,6 +38,17 @@ pub fn timeout(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "expected a time such as 200ms, 1.5s or 2m, or 'none'".into())
 }
 
+/// `10%` or `10`, as a share.
+pub fn percentage(text: &str) -> Result<f64, String> {
+    let number = text
+        .trim_end_matches('%')
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite() && *number >= 0.0);
+    number.map(|number| number / 100.0).ok_or_else(|| "expected a percentage such as 10%".into())
+}
+
 pub fn input_format() -> impl TypedValueParser<Value = Format> {
     let values = Format::NAMES.map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
     PossibleValuesParser::new(values).map(|name| {

@@ -11,6 +11,12 @@ pub const fn position_of(cell: usize) -> usize {
     cell / 9 % 3 * 3 + cell % 3
 }
 
+/// Of the 324 things that a solution has exactly once, the four that a digit from 0 in a cell provides: the
+/// cell is filled, and its row, its column and its box have the digit.
+pub const fn constraints(cell: usize, digit: usize) -> [usize; 4] {
+    [cell, 81 + cell / 9 * 9 + digit, 162 + cell % 9 * 9 + digit, 243 + box_of(cell) * 9 + digit]
+}
+
 /// A row, a column or a box, numbered from 0 and shown from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {

@@ -21,7 +21,7 @@ mod refusals;
 mod roles;
 mod stream;
 mod table;
-mod unpack;
+pub(crate) mod unpack;
 mod xml;
 
 pub use block::Block;

@@ -39,6 +39,9 @@ pub fn run_summary(meta: &Meta, readings: &[Option<Reading>], tallies: &[Vec<Tal
     if any(|tally| tally.counts.faults() > 0) {
         text += "A solver with wrong or crashed rows gets no ratio.\n";
     }
+    for warning in meta.solvers.iter().flat_map(|solver| solver.caveats(&meta.options)) {
+        text += &format!("Warning: {warning}\n");
+    }
     if meta.options.rounds > 1 {
         text += &format!("Puzzles and outcomes add up all {} rounds.\n", meta.options.rounds);
     }

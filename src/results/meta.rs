@@ -3,8 +3,11 @@
 //! Files of every released format must keep opening, so a new field needs `#[serde(default)]`.
 
 use super::Timing;
+use crate::error::{About, Error, Result};
+use crate::text::{duration, printable};
 use crate::{Limits, SimdLevel, clock, machine};
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 pub const FORMAT: u32 = 1;
 
@@ -71,6 +74,56 @@ pub struct Solver {
     pub name: String,
     pub version: Option<String>,
     pub timing: Timing,
+    /// For an outside program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
+    /// The limit that it works to, if not the run's: a filter stops at one solution.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clocks: Option<Clocks>,
+}
+
+impl Solver {
+    /// What makes an outside program's times unlike the others'.
+    pub fn caveats(&self, options: &Options) -> Vec<String> {
+        let (name, mut caveats) = (printable(&self.name), Vec::new());
+        if self.limit.is_some_and(|limit| Some(limit) != options.limit) {
+            caveats.push(format!("{name} is a filter: it stops at one solution, which is less work than the run's limit. Use --limit 1 for a fair race."));
+        }
+        if !self.command.is_empty() && options.max_guesses.is_some() {
+            caveats.push(format!("--max-guesses cannot stop the outside program {name}. Use --timeout."));
+        }
+        if let Some(clocks) = self.clocks.filter(|clocks| clocks.disagree()) {
+            let (reported, wall) = (duration(clocks.reported_ns as f64), duration(clocks.wall_ns as f64));
+            caveats.push(format!("{name} reported {reported}, but took {wall} by our clock. Check what its timer covers, and that it counts nanoseconds."));
+        }
+        caveats
+    }
+}
+
+/// An outside program's own times for its answers, beside ours for the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clocks {
+    pub answers: u64,
+    pub reported_ns: u64,
+    pub wall_ns: u64,
+}
+
+impl std::ops::AddAssign for Clocks {
+    fn add_assign(&mut self, other: Self) {
+        self.answers = self.answers.saturating_add(other.answers);
+        self.reported_ns = self.reported_ns.saturating_add(other.reported_ns);
+        self.wall_ns = self.wall_ns.saturating_add(other.wall_ns);
+    }
+}
+
+impl Clocks {
+    /// Our clock also sees the program read and print, for which it is allowed 50 µs an answer and 5 ms.
+    pub fn disagree(self) -> bool {
+        let (reported, wall) = (self.reported_ns as f64, self.wall_ns as f64);
+        reported > wall * 1.05 + 1e5 || wall > reported * 2.0 + self.answers as f64 * 50e3 + 5e6
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +135,31 @@ pub struct Machine {
     pub threads: usize,
     pub clock_step_ns: u64,
     pub clock_cost_ns: u64,
+}
+
+impl Meta {
+    /// `None` if there is no such file.
+    pub fn load(path: &Path) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let text = match std::fs::read(path) {
+            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
+            other => other.about(path)?,
+        };
+        let damaged = |cause: serde_json::Error| {
+            Error::invalid(format!("{}:{}: not a meta file: {cause}", path.display(), cause.line()))
+        };
+        let Versioned { format } = serde_json::from_slice(&text).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(Error::invalid(format!(
+                "{}: these results have format {format}, and this version reads up to format {FORMAT}; use a newer sudoku-bench",
+                path.display()
+            )));
+        }
+        serde_json::from_slice(&text).map_err(damaged)
+    }
 }
 
 impl Machine {

@@ -2,6 +2,7 @@
 
 mod findings;
 pub mod meta;
+mod reader;
 mod row;
 mod status;
 mod store;
@@ -9,6 +10,7 @@ mod summary;
 
 pub use findings::Findings;
 pub use meta::Meta;
+pub use reader::{Row, RowReader};
 pub use row::{Measurement, RowStart, Timing, push_row};
 pub use status::{Counts, Status};
 pub use store::{Store, meta_path};

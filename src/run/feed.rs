@@ -77,7 +77,7 @@ impl<'a> Feed<'a> {
             let mut gathered = None;
             self.failure = self.gather(input, &mut gathered).err();
             if let Some(block) = gathered {
-                let (records, results) = (block.len(), vec![OnceLock::new(); self.plan.strategies.len()]);
+                let (records, results) = (block.len(), vec![OnceLock::new(); self.plan.entrants.len()]);
                 return Ok(Some((Batch { round, input, block, decoded: OnceLock::new(), results }, records)));
             }
         }

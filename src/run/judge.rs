@@ -1,5 +1,6 @@
 //! Decides, outside the timer, which answers to one puzzle are wrong.
 
+use super::Entrant;
 use crate::results::{Measurement, Status};
 use crate::verdict::Guarded;
 use crate::{Limits, Puzzle, Strategy};
@@ -10,7 +11,7 @@ const REFEREES: [&str; 2] = ["simd", "dlx"];
 const REFEREE_GUESSES: u64 = 5_000_000;
 
 pub struct Judge {
-    strategies: Vec<Strategy>,
+    entrants: Vec<Entrant>,
     referees: Vec<Guarded>,
     limits: Limits,
 }
@@ -19,14 +20,14 @@ pub struct Judge {
 #[derive(Clone, Copy)]
 struct Claim {
     count: u64,
-    /// If not, the solver gave up and the count is only a lower bound.
+    /// If not, the solver gave up or stopped at its first solution, and the count is only a lower bound.
     settled: bool,
 }
 
 impl Claim {
     fn of(row: &Measurement) -> Option<Self> {
         let (count, _) = row.solutions.filter(|_| !row.status.is_fault())?;
-        Some(Self { count, settled: row.status != Status::GaveUp })
+        Some(Self { count, settled: !matches!(row.status, Status::GaveUp | Status::Solved) })
     }
 
     fn allows(self, truth: u64) -> bool {
@@ -39,9 +40,9 @@ impl Claim {
 }
 
 impl Judge {
-    pub fn new(strategies: &[Strategy], limits: &Limits) -> Self {
+    pub fn new(entrants: &[Entrant], limits: &Limits) -> Self {
         Self {
-            strategies: strategies.to_vec(),
+            entrants: entrants.to_vec(),
             referees: REFEREES
                 .iter()
                 .flat_map(|name| Strategy::named(name))
@@ -55,16 +56,18 @@ impl Judge {
     #[inline]
     pub fn judge(&mut self, puzzle: &Puzzle, results: &mut [Vec<Measurement>], place: usize) {
         results.iter_mut().for_each(|rows| rows[place].verify(puzzle));
-        let claims = || {
-            results.iter().zip(&self.strategies).filter_map(|(rows, s)| Some((Claim::of(&rows[place])?, s)))
+        let claims =
+            || results.iter().zip(&self.entrants).filter_map(|(rows, s)| Some((Claim::of(&rows[place])?, s)));
+        let Some(count) = claims().find(|(claim, _)| claim.settled).map(|(claim, _)| claim.count) else {
+            return;
         };
-        let mut witness =
-            claims().find(|(claim, strategy)| claim.settled && strategy.built_in).map(|(claim, _)| claim);
-        if witness.is_none() && claims().any(|(claim, _)| claim.settled) {
-            witness = Claim::of(&self.referees[0].alone(puzzle, &self.limits)).filter(|claim| claim.settled);
-        }
-        let witness = witness.or_else(|| claims().map(|(claim, _)| claim).find(|claim| claim.settled));
-        if witness.is_some_and(|witness| claims().any(|(claim, _)| !claim.allows(witness.count))) {
+        let is_disputed = claims().any(|(claim, _)| !claim.allows(count));
+        let is_ours = claims().any(|(claim, entrant)| claim.settled && entrant.is_built_in());
+        let mut is_denied = || {
+            Claim::of(&self.referees[0].alone(puzzle, &self.limits))
+                .is_some_and(|witness| !witness.allows(count))
+        };
+        if is_disputed || !is_ours && is_denied() {
             self.settle_dispute(puzzle, results, place);
         }
     }
@@ -75,10 +78,13 @@ impl Judge {
         let rulings =
             self.referees.iter_mut().filter_map(|referee| Claim::of(&referee.alone(puzzle, &self.limits)));
         let rulings: Vec<_> = rulings.collect();
-        let truth = rulings.iter().find(|ruling| ruling.settled).map(|ruling| ruling.count);
+        let truth = rulings
+            .iter()
+            .find(|ruling| ruling.settled || ruling.count >= self.limits.solutions)
+            .map(|ruling| ruling.count);
         let truth = truth.filter(|&truth| rulings.iter().all(|ruling| ruling.allows(truth)));
-        let said = results.iter().zip(&self.strategies).filter_map(|(rows, strategy)| {
-            Some(format!("{} {}", strategy.name(), Claim::of(&rows[place])?.text()))
+        let said = results.iter().zip(&self.entrants).filter_map(|(rows, entrant)| {
+            Some(format!("{} {}", entrant.name(), Claim::of(&rows[place])?.text()))
         });
         let said = said.collect::<Vec<_>>().join(", ");
         for row in results.iter_mut().map(|rows| &mut rows[place]) {

@@ -1,16 +1,16 @@
 //! A worker's part of a run: time each solver on a chunk, judge the answers, format the rows.
 
 use super::Plan;
+use super::entrant::Runner;
 use super::feed::{Batch, Decoded};
 use super::judge::Judge;
 use super::survey;
 use crate::admit::{Admitted, Refusal};
-use crate::pipeline::{Job, OVERDUE};
+use crate::pipeline::Job;
 use crate::results::{Findings, Measurement, RowStart, Sample, Status, push_row};
 use crate::rng::{Purpose, Rng};
 use crate::text::push_csv_field;
 use crate::transform::shuffled;
-use crate::verdict::Guarded;
 use crate::{Limits, Puzzle};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -33,7 +33,7 @@ pub struct Measure<'a> {
 }
 
 pub struct Worker {
-    solvers: Vec<Guarded>,
+    solvers: Vec<Runner>,
     /// By solver, then by puzzle of the chunk.
     results: Vec<Vec<Measurement>>,
     judge: Judge,
@@ -63,7 +63,7 @@ impl<'a> Measure<'a> {
             limits: plan.limits(),
             warm_up: (0..WARM_UP_PUZZLES).map(variant).collect(),
             warm_up_limits: plan.limits().solutions(2).max_guesses(WARM_UP_GUESSES),
-            solver_fields: plan.strategies.iter().map(|strategy| field(strategy.name())).collect(),
+            solver_fields: plan.entrants.iter().map(|entrant| field(entrant.name())).collect(),
             turn: AtomicUsize::new(0),
         }
     }
@@ -90,37 +90,28 @@ impl<'a> Measure<'a> {
 
     /// Gives each solver its turn. A slow one shortens `range` for all.
     fn time_solvers(&self, worker: &mut Worker, batch: &Batch, puzzles: &[Puzzle], range: &mut Range<usize>) {
-        let strategies = &self.plan.strategies;
+        let entrants = &self.plan.entrants;
         let turn = self.turn.fetch_add(1, Ordering::Relaxed);
-        let mut order: Vec<_> =
-            (0..strategies.len()).map(|place| (place + turn) % strategies.len()).collect();
+        let mut order: Vec<_> = (0..entrants.len()).map(|place| (place + turn) % entrants.len()).collect();
         if range.start > 0 {
             // The first chunk runs the batch solvers. The others only fetch, and should not wait.
-            order.sort_by_key(|&index| strategies[index].batched);
+            order.sort_by_key(|&index| entrants[index].is_batched());
         }
         for index in order {
             let (solver, results) = (&mut worker.solvers[index], &mut worker.results[index]);
             results.clear();
             // This brings the solver's code and tables back into the cache after the others' turns.
-            let refresher = &self.warm_up[turn % self.warm_up.len()];
-            if strategies[index].batched {
+            let refresher = &self.warm_up[turn % self.warm_up.len()..][..1];
+            if entrants[index].is_batched() {
                 let all = batch.results[index].get_or_init(|| {
-                    solver.alone(refresher, &self.warm_up_limits);
+                    solver.warm_up(refresher, &self.warm_up_limits);
                     solver.together(puzzles, &self.limits)
                 });
                 results.extend_from_slice(&all[range.clone()]);
                 continue;
             }
-            solver.alone(refresher, &self.warm_up_limits);
-            let mut spent = Duration::ZERO;
-            for puzzle in &puzzles[range.clone()] {
-                let result = solver.alone(puzzle, &self.limits);
-                spent += Duration::from_nanos(result.time.map_or(0, |(ns, _)| ns));
-                results.push(result);
-                if spent > OVERDUE || self.limits.cancelled() {
-                    break;
-                }
-            }
+            solver.warm_up(refresher, &self.warm_up_limits);
+            solver.one_by_one(&puzzles[range.clone()], &self.limits, results);
             range.end = range.start + results.len();
         }
     }
@@ -134,19 +125,19 @@ impl Job for Measure<'_> {
     const CHUNK_TIME: Duration = Duration::from_millis(80);
 
     fn worker(&self) -> Worker {
-        let mut solvers: Vec<_> = self.plan.strategies.iter().map(Guarded::new).collect();
+        let mut solvers: Vec<_> = self.plan.entrants.iter().map(Runner::new).collect();
         for solver in &mut solvers {
-            solver.together(&self.warm_up, &self.warm_up_limits);
+            solver.warm_up(&self.warm_up, &self.warm_up_limits);
         }
         Worker {
             results: vec![Vec::new(); solvers.len()],
             solvers,
-            judge: Judge::new(&self.plan.strategies, &self.limits),
+            judge: Judge::new(&self.plan.entrants, &self.limits),
         }
     }
 
     fn smallest_chunk(&self) -> usize {
-        if self.plan.strategies.iter().all(|strategy| strategy.batched) { 4096 } else { 1 }
+        if self.plan.entrants.iter().all(|entrant| entrant.is_batched()) { 4096 } else { 1 }
     }
 
     fn work(&self, worker: &mut Worker, batch: &Batch, items: Range<usize>) -> (Rows, usize) {
@@ -184,7 +175,7 @@ impl Job for Measure<'_> {
                 push_row(&mut rows.text, grid, field, batch.round, result);
                 rows.samples.push(result.into());
                 if result.status.is_fault() {
-                    let name = self.plan.strategies[solver].name();
+                    let name = self.plan.entrants[solver].name();
                     rows.findings
                         .note(dataset, line, || format!("{name}: {}: {}", result.status, result.note));
                 }

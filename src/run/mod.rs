@@ -1,16 +1,20 @@
-//! `run`: times strategies on the same puzzles and stores a row for each.
+//! `run`: times solvers on the same puzzles and stores a row for each.
 
+mod entrant;
 mod feed;
 mod judge;
 mod measure;
 mod survey;
 
+pub use entrant::Entrant;
+pub(crate) use entrant::Runner;
+
 use crate::error::{Error, Result};
 use crate::input::{Input, ReadOptions, Reading};
 use crate::output::Protection;
 use crate::results::meta::{self, Machine, Options};
-use crate::results::{Counts, Findings, Meta, Store, Tally, Timing};
-use crate::{Limits, SimdLevel, Strategy, clock, pipeline};
+use crate::results::{Counts, Findings, Meta, Store, Tally};
+use crate::{Limits, SimdLevel, clock, pipeline};
 use feed::Feed;
 use measure::Measure;
 use std::path::PathBuf;
@@ -22,7 +26,7 @@ use survey::Survey;
 pub struct Plan {
     pub inputs: Vec<Input>,
     pub read: ReadOptions,
-    pub strategies: Vec<Strategy>,
+    pub entrants: Vec<Entrant>,
     pub options: Options,
     pub level: SimdLevel,
     pub threads: usize,
@@ -61,19 +65,13 @@ impl Plan {
     }
 
     fn meta(&self, surveys: &[Option<Survey>]) -> Meta {
-        let version = env!("CARGO_PKG_VERSION");
-        let solver = |strategy: &Strategy| meta::Solver {
-            name: strategy.name().into(),
-            version: strategy.built_in.then(|| version.into()),
-            timing: if strategy.batched { Timing::Shared } else { Timing::Alone },
-        };
         Meta {
             format: meta::FORMAT,
             finished: false,
             rows: 0,
             started: clock::timestamp(),
             wall_seconds: 0.0,
-            version: version.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
             command: self.command.clone(),
             options: self.options.clone(),
             inputs: self
@@ -82,7 +80,7 @@ impl Plan {
                 .zip(surveys)
                 .map(|(input, survey)| describe(input, survey.as_ref()))
                 .collect(),
-            solvers: self.strategies.iter().map(solver).collect(),
+            solvers: self.entrants.iter().map(Entrant::describe).collect(),
             machines: vec![Machine::here(self.level, self.threads)],
         }
     }
@@ -103,9 +101,9 @@ impl Run {
     /// `None` if it was cancelled, in which case nothing was written.
     pub fn prepare(mut plan: Plan) -> Result<Option<Self>> {
         let started = Instant::now();
-        for (index, strategy) in plan.strategies.iter().enumerate() {
-            if plan.strategies[..index].iter().any(|other| other.name() == strategy.name()) {
-                return Err(Error::invalid(format!("the solver '{}' is named twice", strategy.name())));
+        for (index, entrant) in plan.entrants.iter().enumerate() {
+            if plan.entrants[..index].iter().any(|other| other.name() == entrant.name()) {
+                return Err(Error::invalid(format!("the solver '{}' is named twice", entrant.name())));
             }
         }
         let protection = plan.protection();
@@ -126,7 +124,7 @@ impl Run {
         Ok(Some(Self {
             store: Store::create(&plan.out, &protection, &meta)?,
             readings: surveys.iter().map(|survey| Some(survey.as_ref()?.reading.clone())).collect(),
-            tallies: vec![vec![Tally::default(); plan.strategies.len()]; plan.inputs.len()],
+            tallies: vec![vec![Tally::default(); plan.entrants.len()]; plan.inputs.len()],
             findings: Findings::default(),
             plan,
             surveys,
@@ -162,7 +160,7 @@ impl Run {
             |batch, rows| {
                 store.write(&rows.text)?;
                 meta.rows += rows.samples.len() as u64;
-                for record in rows.samples.chunks(plan.strategies.len()) {
+                for record in rows.samples.chunks(plan.entrants.len()) {
                     tallies[batch.input]
                         .iter_mut()
                         .zip(record)
@@ -170,7 +168,7 @@ impl Run {
                 }
                 pipe_hashes[batch.input] = pipe_hashes[batch.input].wrapping_add(rows.hash);
                 findings.append(rows.findings);
-                progress((rows.samples.len() / plan.strategies.len()) as u64);
+                progress((rows.samples.len() / plan.entrants.len()) as u64);
                 Ok(())
             },
         );
@@ -180,6 +178,11 @@ impl Run {
                 let survey = Survey { reading: reading.clone(), hash: pipe_hashes[index] };
                 meta.inputs[index] = describe(&plan.inputs[index], Some(&survey).filter(|_| meta.finished));
                 self.readings[index] = Some(reading);
+            }
+        }
+        for (solver, entrant) in meta.solvers.iter_mut().zip(&plan.entrants) {
+            if let Some(clocks) = entrant.clocks() {
+                *solver.clocks.get_or_insert_default() += clocks;
             }
         }
         meta.wall_seconds += self.started.elapsed().as_millis() as f64 / 1e3;

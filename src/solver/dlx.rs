@@ -5,7 +5,7 @@
 //! neighbours and only column heads need left and right links.
 
 use super::{Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel, grid::units::box_of};
+use crate::{Grid, Puzzle, SimdLevel, grid::units::constraints};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -60,9 +60,7 @@ impl Dlx {
                 Head { left: (column + ROOT) % (ROOT + 1), right: (column + 1) % (ROOT + 1), size: 0 };
         }
         for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
-            let columns =
-                [cell, 81 + cell / 9 * 9 + digit, 162 + cell % 9 * 9 + digit, 243 + box_of(cell) * 9 + digit];
-            for (node, column) in (row_node(cell, digit)..).zip(columns) {
+            for (node, column) in (row_node(cell, digit)..).zip(constraints(cell, digit)) {
                 matrix.append(node, column as u16);
             }
         }

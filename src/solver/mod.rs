@@ -2,8 +2,11 @@
 
 mod bitmask;
 mod dlx;
+#[allow(missing_docs, reason = "not public API")]
+pub(crate) mod external;
 mod naive;
 mod registry;
+mod sat;
 mod search;
 mod simd;
 

@@ -1,6 +1,6 @@
 //! Strategies by name.
 
-use super::{Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, simd};
+use super::{Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
 use crate::{Error, SimdLevel};
 use std::{fmt, sync::Arc};
 
@@ -14,6 +14,7 @@ pub struct Strategy {
     pub(crate) about: &'static str,
     pub(crate) level: SimdLevel,
     pub(crate) built_in: bool,
+    by_default: bool,
     /// It solves many puzzles at once, so only a whole batch can be timed.
     pub(crate) batched: bool,
 }
@@ -34,7 +35,16 @@ impl Strategy {
                     simd::Batch::new,
                 )
             },
+            Self {
+                by_default: false,
+                ..Self::built_in("sat", "a general SAT solver, batsat; only run when named", |_| Sat)
+            },
         ]
+    }
+
+    /// The built-in strategies that a run compares unless told otherwise.
+    pub fn defaults() -> Vec<Self> {
+        Self::all().into_iter().filter(|strategy| strategy.by_default).collect()
     }
 
     /// The built-in strategy of this name.
@@ -62,6 +72,7 @@ impl Strategy {
             about,
             level: SimdLevel::best(),
             built_in: true,
+            by_default: true,
             batched: false,
         }
     }

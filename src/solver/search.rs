@@ -149,6 +149,10 @@ impl<'a> Search<'a> {
         if late || self.limits.cancelled() { self.stop(End::GaveUp) } else { Ok(()) }
     }
 
+    pub(crate) fn guesses_left(&self) -> u64 {
+        self.limits.guesses - self.outcome.guesses
+    }
+
     #[cold]
     fn check_budget(&mut self) -> Result<(), Stop> {
         if self.outcome.guesses >= self.limits.guesses {

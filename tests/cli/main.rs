@@ -1,7 +1,9 @@
 //! The program, as users run it.
 
 mod check;
+mod external;
 mod generate;
+mod report;
 mod run;
 mod shared;
 mod solve;

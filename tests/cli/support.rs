@@ -107,11 +107,16 @@ impl Folder {
     }
 
     pub fn wait_for_bytes(&self, name: &str, bytes: u64) {
-        let start = Instant::now();
-        while self.path(name).metadata().map_or(0, |meta| meta.len()) < bytes {
-            assert!(start.elapsed() < Duration::from_secs(60), "{name} did not grow");
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        wait_until(|| self.path(name).metadata().is_ok_and(|meta| meta.len() >= bytes));
+    }
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 

@@ -16,9 +16,10 @@ pub fn every_solver() -> Vec<(Strategy, Box<dyn Solver>)> {
     let at_levels = |strategy: Strategy| {
         SimdLevel::available().into_iter().map(move |level| strategy.clone().at_level(level))
     };
-    Strategy::all()
+    Strategy::defaults()
         .into_iter()
         .flat_map(at_levels)
+        .chain(Strategy::named("sat"))
         .map(|strategy| (strategy.clone(), strategy.solver()))
         .collect()
 }

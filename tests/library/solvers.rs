@@ -21,8 +21,9 @@ fn known_counts() {
             assert_eq!(outcome.first.is_some_and(|first| obeys_rules(&first, &puzzle)), count > 0);
         }
         assert_eq!(solver.solve(&ESCARGOT_SOLVED.parse().unwrap(), &Limits::default()).guesses, 0);
-        // Once the forced cells are filled, which `naive` does not do first, one guess parts the two solutions.
-        let expected = if strategy.name() == "naive" { 2 } else { 1 };
+        // Once the forced cells are filled, one guess parts the two solutions. `naive` does not fill them
+        // first, and `sat` starts afresh for each solution.
+        let expected = if ["naive", "sat"].contains(&strategy.name()) { 2 } else { 1 };
         assert_eq!(
             solver.solve(&known[3].0.parse().unwrap(), &Limits::default()).guesses,
             expected,

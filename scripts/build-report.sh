@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Measures the bundled data sets, and rewrites results/report.html and the README's chart. Use a quiet machine.
+# SUDOKU_BENCH names the program; by default it is built.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+if [ -z "${SUDOKU_BENCH:-}" ]; then
+  cargo build --release
+  SUDOKU_BENCH=${CARGO_TARGET_DIR:-target}/release/sudoku-bench
+fi
+rows=results/run-bundled.csv
+
+"$SUDOKU_BENCH" run datasets/{easy,minimal,hard,multiple,unsolvable}.txt \
+  --solver naive,bitmask,dlx,sat,simd,simd-batch --sample 500 --shuffle --rounds 3 --threads 1 --timeout 10s \
+  --out "$rows" --force --report results/report.html
+
+# The page's first chart is the ranking. On its own it needs a namespace, its styles and a background.
+{
+  chart=$(grep -m 1 '^<svg class="chart"' results/report.html)
+  printf '%s xmlns="http://www.w3.org/2000/svg">\n<style>\n' "${chart%%>*}"
+  cat src/report/chart.css
+  echo 'svg { background: #fff; } @media (prefers-color-scheme: dark) { svg { background: #16181d; } }'
+  printf '</style>\n%s\n' "${chart#*>}"
+} >results/ranking.svg
