@@ -46,7 +46,8 @@ pub struct Dataset {
     pub scatters: Vec<Scatter>,
 }
 
-/// Compares the solvers of some results files. The baseline is the fastest unless one is named.
+/// Compares the solvers of some results files. Unless one is named, the baseline is the fastest that
+/// has a time for each puzzle.
 pub fn analyse(paths: &[PathBuf], baseline: Option<&str>, seed: u64) -> Result<Analysis> {
     let mut loaded = Loaded::from_files(paths)?;
     loaded.label_repeated_solvers();

@@ -72,10 +72,15 @@ impl<'a> Contest<'a> {
         stats::geometric_mean(self.all_series(solver).map(mean))
     }
 
-    /// Of those that finished every puzzle, if any did.
+    /// If possible, of those that finished every puzzle and have a time for each.
     pub fn fastest(&self) -> Option<&'a str> {
-        let scored =
-            self.solvers.iter().map(|solver| (self.gave_up(solver), self.typical_ns(solver), *solver));
+        let scored = self.solvers.iter().map(|solver| {
+            (
+                (self.gave_up(solver), !self.all_series(solver).all(Series::has_own_times)),
+                self.typical_ns(solver),
+                *solver,
+            )
+        });
         scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., solver)| solver)
     }
 

@@ -17,7 +17,7 @@ pub struct Args {
     /// CSV files from `run`, each with its meta file beside it
     #[arg(value_name = "RESULTS", required = true)]
     results: Vec<PathBuf>,
-    /// The solver that the others are measured against [default: the fastest]
+    /// The solver that the others are measured against [default: the fastest that is not timed by batch]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
     #[command(flatten)]

@@ -35,7 +35,7 @@ impl Axis {
         let low = low.floor().clamp(-30.0, 30.0) as i32;
         let high = (high.ceil().clamp(-30.0, 30.0) as i32).max(low + 1);
         let ticks = (low..=high)
-            .step_by((high - low) as usize / 7 + 1)
+            .step_by((high - low) as usize / 6 + 1)
             .map(|power| (power.into(), label(10f64.powi(power))));
         Self { values: [low.into(), high.into()], pixels, ticks: ticks.collect() }
     }
@@ -56,8 +56,10 @@ impl Axis {
 
     /// From 0 to a round percentage at or above `most`.
     pub fn shares(most: f64, pixels: [f64; 2]) -> Self {
-        let step =
-            [1, 2, 5, 10, 25].into_iter().find(|step| f64::from(*step) * 4.0 >= most * 100.0).unwrap_or(25);
+        let step = [1, 2, 5, 10, 15, 25]
+            .into_iter()
+            .find(|step| f64::from(*step) * 4.0 >= most * 100.0)
+            .unwrap_or(25);
         let ticks =
             (0..=4).map(|tick| (f64::from(tick * step) / 100.0, format!("{}%", tick * step))).collect();
         Self { values: [0.0, f64::from(step) * 0.04], pixels, ticks }
