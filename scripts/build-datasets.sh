@@ -18,3 +18,7 @@ build() {
 mkdir -p "$folder"
 build starter --count 300 --seed 1
 build minimal --count 10000 --seed 2
+build easy --count 5000 --seed 3 --method strike-out
+build multiple --count 5000 --seed 4 --kind multiple
+build unsolvable --count 5000 --seed 5 --kind unsolvable
+build hard --count 1000 --seed 6 --kind hard

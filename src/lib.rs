@@ -29,10 +29,13 @@ mod error;
 mod generate;
 #[warn(missing_docs)]
 mod grid;
+mod hint;
 mod input;
+mod logic;
 mod machine;
 mod output;
 mod pipeline;
+mod rate;
 mod report;
 mod results;
 mod rng;
@@ -57,6 +60,7 @@ pub mod __private {
     macro_rules! share {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
+    pub use crate::grid::units::Unit;
     pub use crate::solver::external::Program;
-    share!(analysis check clock conformance collection generate input machine output report results rng run solve text transform);
+    share!(analysis check clock conformance collection generate hint input logic rate machine output report results rng run solve text transform);
 }

@@ -45,6 +45,28 @@ pub fn shell_line(words: &[String]) -> String {
     printable(&words.iter().map(quote).collect::<Vec<_>>().join(" "))
 }
 
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Breaks a paragraph into lines that fit a terminal; all but the first start with `indent`.
+pub fn wrapped(text: &str, indent: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if line.chars().count() + word.chars().count() < 80 => line.extend([" ", word]),
+            _ => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
         rest if 0.0 < rest && rest < 0.05 => "<0.1%".into(),

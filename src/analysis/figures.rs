@@ -44,7 +44,6 @@ pub struct Figures {
 #[derive(Serialize)]
 pub struct SlowPuzzle {
     pub line: u32,
-    #[serde(serialize_with = "as_text")]
     pub puzzle: Grid,
     pub time_ns: Figure,
 }
@@ -58,10 +57,6 @@ pub struct ClueGroup {
 
 fn by_name<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(counts.present().map(|(status, count)| (status.name(), count)))
-}
-
-fn as_text<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(grid)
 }
 
 impl Figures {

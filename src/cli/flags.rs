@@ -14,7 +14,13 @@ use sudoku_bench::{Error, Limits, SimdLevel, Strategy};
 pub struct Budget {
     /// Solutions to count for each puzzle, or 'all'
     #[arg(long, value_name = "N|all", default_value = "2", value_parser = values::limit)]
-    pub limit: u64,
+    limit: u64,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(clap::Args)]
+pub struct Effort {
     /// Give up on a puzzle after this long, such as 200ms, or 'none' [default: 1s in run, else none]
     #[arg(long, value_name = "TIME", value_parser = values::timeout)]
     timeout: Option<Duration>,
@@ -25,8 +31,13 @@ pub struct Budget {
 
 impl Budget {
     pub fn limits(&self, default_timeout: Option<Duration>) -> Limits {
-        let limits =
-            Limits::default().solutions(self.limit).max_guesses(self.max_guesses.unwrap_or(u64::MAX));
+        self.effort.limits(default_timeout).solutions(self.limit)
+    }
+}
+
+impl Effort {
+    pub fn limits(&self, default_timeout: Option<Duration>) -> Limits {
+        let limits = Limits::default().max_guesses(self.max_guesses.unwrap_or(u64::MAX));
         let limits = limits.cancel_on(interrupt::flag());
         match self.timeout.or(default_timeout) {
             Some(timeout) if timeout != Duration::MAX => limits.timeout(timeout),
@@ -99,7 +110,7 @@ impl Destination {
 #[derive(clap::Args)]
 pub struct Reading {
     /// The form of the inputs, if it is detected wrongly
-    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::input_format())]
+    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&Format::NAMES))]
     input_format: Format,
     /// The column or key that holds the puzzles: a name, or a number from 1
     #[arg(long, value_name = "NAME|N")]

@@ -4,7 +4,9 @@ mod check;
 mod diff;
 mod flags;
 mod generate;
+mod hint;
 mod interrupt;
+mod rate;
 mod report;
 mod run;
 mod solve;
@@ -15,7 +17,7 @@ mod values;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
-/// Benchmark Sudoku solvers, and solve, check and generate puzzles.
+/// Benchmark Sudoku solvers, and solve, check, generate and rate puzzles.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -38,6 +40,8 @@ enum Command {
     Report(report::Args),
     Diff(diff::Args),
     Generate(generate::Args),
+    Hint(hint::Args),
+    Rate(rate::Args),
     Solvers(solvers::Args),
 }
 
@@ -62,6 +66,8 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::main(args),
         Command::Diff(args) => diff::main(args),
         Command::Generate(args) => generate::main(args),
+        Command::Hint(args) => hint::main(args),
+        Command::Rate(args) => rate::main(args),
         Command::Solvers(args) => solvers::main(args),
     };
     ExitCode::from(match result {

@@ -2,7 +2,6 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
-use sudoku_bench::__private::input::Format;
 use sudoku_bench::__private::results::Status;
 
 /// A whole number from 1.
@@ -49,14 +48,13 @@ pub fn percentage(text: &str) -> Result<f64, String> {
     number.map(|number| number / 100.0).ok_or_else(|| "expected a percentage such as 10%".into())
 }
 
-pub fn input_format() -> impl TypedValueParser<Value = Format> {
-    let values = Format::NAMES.map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
-    PossibleValuesParser::new(values).map(|name| {
-        Format::NAMES
-            .iter()
-            .find(|(_, names)| names.contains(&&*name))
-            .map_or(Format::Auto, |(format, _)| *format)
-    })
+/// One of some values of the library, which knows nothing of clap. Each has a name, and then any aliases.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [(T, &'static [&'static str])],
+) -> impl TypedValueParser<Value = T> {
+    let names = values.iter().map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(names)
+        .map(move |name| values.iter().find(|(_, names)| names.contains(&&*name)).unwrap_or(&values[0]).0)
 }
 
 pub fn status() -> impl TypedValueParser<Value = Status> {

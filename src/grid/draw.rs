@@ -39,3 +39,23 @@ pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
     }
     text
 }
+
+/// A large grid with up to nine signs in each cell, in three rows of three.
+pub fn with_notes(signs: impl Fn(usize) -> [u8; 9]) -> String {
+    let rule = format!("{}+\n", format!("+{}", "-".repeat(15)).repeat(3));
+    let mut text = rule.clone();
+    for row in 0..9 {
+        for part in [0, 3, 6] {
+            let cell = |column: usize| {
+                String::from_utf8_lossy(&signs(row * 9 + column)[part..part + 3]).into_owned()
+            };
+            text.extend(
+                [0, 3, 6]
+                    .map(|first| format!("| {}  {}  {} ", cell(first), cell(first + 1), cell(first + 2))),
+            );
+            text += "|\n";
+        }
+        text += &if row % 3 == 2 { rule.clone() } else { rule.replace('-', " ").replace('+', "|") };
+    }
+    text
+}

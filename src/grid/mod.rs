@@ -1,6 +1,7 @@
 //! Boards: their cells, their text and their validity.
 
 pub(crate) mod draw;
+#[allow(missing_docs, reason = "not public API")]
 pub(crate) mod units;
 mod validity;
 
@@ -112,6 +113,13 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl serde::Serialize for Grid {
+    /// As its 81 characters.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -3,20 +3,7 @@
 use super::document::{Document, Part};
 use crate::Grid;
 use crate::grid::draw::side_by_side;
-
-const WIDTH: usize = 100;
-
-fn wrapped(text: &str, indent: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => line.extend([" ", word]),
-            _ => lines.push(format!("{indent}{word}")),
-        }
-    }
-    lines.join("\n") + "\n"
-}
+use crate::text::wrapped;
 
 pub fn drawn(grids: &[(String, Grid)]) -> String {
     side_by_side(&grids.iter().map(|(caption, grid)| (caption.as_str(), *grid)).collect::<Vec<_>>(), &[])
@@ -27,7 +14,7 @@ pub fn render(document: &Document) -> String {
     blocks.extend(document.warnings.iter().map(|warning| wrapped(&format!("Warning: {warning}"), "  ")));
     blocks.extend(document.parts.iter().filter_map(|part| {
         Some(match part {
-            Part::Heading(text) => format!("\n{text}\n{}\n", "=".repeat(text.chars().count().min(WIDTH))),
+            Part::Heading(text) => format!("\n{text}\n{}\n", "=".repeat(text.chars().count().min(80))),
             Part::Subheading(text) => format!("{text}\n{}\n", "-".repeat(text.len())),
             Part::Text(text) => wrapped(text, ""),
             Part::Table(table) => table.to_text(),

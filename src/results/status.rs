@@ -4,7 +4,8 @@ use crate::text::grouped;
 use crate::{End, Outcome};
 use std::{fmt, ops};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Status {
     Unique,
     Multiple,

@@ -12,6 +12,7 @@ mod simd;
 
 pub use registry::Strategy;
 pub use search::{End, Limits, Outcome, Search, Stop};
+pub(crate) use simd::Single as Simd;
 
 use crate::{Grid, Puzzle};
 

@@ -3,6 +3,7 @@
 mod check;
 mod external;
 mod generate;
+mod hint;
 mod report;
 mod run;
 mod shared;

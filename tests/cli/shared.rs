@@ -64,3 +64,18 @@ fn public_files_and_corpora_yield_their_stated_records() {
         check(&format!("inputs/public/{file}")).exits(2).says(form);
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn ratings_agree_with_sudoku_explainer() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpora/minimal-rated.txt");
+    let ours = column(&Folder::new().run_with(&["rate", path, "--out", "-"], "").exits(0).out, "rating");
+    let published = std::fs::read_to_string(path).unwrap();
+    let published = published
+        .lines()
+        .map(|line| &line[82..])
+        .map(|rating| if rating.parse::<f64>().unwrap() > 4.45 { ">4.4" } else { rating });
+    let agreed = published.zip(&ours).filter(|(published, ours)| published == ours).count();
+    println!("{agreed} of {} ratings agree", ours.len());
+    assert!(ours.len() == 10_000 && agreed >= 9_800);
+}

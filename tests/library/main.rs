@@ -3,5 +3,6 @@
 mod boards;
 mod forms;
 mod judging;
+mod logic;
 mod shared;
 mod solvers;

@@ -10,8 +10,9 @@
 //! 0 1 2 0
 //! ```
 
-use super::rules::open_blanks;
+use super::rules::{ones_if_zero, open_blanks};
 use crate::Grid;
+use crate::grid::units::{box_of, position_of};
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16, u64x2, u64x4};
 
 pub const BOX_OF_LANE: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
@@ -125,6 +126,14 @@ pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Boxes<S> {
     }
     open_blanks(&mut c);
     c
+}
+
+#[inline(always)]
+pub fn rule_out<S: Simd>(simd: S, c: &mut Boxes<S>, cell: usize, digit: u8) {
+    let in_box = ones_if_zero(u16x16::load_array(simd, BOX_OF_LANE) ^ box_of(cell) as u16);
+    for i in 0..9 {
+        c[i] &= !(in_box & u16::from(i == position_of(cell)) << (digit - 1));
+    }
 }
 
 /// Multiplying a single bit by this leaves a different number in the top four bits for each.

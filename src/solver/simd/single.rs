@@ -1,10 +1,10 @@
 //! `simd`: a depth-first search of one puzzle, in the layout of [`boxes`](super::boxes).
 
-use super::boxes::{Boxes, Node, from_grid, to_grid};
+use super::boxes::{Boxes, Node, from_grid, rule_out, to_grid};
 use super::branch::{Care, split};
 use super::rescue;
 use super::settle::{State, settle};
-use crate::solver::{Search, Solver, Stop};
+use crate::solver::{Limits, Search, Solver, Stop};
 use crate::{Grid, Puzzle, SimdLevel};
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
@@ -24,6 +24,19 @@ pub struct Single {
 impl Single {
     pub fn new(level: SimdLevel) -> Self {
         Self { level, stack: vec![Node::ZERO; MAX_DEPTH + 1] }
+    }
+
+    /// Whether the puzzle has a solution in which the blank `cell` is not `digit`. For a puzzle that was
+    /// unique with that given, this answers whether it still is, and much sooner than counting.
+    pub fn has_solution_without(&mut self, puzzle: &Puzzle, cell: usize, digit: u8) -> bool {
+        let limits = Limits::default().solutions(1);
+        let mut search = Search::new(&limits, None);
+        let ended = dispatch!(self.level.0, simd => {
+            let mut c = from_grid(simd, puzzle);
+            rule_out(simd, &mut c, cell, digit);
+            explore(simd, c, &mut self.stack, 0, puzzle, &mut search)
+        });
+        ended.is_err()
     }
 
     /// Searches `waiting`, last first: the rest of a search that began elsewhere.

@@ -1,0 +1,77 @@
+use super::Found;
+use super::flags::{Destination, Reading, tell};
+use anyhow::Result;
+use std::ffi::OsString;
+use sudoku_bench::__private::Unit;
+use sudoku_bench::__private::hint::{Method, hint, text};
+use sudoku_bench::__private::input::{Input, only_grid};
+use sudoku_bench::__private::output::is_stream;
+
+/// Suggest the next digit, and say why
+///
+/// A board with clashing digits, no solution or several is told so first, and gives exit status 1.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-bench hint wikipedia --candidates
+  sudoku-bench hint wikipedia --apply --out board.txt
+  sudoku-bench hint board.txt --by rows")]
+pub struct Args {
+    /// A file with one board, '-' for standard input, an 81-character puzzle, or a built-in name
+    puzzle: OsString,
+    /// Look only at the ways to complete each unit of this kind [default: the easiest human step]
+    #[arg(long, value_enum)]
+    by: Option<By>,
+    /// Show the possible digits of each cell
+    #[arg(long)]
+    candidates: bool,
+    /// Show the whole path to the solution
+    #[arg(long)]
+    steps: bool,
+    /// How to give the steps
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Write the board with the digit placed to --out; with --force, that may be the file it came from
+    #[arg(long)]
+    apply: bool,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    Rows,
+    Columns,
+    Boxes,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn main(args: Args) -> Result<Found> {
+    let input = Input::new(&args.puzzle);
+    let method = args.by.map_or(Method::Easiest, |by| {
+        Method::ByUnit(match by {
+            By::Rows => Unit::Row,
+            By::Columns => Unit::Column,
+            By::Boxes => Unit::Box,
+        })
+    });
+    let hint = hint(only_grid(&input, &args.reading.options())?, method, args.steps, args.candidates);
+    let shown = match args.format {
+        Format::Text => text(&hint),
+        Format::Json => serde_json::to_string_pretty(&hint)? + "\n",
+    };
+    if args.apply {
+        args.destination.open([])?.write(format!("{}\n", hint.board).as_bytes())?;
+        tell(&shown, is_stream(args.destination.path()))?;
+    } else {
+        args.destination.open(input.path())?.write(shown.as_bytes())?;
+    }
+    Ok(Found::when(hint.warning.is_some()))
+}
