@@ -99,6 +99,7 @@ impl Benchmark {
             threads: self.threads,
             out: out.as_ref().into(),
             force: false,
+            resume: false,
             command: Vec::new(),
         };
         let mut run =

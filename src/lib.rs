@@ -33,6 +33,7 @@ mod hint;
 mod input;
 mod logic;
 mod machine;
+mod merge;
 mod output;
 mod pipeline;
 mod rate;
@@ -62,5 +63,5 @@ pub mod __private {
     }
     pub use crate::grid::units::Unit;
     pub use crate::solver::external::Program;
-    share!(analysis check clock conformance collection generate hint input logic rate machine output report results rng run solve text transform);
+    share!(analysis check clock conformance collection generate hint input logic merge rate machine output report results rng run solve text transform);
 }

@@ -45,6 +45,15 @@ pub fn shell_line(words: &[String]) -> String {
     printable(&words.iter().map(quote).collect::<Vec<_>>().join(" "))
 }
 
+/// The part of an error that follows an unknown name: the nearest of `known` if one is near, else all of them.
+pub fn suggestion(name: &str, known: &[&str]) -> String {
+    let distance = |other: &&&str| strsim::damerau_levenshtein(&name.to_lowercase(), other);
+    match known.iter().min_by_key(distance).filter(|nearest| distance(nearest) <= 1 + nearest.len() / 4) {
+        Some(nearest) => format!("did you mean '{nearest}'?"),
+        None => format!("the names are {}", known.join(", ")),
+    }
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();

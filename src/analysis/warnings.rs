@@ -59,7 +59,16 @@ fn about_file(Source { file, rows, complete, meta }: &Source) -> Vec<String> {
         )),
         true => None,
     };
-    state.into_iter().chain(meta.solvers.iter().flat_map(|solver| solver.caveats(&meta.options))).collect()
+    let shard = meta
+        .options
+        .shard
+        .filter(|shard| shard.count > 1)
+        .map(|shard| format!("{file} is only shard {shard} of its run. Join the shards with merge."));
+    state
+        .into_iter()
+        .chain(shard)
+        .chain(meta.solvers.iter().flat_map(|solver| solver.caveats(&meta.options)))
+        .collect()
 }
 
 /// What holds for a report and for a diff.

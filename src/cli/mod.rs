@@ -6,6 +6,8 @@ mod flags;
 mod generate;
 mod hint;
 mod interrupt;
+mod manuals;
+mod merge;
 mod rate;
 mod report;
 mod run;
@@ -14,7 +16,7 @@ mod solvers;
 mod terminal;
 mod values;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Benchmark Sudoku solvers, and solve, check, generate and rate puzzles.
@@ -39,10 +41,13 @@ enum Command {
     Check(check::Args),
     Report(report::Args),
     Diff(diff::Args),
+    Merge(merge::Args),
     Generate(generate::Args),
     Hint(hint::Args),
     Rate(rate::Args),
     Solvers(solvers::Args),
+    Completions(manuals::Completions),
+    Man(manuals::Man),
 }
 
 /// Whether a job that was done found something: a malformed record, a wrong answer, a regression.
@@ -65,6 +70,9 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::main(args),
         Command::Report(args) => report::main(args),
         Command::Diff(args) => diff::main(args),
+        Command::Merge(args) => merge::main(args),
+        Command::Completions(args) => manuals::completions(args, Cli::command()),
+        Command::Man(args) => manuals::man(args, Cli::command()),
         Command::Generate(args) => generate::main(args),
         Command::Hint(args) => hint::main(args),
         Command::Rate(args) => rate::main(args),
@@ -76,7 +84,7 @@ pub fn main() -> ExitCode {
         Ok(Found::Something) => 1,
         Err(error) if terminal::is_closed_pipe(&error) => 0,
         Err(error) => {
-            terminal::error(&error.to_string());
+            terminal::error(&format!("{error:#}"));
             2
         }
     })

@@ -8,7 +8,11 @@ use std::sync::Once;
 use std::time::Duration;
 use sudoku_bench::__private::input::Input;
 use sudoku_bench::__private::output::{Output, Protection, is_stream};
-use sudoku_bench::__private::results::{Status, meta::Options, meta_path};
+use sudoku_bench::__private::results::{
+    Meta, Status,
+    meta::{Options, Shard},
+    meta_path,
+};
 use sudoku_bench::__private::run::{Entrant, Plan, Run};
 use sudoku_bench::__private::text::{counted, duration, printable};
 use sudoku_bench::__private::{Program, analysis, clock, report};
@@ -52,6 +56,12 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     destination: Destination,
+    /// Carry on with an unfinished run in --out, or start it
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Take every Nth record, from the Ith; `merge` joins the shards
+    #[arg(long, value_name = "I/N", value_parser = |text: &str| Shard::try_from(text.to_owned()))]
+    shard: Option<Shard>,
     /// Also write a report: .html, .md, .json or .txt
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -84,17 +94,18 @@ impl Args {
 
     fn plan(&self) -> Result<Plan> {
         let limits = self.budget.limits(Some(Duration::from_secs(1)));
-        let Self { rounds, sample, shuffle, seed, .. } = *self;
+        let Self { rounds, sample, shuffle, seed, shard, resume, .. } = *self;
         let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
         Ok(Plan {
             inputs: Input::all(&self.inputs)?,
             read: self.reading.options(),
             entrants: self.entrants()?,
-            options: Options { rounds, sample, shuffle, seed, ..Options::from(&limits) },
+            options: Options { rounds, sample, shuffle, seed, shard, ..Options::from(&limits) },
             level: self.cpu.level(),
             threads: self.cpu.threads(),
             out: self.destination.out.clone().map_or_else(new_results_path, Ok)?,
             force: self.destination.force && self.destination.out.is_some(),
+            resume,
             command: ["sudoku-bench".into()].into_iter().chain(arguments).collect(),
         })
     }
@@ -112,14 +123,18 @@ pub fn main(args: Args) -> Result<Found> {
     let plan = args.plan()?;
     let (out, passes) = (plan.out.clone(), plan.inputs.len() as f64 * f64::from(args.rounds));
     let data_on_stdout = args.destination.out.is_some() && args.destination.is_stdout();
-    let report = args
-        .report
-        .as_deref()
-        .map(|path| LaterReport::check(path, &plan, args.destination.force))
-        .transpose()?;
+    // Resuming a run that has finished and written its report changes nothing.
+    let has_finished = args.resume && Meta::load(&meta_path(&out))?.is_some_and(|meta| meta.finished);
+    let report = args.report.as_deref().filter(|path| !(has_finished && path.exists()));
+    let report = report.map(|path| LaterReport::check(path, &plan, args.destination.force)).transpose()?;
     let Some(mut run) = Run::prepare(plan)? else { return Ok(Found::Nothing) };
 
-    let total = run.records_left();
+    let (total, was_finished) = (run.records_left(), run.meta.finished);
+    if was_finished {
+        terminal::say("This run is already finished.");
+    } else if run.meta.rows > 0 {
+        terminal::say(&format!("Resuming after {}.", counted(run.meta.rows, "row")));
+    }
     let (progress, advice) = (Progress::new(total, data_on_stdout).shown(), Once::new());
     let result = run.measure(&|records| {
         progress.advance(records);
@@ -136,7 +151,14 @@ pub fn main(args: Args) -> Result<Found> {
         let tables = report::run_summary(&run.meta, &run.readings, &run.tallies);
         let told = tell(&(tables + &whereabouts(&run, &out)), data_on_stdout);
         if !run.meta.finished {
-            terminal::warning("the run is unfinished: the tables show only the rows so far");
+            let remedy = if is_stream(&out) {
+                String::new()
+            } else {
+                format!("; to carry on, add --resume --out {}", out.display())
+            };
+            terminal::warning(&printable(&format!(
+                "the run is unfinished: the tables show only the rows so far{remedy}"
+            )));
         }
         told
     })?;
@@ -191,5 +213,5 @@ fn whereabouts(run: &Run, out: &Path) -> String {
         return String::new();
     }
     let rows = counted(run.meta.rows, "row");
-    printable(&format!("Wrote {rows} to {} and their meta file {}", out.display(), meta_path(out).display()))
+    printable(&format!("{rows} in {} (meta file: {})", out.display(), meta_path(out).display()))
 }

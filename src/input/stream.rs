@@ -110,6 +110,6 @@ fn not_found(input: &Input) -> Error {
     if argument.contains(['/', '\\', '.']) {
         return Error::invalid(format!("{argument}: no such file"));
     }
-    let names = super::built_in_names().join(", ");
-    Error::invalid(format!("{argument}: no such file or built-in name; the names are {names}"))
+    let names = crate::text::suggestion(argument, &super::built_in_names());
+    Error::invalid(format!("{argument}: no such file or built-in name; {names}"))
 }

@@ -40,6 +40,16 @@ pub struct Options {
     pub sample: Option<u64>,
     pub shuffle: bool,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+/// Every `count`th record, from the `index`th, which counts from 1. As text it is `index/count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
 }
 
 impl From<&Limits> for Options {
@@ -54,6 +64,7 @@ impl From<&Limits> for Options {
             sample: None,
             shuffle: false,
             seed: 0,
+            shard: None,
         }
     }
 }
@@ -135,6 +146,8 @@ pub struct Machine {
     pub threads: usize,
     pub clock_step_ns: u64,
     pub clock_cost_ns: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
 }
 
 impl Meta {
@@ -163,7 +176,7 @@ impl Meta {
 }
 
 impl Machine {
-    pub fn here(level: SimdLevel, threads: usize) -> Self {
+    pub fn here(level: SimdLevel, threads: usize, shard: Option<Shard>) -> Self {
         Self {
             cpu: machine::cpu_name(),
             os: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
@@ -172,6 +185,7 @@ impl Machine {
             threads,
             clock_step_ns: clock::step_ns(),
             clock_cost_ns: clock::cost_ns(),
+            shard,
         }
     }
 }

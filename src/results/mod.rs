@@ -2,7 +2,9 @@
 
 mod findings;
 pub mod meta;
+mod order;
 mod reader;
+mod resume;
 mod row;
 mod status;
 mod store;
@@ -10,6 +12,7 @@ mod summary;
 
 pub use findings::Findings;
 pub use meta::Meta;
+pub use order::Pass;
 pub use reader::{Row, RowReader};
 pub use row::{Measurement, RowStart, Timing, push_row};
 pub use status::{Counts, Status};

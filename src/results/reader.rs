@@ -6,7 +6,7 @@ use crate::Grid;
 use crate::error::{About, Error, Result};
 use crate::input::unpack::{Bytes, as_text};
 use crate::output::{is_dash, is_stream};
-use crate::text::unguarded;
+use crate::text::{push_csv_field, unguarded};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -129,6 +129,14 @@ impl RowReader {
         self.parse()
             .map(Some)
             .map_err(|cause| Error::invalid(format!("{}:{line}: {cause}", self.path.display())))
+    }
+
+    /// Appends the last row as a run writes it.
+    pub fn copy_row(&self, out: &mut Vec<u8>) {
+        for (column, place) in self.places.into_iter().enumerate() {
+            push_csv_field(out, unguarded(&self.record[place]));
+            out.push(if column + 1 == COLUMNS { b'\n' } else { b',' });
+        }
     }
 
     fn parse(&self) -> Result<Row<'_>, String> {

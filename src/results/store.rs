@@ -37,14 +37,18 @@ impl Store {
     /// Starts a results file. `meta` must say that it is unfinished.
     pub fn create(path: &Path, protection: &Protection, meta: &Meta) -> Result<Self> {
         Self::check(path, protection)?;
-        let mut store = if is_stream(path) {
-            Self::Stream(Output::create(path, protection)?)
-        } else {
-            let file = protection.lock(path)?;
-            // In this order, no moment pairs old rows with the new meta file, or new rows with the old.
-            file.set_len(0).about(path)?;
-            Self::File { path: path.into(), file }
-        };
+        if !is_stream(path) {
+            return Self::start(path, protection.lock(path)?, meta);
+        }
+        let mut store = Self::Stream(Output::create(path, protection)?);
+        store.write(HEADER.as_bytes())?;
+        Ok(store)
+    }
+
+    pub(super) fn start(path: &Path, file: File, meta: &Meta) -> Result<Self> {
+        // In this order, no moment pairs old rows with the new meta file, or new rows with the old.
+        file.set_len(0).about(path)?;
+        let mut store = Self::File { path: path.into(), file };
         store.save(meta)?;
         store.write(HEADER.as_bytes())?;
         Ok(store)

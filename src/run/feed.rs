@@ -1,4 +1,4 @@
-//! The records of a run in row order: round by round, input by input, as chosen by `--sample`.
+//! The records of a run in row order: round by round, input by input, as chosen by `--sample` and `--shard`.
 
 use super::Plan;
 use super::survey::Survey;
@@ -47,12 +47,16 @@ impl Sampler {
 struct Pass {
     reader: Reader,
     sampler: Option<Sampler>,
+    /// The records that were sampled so far, for any shard.
+    sampled: u64,
 }
 
 pub struct Feed<'a> {
     plan: &'a Plan,
     surveys: &'a [Option<Survey>],
     passes_done: u64,
+    /// Records of this pass that an earlier run has measured.
+    to_skip: u64,
     pass: Option<Pass>,
     /// Raised after the records that came before it.
     failure: Option<Error>,
@@ -60,8 +64,20 @@ pub struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(plan: &'a Plan, surveys: &'a [Option<Survey>]) -> Self {
-        Self { plan, surveys, passes_done: 0, pass: None, failure: None, readings: BTreeMap::new() }
+    /// Starts after the first `done` records.
+    pub fn new(plan: &'a Plan, surveys: &'a [Option<Survey>], done: u64) -> Self {
+        let sizes = surveys
+            .iter()
+            .cycle()
+            .map_while(|survey| Some(plan.options.chosen(survey.as_ref()?.reading.records)));
+        let (mut passes_done, mut to_skip) = (0, done);
+        for size in sizes {
+            if to_skip == 0 || size >= to_skip {
+                break;
+            }
+            (passes_done, to_skip) = (passes_done + 1, to_skip - size);
+        }
+        Self { plan, surveys, passes_done, to_skip, pass: None, failure: None, readings: BTreeMap::new() }
     }
 
     /// What was read of each input that was reached, by its index.
@@ -92,6 +108,7 @@ impl<'a> Feed<'a> {
             Some(pass) => pass,
             None => self.pass.insert(Pass {
                 reader: Reader::open(&inputs[input], read)?,
+                sampled: 0,
                 sampler: options.sample.zip(expected).map(|(wanted, left)| Sampler {
                     rng: Rng::new(options.seed, Purpose::Sample, 0),
                     wanted,
@@ -112,9 +129,16 @@ impl<'a> Feed<'a> {
                 self.pass = None;
                 break;
             };
-            if let Some(sampler) = &mut pass.sampler {
-                block.retain(|| sampler.takes_next());
-            }
+            block.retain(|| {
+                if !pass.sampler.as_mut().is_none_or(Sampler::takes_next) {
+                    return false;
+                }
+                pass.sampled += 1;
+                let is_ours = options.shard.is_none_or(|shard| shard.takes(pass.sampled - 1));
+                let is_done = is_ours && self.to_skip > 0;
+                self.to_skip -= u64::from(is_done);
+                is_ours && !is_done
+            });
             match gathered {
                 Some(earlier) => earlier.append(&block),
                 None => *gathered = Some(block),

@@ -49,6 +49,22 @@ pub struct Rows {
     pub hash: u64,
 }
 
+/// Notes each fault of a solver, and each malformed record once. A turn is a round, and a solver's place and name.
+#[inline]
+pub fn note_problem(
+    findings: &mut Findings,
+    (dataset, line): (&str, u64),
+    (round, solver, name): (u32, usize, &str),
+    status: Status,
+    note: &str,
+) {
+    if status.is_fault() {
+        findings.note(dataset, line, || format!("{name}: {status}: {note}"));
+    } else if (status, round, solver) == (Status::Malformed, 1, 0) {
+        findings.note(dataset, line, || format!("{status}: {note}"));
+    }
+}
+
 impl<'a> Measure<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let model: Puzzle = WARM_UP_PUZZLE.parse().expect("the warm-up puzzle is valid");
@@ -157,12 +173,7 @@ impl Job for Measure<'_> {
         for (index, entry) in items.clone().zip(records.entries_from(items.start)) {
             let line = batch.block.line(index);
             let (grid, place) = match entry.puzzle {
-                Err(Refusal { grid, verdict, .. }) => {
-                    if batch.round == 1 && verdict.status == Status::Malformed {
-                        rows.findings.note(dataset, line, || format!("malformed: {}", verdict.note));
-                    }
-                    (grid.as_ref(), Err(verdict))
-                }
+                Err(Refusal { grid, verdict, .. }) => (grid.as_ref(), Err(verdict)),
                 Ok(puzzle) if puzzle >= range.end => break,
                 Ok(puzzle) => {
                     worker.judge.judge(&puzzles[puzzle], &mut worker.results, puzzle - range.start);
@@ -174,11 +185,8 @@ impl Job for Measure<'_> {
                 start.push(&mut rows.text, line, grid);
                 push_row(&mut rows.text, grid, field, batch.round, result);
                 rows.samples.push(result.into());
-                if result.status.is_fault() {
-                    let name = self.plan.entrants[solver].name();
-                    rows.findings
-                        .note(dataset, line, || format!("{name}: {}: {}", result.status, result.note));
-                }
+                let turn = (batch.round, solver, self.plan.entrants[solver].name());
+                note_problem(&mut rows.findings, (dataset, line), turn, result.status, &result.note);
             }
         }
         let done = rows.samples.len() / solvers;

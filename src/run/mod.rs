@@ -32,6 +32,8 @@ pub struct Plan {
     pub threads: usize,
     pub out: PathBuf,
     pub force: bool,
+    /// Carry on with the rows that `out` already has.
+    pub resume: bool,
     /// The command line, for the meta file.
     pub command: Vec<String>,
 }
@@ -61,7 +63,10 @@ impl Plan {
     }
 
     fn protection(&self) -> Protection {
-        Protection { inputs: self.inputs.iter().filter_map(Input::path).collect(), force: self.force }
+        Protection {
+            inputs: self.inputs.iter().filter_map(Input::path).collect(),
+            force: self.force || self.resume,
+        }
     }
 
     fn meta(&self, surveys: &[Option<Survey>]) -> Meta {
@@ -81,7 +86,7 @@ impl Plan {
                 .map(|(input, survey)| describe(input, survey.as_ref()))
                 .collect(),
             solvers: self.entrants.iter().map(Entrant::describe).collect(),
-            machines: vec![Machine::here(self.level, self.threads)],
+            machines: vec![Machine::here(self.level, self.threads, self.options.shard)],
         }
     }
 }
@@ -108,7 +113,10 @@ impl Run {
         }
         let protection = plan.protection();
         Store::check(&plan.out, &protection)?;
-        let needs_count = plan.options.rounds > 1 || plan.options.sample.is_some();
+        let needs_count = plan.options.rounds > 1
+            || plan.options.sample.is_some()
+            || plan.options.shard.is_some()
+            || plan.resume;
         let mut surveys = Vec::new();
         for input in &mut plan.inputs {
             if input.is_pipe() && needs_count {
@@ -120,25 +128,40 @@ impl Run {
             }
             surveys.push(survey.transpose()?);
         }
-        let meta = plan.meta(&surveys);
-        Ok(Some(Self {
-            store: Store::create(&plan.out, &protection, &meta)?,
-            readings: surveys.iter().map(|survey| Some(survey.as_ref()?.reading.clone())).collect(),
-            tallies: vec![vec![Tally::default(); plan.entrants.len()]; plan.inputs.len()],
-            findings: Findings::default(),
-            plan,
-            surveys,
-            started,
-            meta,
-        }))
+        let mut meta = plan.meta(&surveys);
+        let mut tallies = vec![vec![Tally::default(); plan.entrants.len()]; plan.inputs.len()];
+        let mut findings = Findings::default();
+        let store = if plan.resume {
+            let (expected, solvers) = (meta.clone(), plan.entrants.len() as u64);
+            let mut passes =
+                expected.passes().flat_map(|pass| (0..pass.records * solvers).map(move |_| pass));
+            Store::resume(&plan.out, &protection, &mut meta, |number, row| {
+                let (pass, solver) =
+                    (passes.next().ok_or("it has more rows than this run")?, (number % solvers) as usize);
+                expected.check_row(row, pass, solver)?;
+                tallies[pass.input][solver].add(row.sample);
+                measure::note_problem(
+                    &mut findings,
+                    (row.dataset, row.line),
+                    (pass.round, solver, row.solver),
+                    row.sample.status,
+                    row.note,
+                );
+                Ok(())
+            })?
+        } else {
+            Store::create(&plan.out, &protection, &meta)?
+        };
+        let readings = surveys.iter().map(|survey| Some(survey.as_ref()?.reading.clone())).collect();
+        Ok(Some(Self { plan, store, surveys, started, meta, readings, tallies, findings }))
     }
 
     /// The records still to be measured, in all rounds. Unknown for a pipe.
     pub fn records_left(&self) -> Option<u64> {
-        let Options { rounds, sample, .. } = self.plan.options;
-        let chosen =
-            |survey: &Option<Survey>| Some(survey.as_ref()?.reading.records.min(sample.unwrap_or(u64::MAX)));
-        self.surveys.iter().map(chosen).sum::<Option<u64>>().map(|records| records * u64::from(rounds))
+        let options = &self.plan.options;
+        let round: Option<u64> =
+            self.meta.inputs.iter().map(|input| Some(options.chosen(input.records?))).sum();
+        Some(round?.saturating_mul(options.rounds.into()) - self.meta.rows / self.plan.entrants.len() as u64)
     }
 
     /// The statuses of all rows so far.
@@ -150,8 +173,11 @@ impl Run {
 
     /// Measures until the end, an error or cancellation. The rows so far stay, in the file and in `self`.
     pub fn measure(&mut self, progress: &(dyn Fn(u64) + Sync)) -> Result<()> {
+        if self.meta.finished {
+            return Ok(());
+        }
         let Self { plan, store, surveys, meta, tallies, findings, .. } = self;
-        let mut feed = Feed::new(plan, surveys);
+        let mut feed = Feed::new(plan, surveys, meta.rows / plan.entrants.len() as u64);
         let mut pipe_hashes = vec![0u64; plan.inputs.len()];
         let result = pipeline::run(
             &Measure::new(plan),

@@ -52,7 +52,7 @@ impl Strategy {
         let all = Self::all();
         let names: Vec<_> = all.iter().map(Self::name).collect();
         all.iter().find(|strategy| strategy.name == name).cloned().ok_or_else(|| {
-            Error::invalid(format!("no solver is named '{name}'; the solvers are {}", names.join(", ")))
+            Error::invalid(format!("no solver is named '{name}'; {}", crate::text::suggestion(name, &names)))
         })
     }
 

@@ -4,6 +4,8 @@ mod check;
 mod external;
 mod generate;
 mod hint;
+mod long_runs;
+mod manual;
 mod report;
 mod run;
 mod shared;

@@ -1,0 +1,79 @@
+//! What the README, the docs and `--help` tell users to type.
+
+use crate::support::*;
+
+#[test]
+fn every_command_has_an_example_and_a_man_page() {
+    let folder = Folder::new();
+    folder.run("man --out pages").exits(0);
+    let (help, completions) =
+        (folder.run("--help").exits(0).out, folder.run("completions bash").exits(0).out);
+    let commands =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = commands
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert!(commands.len() >= 12, "{commands:?}");
+    for name in commands {
+        folder.run(&format!("{name} --help")).exits(0).says(&format!("Examples:\n  sudoku-bench {name}"));
+        assert!(
+            folder.read(&format!("pages/sudoku-bench-{name}.1")).contains(".SH SYNOPSIS")
+                && completions.contains(name)
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_name_suggests_the_right_one() {
+    let folder = Folder::new();
+    folder.run("run --solver dlx,simd_bach").exits(2).says("did you mean 'simd-batch'?");
+    folder.run("solve escargot --solver dxl").exits(2).says("did you mean 'dlx'?");
+    folder.run("solve escargo").exits(2).says("did you mean 'escargot'?");
+    assert!(!folder.path("results").exists());
+}
+
+/// Runs a page's shell blocks in a copy of the repository's data. `.ci/run` runs the lines that call cargo.
+#[cfg(unix)]
+fn run_blocks(page: &str, wanted: impl Fn(&str) -> bool) -> Folder {
+    let folder = Folder::new();
+    for name in ["datasets", "examples"] {
+        std::os::unix::fs::symlink(format!("{}/{name}", env!("CARGO_MANIFEST_DIR")), folder.path(name))
+            .unwrap();
+    }
+    let blocks: Vec<_> = page
+        .split("```sh\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .filter(|block| wanted(block))
+        .collect();
+    let script: String = blocks
+        .concat()
+        .lines()
+        .filter(|line| !line.starts_with("cargo "))
+        .flat_map(|line| [line, "\n"])
+        .collect();
+    assert!(script.contains("sudoku-bench "));
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_sudoku-bench")).parent().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-exc", &script]).current_dir(folder.path("")).env("HOME", folder.path(""));
+    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+    Ran::from(shell.output().unwrap()).exits(0);
+    folder
+}
+
+#[cfg(unix)]
+#[test]
+fn the_readme_commands_work() {
+    let folder = run_blocks(include_str!("../../README.md"), |_| true);
+    assert!(folder.read("report.html").contains("python"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_recipe_for_gnu_parallel_gives_the_unsharded_run() {
+    let folder = run_blocks(include_str!("../../docs/long-runs.md"), |block| block.contains("parallel "));
+    let whole = folder.run("run datasets/minimal.txt --solver dlx,simd --out -").exits(0).out;
+    assert!(without_times(&folder.read("rows.csv")) == without_times(&whole));
+}
