@@ -56,8 +56,9 @@ fn is_bare_puzzle(line: &[u8; 82]) -> bool {
 fn is_note(line: &[u8]) -> bool {
     let is_rule = line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != 81;
     let is_timing = line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
+    let is_instruction = words(line).nth(1) == Some(b"Round");
     is_rule
-        || (is_timing || QQWING_NOTES.iter().any(|note| line.starts_with(note.as_bytes())))
+        || (is_timing || is_instruction || QQWING_NOTES.iter().any(|note| line.starts_with(note.as_bytes())))
             && !is_meant_as_record(line)
 }
 

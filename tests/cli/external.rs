@@ -141,7 +141,7 @@ fn qqwing_runs_as_a_plain_filter() {
     assert!(rows.iter().all(|row| row["timing"] == "shared"));
     folder.run_with(&["solvers", "test", &format!("{ROOT}/examples/adapters/solvers.toml")], "").exits(0);
     let generated = Command::new("qqwing")
-        .args(["--generate", "3", "--one-line", "--stats", "--timer"])
+        .args(["--generate", "3", "--one-line", "--stats", "--timer", "--instructions"])
         .output()
         .unwrap();
     folder.pipe("check -", generated.stdout).exits(0).says("3 records: 3 unique");

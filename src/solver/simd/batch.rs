@@ -147,11 +147,14 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
         }
         refresh(simd, &mut grids);
 
+        // Where many lanes turn over, moving them costs more than a sweep, so they do it half as often. A
+        // further sweep changes nothing for a lane that is dead, solved or stalled.
+        let earliest_stop = sweeps + 1 + u64::from(fresh.count_ones() >= many);
         let (dead, solved, stalled) = loop {
             let swept = sweep(simd, &mut grids);
             sweeps += 1;
             let alive = busy & !swept.dead;
-            if busy & (swept.dead | swept.solved | swept.stalled) != 0 {
+            if sweeps >= earliest_stop && busy & (swept.dead | swept.solved | swept.stalled) != 0 {
                 break (busy & swept.dead, alive & swept.solved, alive & swept.stalled & !swept.solved);
             }
         };

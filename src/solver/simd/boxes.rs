@@ -150,23 +150,46 @@ pub const DIGIT_OF_CODE: [u8; 16] = {
 /// The digits of a state in which every cell has one candidate.
 #[inline(always)]
 pub fn to_grid<S: Simd>(simd: S, c: &Boxes<S>) -> Grid {
-    let by_column = u8x16::load_array(simd, [0, 1, 8, 2, 3, 10, 4, 5, 12, 0, 0, 0, 0, 0, 0, 0]);
     let mut codes = *c;
     for v in &mut codes {
         *v = (*v * DE_BRUIJN) >> 12;
     }
-    // Each row's store spills into the next row, which then overwrites it.
-    let mut digits = [0; 88];
+    let mut rows = [u8x16::splat(simd, 0); 9];
     for row in 0..9 {
         let (band, position) = (row / 3, row % 3 * 3);
         let first_two = (codes[position] | codes[position + 1] << 8).bitcast::<u64x4<S>>()[band];
         let third = codes[position + 2].bitcast::<u64x4<S>>()[band];
-        let row_codes = u64x2::load_array(simd, [first_two, third]).bitcast::<u8x16<S>>();
-        u8x16::load_array(simd, DIGIT_OF_CODE)
-            .swizzle_dyn_within_blocks(row_codes.swizzle_dyn_within_blocks(by_column))
-            .store_slice(&mut digits[row * 9..row * 9 + 16]);
+        rows[row] = u64x2::load_array(simd, [first_two, third]).bitcast();
     }
+    // Whole runs of 16 are put together in registers: reading back overlapping stores would stall.
     let mut grid = Grid::EMPTY;
-    grid.0.copy_from_slice(&digits[..81]);
+    let (runs, last) = grid.0.as_chunks_mut();
+    digit_run::<S, 0>(&rows).store_array(&mut runs[0]);
+    digit_run::<S, 16>(&rows).store_array(&mut runs[1]);
+    digit_run::<S, 32>(&rows).store_array(&mut runs[2]);
+    digit_run::<S, 48>(&rows).store_array(&mut runs[3]);
+    digit_run::<S, 64>(&rows).store_array(&mut runs[4]);
+    last[0] = c[8][LANE_OF_BOX[8]].trailing_zeros() as u8 + 1;
     grid
+}
+
+/// The digits of the 16 cells from `START`, which lie in two or three rows.
+#[inline(always)]
+fn digit_run<S: Simd, const START: usize>(rows: &[u8x16<S>; 9]) -> u8x16<S> {
+    const BYTE_OF_COLUMN: [u8; 9] = [0, 1, 8, 2, 3, 10, 4, 5, 12];
+    let (bytes, row_of_cell) = const {
+        let (mut bytes, mut row_of_cell, mut i) = ([0; 16], [0; 16], 0);
+        while i < 16 {
+            (bytes[i], row_of_cell[i]) = (BYTE_OF_COLUMN[(START + i) % 9], ((START + i) / 9) as u8);
+            i += 1;
+        }
+        (bytes, row_of_cell)
+    };
+    let simd = rows[0].token();
+    let mut codes = u8x16::splat(simd, 0);
+    for row in START / 9..(START + 15) / 9 + 1 {
+        let in_row = u8x16::load_array(simd, row_of_cell).simd_eq(row as u8);
+        codes = in_row.select(rows[row].swizzle_dyn_within_blocks(u8x16::load_array(simd, bytes)), codes);
+    }
+    u8x16::load_array(simd, DIGIT_OF_CODE).swizzle_dyn_within_blocks(codes)
 }
