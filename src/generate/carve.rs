@@ -27,6 +27,12 @@ impl Symmetry {
     }
 }
 
+pub struct Made {
+    pub puzzle: Grid,
+    /// The grid that it was made from.
+    pub solution: Grid,
+}
+
 /// What makes a clue removable.
 #[derive(Clone, Copy)]
 pub enum Rule {

@@ -3,8 +3,7 @@
 //! A neighbour has one clue less and another in its place. Listing all solutions without the old clue shows
 //! every new one at once: a digit that a cell has in exactly one of them.
 
-use super::carve::{Rule, Symmetry, carve};
-use super::recipe::Made;
+use super::carve::{Made, Rule, Symmetry, carve};
 use super::solved;
 use crate::rng::Rng;
 use crate::solver::Simd;

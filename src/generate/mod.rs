@@ -15,7 +15,7 @@ use crate::pipeline::{self, Job};
 use crate::rng::{Purpose, Rng};
 use crate::solver::Simd;
 use crate::{Limits, SimdLevel};
-use recipe::Made;
+use carve::Made;
 use std::collections::HashSet;
 use std::ops::Range;
 

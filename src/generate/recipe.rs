@@ -1,6 +1,6 @@
 //! What kind of puzzle is wanted, and how one is made.
 
-use super::carve::{Rule, Symmetry, carve};
+use super::carve::{Made, Rule, Symmetry, carve};
 use super::{hard, solved};
 use crate::logic::{Rating, TECHNIQUES, hardest_step};
 use crate::rng::Rng;
@@ -72,12 +72,6 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     pub clues: Option<usize>,
     pub difficulty: Option<Difficulty>,
-}
-
-pub struct Made {
-    pub puzzle: Grid,
-    /// The grid that it was made from.
-    pub solution: Grid,
 }
 
 impl Recipe {

@@ -1,7 +1,5 @@
-//! Difficulty: always take the easiest step, and report the hardest one taken.
+//! The scale of difficulty.
 
-use super::{Board, TECHNIQUES, Technique, easiest_step};
-use crate::Puzzle;
 use std::fmt;
 
 /// In tenths of a point on the Sudoku Explainer scale.
@@ -16,21 +14,8 @@ impl Rating {
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::BEYOND => f.pad(&format!(">{}", TECHNIQUES[TECHNIQUES.len() - 1].rating)),
+            Self::BEYOND => f.pad(">4.4"),
             Self(tenths) => f.pad(&format!("{}.{}", tenths / 10, tenths % 10)),
         }
     }
-}
-
-/// The rating of a puzzle with one solution, and the technique that earns it. A full grid rates 0.0.
-pub fn hardest_step(puzzle: &Puzzle) -> (Rating, Option<&'static Technique>) {
-    let (mut board, mut hardest) = (Board::new(puzzle), (Rating(0), None));
-    while !board.is_full() {
-        let Some((technique, step)) = easiest_step(&board) else { return (Rating::BEYOND, None) };
-        if technique.rating > hardest.0 {
-            hardest = (technique.rating, Some(technique));
-        }
-        board.apply(&step);
-    }
-    hardest
 }

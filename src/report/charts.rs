@@ -1,8 +1,8 @@
 //! The four kinds of chart. Every time axis is logarithmic.
 
-use super::content::ratio;
 use super::document::Chart;
 use super::plot::{ACROSS, Axis, UP, WIDTH, canvas, colour, framed, shortened};
+use super::table::ratio;
 use crate::analysis::{Analysis, BINS_PER_DECADE, Bound, Dataset, Figures, Scatter};
 use maud::html;
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use super::charts;
 use super::document::{Document, Part};
 use super::summary::outcomes;
-use super::table::{Table, at_least, throughput};
+use super::table::{Table, at_least, ratio, throughput};
 use crate::analysis::{Analysis, Bound, Comparison, Dataset, Figures, Lead, SlowPuzzle, Source};
 use crate::results::Figure;
 use crate::text::{counted, duration, grouped, percent, printable, rate, shell_line, significant};
@@ -34,15 +34,6 @@ pub fn document(analysis: &Analysis) -> Document {
         warnings: warnings.clone(),
         solvers: solvers.clone(),
         parts,
-    }
-}
-
-pub fn ratio(comparison: &Comparison) -> String {
-    match comparison.bound {
-        Bound::Exact => rate(comparison.ratio),
-        Bound::AtLeast => format!("≥{}", rate(comparison.ratio)),
-        Bound::AtMost => format!("≤{}", rate(comparison.ratio)),
-        Bound::Unknown => "unknown".into(),
     }
 }
 

@@ -1,8 +1,7 @@
 //! What a diff says.
 
-use super::content::ratio;
 use super::document::{Document, Part};
-use super::table::{Table, at_least};
+use super::table::{Table, at_least, ratio};
 use crate::analysis::{Bound, Diff, Verdict};
 use crate::text::{counted, duration, grouped, rate};
 

@@ -1,6 +1,8 @@
 //! A table of text, and the figures in it.
 
+use crate::analysis::{Bound, Comparison};
 use crate::results::Figure;
+use crate::text::rate;
 use comfy_table::{CellAlignment, presets};
 
 pub struct Table {
@@ -40,7 +42,16 @@ pub fn at_least(figure: Option<Figure>, show: impl Fn(f64) -> String) -> String 
 
 /// Puzzles a second on one thread, from a mean time.
 pub fn throughput(mean_ns: Option<Figure>) -> String {
-    mean_ns.filter(|mean| mean.value > 0.0).map_or("-".into(), |mean| {
-        format!("{}{}", if mean.bound { "≤" } else { "" }, crate::text::rate(1e9 / mean.value))
-    })
+    mean_ns
+        .filter(|mean| mean.value > 0.0)
+        .map_or("-".into(), |mean| format!("{}{}", if mean.bound { "≤" } else { "" }, rate(1e9 / mean.value)))
+}
+
+pub fn ratio(comparison: &Comparison) -> String {
+    match comparison.bound {
+        Bound::Exact => rate(comparison.ratio),
+        Bound::AtLeast => format!("≥{}", rate(comparison.ratio)),
+        Bound::AtMost => format!("≤{}", rate(comparison.ratio)),
+        Bound::Unknown => "unknown".into(),
+    }
 }

@@ -31,19 +31,16 @@ fn explain(step: &Step) -> String {
     format!("{} Then {cell} is the only place for {digit} in {}.", hidden_set::explain(step), step.units[0])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&PAIR, "123-r1 12+r1c1,r1c9 3+r1c1,r1c5"),
-            "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes 3 from r1c1. Then r1c5 is the only place for 3 in row 1."
-        );
-        assert_eq!(
-            worked(&TRIPLE, "1234-r1 123+r1c1,r1c5,r1c9 4+r1c1,r1c6"),
-            "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That removes 4 from r1c1. Then r1c6 is the only place for 4 in row 1."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &PAIR,
+        "123-r1 12+r1c1,r1c9 3+r1c1,r1c5",
+        "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes 3 from r1c1. Then r1c5 is the only place for 3 in row 1.",
+    );
+    assert_explains(
+        &TRIPLE,
+        "1234-r1 123+r1c1,r1c5,r1c9 4+r1c1,r1c6",
+        "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That removes 4 from r1c1. Then r1c6 is the only place for 4 in row 1.",
+    );
 }

@@ -35,19 +35,16 @@ fn explain(step: &Step) -> String {
     format!("{} Then {cell} is the only place for {digit} in {}.", locked::explain(step), step.units[2])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&POINTING, "5-r1,r2,r3 5+r1c1,r1c2,r1c4,r2c5"),
-            "In box 1, 5 has only r1c1 and r1c2, so the 5 of row 1 is one of them. That removes 5 from r1c4. Then r2c5 is the only place for 5 in box 2."
-        );
-        assert_eq!(
-            worked(&CLAIMING, "5-r1,r2 5+r1c1,r1c2,r2c3,r2c9"),
-            "In row 1, 5 has only r1c1 and r1c2, so the 5 of box 1 is one of them. That removes 5 from r2c3. Then r2c9 is the only place for 5 in row 2."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &POINTING,
+        "5-r1,r2,r3 5+r1c1,r1c2,r1c4,r2c5",
+        "In box 1, 5 has only r1c1 and r1c2, so the 5 of row 1 is one of them. That removes 5 from r1c4. Then r2c5 is the only place for 5 in box 2.",
+    );
+    assert_explains(
+        &CLAIMING,
+        "5-r1,r2 5+r1c1,r1c2,r2c3,r2c9",
+        "In row 1, 5 has only r1c1 and r1c2, so the 5 of box 1 is one of them. That removes 5 from r2c3. Then r2c9 is the only place for 5 in row 2.",
+    );
 }

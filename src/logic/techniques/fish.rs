@@ -44,19 +44,16 @@ fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&X_WING, "7-r2,r8,c1,c5 7+r2c1,r2c5,r8c1,r8c5,r4c5"),
-            "In row 2 and row 8, 7 has places only in column 1 and column 5, so it uses those up. That removes 7 from r4c5."
-        );
-        assert_eq!(
-            worked(&SWORDFISH, "7-r1,r4,r7,c2,c5,c8 7+r1c2,r1c5,r4c5,r4c8,r7c2,r7c8,r9c2"),
-            "In row 1, row 4 and row 7, 7 has places only in column 2, column 5 and column 8, so it uses those up. That removes 7 from r9c2."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &X_WING,
+        "7-r2,r8,c1,c5 7+r2c1,r2c5,r8c1,r8c5,r4c5",
+        "In row 2 and row 8, 7 has places only in column 1 and column 5, so it uses those up. That removes 7 from r4c5.",
+    );
+    assert_explains(
+        &SWORDFISH,
+        "7-r1,r4,r7,c2,c5,c8 7+r1c2,r1c5,r4c5,r4c8,r7c2,r7c8,r9c2",
+        "In row 1, row 4 and row 7, 7 has places only in column 2, column 5 and column 8, so it uses those up. That removes 7 from r9c2.",
+    );
 }

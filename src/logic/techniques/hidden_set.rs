@@ -39,19 +39,16 @@ pub fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&PAIR, "12-r1 12+r1c1,r1c9 r1c1=123 r1c9=124"),
-            "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes 3 from r1c1; 4 from r1c9."
-        );
-        assert_eq!(
-            worked(&TRIPLE, "123-r1 123+r1c1,r1c5,r1c9 r1c1=12 r1c5=23 r1c9=137"),
-            "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That removes 7 from r1c9."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &PAIR,
+        "12-r1 12+r1c1,r1c9 r1c1=123 r1c9=124",
+        "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes 3 from r1c1; 4 from r1c9.",
+    );
+    assert_explains(
+        &TRIPLE,
+        "123-r1 123+r1c1,r1c5,r1c9 r1c1=12 r1c5=23 r1c9=137",
+        "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That removes 7 from r1c9.",
+    );
 }

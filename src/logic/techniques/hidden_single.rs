@@ -30,17 +30,9 @@ fn explain(step: &Step) -> String {
     format!("{cell} is the only place left for {digit} in {}.", step.units[0])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&IN_BOX, "r2c4:7 r3c7:7 r4c2:7 r7c3:7"),
-            "r1c1 is the only place left for 7 in box 1."
-        );
-        assert_eq!(worked(&IN_LINE, "4-c5 4+r8c5"), "r8c5 is the only place left for 4 in column 5.");
-        assert_eq!(worked(&IN_BOX, "4-c5 4+r8c5"), "no step");
-    }
+#[test]
+fn worked_example() {
+    assert_explains(&IN_BOX, "r2c4:7 r3c7:7 r4c2:7 r7c3:7", "r1c1 is the only place left for 7 in box 1.");
+    assert_explains(&IN_LINE, "4-c5 4+r8c5", "r8c5 is the only place left for 4 in column 5.");
+    assert_explains(&IN_BOX, "4-c5 4+r8c5", "no step");
 }

@@ -18,15 +18,11 @@ fn explain(step: &Step) -> String {
     format!("{cell} is the last blank of {}, which lacks only {digit}.", step.units[0])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&LAST_CELL, "r2c1:1 r2c2:2 r2c3:3 r2c4:4 r2c6:6 r2c7:7 r2c8:8 r2c9:9"),
-            "r2c5 is the last blank of row 2, which lacks only 5."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &LAST_CELL,
+        "r2c1:1 r2c2:2 r2c3:3 r2c4:4 r2c6:6 r2c7:7 r2c8:8 r2c9:9",
+        "r2c5 is the last blank of row 2, which lacks only 5.",
+    );
 }

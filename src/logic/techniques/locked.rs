@@ -52,19 +52,16 @@ pub fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&POINTING, "5-r2c1,r2c2,r2c3,r3c1,r3c2,r3c3,r1c3,r1c5,r1c6,r1c7,r1c8"),
-            "In box 1, 5 has only r1c1 and r1c2, so the 5 of row 1 is one of them. That removes 5 from r1c4 and r1c9."
-        );
-        assert_eq!(
-            worked(&CLAIMING, "5-r1,r2c1,r2c2,r3c1,r3c2 5+r1c1,r1c2"),
-            "In row 1, 5 has only r1c1 and r1c2, so the 5 of box 1 is one of them. That removes 5 from r2c3 and r3c3."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &POINTING,
+        "5-r2c1,r2c2,r2c3,r3c1,r3c2,r3c3,r1c3,r1c5,r1c6,r1c7,r1c8",
+        "In box 1, 5 has only r1c1 and r1c2, so the 5 of row 1 is one of them. That removes 5 from r1c4 and r1c9.",
+    );
+    assert_explains(
+        &CLAIMING,
+        "5-r1,r2c1,r2c2,r3c1,r3c2 5+r1c1,r1c2",
+        "In row 1, 5 has only r1c1 and r1c2, so the 5 of box 1 is one of them. That removes 5 from r2c3 and r3c3.",
+    );
 }

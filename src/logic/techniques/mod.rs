@@ -85,10 +85,11 @@ fn tight_group(sets: [u64; 9], size: u32, found: &dyn Fn(u16, u64) -> Option<Ste
     None
 }
 
-/// Explains the first step of a technique on an empty board after `setup`: `r1c1:5` places a digit,
+/// Checks the first step of a technique on an empty board after `setup`: `r1c1:5` places a digit,
 /// `r1c1=12` leaves a cell those candidates, `3-r1,c2,r5c5` takes a candidate away, and `3+r1c1` gives it back.
 #[cfg(test)]
-fn worked(technique: &Technique, setup: &str) -> String {
+#[track_caller]
+fn assert_explains(technique: &Technique, setup: &str, expected: &str) {
     let cell = |name: &str| usize::from((name.as_bytes()[1] - b'1') * 9 + name.as_bytes()[3] - b'1');
     let cells = |name: &str| match (name.len(), name.as_bytes()[0], usize::from(name.as_bytes()[1] - b'1')) {
         (2, b'r', index) => Unit::Row(index).cells(),
@@ -111,5 +112,6 @@ fn worked(technique: &Technique, setup: &str) -> String {
             _ => (0..9).filter(|&digit| has(left, digit)).for_each(|digit| board.places[digit] |= listed()),
         }
     }
-    (technique.find)(&board, &|_| true).map_or("no step".into(), |step| (technique.explain)(&step))
+    let step = (technique.find)(&board, &|_| true);
+    assert_eq!(step.map_or("no step".into(), |step| (technique.explain)(&step)), expected);
 }

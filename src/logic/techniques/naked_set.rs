@@ -41,19 +41,16 @@ fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&PAIR, "12-r1 12+r1c1,r1c9 1+r1c5 r1c1=12 r1c9=12"),
-            "r1c1 and r1c9 can hold only 1 and 2, so no other cell of row 1 can. That removes 1 from r1c5."
-        );
-        assert_eq!(
-            worked(&TRIPLE, "123-r1 123+r1c1,r1c5,r1c9 3+r1c2 r1c1=12 r1c5=23 r1c9=13"),
-            "r1c1, r1c5 and r1c9 can hold only 1, 2 and 3, so no other cell of row 1 can. That removes 3 from r1c2."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &PAIR,
+        "12-r1 12+r1c1,r1c9 1+r1c5 r1c1=12 r1c9=12",
+        "r1c1 and r1c9 can hold only 1 and 2, so no other cell of row 1 can. That removes 1 from r1c5.",
+    );
+    assert_explains(
+        &TRIPLE,
+        "123-r1 123+r1c1,r1c5,r1c9 3+r1c2 r1c1=12 r1c5=23 r1c9=13",
+        "r1c1, r1c5 and r1c9 can hold only 1, 2 and 3, so no other cell of row 1 can. That removes 3 from r1c2.",
+    );
 }

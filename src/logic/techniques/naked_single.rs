@@ -16,15 +16,11 @@ fn explain(step: &Step) -> String {
     format!("{digit} is the only digit left for {cell}: its row, column and box rule out the others.")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&NAKED_SINGLE, "r5c1:1 r5c2:2 r5c9:3 r1c5:4 r2c5:5 r9c5:6 r4c4:7 r6c6:9"),
-            "8 is the only digit left for r5c5: its row, column and box rule out the others."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &NAKED_SINGLE,
+        "r5c1:1 r5c2:2 r5c9:3 r1c5:4 r2c5:5 r9c5:6 r4c4:7 r6c6:9",
+        "8 is the only digit left for r5c5: its row, column and box rule out the others.",
+    );
 }

@@ -49,15 +49,11 @@ fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&XY_WING, "r1c1=12 r1c5=13 r5c1=23"),
-            "r1c1 is 1 or 2, and either way one of r1c5 and r5c1 must be 3. No cell that sees both can be. That removes 3 from r5c5."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &XY_WING,
+        "r1c1=12 r1c5=13 r5c1=23",
+        "r1c1 is 1 or 2, and either way one of r1c5 and r5c1 must be 3. No cell that sees both can be. That removes 3 from r5c5.",
+    );
 }

@@ -19,15 +19,11 @@ fn explain(step: &Step) -> String {
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn worked_example() {
-        assert_eq!(
-            worked(&XYZ_WING, "r1c1=123 r1c5=13 r2c2=23"),
-            "r1c1 is 3, or it is 1 or 2 and one of r1c5 and r2c2 is 3. No cell that sees all three can be. That removes 3 from r1c2 and r1c3."
-        );
-    }
+#[test]
+fn worked_example() {
+    assert_explains(
+        &XYZ_WING,
+        "r1c1=123 r1c5=13 r2c2=23",
+        "r1c1 is 3, or it is 1 or 2 and one of r1c5 and r2c2 is 3. No cell that sees all three can be. That removes 3 from r1c2 and r1c3.",
+    );
 }
