@@ -123,7 +123,7 @@ impl Split for LineSplitter {
             };
             let line = &rest[..length];
             let is_plain = || {
-                matches!(line[0], b'.' | b'0'..=b'9')
+                line[..8].iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
                     && cuts.records > 0
                     && !self.is_heading(line.trim_ascii_end())
             };

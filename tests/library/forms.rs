@@ -232,6 +232,12 @@ fn cell_columns_follow_their_names_and_an_error_value_is_no_comment() {
 }
 
 #[test]
+fn a_long_note_that_starts_with_a_number_is_no_record() {
+    let note = "26. Round: 2 - Mark single possibility for value in section (Row: 1 - Column: 3 - Value: 4)";
+    assert_eq!(read(format!("{ESCARGOT}\n{note}\n{ESCARGOT}\n")).len(), 2);
+}
+
+#[test]
 fn a_stray_quote_swallows_no_row() {
     let got = read(format!("name,puzzle\n\"a,{ESCARGOT}\nb,{ESCARGOT}\nc\",{ESCARGOT}\n"));
     assert!(got.len() == 3 && got[1].is_ok() && got[2].is_ok(), "{got:?}");
