@@ -85,11 +85,8 @@ impl Collection {
     /// Whether there is exactly one record. A pipe cannot be looked into, and counts as many.
     pub fn is_one_record(&self) -> bool {
         let [input] = &self.inputs[..] else { return false };
-        let count = || -> Result<bool> {
-            let mut reader = Reader::open(input, &self.read)?;
-            Ok(reader.next_block()?.is_some_and(|block| block.len() == 1) && reader.next_block()?.is_none())
-        };
-        !input.is_pipe() && count().unwrap_or(false)
+        !input.is_pipe()
+            && matches!(Reader::open(input, &self.read).and_then(Reader::only_record), Ok(Some(_)))
     }
 
     /// Passes the task's outputs to `sink` in input order, each with its number of records.

@@ -148,14 +148,13 @@ impl Input {
 
 /// The grid of an input that must hold exactly one.
 pub fn only_grid(input: &Input, options: &ReadOptions) -> Result<crate::Grid> {
-    let mut reader = Reader::open(input, options)?;
-    match reader.next_block()? {
-        Some(block) if block.len() == 1 && reader.next_block()?.is_none() => {
+    match Reader::open(input, options)?.only_record()? {
+        Some(block) => {
             let malformed =
                 |cause| Error::invalid(format!("{}:{}: malformed: {cause}", input.name, block.line(0)));
             Ok(block.decode(0).map_err(malformed)?.grid)
         }
-        _ => Err(Error::invalid(format!("{} holds more than one record; give just one", input.name))),
+        None => Err(Error::invalid(format!("{} holds more than one record; give just one", input.name))),
     }
 }
 

@@ -173,6 +173,14 @@ impl Reader {
         }
     }
 
+    /// The block of an input that has exactly one record, or `None` if it has more.
+    pub fn only_record(mut self) -> Result<Option<Block>> {
+        Ok(match self.next_block()? {
+            Some(block) if block.len() == 1 && self.next_block()?.is_none() => Some(block),
+            _ => None,
+        })
+    }
+
     fn end(&mut self) -> Result<()> {
         if let Some(cause) = self.pending.failure.take() {
             self.pending.last_fill = Filled::Cancelled;

@@ -12,7 +12,6 @@ mod summary;
 
 pub use findings::Findings;
 pub use meta::Meta;
-pub use order::Pass;
 pub use reader::{Row, RowReader};
 pub use row::{Measurement, RowStart, Timing, push_row};
 pub use status::{Counts, Status};
