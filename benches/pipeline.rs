@@ -16,22 +16,35 @@ fn pipeline(criterion: &mut Criterion) {
     let text = include_str!("../datasets/minimal.txt").repeat(COPIES);
     std::fs::write(&puzzles, &text).expect("a temporary file");
     let strategy = |name| Strategy::named(name).expect("a built-in strategy");
-    let create =
-        || Output::create(&out, &Protection { inputs: Vec::new(), force: true }).expect("a temporary file");
+    let create = || {
+        Output::create(
+            &out,
+            &Protection {
+                inputs: Vec::new(),
+                force: true,
+            },
+        )
+        .expect("a temporary file")
+    };
 
     let mut group = criterion.benchmark_group("pipeline");
-    group.throughput(Throughput::Elements(text.lines().count() as u64)).sample_size(10);
+    group
+        .throughput(Throughput::Elements(text.lines().count() as u64))
+        .sample_size(10);
     group.bench_function("reader alone", |bencher| {
         bencher.iter(|| {
-            let mut reader =
-                Reader::open(&Input::new(&puzzles), &ReadOptions::default()).expect("a readable file");
+            let mut reader = Reader::open(&Input::new(&puzzles), &ReadOptions::default())
+                .expect("a readable file");
             std::iter::from_fn(|| reader.next_block().expect("a readable file")).count()
         });
     });
     group.bench_function("writer alone", |bencher| {
         let new_file = || std::fs::remove_file(&out).map_or_else(|_| create(), |()| create());
-        let write =
-            |mut file: Output| text.as_bytes().chunks(2048 * 82).try_for_each(|block| file.write(block));
+        let write = |mut file: Output| {
+            text.as_bytes()
+                .chunks(2048 * 82)
+                .try_for_each(|block| file.write(block))
+        };
         bencher.iter_batched(new_file, write, criterion::BatchSize::PerIteration);
     });
     for threads in [1, 2] {
@@ -44,14 +57,25 @@ fn pipeline(criterion: &mut Criterion) {
         };
         group.bench_function(format!("solve, {threads} threads"), |bencher| {
             bencher.iter(|| {
-                first_solutions(&collection, Style::Line, &mut create(), &mut Totals::default(), &|_| {})
+                first_solutions(
+                    &collection,
+                    Style::Line,
+                    &mut create(),
+                    &mut Totals::default(),
+                    &|_| {},
+                )
             });
         });
-        let benchmark = Benchmark::new().input(&puzzles).strategy(strategy("simd")).threads(threads);
+        let benchmark = Benchmark::new()
+            .input(&puzzles)
+            .strategy(strategy("simd"))
+            .threads(threads);
         group.bench_function(format!("run simd, {threads} threads"), |bencher| {
             bencher.iter(|| {
                 let folder = tempfile::tempdir().expect("a temporary folder");
-                benchmark.run(folder.path().join("rows.csv")).expect("a run")
+                benchmark
+                    .run(folder.path().join("rows.csv"))
+                    .expect("a run")
             });
         });
     }

@@ -6,13 +6,21 @@ use sudoku_bench::{Limits, Puzzle, Strategy};
 
 fn solvers(criterion: &mut Criterion) {
     let lines = include_str!("../datasets/minimal.txt").lines();
-    let puzzles: Vec<Puzzle> = lines.map(|line| line.parse().expect("a bundled puzzle")).collect();
+    let puzzles: Vec<Puzzle> = lines
+        .map(|line| line.parse().expect("a bundled puzzle"))
+        .collect();
     let mut group = criterion.benchmark_group("minimal");
     for strategy in Strategy::all() {
-        let slice = if ["naive", "sat"].contains(&strategy.name()) { 10 } else { 1000 };
+        let slice = if ["naive", "sat"].contains(&strategy.name()) {
+            10
+        } else {
+            1000
+        };
         let (mut solver, mut outcomes) = (strategy.solver(), Vec::new());
         let mut slices = puzzles.chunks_exact(slice).cycle();
-        group.throughput(Throughput::Elements(slice as u64)).sample_size(20);
+        group
+            .throughput(Throughput::Elements(slice as u64))
+            .sample_size(20);
         group.bench_function(strategy.name(), |bencher| {
             bencher.iter(|| {
                 solver.solve_batch(
@@ -20,7 +28,10 @@ fn solvers(criterion: &mut Criterion) {
                     &Limits::default(),
                     &mut outcomes,
                 );
-                outcomes.iter().map(|outcome| outcome.solutions).sum::<u64>()
+                outcomes
+                    .iter()
+                    .map(|outcome| outcome.solutions)
+                    .sum::<u64>()
             });
         });
     }

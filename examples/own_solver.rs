@@ -21,7 +21,9 @@ fn candidates(digits: &[u8; 81], cell: usize) -> u16 {
 }
 
 fn fill(mut digits: [u8; 81], search: &mut Search<'_>) -> Result<(), Stop> {
-    let open = (0..81).filter(|&cell| digits[cell] == 0).map(|cell| (cell, candidates(&digits, cell)));
+    let open = (0..81)
+        .filter(|&cell| digits[cell] == 0)
+        .map(|cell| (cell, candidates(&digits, cell)));
     let Some((cell, mut left)) = open.min_by_key(|(_, left)| left.count_ones()) else {
         return search.solution(|| Grid::from_digits(digits).expect("digits from 1 to 9"));
     };
@@ -45,5 +47,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .strategy(Strategy::named("simd")?)
         .run(folder.path().join("rows.csv"))?;
     print!("{summary}");
-    if summary.faults() > 0 { Err("a solver gave a wrong answer".into()) } else { Ok(()) }
+    if summary.faults() > 0 {
+        Err("a solver gave a wrong answer".into())
+    } else {
+        Ok(())
+    }
 }

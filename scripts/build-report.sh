@@ -17,7 +17,7 @@ rows=results/run-bundled.csv
 {
   chart=$(grep -m 1 '^<svg class="chart"' results/report.html)
   printf '%s xmlns="http://www.w3.org/2000/svg">\n<style>\n' "${chart%%>*}"
-  cat src/report/chart.css
+  cat src/report/views/chart.css
   echo 'svg { background: #fff; } @media (prefers-color-scheme: dark) { svg { background: #16181d; } }'
   printf '</style>\n%s\n' "${chart#*>}"
 } >results/ranking.svg

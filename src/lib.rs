@@ -16,52 +16,24 @@
 //! ```
 #![forbid(unsafe_code)]
 
-mod admit;
-mod analysis;
-#[warn(missing_docs)]
-mod benchmark;
-mod check;
-mod clock;
-mod collection;
-mod conformance;
-#[warn(missing_docs)]
-mod error;
-mod generate;
-#[warn(missing_docs)]
-mod grid;
-mod hint;
-mod input;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod engine;
+pub mod input;
+mod jobs;
 mod logic;
-mod machine;
-mod merge;
-mod output;
-mod pipeline;
-mod rate;
-mod report;
-mod results;
-mod rng;
-mod run;
-mod solve;
-#[warn(missing_docs)]
+mod puzzle;
+pub mod report;
+pub mod results;
 mod solver;
-mod stats;
-mod text;
-mod transform;
-mod verdict;
+mod support;
 
-pub use benchmark::{Benchmark, Summary};
-pub use error::Error;
-pub use grid::{Conflict, Grid, Puzzle};
-pub use machine::SimdLevel;
+pub use jobs::benchmark::{Benchmark, Summary};
+
+pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle};
+
 pub use solver::{End, Limits, Outcome, Search, Solver, Stop, Strategy};
 
-/// What this package's own binary, benches and tests need. It is not public API, and changes at any time.
-#[doc(hidden)]
-pub mod __private {
-    macro_rules! share {
-        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
-    }
-    pub use crate::grid::units::Unit;
-    pub use crate::solver::external::Program;
-    share!(analysis check clock conformance collection generate hint input logic merge rate machine output report results rng run solve text transform);
-}
+pub use support::error::{Error, Mismatch};
+pub use support::machine::SimdLevel;
+pub use support::setting::Setting;

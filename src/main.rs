@@ -1,11 +1,9 @@
 //! The `sudoku-bench` program.
 #![forbid(unsafe_code)]
 
-mod cli;
-
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    sudoku_bench::cli::main()
 }

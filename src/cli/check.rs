@@ -1,10 +1,10 @@
 use super::flags::{Budget, Cpu, Destination, Sources, account, conclude, tell};
 use super::terminal::Progress;
 use super::{Found, values};
+use crate::jobs::check::{Audit, Check, Product};
+use crate::results::Status;
+use crate::support::text::{counted, grouped};
 use anyhow::Result;
-use sudoku_bench::__private::check::{Audit, Check, Product};
-use sudoku_bench::__private::results::Status;
-use sudoku_bench::__private::text::{counted, grouped};
 
 /// Give every record a verdict; the exit status is 1 unless all are unique
 ///
@@ -37,7 +37,9 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let collection = args.sources.collection(&args.cpu, &args.solver, args.budget.limits(None))?;
+    let collection = args
+        .sources
+        .collection(&args.cpu, &args.solver, args.budget.limits(None))?;
     let product = match () {
         () if !args.keep.is_empty() => Product::Kept(args.keep),
         () if args.destination.out.is_some() => Product::Verdicts,
@@ -47,9 +49,17 @@ pub fn main(args: Args) -> Result<Found> {
     let data_on_stdout =
         matches!(product, Product::Kept(_) | Product::Verdicts) && args.destination.is_stdout();
     let mut out = args.destination.open(collection.paths())?;
-    let (check, mut audit) = (Check { product, minimal: args.minimal }, Audit::default());
+    let (check, mut audit) = (
+        Check {
+            product,
+            minimal: args.minimal,
+        },
+        Audit::default(),
+    );
     let progress = Progress::new(None, data_on_stdout);
-    let result = check.run(&collection, &mut out, &mut audit, &|records| progress.advance(records));
+    let result = check.run(&collection, &mut out, &mut audit, &|records| {
+        progress.advance(records)
+    });
     drop(progress);
 
     let counts = audit.totals.counts;
@@ -57,18 +67,27 @@ pub fn main(args: Args) -> Result<Found> {
         let mut lines = account(&collection, &audit.totals);
         let mut total = format!("{}: {counts}", counted(counts.total(), "record"));
         if audit.stored_solutions > 0 {
-            total += &format!("; {} checked", counted(audit.stored_solutions, "stored solution"));
+            total += &format!(
+                "; {} checked",
+                counted(audit.stored_solutions, "stored solution")
+            );
         }
         if check.minimal {
             total += &format!("; {} not minimal", grouped(audit.not_minimal));
         }
         if let Product::Kept(statuses) = &check.product {
-            let kept =
-                counts.present().filter(|(status, _)| statuses.contains(status)).map(|(_, count)| count);
+            let kept = counts
+                .present()
+                .filter(|(status, _)| statuses.contains(status))
+                .map(|(_, count)| count);
             total += &format!("; {} kept", grouped(kept.sum()));
         }
         lines.push(total);
-        if counts.total() > 0 { tell(&lines.join("\n"), data_on_stdout) } else { Ok(()) }
+        if counts.total() > 0 {
+            tell(&lines.join("\n"), data_on_stdout)
+        } else {
+            Ok(())
+        }
     })?;
     Ok(Found::when(counts[Status::Unique] < counts.total()))
 }

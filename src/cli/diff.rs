@@ -1,9 +1,9 @@
 use super::report::Page;
 use super::{Found, terminal, values};
+use crate::report::{analysis, views};
+use crate::support::text::percent;
 use anyhow::Result;
 use std::path::PathBuf;
-use sudoku_bench::__private::text::percent;
-use sudoku_bench::__private::{analysis, report};
 
 /// Show what got faster or slower between two runs, and any changed answer
 ///
@@ -25,10 +25,12 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let diff = args.page.write(&[args.old.clone(), args.new.clone()], |view| {
-        let diff = analysis::diff(&args.old, &args.new, args.page.seed)?;
-        Ok((report::diff(&diff, view), diff))
-    })?;
+    let diff = args
+        .page
+        .write(&[args.old.clone(), args.new.clone()], |view| {
+            let diff = analysis::diff(&args.old, &args.new, args.page.seed)?;
+            Ok((views::diff(&diff, view), diff))
+        })?;
     let mut found = diff.changed_answer_count > 0;
     for (share, change) in args
         .fail_above

@@ -1,14 +1,17 @@
 //! Flags that mean the same in every command.
 
 use super::{interrupt, terminal, values};
+use crate::engine::collection::{Collection, Totals};
+use crate::input::{Format, Input, ReadOptions};
+use crate::report::views;
+use crate::solver::{Limits, Strategy};
+use crate::support::error::Error;
+use crate::support::machine;
+use crate::support::machine::SimdLevel;
+use crate::support::output::{Output, Protection, is_dash};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use sudoku_bench::__private::collection::{Collection, Totals};
-use sudoku_bench::__private::input::{Format, Input, ReadOptions};
-use sudoku_bench::__private::output::{Output, Protection, is_dash};
-use sudoku_bench::__private::{machine, report};
-use sudoku_bench::{Error, Limits, SimdLevel, Strategy};
 
 #[derive(clap::Args)]
 pub struct Budget {
@@ -103,7 +106,13 @@ impl Destination {
 
     /// Opens the file, or standard output if none was named.
     pub fn open(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Output, Error> {
-        Output::create(self.path(), &Protection { inputs: inputs.into_iter().collect(), force: self.force })
+        Output::create(
+            self.path(),
+            &Protection {
+                inputs: inputs.into_iter().collect(),
+                force: self.force,
+            },
+        )
     }
 }
 
@@ -122,7 +131,7 @@ impl Reading {
         ReadOptions {
             format: self.input_format,
             column: self.column.clone(),
-            cancel: Some(interrupt::flag()),
+            cancel: crate::support::cancel::Cancel::on(interrupt::flag()),
         }
     }
 }
@@ -140,8 +149,18 @@ pub struct Sources {
 impl Sources {
     pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection, Error> {
         let (inputs, strategy) = (Input::all(&self.inputs)?, cpu.strategy(solver)?);
-        let threads = if matches!(&inputs[..], [only] if only.is_one_puzzle()) { 1 } else { cpu.threads() };
-        Ok(Collection { inputs, read: self.reading.options(), strategy, limits, threads })
+        let threads = if matches!(&inputs[..], [only] if only.is_one_puzzle()) {
+            1
+        } else {
+            cpu.threads()
+        };
+        Ok(Collection {
+            inputs,
+            read: self.reading.options(),
+            strategy,
+            limits,
+            threads,
+        })
     }
 }
 
@@ -149,16 +168,27 @@ impl Sources {
 pub fn account(collection: &Collection, totals: &Totals) -> Vec<String> {
     let readings = collection.inputs.iter().zip(&totals.inputs);
     let files = readings.filter(|(input, reading)| !input.is_one_puzzle() && reading.records > 0);
-    files.map(|(_, reading)| report::reading(reading)).chain(totals.findings.lines()).collect()
+    files
+        .map(|(_, reading)| views::reading(reading))
+        .chain(totals.findings.lines())
+        .collect()
 }
 
 /// Passes on a job's error, after `summary` has said what was done. A closed pipe gets no summary.
-pub fn conclude(result: Result<(), Error>, summary: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+pub fn conclude(
+    result: Result<(), Error>,
+    summary: impl FnOnce() -> Result<(), Error>,
+) -> Result<(), Error> {
     if result.as_ref().is_err_and(terminal::is_closed_output) {
         return result;
     }
-    let shown =
-        summary().or_else(|error| if terminal::is_closed_output(&error) { Ok(()) } else { Err(error) });
+    let shown = summary().or_else(|error| {
+        if terminal::is_closed_output(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    });
     result.and(shown)
 }
 

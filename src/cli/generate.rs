@@ -2,11 +2,11 @@ use super::flags::{Cpu, Destination};
 use super::terminal::{self, Progress};
 use super::values::one_of;
 use super::{Found, interrupt};
+use crate::jobs::generate::{Difficulty, Kind, Layout, Method, Order, Recipe, Symmetry};
+use crate::solver::Limits;
+use crate::support::rng::fresh_seed;
 use anyhow::Result;
 use clap::builder::TypedValueParser;
-use sudoku_bench::__private::generate::{Difficulty, Kind, Layout, Method, Order, Recipe, Symmetry};
-use sudoku_bench::__private::rng::fresh_seed;
-use sudoku_bench::Limits;
 
 /// Make puzzles: by default random, minimal, and with exactly one solution
 #[derive(clap::Args)]
@@ -67,13 +67,34 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let Args { count, kind, method, clues, symmetry, with_solutions, ref destination, ref cpu, .. } = args;
-    let is_csv = destination.path().extension().is_some_and(|extension| extension == "csv");
+    let Args {
+        count,
+        kind,
+        method,
+        clues,
+        symmetry,
+        with_solutions,
+        ref destination,
+        ref cpu,
+        ..
+    } = args;
+    let is_csv = destination
+        .path()
+        .extension()
+        .is_some_and(|extension| extension == "csv");
     let order = Order {
         count,
         seed: args.seed.unwrap_or_else(fresh_seed),
-        recipe: Recipe { kind, method, symmetry, clues, difficulty: args.difficulty },
-        layout: args.format.unwrap_or(if is_csv { Layout::Csv } else { Layout::Lines }),
+        recipe: Recipe {
+            kind,
+            method,
+            symmetry,
+            clues,
+            difficulty: args.difficulty,
+        },
+        layout: args
+            .format
+            .unwrap_or(if is_csv { Layout::Csv } else { Layout::Lines }),
         with_solutions,
         level: cpu.level(),
         limits: Limits::default().cancel_on(interrupt::flag()),

@@ -1,11 +1,11 @@
 use super::Found;
 use super::flags::{Destination, Reading, tell};
+use crate::input::{Input, only_grid};
+use crate::jobs::hint::{Method, hint, text};
+use crate::puzzle::units::Unit;
+use crate::support::output::is_stream;
 use anyhow::Result;
 use std::ffi::OsString;
-use sudoku_bench::__private::Unit;
-use sudoku_bench::__private::hint::{Method, hint, text};
-use sudoku_bench::__private::input::{Input, only_grid};
-use sudoku_bench::__private::output::is_stream;
 
 /// Suggest the next digit, and say why
 ///
@@ -62,16 +62,25 @@ pub fn main(args: Args) -> Result<Found> {
             By::Boxes => Unit::Box,
         })
     });
-    let hint = hint(only_grid(&input, &args.reading.options())?, method, args.steps, args.candidates);
+    let hint = hint(
+        only_grid(&input, &args.reading.options())?,
+        method,
+        args.steps,
+        args.candidates,
+    );
     let shown = match args.format {
         Format::Text => text(&hint),
         Format::Json => serde_json::to_string_pretty(&hint)? + "\n",
     };
     if args.apply {
-        args.destination.open([])?.write(format!("{}\n", hint.board).as_bytes())?;
+        args.destination
+            .open([])?
+            .write(format!("{}\n", hint.board).as_bytes())?;
         tell(&shown, is_stream(args.destination.path()))?;
     } else {
-        args.destination.open(input.path())?.write(shown.as_bytes())?;
+        args.destination
+            .open(input.path())?
+            .write(shown.as_bytes())?;
     }
     Ok(Found::when(hint.warning.is_some()))
 }

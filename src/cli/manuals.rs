@@ -1,9 +1,9 @@
 //! Shell completions and man pages, made from the same definitions as `--help`.
 
 use super::Found;
+use crate::support::output::{Output, Protection};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
-use sudoku_bench::__private::output::{Output, Protection};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -43,11 +43,18 @@ pub fn man(args: Man, command: clap::Command) -> Result<Found> {
     while let Some(command) = commands.pop() {
         let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
         page.render(&mut text)?;
-        match args.out.as_deref().filter(|folder| folder.as_os_str() != "-") {
+        match args
+            .out
+            .as_deref()
+            .filter(|folder| folder.as_os_str() != "-")
+        {
             Some(folder) => {
                 std::fs::create_dir_all(folder)
                     .context(format!("cannot make the folder {}", folder.display()))?;
-                let protection = Protection { inputs: Vec::new(), force: args.force };
+                let protection = Protection {
+                    inputs: Vec::new(),
+                    force: args.force,
+                };
                 Output::create(&folder.join(page.get_filename()), &protection)?.write(&text)?;
                 commands.extend(command.get_subcommands().cloned());
             }

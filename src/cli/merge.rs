@@ -1,10 +1,10 @@
 use super::flags::{Destination, tell};
 use super::{Found, terminal};
+use crate::jobs::merge::merge;
+use crate::support::text::{counted, listed, printable};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use sudoku_bench::__private::merge::merge;
-use sudoku_bench::__private::text::{counted, listed, printable};
 
 /// Join the shards of one run into the rows and order of the whole run
 #[derive(clap::Args)]
@@ -20,13 +20,23 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let meta = merge(&args.shards, args.destination.path(), args.destination.force)?;
+    let meta = merge(
+        &args.shards,
+        args.destination.path(),
+        args.destination.force,
+    )?;
     let cpus: BTreeSet<_> = meta.machines.iter().map(|machine| &machine.cpu).collect();
     if cpus.len() > 1 {
-        terminal::warning(&printable(&format!("the shards ran on different CPUs: {}", listed(cpus))));
+        terminal::warning(&printable(&format!(
+            "the shards ran on different CPUs: {}",
+            listed(cpus)
+        )));
     }
-    let summary =
-        format!("Merged {} into {}", counted(args.shards.len() as u64, "shard"), counted(meta.rows, "row"));
+    let summary = format!(
+        "Merged {} into {}",
+        counted(args.shards.len() as u64, "shard"),
+        counted(meta.rows, "row")
+    );
     tell(&summary, args.destination.is_stdout())?;
     Ok(Found::Nothing)
 }

@@ -59,7 +59,11 @@ enum Found {
 
 impl Found {
     fn when(something: bool) -> Self {
-        if something { Self::Something } else { Self::Nothing }
+        if something {
+            Self::Something
+        } else {
+            Self::Nothing
+        }
     }
 }
 

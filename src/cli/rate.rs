@@ -1,11 +1,11 @@
 use super::Found;
 use super::flags::{Cpu, Destination, Effort, Sources, account, conclude, tell};
 use super::terminal::Progress;
+use crate::engine::collection::Totals;
+use crate::jobs::rate::{Grades, rate};
+use crate::results::Status;
+use crate::support::text::{counted, grouped, percent};
 use anyhow::Result;
-use sudoku_bench::__private::collection::Totals;
-use sudoku_bench::__private::rate::{Grades, rate};
-use sudoku_bench::__private::results::Status;
-use sudoku_bench::__private::text::{counted, grouped, percent};
 
 /// Rate difficulty on the Sudoku Explainer scale, from 1.0 to 4.4, or >4.4
 ///
@@ -28,12 +28,21 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let collection = args.sources.collection(&args.cpu, "simd-batch", args.effort.limits(None))?;
-    let out = args.destination.out.as_ref().map(|_| args.destination.open(collection.paths())).transpose()?;
+    let collection = args
+        .sources
+        .collection(&args.cpu, "simd-batch", args.effort.limits(None))?;
+    let out = args
+        .destination
+        .out
+        .as_ref()
+        .map(|_| args.destination.open(collection.paths()))
+        .transpose()?;
     let data_on_stdout = out.is_some() && args.destination.is_stdout();
     let (mut totals, mut grades) = (Totals::default(), Grades::default());
     let progress = Progress::new(None, data_on_stdout);
-    let result = rate(&collection, out, (&mut totals, &mut grades), &|records| progress.advance(records));
+    let result = rate(&collection, out, (&mut totals, &mut grades), &|records| {
+        progress.advance(records)
+    });
     drop(progress);
 
     let counts = totals.counts;
@@ -43,12 +52,21 @@ pub fn main(args: Args) -> Result<Found> {
             Some(each) => lines.extend_from_slice(each),
             None => lines.extend(grades.counts.iter().map(|((rating, technique), &count)| {
                 let share = percent(count as f64 / counts[Status::Unique] as f64);
-                format!("{rating:>6}  {technique:24}{:>12}{share:>8}", grouped(count))
+                format!(
+                    "{rating:>6}  {technique:24}{:>12}{share:>8}",
+                    grouped(count)
+                )
             })),
         }
-        lines
-            .extend((counts.total() > 1).then(|| format!("{}: {counts}", counted(counts.total(), "record"))));
-        if counts.total() > 0 { tell(&lines.join("\n"), data_on_stdout) } else { Ok(()) }
+        lines.extend(
+            (counts.total() > 1)
+                .then(|| format!("{}: {counts}", counted(counts.total(), "record"))),
+        );
+        if counts.total() > 0 {
+            tell(&lines.join("\n"), data_on_stdout)
+        } else {
+            Ok(())
+        }
     })?;
     Ok(Found::when(counts[Status::Unique] < counts.total()))
 }

@@ -1,11 +1,11 @@
 use super::Found;
 use super::flags::Destination;
+use crate::report::analysis::analyse;
+use crate::report::views::{View, report};
+use crate::results::meta_path;
+use crate::support::output::{Protection, is_stream};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
-use sudoku_bench::__private::analysis::analyse;
-use sudoku_bench::__private::output::{Protection, is_stream};
-use sudoku_bench::__private::report::{View, report};
-use sudoku_bench::__private::results::meta_path;
 
 /// Compare solvers from saved rows: terminal, Markdown, JSON or one HTML file
 #[derive(clap::Args)]
@@ -49,19 +49,29 @@ enum Format {
 
 impl Page {
     /// Checks the place first, and replaces what is there only once `make` has succeeded.
-    pub fn write<T>(&self, results: &[PathBuf], make: impl FnOnce(View) -> Result<(String, T)>) -> Result<T> {
+    pub fn write<T>(
+        &self,
+        results: &[PathBuf],
+        make: impl FnOnce(View) -> Result<(String, T)>,
+    ) -> Result<T> {
         let path = self.destination.path();
         let view = match self.format {
             Some(Format::Markdown) => View::Markdown,
             Some(Format::Json) => View::Json,
             Some(Format::Html) => View::Html,
-            None if !is_stream(path) => {
-                View::of(path).context("end --out in .html, .md, .json or .txt, or give --format")?
-            }
+            None if !is_stream(path) => View::of(path)
+                .context("end --out in .html, .md, .json or .txt, or give --format")?,
             _ => View::Terminal,
         };
-        let inputs: Vec<_> = results.iter().flat_map(|path| [path.clone(), meta_path(path)]).collect();
-        Protection { inputs: inputs.clone(), force: self.destination.force }.check_writable(path)?;
+        let inputs: Vec<_> = results
+            .iter()
+            .flat_map(|path| [path.clone(), meta_path(path)])
+            .collect();
+        Protection {
+            inputs: inputs.clone(),
+            force: self.destination.force,
+        }
+        .check_writable(path)?;
         let (text, value) = make(view)?;
         self.destination.open(inputs)?.write(text.as_bytes())?;
         Ok(value)
@@ -71,6 +81,9 @@ impl Page {
 pub fn main(args: Args) -> Result<Found> {
     args.page.write(&args.results, |view| {
         let analysis = analyse(&args.results, args.baseline.as_deref(), args.page.seed)?;
-        Ok((report(&analysis, view), Found::when(analysis.problem_count > 0)))
+        Ok((
+            report(&analysis, view),
+            Found::when(analysis.problem_count > 0),
+        ))
     })
 }

@@ -1,22 +1,24 @@
 use super::flags::{Budget, Cpu, Destination, Reading, conclude, tell};
 use super::terminal::{self, Progress};
 use super::{Found, interrupt, values};
+use crate::input::Input;
+use crate::jobs::run::{Entrant, Plan, Run};
+use crate::report::{analysis, views};
+use crate::results::{
+    Meta, Status,
+    meta::{Options, Shard},
+    meta_path,
+};
+use crate::solver::Strategy;
+use crate::solver::external::Program;
+use crate::support::clock;
+use crate::support::output::{Output, Protection, is_stream};
+use crate::support::text::{counted, duration, printable};
 use anyhow::{Context, Result, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
-use sudoku_bench::__private::input::Input;
-use sudoku_bench::__private::output::{Output, Protection, is_stream};
-use sudoku_bench::__private::results::{
-    Meta, Status,
-    meta::{Options, Shard},
-    meta_path,
-};
-use sudoku_bench::__private::run::{Entrant, Plan, Run};
-use sudoku_bench::__private::text::{counted, duration, printable};
-use sudoku_bench::__private::{Program, analysis, clock, report};
-use sudoku_bench::Strategy;
 
 /// A run expected to take longer than this many seconds gets a word about `--sample`.
 const LONG_RUN: f64 = 120.0;
@@ -78,12 +80,19 @@ impl Args {
             programs.extend(Program::from_argument(argument, &interrupt::flag())?);
         }
         let named = self.solver.iter().filter(|name| {
-            !programs.iter().any(|program| program.name == **name && Strategy::named(name).is_err())
+            !programs
+                .iter()
+                .any(|program| program.name == **name && Strategy::named(name).is_err())
         });
-        let mut strategies = named.map(|name| self.cpu.strategy(name)).collect::<Result<Vec<_>, _>>()?;
+        let mut strategies = named
+            .map(|name| self.cpu.strategy(name))
+            .collect::<Result<Vec<_>, _>>()?;
         if self.solver.is_empty() {
-            strategies
-                .extend(Strategy::defaults().into_iter().map(|strategy| strategy.at_level(self.cpu.level())));
+            strategies.extend(
+                Strategy::defaults()
+                    .into_iter()
+                    .map(|strategy| strategy.at_level(self.cpu.level())),
+            );
         }
         Ok(strategies
             .into_iter()
@@ -94,19 +103,43 @@ impl Args {
 
     fn plan(&self) -> Result<Plan> {
         let limits = self.budget.limits(Some(Duration::from_secs(1)));
-        let Self { rounds, sample, shuffle, seed, shard, resume, .. } = *self;
-        let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+        let Self {
+            rounds,
+            sample,
+            shuffle,
+            seed,
+            shard,
+            resume,
+            ..
+        } = *self;
+        let arguments = std::env::args_os()
+            .skip(1)
+            .map(|argument| argument.to_string_lossy().into_owned());
         Ok(Plan {
             inputs: Input::all(&self.inputs)?,
             read: self.reading.options(),
             entrants: self.entrants()?,
-            options: Options { rounds, sample, shuffle, seed, shard, ..Options::from(&limits) },
+            options: Options {
+                rounds,
+                sample,
+                shuffle,
+                seed,
+                shard,
+                ..Options::from(&limits)
+            },
             level: self.cpu.level(),
             threads: self.cpu.threads(),
-            out: self.destination.out.clone().map_or_else(new_results_path, Ok)?,
+            out: self
+                .destination
+                .out
+                .clone()
+                .map_or_else(new_results_path, Ok)?,
             force: self.destination.force && self.destination.out.is_some(),
             resume,
-            command: ["sudoku-bench".into()].into_iter().chain(arguments).collect(),
+            command: ["sudoku-bench".into()]
+                .into_iter()
+                .chain(arguments)
+                .collect(),
         })
     }
 }
@@ -115,25 +148,41 @@ impl Args {
 fn new_results_path() -> Result<PathBuf> {
     std::fs::create_dir_all("results")
         .context("cannot make the folder 'results'; choose a file with --out")?;
-    let time = clock::timestamp().replace(['-', ':', 'Z'], "").replace('T', "-");
+    let time = clock::timestamp()
+        .replace(['-', ':', 'Z'], "")
+        .replace('T', "-");
     Ok(format!("results/run-{time}-{}.csv", std::process::id()).into())
 }
 
 pub fn main(args: Args) -> Result<Found> {
     let plan = args.plan()?;
-    let (out, passes) = (plan.out.clone(), plan.inputs.len() as f64 * f64::from(args.rounds));
+    let (out, passes) = (
+        plan.out.clone(),
+        plan.inputs.len() as f64 * f64::from(args.rounds),
+    );
     let data_on_stdout = args.destination.out.is_some() && args.destination.is_stdout();
     // Resuming a run that has finished and written its report changes nothing.
-    let has_finished = args.resume && Meta::load(&meta_path(&out))?.is_some_and(|meta| meta.finished);
-    let report = args.report.as_deref().filter(|path| !(has_finished && path.exists()));
-    let report = report.map(|path| LaterReport::check(path, &plan, args.destination.force)).transpose()?;
-    let Some(mut run) = Run::prepare(plan)? else { return Ok(Found::Nothing) };
+    let has_finished =
+        args.resume && Meta::load(&meta_path(&out))?.is_some_and(|meta| meta.finished);
+    let report = args
+        .report
+        .as_deref()
+        .filter(|path| !(has_finished && path.exists()));
+    let report = report
+        .map(|path| LaterReport::check(path, &plan, args.destination.force))
+        .transpose()?;
+    let Some(mut run) = Run::prepare(plan)? else {
+        return Ok(Found::Nothing);
+    };
 
     let (total, was_finished) = (run.records_left(), run.meta.finished);
     if was_finished {
         terminal::say("This run is already finished.");
     } else if run.meta.rows > 0 {
-        terminal::say(&format!("Resuming after {}.", counted(run.meta.rows, "row")));
+        terminal::say(&format!(
+            "Resuming after {}.",
+            counted(run.meta.rows, "row")
+        ));
     }
     let (progress, advice) = (Progress::new(total, data_on_stdout).shown(), Once::new());
     let result = run.measure(&|records| {
@@ -148,7 +197,7 @@ pub fn main(args: Args) -> Result<Found> {
 
     conclude(result, || {
         run.findings.lines().for_each(|line| terminal::say(&line));
-        let tables = report::run_summary(&run.meta, &run.readings, &run.tallies);
+        let tables = views::run_summary(&run.meta, &run.readings, &run.tallies);
         let told = tell(&(tables + &whereabouts(&run, &out)), data_on_stdout);
         if !run.meta.finished {
             let remedy = if is_stream(&out) {
@@ -172,29 +221,51 @@ pub fn main(args: Args) -> Result<Found> {
 /// A report to write when the run is over, at a place that was checked before it began.
 struct LaterReport<'a> {
     path: &'a Path,
-    view: report::View,
+    view: views::View,
     protection: Protection,
 }
 
 impl<'a> LaterReport<'a> {
     fn check(path: &'a Path, plan: &Plan, force: bool) -> Result<Self> {
-        let view =
-            report::View::of(path).context("--report needs a file that ends in .html, .md, .json or .txt")?;
-        ensure!(!is_stream(&plan.out), "--report reads the saved rows, so --out must be a file");
+        let view = views::View::of(path)
+            .context("--report needs a file that ends in .html, .md, .json or .txt")?;
+        ensure!(
+            !is_stream(&plan.out),
+            "--report reads the saved rows, so --out must be a file"
+        );
         let results = [plan.out.clone(), meta_path(&plan.out)];
-        let is_taken =
-            results.iter().any(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok());
-        ensure!(!is_taken, "{} is where the results go; give the report another name", path.display());
-        let protection =
-            Protection { inputs: plan.inputs.iter().filter_map(Input::path).chain(results).collect(), force };
+        let is_taken = results
+            .iter()
+            .any(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok());
+        ensure!(
+            !is_taken,
+            "{} is where the results go; give the report another name",
+            path.display()
+        );
+        let protection = Protection {
+            inputs: plan
+                .inputs
+                .iter()
+                .filter_map(Input::path)
+                .chain(results)
+                .collect(),
+            force,
+        };
         protection.check_writable(path)?;
-        Ok(Self { path, view, protection })
+        Ok(Self {
+            path,
+            view,
+            protection,
+        })
     }
 
     fn write(&self, results: &Path) -> Result<()> {
-        let text = report::report(&analysis::analyse(&[results.into()], None, 0)?, self.view);
+        let text = views::report(&analysis::analyse(&[results.into()], None, 0)?, self.view);
         Output::create(self.path, &self.protection)?.write(text.as_bytes())?;
-        Ok(tell(&printable(&format!("Wrote the report to {}", self.path.display())), false)?)
+        Ok(tell(
+            &printable(&format!("Wrote the report to {}", self.path.display())),
+            false,
+        )?)
     }
 }
 
@@ -213,5 +284,9 @@ fn whereabouts(run: &Run, out: &Path) -> String {
         return String::new();
     }
     let rows = counted(run.meta.rows, "row");
-    printable(&format!("{rows} in {} (meta file: {})", out.display(), meta_path(out).display()))
+    printable(&format!(
+        "{rows} in {} (meta file: {})",
+        out.display(),
+        meta_path(out).display()
+    ))
 }

@@ -1,11 +1,11 @@
 use super::Found;
 use super::flags::{Budget, Cpu, Destination, Sources, account, conclude};
 use super::terminal::{self, Progress};
+use crate::engine::collection::{Collection, Totals};
+use crate::jobs::solve::{Style, all_solutions, first_solutions};
+use crate::results::Status;
 use anyhow::Result;
 use std::io::IsTerminal;
-use sudoku_bench::__private::collection::{Collection, Totals};
-use sudoku_bench::__private::results::Status;
-use sudoku_bench::__private::solve::{Style, all_solutions, first_solutions};
 
 /// Print each puzzle's solution, or the status word if it has none
 #[derive(clap::Args)]
@@ -55,7 +55,9 @@ impl Args {
 
 pub fn main(args: Args) -> Result<Found> {
     let solver = args.solver.as_deref().unwrap_or("simd-batch");
-    let mut collection = args.sources.collection(&args.cpu, solver, args.budget.limits(None))?;
+    let mut collection = args
+        .sources
+        .collection(&args.cpu, solver, args.budget.limits(None))?;
     let style = args.style(&collection);
     if style == Style::Grid && args.solver.is_none() {
         // A drawing gives the puzzle's own time, which a batch does not have.
@@ -67,11 +69,15 @@ pub fn main(args: Args) -> Result<Found> {
         all_solutions(&collection, style, &mut out, &mut totals)
     } else {
         let progress = Progress::new(None, args.destination.is_stdout());
-        first_solutions(&collection, style, &mut out, &mut totals, &|records| progress.advance(records))
+        first_solutions(&collection, style, &mut out, &mut totals, &|records| {
+            progress.advance(records)
+        })
     };
     let counts = totals.counts;
     conclude(result, || {
-        account(&collection, &totals).iter().for_each(|line| terminal::say(line));
+        account(&collection, &totals)
+            .iter()
+            .for_each(|line| terminal::say(line));
         if counts.total() > 1 {
             terminal::say(&counts.to_string());
         }

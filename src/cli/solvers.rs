@@ -1,9 +1,11 @@
 use super::flags::{Level, tell};
 use super::{Found, interrupt, values};
+use crate::jobs::conformance;
+use crate::solver::external::Program;
+use crate::solver::{Limits, Strategy};
+use crate::support::machine::SimdLevel;
 use anyhow::Result;
 use std::time::Duration;
-use sudoku_bench::__private::{Program, conformance};
-use sudoku_bench::{Limits, SimdLevel, Strategy};
 
 /// List the strategies and the SIMD level in use, or test an outside solver
 #[derive(clap::Args)]
@@ -21,7 +23,9 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Test {
     /// Check that an outside program answers rightly, before you time it
-    #[command(after_help = "Examples:\n  sudoku-bench solvers test 'qqwing=qqwing --solve --one-line'")]
+    #[command(
+        after_help = "Examples:\n  sudoku-bench solvers test 'qqwing=qqwing --solve --one-line'"
+    )]
     Test {
         /// A program, or a TOML file of them
         #[arg(value_name = "NAME=COMMAND|FILE", required = true)]
@@ -40,11 +44,20 @@ pub fn main(args: Args) -> Result<Found> {
 }
 
 fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
-    let (limits, mut failures) = (Limits::default().timeout(timeout).cancel_on(interrupt::flag()), 0);
+    let (limits, mut failures) = (
+        Limits::default()
+            .timeout(timeout)
+            .cancel_on(interrupt::flag()),
+        0,
+    );
     for argument in arguments {
         for program in Program::from_argument(argument, &interrupt::flag())? {
-            tell(&format!("{}: {}", program.name, program.description()), false)?;
-            for (case, problem) in conformance::test(program, &limits).take_while(|_| !interrupt::happened())
+            tell(
+                &format!("{}: {}", program.name, program.description()),
+                false,
+            )?;
+            for (case, problem) in
+                conformance::test(program, &limits).take_while(|_| !interrupt::happened())
             {
                 failures += u32::from(problem.is_some());
                 tell(
@@ -65,8 +78,15 @@ fn list(level: &Level) -> Result<Found> {
     for strategy in Strategy::all() {
         text += &format!("{:12}{}\n", strategy.name(), strategy.description());
     }
-    let levels: Vec<_> = SimdLevel::available().into_iter().map(SimdLevel::name).collect();
-    text += &format!("\nSIMD level in use: {} (--simd takes {})", level.get(), levels.join(", "));
+    let levels: Vec<_> = SimdLevel::available()
+        .into_iter()
+        .map(SimdLevel::name)
+        .collect();
+    text += &format!(
+        "\nSIMD level in use: {} (--simd takes {})",
+        level.get(),
+        levels.join(", ")
+    );
     tell(&text, false)?;
     Ok(Found::Nothing)
 }

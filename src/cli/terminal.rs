@@ -1,12 +1,12 @@
 //! Messages and progress on standard error. A closed standard error is never a reason to stop.
 
+use crate::support::error::Error;
+use crate::support::text::rate;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-use sudoku_bench::__private::text::rate;
-use sudoku_bench::Error;
 
 pub fn say(text: &str) {
     let _ = writeln!(std::io::stderr(), "{}", text.trim_end());
@@ -15,11 +15,15 @@ pub fn say(text: &str) {
 fn labelled(label: &str, colour: u8, text: &str) {
     let plain = !std::io::stderr().is_terminal()
         || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    say(&if plain { format!("{label}: {text}") } else { format!("\x1b[1;{colour}m{label}:\x1b[0m {text}") });
+    say(&if plain {
+        format!("{label}: {text}")
+    } else {
+        format!("\x1b[1;{colour}m{label}:\x1b[0m {text}")
+    });
 }
 
 pub fn error(text: &str) {
-    labelled("error", 31, &sudoku_bench::__private::text::printable(text));
+    labelled("error", 31, &crate::support::text::printable(text));
 }
 
 pub fn warning(text: &str) {
@@ -46,8 +50,15 @@ pub struct Progress {
 impl Progress {
     /// `data_on_stdout` hides the bar if data goes to the same terminal.
     pub fn new(total: Option<u64>, data_on_stdout: bool) -> Self {
-        let visible = std::io::stderr().is_terminal() && !(data_on_stdout && std::io::stdout().is_terminal());
-        Self { total, done: AtomicU64::new(0), start: Instant::now(), visible, bar: OnceLock::new() }
+        let visible =
+            std::io::stderr().is_terminal() && !(data_on_stdout && std::io::stdout().is_terminal());
+        Self {
+            total,
+            done: AtomicU64::new(0),
+            start: Instant::now(),
+            visible,
+            bar: OnceLock::new(),
+        }
     }
 
     /// Shows the bar now, for a job whose first step may be slow.
@@ -60,14 +71,23 @@ impl Progress {
         self.visible.then(|| {
             self.bar.get_or_init(|| {
                 let template = match self.total {
-                    Some(_) => "{wide_bar} {human_pos}/{human_len} puzzles, {rate} a second, {eta} left",
+                    Some(_) => {
+                        "{wide_bar} {human_pos}/{human_len} puzzles, {rate} a second, {eta} left"
+                    }
                     None => "{spinner} {human_pos} puzzles, {rate} a second",
                 };
-                let style = ProgressStyle::with_template(template).expect("the templates are valid");
-                let style = style.with_key("rate", |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                    let _ = out.write_str(&rate(state.per_sec()));
-                });
-                let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+                let style =
+                    ProgressStyle::with_template(template).expect("the templates are valid");
+                let style = style.with_key(
+                    "rate",
+                    |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                        let _ = out.write_str(&rate(state.per_sec()));
+                    },
+                );
+                let bar = self
+                    .total
+                    .map_or_else(ProgressBar::no_length, ProgressBar::new)
+                    .with_style(style);
                 bar.enable_steady_tick(Duration::from_millis(250));
                 bar
             })

@@ -1,16 +1,23 @@
 //! The values that flags take.
 
+use crate::results::Status;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
-use sudoku_bench::__private::results::Status;
 
 /// A whole number from 1.
 pub fn positive(text: &str) -> Result<u64, String> {
-    text.parse().ok().filter(|&number| number > 0).ok_or_else(|| "expected a whole number from 1".into())
+    text.parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or_else(|| "expected a whole number from 1".into())
 }
 
 pub fn limit(text: &str) -> Result<u64, String> {
-    if text == "all" { Ok(u64::MAX) } else { positive(text).map_err(|expected| expected + ", or 'all'") }
+    if text == "all" {
+        Ok(u64::MAX)
+    } else {
+        positive(text).map_err(|expected| expected + ", or 'all'")
+    }
 }
 
 /// `none` is `Duration::MAX`.
@@ -28,9 +35,9 @@ pub fn timeout(text: &str) -> Result<Duration, String> {
     if text == "none" {
         return Ok(Duration::MAX);
     }
-    let seconds = UNITS
-        .iter()
-        .find_map(|(unit, scale)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale));
+    let seconds = UNITS.iter().find_map(|(unit, scale)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * scale)
+    });
     let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     timeout
         .filter(|timeout| !timeout.is_zero())
@@ -45,16 +52,25 @@ pub fn percentage(text: &str) -> Result<f64, String> {
         .parse::<f64>()
         .ok()
         .filter(|number| number.is_finite() && *number >= 0.0);
-    number.map(|number| number / 100.0).ok_or_else(|| "expected a percentage such as 10%".into())
+    number
+        .map(|number| number / 100.0)
+        .ok_or_else(|| "expected a percentage such as 10%".into())
 }
 
 /// One of some values of the library, which knows nothing of clap. Each has a name, and then any aliases.
 pub fn one_of<T: Copy + Send + Sync>(
     values: &'static [(T, &'static [&'static str])],
 ) -> impl TypedValueParser<Value = T> {
-    let names = values.iter().map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
-    PossibleValuesParser::new(names)
-        .map(move |name| values.iter().find(|(_, names)| names.contains(&&*name)).unwrap_or(&values[0]).0)
+    let names = values
+        .iter()
+        .map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(names).map(move |name| {
+        values
+            .iter()
+            .find(|(_, names)| names.contains(&&*name))
+            .unwrap_or(&values[0])
+            .0
+    })
 }
 
 pub fn status() -> impl TypedValueParser<Value = Status> {

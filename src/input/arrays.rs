@@ -2,11 +2,13 @@
 
 use super::brackets::{MAX_VALUES, Next, Node, Parser, Value};
 use super::cells::{HALF_GRID, cell, count_cells, from_cells, is_grid_like, lone_cell, quoted};
-use super::form::{Cuts, Decode, Form, Frame, MAX_RECORD, Record, Sample, Split, count_line_ends, too_long};
+use super::form::{
+    Cuts, Decode, Form, Frame, MAX_RECORD, Record, Sample, Split, count_line_ends, too_long,
+};
 use super::line_split::{LineSplitter, is_comment, trimmed};
 use super::one_line;
 use super::roles::{self, Field, Holds};
-use crate::Grid;
+use crate::puzzle::Grid;
 use std::sync::Arc;
 
 /// A list of more bytes than this is a collection, and not the fields of one record.
@@ -34,15 +36,18 @@ fn shape(node: &Node<'_>) -> Shape {
             return Shape::Cell;
         }
         Value::Word(text) | Value::Quoted(text) if is_grid_like(text) => return Shape::Grid,
-        Value::Quoted(text) if text.len() < 32 && (7..=11).contains(&count_cells(text)) => return Shape::Row,
+        Value::Quoted(text) if text.len() < 32 && (7..=11).contains(&count_cells(text)) => {
+            return Shape::Row;
+        }
         Value::Word(_) | Value::Quoted(_) => return Shape::Other,
         Value::Group(nodes) => nodes,
     };
     let shapes: Vec<_> = nodes.iter().map(shape).collect();
     let count = |wanted: Shape| shapes.iter().filter(|&&shape| shape == wanted).count();
     let mostly = |wanted: Shape| count(wanted) >= 3 && count(wanted) * 2 >= nodes.len();
-    let names_puzzle =
-        |node: &Node<'_>| roles::names_a_puzzle(&key(node)) && matches!(node.value, Value::Quoted(_));
+    let names_puzzle = |node: &Node<'_>| {
+        roles::names_a_puzzle(&key(node)) && matches!(node.value, Value::Quoted(_))
+    };
     let has_holders = count(Shape::Holder) + count(Shape::Entry) > 0;
     match nodes.iter().filter(|node| node.is_member).count() * 2 > nodes.len() {
         true if has_holders => Shape::Holder,
@@ -72,7 +77,9 @@ fn cells_of(node: &Node<'_>) -> Result<Vec<u8>, String> {
         Value::Group(nodes) => nodes.iter().map(lone).collect(),
         Value::Word(text) | Value::Quoted(text) => {
             let signs = text.iter().filter(|byte| !b" ,|".contains(byte));
-            signs.map(|&sign| cell(sign).ok_or_else(|| format!("{} is not a row", quoted(text)))).collect()
+            signs
+                .map(|&sign| cell(sign).ok_or_else(|| format!("{} is not a row", quoted(text))))
+                .collect()
         }
     }
 }
@@ -80,14 +87,17 @@ fn cells_of(node: &Node<'_>) -> Result<Vec<u8>, String> {
 fn grid_of(node: &Node<'_>) -> Result<Grid, String> {
     let rows = match &node.value {
         Value::Word(text) | Value::Quoted(text) => {
-            let text = String::from_utf8_lossy(text).replace("\\n", " ").replace("\\r", " ");
+            let text = String::from_utf8_lossy(text)
+                .replace("\\n", " ")
+                .replace("\\r", " ");
             return one_line::decode(text.as_bytes(), false).map(|record| record.grid);
         }
         Value::Group(nodes) if nodes.len() > HALF_GRID => return from_cells(&cells_of(node)?),
         Value::Group(rows) => rows,
     };
-    let is_square =
-        rows.iter().all(|row| matches!(&row.value, Value::Group(cells) if cells.len() == rows.len()));
+    let is_square = rows
+        .iter()
+        .all(|row| matches!(&row.value, Value::Group(cells) if cells.len() == rows.len()));
     match rows.len() {
         9 => {}
         size @ (4 | 6 | 12 | 16 | 25) if is_square => {
@@ -106,17 +116,38 @@ fn grid_of(node: &Node<'_>) -> Result<Grid, String> {
 }
 
 fn fields_of(nodes: &[Node<'_>]) -> Vec<Field> {
-    let holds = |node| if shape(node) == Shape::Grid { Holds::of(&grid_of(node)) } else { Holds::Other };
-    nodes.iter().map(|node| Field { name: key(node), holds: holds(node) }).collect()
+    let holds = |node| {
+        if shape(node) == Shape::Grid {
+            Holds::of(&grid_of(node))
+        } else {
+            Holds::Other
+        }
+    };
+    nodes
+        .iter()
+        .map(|node| Field {
+            name: key(node),
+            holds: holds(node),
+        })
+        .collect()
 }
 
 /// A row of a table, such as `["name", puzzle, solution]`.
 fn is_tuple(node: &Node<'_>) -> bool {
-    let Value::Group(nodes) = &node.value else { return false };
-    let count = |wanted| fields_of(nodes).iter().filter(|field| field.holds == wanted).count();
+    let Value::Group(nodes) = &node.value else {
+        return false;
+    };
+    let count = |wanted| {
+        fields_of(nodes)
+            .iter()
+            .filter(|field| field.holds == wanted)
+            .count()
+    };
     node.end - node.start <= MAX_TUPLE
         && nodes.len() < 16
-        && nodes.iter().all(|node| !matches!(shape(node), Shape::Holder | Shape::Entry))
+        && nodes
+            .iter()
+            .all(|node| !matches!(shape(node), Shape::Holder | Shape::Entry))
         && count(Holds::Puzzle) == 1
         && count(Holds::FullGrid) <= 1
 }
@@ -128,7 +159,9 @@ struct Values {
 impl Decode for Values {
     fn decode(&self, text: &[u8]) -> Result<Record, String> {
         let mut parser = Parser::new(trimmed(text), 0);
-        let Next::Node(node) = parser.next(0)? else { return Err(format!("no puzzle in {}", quoted(text))) };
+        let Next::Node(node) = parser.next(0)? else {
+            return Err(format!("no puzzle in {}", quoted(text)));
+        };
         if parser.is_partial && matches!(node.value, Value::Group(_)) {
             return Err("a bracket is never closed".into());
         }
@@ -149,11 +182,15 @@ impl Values {
             }
             _ => return grid_of(node).map(Record::from),
         };
-        let inner: Vec<_> =
-            nodes.iter().filter(|node| matches!(shape(node), Shape::Entry | Shape::Holder)).collect();
+        let inner: Vec<_> = nodes
+            .iter()
+            .filter(|node| matches!(shape(node), Shape::Entry | Shape::Holder))
+            .collect();
         match inner[..] {
             [] => {}
-            [only] if nodes.iter().all(|node| shape(node) != Shape::Grid) => return self.record_of(only),
+            [only] if nodes.iter().all(|node| shape(node) != Shape::Grid) => {
+                return self.record_of(only);
+            }
             _ => return Err("more than one puzzle on the line".into()),
         }
         let fields = fields_of(nodes);
@@ -188,9 +225,9 @@ impl Split for Walker {
                 Next::End if is_too_big => return Err(too_long()),
                 Next::End => {
                     return match self.open.iter().find(|(bracket, _)| *bracket != b'(') {
-                        Some((_, line)) => {
-                            Err(format!("the input ends, but the bracket on line {line} is still open"))
-                        }
+                        Some((_, line)) => Err(format!(
+                            "the input ends, but the bracket on line {line} is still open"
+                        )),
                         None => Ok(text.len()),
                     };
                 }
@@ -223,8 +260,13 @@ impl Walker {
         is_too_big: bool,
         cuts: &mut Cuts,
     ) -> Result<usize, String> {
-        let in_list = node.key.is_none() && self.open.last().is_some_and(|&(bracket, _)| bracket == b'[');
-        let is_solution = roles::names_a_solution(&key(node)) && (cuts.records > 0 || !self.open.is_empty());
+        let in_list = node.key.is_none()
+            && self
+                .open
+                .last()
+                .is_some_and(|&(bracket, _)| bracket == b'[');
+        let is_solution =
+            roles::names_a_solution(&key(node)) && (cuts.records > 0 || !self.open.is_empty());
         let is_stray = self.open.is_empty() && matches!(node.value, Value::Word(_));
         match shape(node) {
             Shape::Holder | Shape::Grid if is_solution && !is_too_big && node.end < text.len() => {
@@ -234,11 +276,17 @@ impl Walker {
                 self.open.push((text[node.start], line));
                 return Ok(node.start + 1);
             }
-            _ if is_too_big => return Err(format!("{}, or has over {MAX_VALUES} values", too_long())),
-            Shape::Grid if is_stray => {
-                cuts.push(node.start..node.end, line, Some("a puzzle outside any array or string".into()))
+            _ if is_too_big => {
+                return Err(format!("{}, or has over {MAX_VALUES} values", too_long()));
             }
-            Shape::Grid | Shape::Entry | Shape::Holder => cuts.push(node.start..node.end, line, None),
+            Shape::Grid if is_stray => cuts.push(
+                node.start..node.end,
+                line,
+                Some("a puzzle outside any array or string".into()),
+            ),
+            Shape::Grid | Shape::Entry | Shape::Holder => {
+                cuts.push(node.start..node.end, line, None)
+            }
             _ if in_list => cuts.push(node.start..node.end, line, None),
             _ => {}
         }
@@ -250,8 +298,14 @@ pub fn document(column: Option<&str>) -> Form {
     Form {
         description: "arrays or JSON".into(),
         splitter: Box::new(Walker { open: Vec::new() }),
-        decoder: Arc::new(Values { column: column.map(String::from) }),
-        frame: Frame { start: b"[\n".into(), between: ",\n", end: "]\n" },
+        decoder: Arc::new(Values {
+            column: column.map(String::from),
+        }),
+        frame: Frame {
+            start: b"[\n".into(),
+            between: ",\n",
+            end: "]\n",
+        },
     }
 }
 
@@ -266,8 +320,12 @@ pub fn json_lines(column: Option<&str>) -> Form {
 
 /// Whether most lines are one bracketed record each, with no comma after it.
 pub fn is_json_lines(sample: Sample<'_>) -> bool {
-    let lines: Vec<_> =
-        sample.lines().map(trimmed).filter(|line| !line.is_empty() && !is_comment(line)).take(64).collect();
+    let lines: Vec<_> = sample
+        .lines()
+        .map(trimmed)
+        .filter(|line| !line.is_empty() && !is_comment(line))
+        .take(64)
+        .collect();
     let is_record = |line: &[u8]| {
         let mut parser = Parser::new(line, 0);
         matches!(parser.next(0), Ok(Next::Node(node)) if node.start == 0 && node.end == line.len() && !parser.is_partial
@@ -280,7 +338,9 @@ pub fn is_json_lines(sample: Sample<'_>) -> bool {
     let opens_document = lines
         .first()
         .is_some_and(|line| matches!(line.last(), Some(b'[' | b'{' | b',')) && !is_grid_like(line));
-    let is_list = lines.iter().any(|line| line.ends_with(b"},") || line.ends_with(b"],"));
+    let is_list = lines
+        .iter()
+        .any(|line| line.ends_with(b"},") || line.ends_with(b"],"));
     !opens_document
         && !is_list
         && lines.iter().filter(|line| is_record(line)).count() * 2 >= lines.len().max(1)

@@ -1,7 +1,7 @@
 //! A run of records, cut from their input but not yet decoded.
 
 use super::form::{BLOCK_RECORDS, Decode, Frame, MAX_RECORD, Record, Span, Stored};
-use crate::Grid;
+use crate::puzzle::Grid;
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
@@ -86,7 +86,10 @@ impl Block {
         for (index, span) in later.spans.iter().enumerate() {
             let start = self.text.len();
             self.text.extend_from_slice(later.text(index));
-            self.spans.push(Span { bytes: start..self.text.len(), ..span.clone() });
+            self.spans.push(Span {
+                bytes: start..self.text.len(),
+                ..span.clone()
+            });
         }
     }
 }

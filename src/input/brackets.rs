@@ -38,7 +38,12 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, values: 0, is_partial: false }
+        Self {
+            text,
+            at,
+            values: 0,
+            is_partial: false,
+        }
     }
 
     pub fn is_over_budget(&self) -> bool {
@@ -73,24 +78,36 @@ impl<'a> Parser<'a> {
                         continue;
                     }
                     // `new int[]`, `vec![` and `b'5'` only say what follows.
-                    (Some(next), Value::Word([first, ..])) if is_type_name(text, *first, *next) => continue,
+                    (Some(next), Value::Word([first, ..])) if is_type_name(text, *first, *next) => {
+                        continue;
+                    }
                     _ => {}
                 }
             }
             if !matches!(&value, Value::Group(nodes) if nodes.is_empty() && self.text[start] == b'[' && self.follows_name(start))
             {
-                return Ok(Next::Node(Node { key, is_member, start, end, value }));
+                return Ok(Next::Node(Node {
+                    key,
+                    is_member,
+                    start,
+                    end,
+                    value,
+                }));
             }
         }
     }
 
     fn follows_name(&self, start: usize) -> bool {
-        self.text[..start].last().is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b']')
+        self.text[..start]
+            .last()
+            .is_some_and(|&byte| byte.is_ascii_alphabetic() || byte == b']')
     }
 
     fn group(&mut self, depth: usize) -> Result<Value<'a>, String> {
         if depth >= MAX_NESTING {
-            return Err(format!("brackets are nested deeper than the limit of {MAX_NESTING}"));
+            return Err(format!(
+                "brackets are nested deeper than the limit of {MAX_NESTING}"
+            ));
         }
         let mut nodes = Vec::new();
         while let Next::Node(node) = self.next(depth + 1)? {
@@ -137,6 +154,7 @@ impl<'a> Parser<'a> {
 }
 
 fn is_type_name(word: &[u8], first: u8, next: u8) -> bool {
-    let is_name = first.is_ascii_alphabetic() && super::cells::lone_cell(word).is_none() && word.len() < 40;
+    let is_name =
+        first.is_ascii_alphabetic() && super::cells::lone_cell(word).is_none() && word.len() < 40;
     is_name && (next.is_ascii_alphabetic() || b"[{(\"'".contains(&next))
 }

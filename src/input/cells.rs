@@ -1,6 +1,6 @@
 //! Cells as people write them, and what is wrong with text that is not quite a grid.
 
-use crate::Grid;
+use crate::puzzle::Grid;
 
 /// More cells than this in one piece of text are a grid, whole or damaged.
 pub const HALF_GRID: usize = 40;
@@ -35,13 +35,19 @@ pub fn packed(text: &[u8]) -> Option<Grid> {
     let text: &[u8; 81] = text.try_into().ok()?;
     Grid::from_ascii(text).or_else(|| {
         let mut grid = Grid::EMPTY;
-        grid.0.iter_mut().zip(text).try_for_each(|(digit, &byte)| cell(byte).map(|value| *digit = value))?;
+        grid.0
+            .iter_mut()
+            .zip(text)
+            .try_for_each(|(digit, &byte)| cell(byte).map(|value| *digit = value))?;
         Some(grid)
     })
 }
 
 pub fn from_cells(cells: &[u8]) -> Result<Grid, String> {
-    cells.try_into().map(Grid).map_err(|_| wrong_count(cells.len()))
+    cells
+        .try_into()
+        .map(Grid)
+        .map_err(|_| wrong_count(cells.len()))
 }
 
 pub fn is_full(grid: &Grid) -> bool {
@@ -52,12 +58,28 @@ pub fn is_full(grid: &Grid) -> bool {
 pub fn is_separator(byte: u8) -> bool {
     matches!(
         byte,
-        b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b':' | b'|' | b'"' | b'\'' | b'`' | b'=' | b'#' | b'/'
-    ) || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | 0x80..)
+        b' ' | b'\t'
+            | b'\r'
+            | b'\n'
+            | b','
+            | b';'
+            | b':'
+            | b'|'
+            | b'"'
+            | b'\''
+            | b'`'
+            | b'='
+            | b'#'
+            | b'/'
+    ) || matches!(
+        byte,
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | 0x80..
+    )
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| is_separator(byte)).filter(|word| !word.is_empty())
+    text.split(|&byte| is_separator(byte))
+        .filter(|word| !word.is_empty())
 }
 
 /// The cells in words that are little else. Hashes and dates count for nothing.
@@ -68,7 +90,12 @@ pub fn grid_weight(text: &[u8]) -> usize {
 
 /// `4.30021E+78`: what a spreadsheet makes of 81 digits.
 pub fn has_huge_number(text: &[u8]) -> bool {
-    text.windows(5).any(|five| matches!(five, [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']))
+    text.windows(5).any(|five| {
+        matches!(
+            five,
+            [b'0'..=b'9', b'E' | b'e', b'+', b'5'..=b'8', b'0'..=b'9']
+        )
+    })
 }
 
 /// Whether text was meant as a grid, as opposed to a name, a title or a number.
@@ -78,7 +105,10 @@ pub fn is_grid_like(text: &[u8]) -> bool {
 
 /// Whether an argument that names no file was meant as a puzzle.
 pub fn is_typed_puzzle(text: &[u8]) -> bool {
-    let letters = text.iter().filter(|&&byte| byte.is_ascii_alphabetic() && cell(byte).is_none()).count();
+    let letters = text
+        .iter()
+        .filter(|&&byte| byte.is_ascii_alphabetic() && cell(byte).is_none())
+        .count();
     count_cells(text) >= 16 && letters <= 2
 }
 
@@ -92,14 +122,24 @@ pub fn wrong_count(cells: usize) -> String {
         729 => "; pencilmark puzzles are not supported",
         _ => "",
     };
-    format!("{cells} cell{}, expected 81{other_size}", if cells == 1 { "" } else { "s" })
+    format!(
+        "{cells} cell{}, expected 81{other_size}",
+        if cells == 1 { "" } else { "s" }
+    )
 }
 
 /// Some of the user's text, for a message.
 pub fn quoted(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(&text[..text.len().min(128)]);
     let shown: String = text.trim().chars().take(24).collect();
-    format!("'{shown}{}'", if shown.len() < text.trim().len() { "..." } else { "" })
+    format!(
+        "'{shown}{}'",
+        if shown.len() < text.trim().len() {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 /// Why one word is not a grid.
@@ -115,8 +155,10 @@ pub fn diagnose(word: &[u8]) -> String {
             format!("no puzzle in {}", quoted(word))
         }
         Some(at) => {
-            let stray =
-                String::from_utf8_lossy(&word[at..word.len().min(at + 4)]).chars().next().unwrap_or('?');
+            let stray = String::from_utf8_lossy(&word[at..word.len().min(at + 4)])
+                .chars()
+                .next()
+                .unwrap_or('?');
             format!("cell {} is '{stray}', not a digit or a blank", at + 1)
         }
         None if (HALF_GRID..81).contains(&word.len())

@@ -60,8 +60,9 @@ impl Dialect {
     /// `None` if that depends on text still to come.
     pub fn record_extent(self, text: &[u8], at_end: bool) -> Option<(usize, usize, u64)> {
         let is_closed = |row: &[u8]| fields(row, self.delimiter).all(|(_, closed)| closed);
-        let is_whole_row =
-            |row: &[u8]| is_grid_like(row) && row.split(|&byte| byte == self.delimiter).count() >= self.width;
+        let is_whole_row = |row: &[u8]| {
+            is_grid_like(row) && row.split(|&byte| byte == self.delimiter).count() >= self.width
+        };
         let (first, first_with_end) = first_line(text, at_end)?;
         let mut end = first_with_end;
         for lines in (2..=MAX_LINES_IN_A_ROW).take_while(|_| !is_closed(&text[..first])) {

@@ -31,9 +31,13 @@ impl Format {
 /// The records that a form finds in the sample, and how many of them are whole.
 pub fn trial(mut form: Form, sample: Sample<'_>) -> (usize, usize) {
     let spans = sample.cut(&mut *form.splitter).spans;
-    let whole = spans
-        .iter()
-        .filter(|span| span.fault.is_none() && form.decoder.decode(&sample.text[span.bytes.clone()]).is_ok());
+    let whole = spans.iter().filter(|span| {
+        span.fault.is_none()
+            && form
+                .decoder
+                .decode(&sample.text[span.bytes.clone()])
+                .is_ok()
+    });
     (spans.len(), whole.count())
 }
 
@@ -41,11 +45,12 @@ pub fn form(sample: Sample<'_>, format: Format, column: Option<&str>) -> Result<
     Ok(match format {
         Format::Auto => return form(sample, choose(sample, column)?, column),
         Format::Lines => lines::form(sample),
-        Format::Csv => match table::form(sample, column, false).or_else(|| table::form(sample, column, true))
-        {
-            Some(table) => table?,
-            None => return Err("no column holds puzzles".into()),
-        },
+        Format::Csv => {
+            match table::form(sample, column, false).or_else(|| table::form(sample, column, true)) {
+                Some(table) => table?,
+                None => return Err("no column holds puzzles".into()),
+            }
+        }
         Format::Grids => grids::form(sample),
         Format::Arrays => arrays::document(column),
         Format::JsonLines => arrays::json_lines(column),
@@ -64,7 +69,11 @@ fn choose(sample: Sample<'_>, column: Option<&str>) -> Result<Format, String> {
     let score = |format| form(sample, format, column).map_or((0, 0), |form| trial(form, sample));
     let in_lines = score(Format::Lines).1;
     let has_brackets = memchr::memchr3(b'[', b'{', b'(', sample.text).is_some();
-    let (array_records, in_arrays) = if has_brackets { score(Format::Arrays) } else { (0, 0) };
+    let (array_records, in_arrays) = if has_brackets {
+        score(Format::Arrays)
+    } else {
+        (0, 0)
+    };
     let has_rows = grids::resembles(sample);
     let in_grids = if has_rows { score(Format::Grids).1 } else { 0 };
     let is_table = table::form(sample, column, false).is_some();
@@ -82,13 +91,17 @@ fn choose(sample: Sample<'_>, column: Option<&str>) -> Result<Format, String> {
         return Ok(Format::Csv);
     }
     if best > 0 {
-        return Ok(if in_grids > in_lines { Format::Grids } else { Format::Lines });
+        return Ok(if in_grids > in_lines {
+            Format::Grids
+        } else {
+            Format::Lines
+        });
     }
     if let Some(refusal) = refusals::binary(sample).or_else(|| refusals::other_puzzles(sample)) {
         return Err(refusal);
     }
-    let opens_bracket =
-        sample.text.trim_ascii_start().starts_with(b"[[") || sample.text.trim_ascii_start().starts_with(b"{");
+    let opens_bracket = sample.text.trim_ascii_start().starts_with(b"[[")
+        || sample.text.trim_ascii_start().starts_with(b"{");
     Ok(match () {
         () if array_records > 0 || opens_bracket => Format::Arrays,
         () if has_rows => Format::Grids,

@@ -1,6 +1,6 @@
 //! What every input form provides.
 
-use crate::Grid;
+use crate::puzzle::Grid;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ pub const MAX_RECORD: usize = 1 << 20;
 /// Enough records to fill a batch solver's lanes many times over, and few enough to stay in the cache.
 pub const BLOCK_RECORDS: usize = 2048;
 
-pub const BOM: &[u8] = b"\xef\xbb\xbf";
+pub use crate::support::unpack::BOM;
 
 /// The solution stored beside a puzzle, or why that cannot be read.
 pub type Stored = Box<Result<Grid, String>>;
@@ -23,7 +23,10 @@ pub struct Record {
 
 impl From<Grid> for Record {
     fn from(grid: Grid) -> Self {
-        Self { grid, solution: None }
+        Self {
+            grid,
+            solution: None,
+        }
     }
 }
 
@@ -50,12 +53,22 @@ pub struct Cuts {
 
 impl Cuts {
     pub fn new() -> Self {
-        Self { spans: Vec::new(), line: 1, records: 0, skipped: 0 }
+        Self {
+            spans: Vec::new(),
+            line: 1,
+            records: 0,
+            skipped: 0,
+        }
     }
 
     #[inline]
     pub fn push(&mut self, bytes: Range<usize>, line: u64, fault: Option<String>) {
-        self.spans.push(Span { bytes, line, ordinal: self.records, fault: fault.map(Arc::new) });
+        self.spans.push(Span {
+            bytes,
+            line,
+            ordinal: self.records,
+            fault: fault.map(Arc::new),
+        });
         self.records += 1;
     }
 
@@ -100,8 +113,16 @@ pub struct Frame {
 
 impl Frame {
     pub(super) fn lines(header: &[u8]) -> Self {
-        let start = if header.is_empty() { Vec::new() } else { [header, b"\n"].concat() };
-        Self { start, between: "\n", end: "" }
+        let start = if header.is_empty() {
+            Vec::new()
+        } else {
+            [header, b"\n"].concat()
+        };
+        Self {
+            start,
+            between: "\n",
+            end: "",
+        }
     }
 }
 
@@ -135,7 +156,8 @@ impl<'a> Sample<'a> {
 /// `text` must not end between a CR and its LF.
 pub fn count_line_ends(text: &[u8]) -> u64 {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text);
-    ends.filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n')).count() as u64
+    ends.filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n'))
+        .count() as u64
 }
 
 /// The length of the first line of `text`, without and with its end: LF, CRLF or CR. `None` if there is no
@@ -144,12 +166,17 @@ pub fn count_line_ends(text: &[u8]) -> u64 {
 pub fn first_line(text: &[u8], at_end: bool) -> Option<(usize, usize)> {
     match memchr::memchr2(b'\n', b'\r', text) {
         Some(end) if text[end] == b'\n' => Some((end, end + 1)),
-        Some(end) if end + 1 < text.len() => Some((end, end + 1 + usize::from(text[end + 1] == b'\n'))),
+        Some(end) if end + 1 < text.len() => {
+            Some((end, end + 1 + usize::from(text[end + 1] == b'\n')))
+        }
         Some(end) => at_end.then_some((end, end + 1)),
         None => (at_end && !text.is_empty()).then_some((text.len(), text.len())),
     }
 }
 
 pub fn too_long() -> String {
-    format!("the record is longer than the limit of {} MiB", MAX_RECORD >> 20)
+    format!(
+        "the record is longer than the limit of {} MiB",
+        MAX_RECORD >> 20
+    )
 }

@@ -33,7 +33,11 @@ pub enum Line {
 
 impl Drawing {
     pub fn of(sample: Sample<'_>) -> Self {
-        let lines: Vec<_> = sample.lines().take(200).filter(|line| !is_comment(trimmed(line))).collect();
+        let lines: Vec<_> = sample
+            .lines()
+            .take(200)
+            .filter(|line| !is_comment(trimmed(line)))
+            .collect();
         let count = |test: &dyn Fn(&[u8]) -> bool| lines.iter().filter(|line| test(line)).count();
         let has_digit = |line: &[u8]| line.iter().any(u8::is_ascii_digit);
         let delimiter = b",;\t".iter().copied().find(|&delimiter| {
@@ -66,7 +70,10 @@ impl Drawing {
             return Line::Comment;
         }
         if let Some(delimiter) = self.delimiter.filter(|delimiter| line.contains(delimiter)) {
-            return spreadsheet_row(line.strip_prefix(super::form::BOM).unwrap_or(line), delimiter);
+            return spreadsheet_row(
+                line.strip_prefix(super::form::BOM).unwrap_or(line),
+                delimiter,
+            );
         }
         if is_blank(text) {
             return Line::Blank;
@@ -77,11 +84,14 @@ impl Drawing {
             .split(|&byte| is_separator(byte) || b"+!".contains(&byte))
             .filter(|word| !word.is_empty())
             .collect();
-        let signs: Vec<u8> =
-            match words.iter().map(|word| lone_cell(word).map(|digit| b'0' + digit)).collect() {
-                Some(signs) if words.len() == 9 && text.iter().any(u8::is_ascii_digit) => signs,
-                _ => words.concat(),
-            };
+        let signs: Vec<u8> = match words
+            .iter()
+            .map(|word| lone_cell(word).map(|digit| b'0' + digit))
+            .collect()
+        {
+            Some(signs) if words.len() == 9 && text.iter().any(u8::is_ascii_digit) => signs,
+            _ => words.concat(),
+        };
         let cells: Vec<_> = signs.iter().filter_map(|&sign| cell(sign)).collect();
         let strays = signs.len() - cells.len();
         let only_lines = signs.iter().all(|sign| b"-.*_~".contains(sign));
@@ -102,8 +112,14 @@ impl Drawing {
             (..5, 0) => Line::Scrap(cells.len()),
             (count, 0) => Line::Row(Err(format!("has {count} cells, expected 9"))),
             (7.., 1..=2) => {
-                let stray = signs.iter().position(|&sign| cell(sign).is_none()).unwrap_or(0);
-                Line::Row(Err(format!("has {}, not a digit or a blank", quoted(&signs[stray..=stray]))))
+                let stray = signs
+                    .iter()
+                    .position(|&sign| cell(sign).is_none())
+                    .unwrap_or(0);
+                Line::Row(Err(format!(
+                    "has {}, not a digit or a blank",
+                    quoted(&signs[stray..=stray])
+                )))
             }
             _ => Line::Title,
         }
@@ -114,7 +130,9 @@ impl Drawing {
 fn without_label(line: &[u8]) -> Option<&[u8]> {
     let rest = match line {
         [b'r' | b'R', b'1'..=b'9', rest @ ..] | [b'A'..=b'J' | b'a'..=b'j', rest @ ..] => rest,
-        [b'1'..=b'9', rest @ ..] if matches!(rest.trim_ascii_start(), [b'|' | b':' | b')' | 0x80.., ..]) => {
+        [b'1'..=b'9', rest @ ..]
+            if matches!(rest.trim_ascii_start(), [b'|' | b':' | b')' | 0x80.., ..]) =>
+        {
             rest
         }
         _ => return None,
@@ -126,7 +144,10 @@ fn without_label(line: &[u8]) -> Option<&[u8]> {
 fn spreadsheet_row(line: &[u8], delimiter: u8) -> Line {
     let row: Vec<_> = fields(line, delimiter).map(|(field, _)| field).collect();
     let filled = row.iter().filter(|field| !field.is_empty()).count();
-    let strays: Vec<_> = row.iter().filter(|field| lone_cell(field).is_none()).collect();
+    let strays: Vec<_> = row
+        .iter()
+        .filter(|field| lone_cell(field).is_none())
+        .collect();
     match strays[..] {
         _ if filled == 0 => {
             if row.len() >= 9 {
@@ -136,11 +157,15 @@ fn spreadsheet_row(line: &[u8], delimiter: u8) -> Line {
             }
         }
         [] if row.len() < 9 => Line::Row(Err(format!("has {} cells, expected 9", row.len()))),
-        [] => Line::Row(Ok(row.iter().filter_map(|field| lone_cell(field)).collect())),
+        [] => Line::Row(Ok(row
+            .iter()
+            .filter_map(|field| lone_cell(field))
+            .collect())),
         _ if strays.iter().any(|field| super::cells::is_grid_like(field)) => Line::Puzzle,
-        [stray] if filled > 1 && stray.len() <= 2 => {
-            Line::Row(Err(format!("has {}, not a digit or a blank", quoted(stray))))
-        }
+        [stray] if filled > 1 && stray.len() <= 2 => Line::Row(Err(format!(
+            "has {}, not a digit or a blank",
+            quoted(stray)
+        ))),
         _ => Line::Title,
     }
 }

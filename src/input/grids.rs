@@ -4,10 +4,12 @@
 //! come out even, so a grid that lacks a row never takes one from the next.
 
 use super::cells::from_cells;
-use super::form::{Cuts, Decode, Form, Frame, MAX_RECORD, Record, Sample, Split, first_line, too_long};
+use super::form::{
+    Cuts, Decode, Form, Frame, MAX_RECORD, Record, Sample, Split, first_line, too_long,
+};
 use super::grid_rows::{Drawing, Line};
 use super::one_line;
-use crate::Puzzle;
+use crate::puzzle::Puzzle;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -36,19 +38,34 @@ pub fn form(sample: Sample<'_>) -> Form {
         }
         longest_run = longest_run.max(run);
     }
-    let grids = Grids { drawing, airy: longest_run <= 4 };
+    let grids = Grids {
+        drawing,
+        airy: longest_run <= 4,
+    };
     Form {
-        description: if drawing.delimiter.is_some() { "spreadsheet grids" } else { "nine-line grids" }.into(),
+        description: if drawing.delimiter.is_some() {
+            "spreadsheet grids"
+        } else {
+            "nine-line grids"
+        }
+        .into(),
         splitter: Box::new(grids),
         decoder: Arc::new(grids),
-        frame: Frame { between: "\n\n", ..Frame::lines(b"") },
+        frame: Frame {
+            between: "\n\n",
+            ..Frame::lines(b"")
+        },
     }
 }
 
 /// Whether the sample has enough whole rows to be a damaged grid.
 pub fn resembles(sample: Sample<'_>) -> bool {
     let drawing = Drawing::of(sample);
-    sample.lines().filter(|line| matches!(drawing.read(line), Line::Row(Ok(_)))).nth(3).is_some()
+    sample
+        .lines()
+        .filter(|line| matches!(drawing.read(line), Line::Row(Ok(_))))
+        .nth(3)
+        .is_some()
 }
 
 impl Split for Grids {
@@ -57,13 +74,22 @@ impl Split for Grids {
         // Text before `consumed` is dealt with, and `cuts` stands there. `lead` is where the next row's bytes begin.
         let (mut consumed, mut at, mut lead, mut line, mut titles) = (0, 0, 0, cuts.line, 0);
         let (mut blanks, mut after_rule) = (0, false);
-        while let Some((length, with_end)) = first_line(&text[at..], at_end).filter(|_| !cuts.is_full()) {
+        while let Some((length, with_end)) =
+            first_line(&text[at..], at_end).filter(|_| !cuts.is_full())
+        {
             if length > MAX_RECORD {
                 return Err(too_long());
             }
-            let (kind, end, is_midway) =
-                (self.drawing.read(&text[at..at + length]), at + length, !run.len().is_multiple_of(9));
-            blanks = if matches!(kind, Line::Blank) { blanks + 1 } else { 0 };
+            let (kind, end, is_midway) = (
+                self.drawing.read(&text[at..at + length]),
+                at + length,
+                !run.len().is_multiple_of(9),
+            );
+            blanks = if matches!(kind, Line::Blank) {
+                blanks + 1
+            } else {
+                0
+            };
             let ends_run = match kind {
                 Line::Blank => !(self.airy && blanks == 1 && is_midway),
                 Line::Rule => after_rule,
@@ -81,11 +107,17 @@ impl Split for Grids {
             match kind {
                 Line::Title | Line::Scrap(_) if ends_run => titles += 1,
                 Line::Row(_) | Line::EmptyRow | Line::Scrap(_) => {
-                    run.push(Place { bytes: lead..end, line, is_empty: matches!(kind, Line::EmptyRow) });
+                    run.push(Place {
+                        bytes: lead..end,
+                        line,
+                        is_empty: matches!(kind, Line::EmptyRow),
+                    });
                     lead = at + with_end;
                 }
                 Line::Rule if !run.is_empty() => {
-                    run.last_mut().into_iter().for_each(|row| row.bytes.end = end);
+                    run.last_mut()
+                        .into_iter()
+                        .for_each(|row| row.bytes.end = end);
                     lead = at + with_end;
                 }
                 Line::Puzzle => cuts.push(at..end, line, None),
@@ -115,7 +147,10 @@ impl Grids {
         let whole = (run.len() - 1) / 9 * 9;
         for rows in run[..whole].chunks(9) {
             let bytes = rows[0].bytes.start..rows[8].bytes.end;
-            if !self.decode(&text[bytes.clone()]).is_ok_and(|record| Puzzle::new(record.grid).is_ok()) {
+            if !self
+                .decode(&text[bytes.clone()])
+                .is_ok_and(|record| Puzzle::new(record.grid).is_ok())
+            {
                 cuts.line = rows[0].line;
                 return Err(
                     "a row seems to be missing or damaged here, and nothing marks where the next grid starts"
@@ -126,7 +161,10 @@ impl Grids {
         }
         let (_, line_end) = first_line(&text[run[whole - 1].bytes.end..], true).unwrap_or_default();
         let consumed = run[whole - 1].bytes.end + line_end;
-        let lead = Sample { text: &text[consumed..run[whole].bytes.end], at_end: true };
+        let lead = Sample {
+            text: &text[consumed..run[whole].bytes.end],
+            at_end: true,
+        };
         cuts.line = run[whole].line
             - lead
                 .lines()
@@ -138,7 +176,11 @@ impl Grids {
 
 fn cut_run(run: &[Place], cuts: &mut Cuts) {
     let mut push = |rows: &[Place], fault: Option<String>| {
-        cuts.push(rows[0].bytes.start..rows[rows.len() - 1].bytes.end, rows[0].line, fault);
+        cuts.push(
+            rows[0].bytes.start..rows[rows.len() - 1].bytes.end,
+            rows[0].line,
+            fault,
+        );
     };
     let leading = run.iter().take_while(|row| row.is_empty).count();
     if leading == run.len() {
@@ -152,7 +194,8 @@ fn cut_run(run: &[Place], cuts: &mut Cuts) {
     {
         let starts: Vec<_> = (first..filled_end).step_by(9 + gap).collect();
         let fits = |&start: &usize| {
-            run.get(start..start + 9).is_some_and(|rows| !rows.iter().all(|row| row.is_empty))
+            run.get(start..start + 9)
+                .is_some_and(|rows| !rows.iter().all(|row| row.is_empty))
                 && run[start + 9..].iter().take(gap).all(|row| row.is_empty)
         };
         if starts.iter().all(fits) && !layouts.contains(&starts) {
@@ -161,12 +204,20 @@ fn cut_run(run: &[Place], cuts: &mut Cuts) {
     }
     let rows = &run[leading..filled_end];
     let cause = match &layouts[..] {
-        [starts] => return starts.iter().for_each(|&start| push(&run[start..start + 9], None)),
+        [starts] => {
+            return starts
+                .iter()
+                .for_each(|&start| push(&run[start..start + 9], None));
+        }
         [] if rows.iter().filter(|row| !row.is_empty).count() == 9 && rows.len() < 14 => {
             return push(rows, None);
         }
         [] if rows.len() < 14 => {
-            format!("{} row{}, expected 9", rows.len(), if rows.len() == 1 { "" } else { "s" })
+            format!(
+                "{} row{}, expected 9",
+                rows.len(),
+                if rows.len() == 1 { "" } else { "s" }
+            )
         }
         [] => format!(
             "one of {} rows with no blank line between them, which do not divide into grids of 9",
@@ -176,7 +227,14 @@ fn cut_run(run: &[Place], cuts: &mut Cuts) {
     };
     let grids = ((rows.len() + 4) / 9).max(1);
     for grid in 0..grids {
-        push(&rows[grid * 9..if grid + 1 == grids { rows.len() } else { grid * 9 + 9 }], Some(cause.clone()));
+        push(
+            &rows[grid * 9..if grid + 1 == grids {
+                rows.len()
+            } else {
+                grid * 9 + 9
+            }],
+            Some(cause.clone()),
+        );
     }
 }
 
@@ -200,15 +258,23 @@ impl Decode for Grids {
             rows.retain(|row| !row.is_empty());
         }
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let used = |column: &usize| rows.iter().any(|row| row.get(*column).is_some_and(|&digit| digit != 0));
+        let used = |column: &usize| {
+            rows.iter()
+                .any(|row| row.get(*column).is_some_and(|&digit| digit != 0))
+        };
         let left = match ((0..width).find(used), (0..width).rfind(used)) {
             _ if width <= 9 => 0,
             (Some(first), Some(last)) if last == first + 8 => first,
             (Some(0), Some(..9)) => 0,
-            _ => return Err(format!("rows of {width} cells; cannot tell which nine columns are the grid")),
+            _ => {
+                return Err(format!(
+                    "rows of {width} cells; cannot tell which nine columns are the grid"
+                ));
+            }
         };
-        let cells =
-            rows.iter().flat_map(|row| (left..left + 9).map(|column| row.get(column).copied().unwrap_or(0)));
+        let cells = rows
+            .iter()
+            .flat_map(|row| (left..left + 9).map(|column| row.get(column).copied().unwrap_or(0)));
         from_cells(&cells.collect::<Vec<_>>()).map(Record::from)
     }
 }

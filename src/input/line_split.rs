@@ -17,7 +17,9 @@ const QQWING_NOTES: [&str; 7] = [
 ];
 
 /// A row that starts with one of these is damaged, and no comment.
-const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+const SPREADSHEET_ERRORS: [&str; 7] = [
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
+];
 
 #[derive(Default)]
 pub struct LineSplitter {
@@ -38,7 +40,8 @@ pub fn is_comment(line: &[u8]) -> bool {
 
 /// Also a spreadsheet's empty row, and the end-of-file mark of old editors.
 pub fn is_blank(line: &[u8]) -> bool {
-    line.iter().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | 0x0c | 0x1a))
+    line.iter()
+        .all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | 0x0c | 0x1a))
 }
 
 pub fn trimmed(line: &[u8]) -> &[u8] {
@@ -48,39 +51,61 @@ pub fn trimmed(line: &[u8]) -> &[u8] {
 /// 81 digits and dots, and an LF. It has no branch for each cell, so that it is vectorised.
 #[inline]
 fn is_bare_puzzle(line: &[u8; 82]) -> bool {
-    let highest = |cells: &[u8]| cells.iter().fold(0, |highest, byte| byte.wrapping_sub(b'.').max(highest));
+    let highest = |cells: &[u8]| {
+        cells
+            .iter()
+            .fold(0, |highest, byte| byte.wrapping_sub(b'.').max(highest))
+    };
     // A slash lies between the dot and the digits, and may start a comment.
-    line[81] == b'\n' && line[0] != b'/' && highest(&line[..80]).max(highest(&line[80..81])) <= b'9' - b'.'
+    line[81] == b'\n'
+        && line[0] != b'/'
+        && highest(&line[..80]).max(highest(&line[80..81])) <= b'9' - b'.'
 }
 
 fn is_note(line: &[u8]) -> bool {
     let is_rule = line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != 81;
-    let is_timing = line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
+    let is_timing =
+        line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
     let is_instruction = words(line).nth(1) == Some(b"Round");
     is_rule
-        || (is_timing || is_instruction || QQWING_NOTES.iter().any(|note| line.starts_with(note.as_bytes())))
+        || (is_timing
+            || is_instruction
+            || QQWING_NOTES
+                .iter()
+                .any(|note| line.starts_with(note.as_bytes())))
             && !is_meant_as_record(line)
 }
 
 impl LineSplitter {
     pub fn for_table(dialect: Dialect, header_line: u64) -> Self {
-        Self { dialect: Some(dialect), header_line, ..Self::default() }
+        Self {
+            dialect: Some(dialect),
+            header_line,
+            ..Self::default()
+        }
     }
 
     /// For JSON Lines, where a line in brackets is never a title.
     pub fn for_values() -> Self {
-        Self { brackets_are_records: true, ..Self::default() }
+        Self {
+            brackets_are_records: true,
+            ..Self::default()
+        }
     }
 
     fn is_heading(&self, line: &[u8]) -> bool {
-        self.headings.iter().any(|heading| heading.eq_ignore_ascii_case(line))
+        self.headings
+            .iter()
+            .any(|heading| heading.eq_ignore_ascii_case(line))
     }
 
     /// Counts the line if it is a title or a header.
     fn is_record(&mut self, line: &[u8], cuts: &mut Cuts) -> bool {
         let line = trimmed(line);
         let is_header = cuts.line == self.header_line;
-        let is_numbered_row = self.dialect.is_some_and(|dialect| dialect.is_numbered_row(line));
+        let is_numbered_row = self
+            .dialect
+            .is_some_and(|dialect| dialect.is_numbered_row(line));
         if is_blank(line) || is_comment(line) && !is_header && !is_numbered_row {
             return false;
         }
@@ -123,7 +148,9 @@ impl Split for LineSplitter {
             };
             let line = &rest[..length];
             let is_plain = || {
-                line[..8].iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+                line[..8]
+                    .iter()
+                    .all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
                     && cuts.records > 0
                     && !self.is_heading(line.trim_ascii_end())
             };
@@ -133,8 +160,13 @@ impl Split for LineSplitter {
             } else if length > MAX_RECORD {
                 cuts.push(start..start, cuts.line, Some(too_long()));
             } else if length >= 81 && is_plain() || self.is_record(line, cuts) {
-                if let Some(dialect) = self.dialect.filter(|_| memchr::memchr(b'"', line).is_some()) {
-                    let Some(extent) = dialect.record_extent(rest, at_end) else { break };
+                if let Some(dialect) = self
+                    .dialect
+                    .filter(|_| memchr::memchr(b'"', line).is_some())
+                {
+                    let Some(extent) = dialect.record_extent(rest, at_end) else {
+                        break;
+                    };
                     (length, with_end, lines) = extent;
                 }
                 cuts.push(start..start + length, cuts.line, None);

@@ -21,7 +21,6 @@ mod refusals;
 mod roles;
 mod stream;
 mod table;
-pub(crate) mod unpack;
 mod xml;
 
 pub use block::Block;
@@ -29,8 +28,8 @@ pub use detect::Format;
 pub use form::{Frame, Record, Stored};
 pub use reader::{ReadOptions, Reader, Reading};
 
-use crate::error::{About, Error, Result};
-use crate::text::printable;
+use crate::support::error::{About, Error, Result};
+use crate::support::text::printable;
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -63,28 +62,47 @@ impl Input {
     pub fn new(argument: impl AsRef<OsStr>) -> Self {
         let path = Path::new(argument.as_ref());
         let text = path.to_string_lossy();
-        let built_in = if path.exists() && !path.is_dir() { None } else { builtin::find(&text) };
+        let built_in = if path.exists() && !path.is_dir() {
+            None
+        } else {
+            builtin::find(&text)
+        };
         let (name, origin) = match built_in {
             _ if text == "-" => (Cow::from("stdin"), Origin::Stdin),
             Some(origin) => (text.to_lowercase().into(), origin),
             None if !path.exists() && cells::is_typed_puzzle(text.as_bytes()) => {
                 ("puzzle".into(), Origin::Puzzle(text.to_string()))
             }
-            None => {
-                (path.file_name().map_or(text.clone(), OsStr::to_string_lossy), Origin::Path(path.into()))
-            }
+            None => (
+                path.file_name()
+                    .map_or(text.clone(), OsStr::to_string_lossy),
+                Origin::Path(path.into()),
+            ),
         };
-        Self { name: printable(&name), argument: text.into_owned(), origin }
+        Self {
+            name: printable(&name),
+            argument: text.into_owned(),
+            origin,
+        }
     }
 
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        Self { name: name.into(), argument: name.into(), origin: Origin::Bytes(bytes.into()) }
+        Self {
+            name: name.into(),
+            argument: name.into(),
+            origin: Origin::Bytes(bytes.into()),
+        }
     }
 
     /// The inputs for these arguments, no two with the same name.
     pub fn all(arguments: &[impl AsRef<OsStr>]) -> Result<Vec<Self>> {
         let mut inputs: Vec<_> = arguments.iter().map(Self::new).collect();
-        if inputs.iter().filter(|input| matches!(input.origin, Origin::Stdin)).count() > 1 {
+        if inputs
+            .iter()
+            .filter(|input| matches!(input.origin, Origin::Stdin))
+            .count()
+            > 1
+        {
             return Err(Error::invalid("standard input can be read only once"));
         }
         let mut uses = std::collections::HashMap::<String, usize>::new();
@@ -124,7 +142,9 @@ impl Input {
     pub(crate) fn is_pipe(&self) -> bool {
         match &self.origin {
             Origin::Stdin => true,
-            Origin::Path(path) => path.metadata().is_ok_and(|meta| !meta.is_file() && !meta.is_dir()),
+            Origin::Path(path) => path
+                .metadata()
+                .is_ok_and(|meta| !meta.is_file() && !meta.is_dir()),
             _ => false,
         }
     }
@@ -140,21 +160,32 @@ impl Input {
             std::io::Write::write_all(&mut file, &text).about(&folder)?;
             text.clear();
             if matches!(filled, stream::Filled::End | stream::Filled::Cancelled) {
-                return Ok(Self { origin: Origin::Spooled(Arc::new(file)), ..self.clone() });
+                return Ok(Self {
+                    origin: Origin::Spooled(Arc::new(file)),
+                    ..self.clone()
+                });
             }
         }
     }
 }
 
 /// The grid of an input that must hold exactly one.
-pub fn only_grid(input: &Input, options: &ReadOptions) -> Result<crate::Grid> {
+pub fn only_grid(input: &Input, options: &ReadOptions) -> Result<crate::puzzle::Grid> {
     match Reader::open(input, options)?.only_record()? {
         Some(block) => {
-            let malformed =
-                |cause| Error::invalid(format!("{}:{}: malformed: {cause}", input.name, block.line(0)));
+            let malformed = |cause| {
+                Error::invalid(format!(
+                    "{}:{}: malformed: {cause}",
+                    input.name,
+                    block.line(0)
+                ))
+            };
             Ok(block.decode(0).map_err(malformed)?.grid)
         }
-        None => Err(Error::invalid(format!("{} holds more than one record; give just one", input.name))),
+        None => Err(Error::invalid(format!(
+            "{} holds more than one record; give just one",
+            input.name
+        ))),
     }
 }
 

@@ -4,10 +4,10 @@ use super::detect::{self, Format};
 use super::form::{BLOCK_RECORDS, Cuts, Form, Frame, MAX_RECORD, Sample, too_long};
 use super::stream::{Filled, Stream};
 use super::{Block, Input};
-use crate::error::{Error, Result};
+use crate::support::cancel::Cancel;
+use crate::support::error::{Error, Result};
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A block's worth of plain lines.
 const READ_SIZE: usize = BLOCK_RECORDS * 82;
@@ -21,12 +21,12 @@ pub struct ReadOptions {
     /// The puzzle's column or key: a name, or a number from 1.
     pub column: Option<String>,
     /// Ends the wait for a pipe.
-    pub cancel: Option<Arc<AtomicBool>>,
+    pub cancel: Cancel,
 }
 
 impl ReadOptions {
     pub fn cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.cancel.is_set()
     }
 }
 
@@ -73,15 +73,19 @@ impl Pending {
                 continue;
             }
             tried = self.text.len();
-            let sample =
-                Sample { text: &self.text[..tried.min(size)], at_end: self.at_end() && tried <= size };
+            let sample = Sample {
+                text: &self.text[..tried.min(size)],
+                at_end: self.at_end() && tried <= size,
+            };
             let form = || detect::form(sample, options.format, options.column.as_deref());
             match form().map(|form| detect::trial(form, sample)) {
                 Ok((_, 1..)) => return form(),
                 _ if !is_complete => {}
                 Ok((0, _)) if size < SAMPLE_SIZES[1] && tried >= size => size = SAMPLE_SIZES[1],
                 // What was read before a failure is no ground for a refusal.
-                Err(_) if self.failure.is_some() => return detect::form(sample, Format::Lines, None),
+                Err(_) if self.failure.is_some() => {
+                    return detect::form(sample, Format::Lines, None);
+                }
                 _ => return form(),
             }
         }
@@ -107,9 +111,15 @@ pub struct Reader {
 impl Reader {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let stream = Stream::open(input, options.cancel.clone())?;
-        let mut pending = Pending { stream, text: Vec::new(), last_fill: Filled::Some, failure: None };
-        let form =
-            pending.detect(options).map_err(|cause| Error::invalid(format!("{}: {cause}", input.name)))?;
+        let mut pending = Pending {
+            stream,
+            text: Vec::new(),
+            last_fill: Filled::Some,
+            failure: None,
+        };
+        let form = pending
+            .detect(options)
+            .map_err(|cause| Error::invalid(format!("{}: {cause}", input.name)))?;
         let frame = Arc::new(form.frame.clone());
         Ok(Self {
             name: input.name.clone(),
@@ -123,15 +133,25 @@ impl Reader {
     }
 
     pub fn reading(&self) -> Reading {
-        let Cuts { records, skipped, .. } = self.cuts;
-        Reading { name: self.name.clone(), form: self.form.description.clone(), records, skipped }
+        let Cuts {
+            records, skipped, ..
+        } = self.cuts;
+        Reading {
+            name: self.name.clone(),
+            form: self.form.description.clone(),
+            records,
+            skipped,
+        }
     }
 
     /// The next records, or `None` at the end and when cancelled.
     pub fn next_block(&mut self) -> Result<Option<Block>> {
         loop {
             if let Some(cause) = &self.refusal {
-                return Err(Error::invalid(format!("{}:{}: {cause}", self.name, self.cuts.line)));
+                return Err(Error::invalid(format!(
+                    "{}:{}: {cause}",
+                    self.name, self.cuts.line
+                )));
             }
             if !self.has_more {
                 if !self.pending.can_grow() {
@@ -142,10 +162,14 @@ impl Reader {
             }
             let (at_end, text) = (self.pending.at_end(), &mut self.pending.text);
             self.cuts.spans.reserve(BLOCK_RECORDS.min(text.len() / 64));
-            let used = self.form.splitter.split(text, at_end, &mut self.cuts).unwrap_or_else(|cause| {
-                self.refusal = Some(cause);
-                text.len()
-            });
+            let used = self
+                .form
+                .splitter
+                .split(text, at_end, &mut self.cuts)
+                .unwrap_or_else(|cause| {
+                    self.refusal = Some(cause);
+                    text.len()
+                });
             self.has_more = self.cuts.is_full() && used < text.len();
             if !self.has_more && text.len() - used > 2 * MAX_RECORD {
                 self.refusal = Some(too_long());
@@ -155,7 +179,12 @@ impl Reader {
                 continue;
             }
             let mut rest = Vec::with_capacity(
-                text.len() - used + if self.pending.last_fill == Filled::End { 0 } else { READ_SIZE },
+                text.len() - used
+                    + if self.pending.last_fill == Filled::End {
+                        0
+                    } else {
+                        READ_SIZE
+                    },
             );
             rest.extend_from_slice(&text[used..]);
             // Topping up a short rest keeps blocks full. A pipe is not waited for.
@@ -163,7 +192,10 @@ impl Reader {
                 || at_end
                 || self.pending.failure.is_some()
                 || matches!(self.pending.stream, Stream::Piped { .. });
-            let (text, spans) = (std::mem::replace(text, rest), std::mem::take(&mut self.cuts.spans));
+            let (text, spans) = (
+                std::mem::replace(text, rest),
+                std::mem::take(&mut self.cuts.spans),
+            );
             return Ok(Some(Block {
                 text,
                 spans,
@@ -184,11 +216,18 @@ impl Reader {
     fn end(&mut self) -> Result<()> {
         if let Some(cause) = self.pending.failure.take() {
             self.pending.last_fill = Filled::Cancelled;
-            return Err(Error::io(format!("{}:{}", self.name, self.cuts.line), cause));
+            return Err(Error::io(
+                format!("{}:{}", self.name, self.cuts.line),
+                cause,
+            ));
         }
         match (self.cuts.records, self.cuts.line) {
-            (0, 1) if self.pending.at_end() => Err(Error::invalid(format!("{} is empty", self.name))),
-            (0, _) if self.pending.at_end() => Err(Error::invalid(format!("{} holds no puzzle", self.name))),
+            (0, 1) if self.pending.at_end() => {
+                Err(Error::invalid(format!("{} is empty", self.name)))
+            }
+            (0, _) if self.pending.at_end() => {
+                Err(Error::invalid(format!("{} holds no puzzle", self.name)))
+            }
             _ => Ok(()),
         }
     }

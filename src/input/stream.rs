@@ -1,12 +1,11 @@
 //! The bytes of an input, unpacked and in an ASCII-compatible encoding.
 
-use super::unpack::{Bytes, as_text};
 use super::{Input, Origin};
-use crate::error::{About, Error, Result};
+use crate::support::cancel::Cancel;
+use crate::support::error::{About, Error, Result};
+use crate::support::unpack::{Bytes, as_text};
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read, Seek};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
@@ -18,7 +17,7 @@ pub enum Stream {
     /// A thread reads a pipe, so that waiting for it can be cancelled.
     Piped {
         pieces: Receiver<io::Result<Vec<u8>>>,
-        cancel: Option<Arc<AtomicBool>>,
+        cancel: Cancel,
     },
 }
 
@@ -32,14 +31,19 @@ pub enum Filled {
 }
 
 impl Stream {
-    pub fn open(input: &Input, cancel: Option<Arc<AtomicBool>>) -> Result<Self> {
+    pub fn open(input: &Input, cancel: Cancel) -> Result<Self> {
         let bytes: Bytes = match input.origin.clone() {
-            Origin::Stdin => return Self::piped(|| Ok(Box::new(io::stdin())), cancel).about(&input.name),
+            Origin::Stdin => {
+                return Self::piped(|| Ok(Box::new(io::stdin())), cancel).about(&input.name);
+            }
             Origin::Path(path) if input.is_pipe() => {
                 return Self::piped(|| Ok(Box::new(File::open(path)?)), cancel).about(&input.name);
             }
             Origin::Path(path) if path.is_dir() => {
-                return Err(Error::invalid(format!("{} is a folder; name the files in it", path.display())));
+                return Err(Error::invalid(format!(
+                    "{} is a folder; name the files in it",
+                    path.display()
+                )));
             }
             Origin::Path(path) => match File::open(&path) {
                 Err(cause) if cause.kind() == ErrorKind::NotFound => return Err(not_found(input)),
@@ -54,7 +58,7 @@ impl Stream {
 
     fn piped(
         open: impl FnOnce() -> io::Result<Bytes> + Send + 'static,
-        cancel: Option<Arc<AtomicBool>>,
+        cancel: Cancel,
     ) -> io::Result<Self> {
         let (sender, pieces) = sync_channel(8);
         std::thread::Builder::new().spawn(move || {
@@ -64,7 +68,9 @@ impl Stream {
                     match bytes.read(&mut buffer) {
                         Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                         Err(cause) => return Err(cause),
-                        Ok(count) if count == 0 || sender.send(Ok(buffer[..count].to_vec())).is_err() => {
+                        Ok(count)
+                            if count == 0 || sender.send(Ok(buffer[..count].to_vec())).is_err() =>
+                        {
                             return Ok(());
                         }
                         Ok(_) => {}
@@ -85,9 +91,13 @@ impl Stream {
             Self::Direct(bytes) => {
                 text.reserve(wanted);
                 let count = bytes.take(wanted as u64).read_to_end(text)?;
-                Ok(if count < wanted { Filled::End } else { Filled::Some })
+                Ok(if count < wanted {
+                    Filled::End
+                } else {
+                    Filled::Some
+                })
             }
-            Self::Piped { cancel: Some(flag), .. } if flag.load(Ordering::Relaxed) => Ok(Filled::Cancelled),
+            Self::Piped { cancel, .. } if cancel.is_set() => Ok(Filled::Cancelled),
             Self::Piped { pieces, .. } => {
                 let enough = text.len() + wanted;
                 let mut next = match pieces.recv_timeout(PAUSE) {
@@ -97,7 +107,11 @@ impl Stream {
                 };
                 while let Some(piece) = next {
                     text.extend_from_slice(&piece?);
-                    next = if text.len() < enough { pieces.try_recv().ok() } else { None };
+                    next = if text.len() < enough {
+                        pieces.try_recv().ok()
+                    } else {
+                        None
+                    };
                 }
                 Ok(Filled::Some)
             }
@@ -110,6 +124,8 @@ fn not_found(input: &Input) -> Error {
     if argument.contains(['/', '\\', '.']) {
         return Error::invalid(format!("{argument}: no such file"));
     }
-    let names = crate::text::suggestion(argument, &super::built_in_names());
-    Error::invalid(format!("{argument}: no such file or built-in name; {names}"))
+    let names = crate::support::text::suggestion(argument, &super::built_in_names());
+    Error::invalid(format!(
+        "{argument}: no such file or built-in name; {names}"
+    ))
 }

@@ -12,7 +12,9 @@ struct Games {
 
 pub fn resembles(sample: Sample<'_>) -> bool {
     sample.text.trim_ascii_start().starts_with(b"<")
-        && find(sample.text, b"<opensudoku").or(find(sample.text, b"<game ")).is_some()
+        && find(sample.text, b"<opensudoku")
+            .or(find(sample.text, b"<game "))
+            .is_some()
 }
 
 pub fn form() -> Form {
@@ -21,7 +23,11 @@ pub fn form() -> Form {
         description: "OpenSudoku XML".into(),
         splitter: Box::new(Games::default()),
         decoder: Arc::new(Games::default()),
-        frame: Frame { start, between: "\n", end: "</opensudoku>\n" },
+        frame: Frame {
+            start,
+            between: "\n",
+            end: "</opensudoku>\n",
+        },
     }
 }
 
@@ -46,16 +52,19 @@ fn markup_length(text: &[u8]) -> Option<usize> {
 }
 
 fn is_tag(markup: &[u8], name: &[u8]) -> bool {
-    markup[1..]
-        .strip_prefix(name)
-        .is_some_and(|rest| rest.first().is_none_or(|byte| !byte.is_ascii_alphanumeric()))
+    markup[1..].strip_prefix(name).is_some_and(|rest| {
+        rest.first()
+            .is_none_or(|byte| !byte.is_ascii_alphanumeric())
+    })
 }
 
 impl Split for Games {
     fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
         let mut consumed = 0;
         while let Some(start) = memchr(b'<', &text[consumed..]).map(|at| consumed + at) {
-            let Some(length) = markup_length(&text[start..]).filter(|_| !cuts.is_full()) else { break };
+            let Some(length) = markup_length(&text[start..]).filter(|_| !cuts.is_full()) else {
+                break;
+            };
             let (markup, mut end) = (&text[start..start + length], start + length);
             if is_tag(markup, b"game") {
                 if !markup.ends_with(b"/>") {
@@ -63,12 +72,18 @@ impl Split for Games {
                     if after.len() < 7 && !at_end {
                         break;
                     }
-                    end = after.strip_prefix(b"</game>").map_or(end, |rest| text.len() - rest.len());
+                    end = after
+                        .strip_prefix(b"</game>")
+                        .map_or(end, |rest| text.len() - rest.len());
                 }
-                cuts.push(start..end, cuts.line + count_line_ends(&text[consumed..start]), None);
+                cuts.push(
+                    start..end,
+                    cuts.line + count_line_ends(&text[consumed..start]),
+                    None,
+                );
             }
-            self.root_is_open =
-                (self.root_is_open || is_tag(markup, b"opensudoku")) && !is_tag(markup, b"/opensudoku");
+            self.root_is_open = (self.root_is_open || is_tag(markup, b"opensudoku"))
+                && !is_tag(markup, b"/opensudoku");
             cuts.line += count_line_ends(&text[consumed..end]);
             consumed = end;
         }
@@ -82,9 +97,13 @@ impl Split for Games {
 impl Decode for Games {
     fn decode(&self, text: &[u8]) -> Result<Record, String> {
         let value = |at: usize| {
-            let rest = text[at + 4..].trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
-            let (&quote, rest) =
-                rest.split_first().filter(|_| text[..at].last().is_some_and(u8::is_ascii_whitespace))?;
+            let rest = text[at + 4..]
+                .trim_ascii_start()
+                .strip_prefix(b"=")?
+                .trim_ascii_start();
+            let (&quote, rest) = rest
+                .split_first()
+                .filter(|_| text[..at].last().is_some_and(u8::is_ascii_whitespace))?;
             Some(&rest[..memchr(quote, rest)?])
         };
         let data = memchr::memmem::find_iter(text, b"data")

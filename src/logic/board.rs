@@ -1,8 +1,8 @@
 //! A board with pencil marks. Digits count from 0 here, and from 1 in text.
 
 use super::Step;
-use crate::grid::units::{CellSet, PEERS, members};
-use crate::{Grid, Puzzle};
+use crate::puzzle::units::{CellSet, PEERS, members};
+use crate::puzzle::{Grid, Puzzle};
 
 #[derive(Clone)]
 pub struct Board {
@@ -15,8 +15,17 @@ pub struct Board {
 impl Board {
     pub fn new(puzzle: &Puzzle) -> Self {
         let all = (1 << 81) - 1;
-        let mut board = Self { grid: Grid::EMPTY, open: all, places: [all; 9] };
-        for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
+        let mut board = Self {
+            grid: Grid::EMPTY,
+            open: all,
+            places: [all; 9],
+        };
+        for (cell, &digit) in puzzle
+            .digits()
+            .iter()
+            .enumerate()
+            .filter(|(_, digit)| **digit != 0)
+        {
             board.place(cell, usize::from(digit - 1));
         }
         board
@@ -32,7 +41,9 @@ impl Board {
     }
 
     pub(super) fn digits_in(&self, cells: CellSet) -> u16 {
-        (0..9).fold(0, |digits, digit| digits | u16::from(self.places[digit] & cells != 0) << digit)
+        (0..9).fold(0, |digits, digit| {
+            digits | u16::from(self.places[digit] & cells != 0) << digit
+        })
     }
 
     pub(super) fn places_of(&self, digits: u16) -> CellSet {
@@ -41,21 +52,37 @@ impl Board {
 
     /// The cells with exactly one, two and three candidates.
     pub(super) fn by_count(&self) -> [CellSet; 3] {
-        let at_least = self.places.iter().fold([0; 4], |[one, two, three, four]: [CellSet; 4], &places| {
-            [one | places, two | one & places, three | two & places, four | three & places]
-        });
+        let at_least =
+            self.places
+                .iter()
+                .fold([0; 4], |[one, two, three, four]: [CellSet; 4], &places| {
+                    [
+                        one | places,
+                        two | one & places,
+                        three | two & places,
+                        four | three & places,
+                    ]
+                });
         [0, 1, 2].map(|count| at_least[count] & !at_least[count + 1])
     }
 
     /// The candidates that are among `digits` and in `cells`, by digit.
     pub(super) fn marks(&self, digits: u16, cells: CellSet) -> [CellSet; 9] {
-        std::array::from_fn(|digit| if digits >> digit & 1 == 1 { self.places[digit] & cells } else { 0 })
+        std::array::from_fn(|digit| {
+            if digits >> digit & 1 == 1 {
+                self.places[digit] & cells
+            } else {
+                0
+            }
+        })
     }
 
     pub fn place(&mut self, cell: usize, digit: usize) {
         self.grid.0[cell] = digit as u8 + 1;
         self.open &= !(1 << cell);
-        self.places.iter_mut().for_each(|places| *places &= self.open);
+        self.places
+            .iter_mut()
+            .for_each(|places| *places &= self.open);
         self.places[digit] &= !PEERS[cell];
     }
 
@@ -63,7 +90,11 @@ impl Board {
     pub fn apply(&mut self, step: &Step) {
         match step.placement {
             Some((cell, digit)) => self.place(cell, digit),
-            None => self.places.iter_mut().zip(step.eliminations).for_each(|(places, gone)| *places &= !gone),
+            None => self
+                .places
+                .iter_mut()
+                .zip(step.eliminations)
+                .for_each(|(places, gone)| *places &= !gone),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A step as data, and the kind of reasoning behind it.
 
 use super::{Board, Rating};
-use crate::grid::units::{CellName, CellSet, Unit, members};
-use crate::text::listed;
+use crate::puzzle::units::{CellName, CellSet, Unit, members};
+use crate::support::text::listed;
 
 /// Says whether a step that was found is the one wanted.
 pub type Accept<'a> = &'a dyn Fn(&Step) -> bool;
@@ -34,12 +34,15 @@ impl Step {
 
     /// The step, if it does something and is wanted.
     pub(super) fn offer(self, accept: Accept<'_>) -> Option<Self> {
-        ((self.placement.is_some() || self.eliminated_cells() != 0) && accept(&self)).then_some(self)
+        ((self.placement.is_some() || self.eliminated_cells() != 0) && accept(&self))
+            .then_some(self)
     }
 
     /// `3 from r1c1 and r1c2; 5 from r1c2`.
     pub(super) fn removals(&self) -> String {
-        let digits = (1..).zip(self.eliminations).filter(|(_, cells)| *cells != 0);
+        let digits = (1..)
+            .zip(self.eliminations)
+            .filter(|(_, cells)| *cells != 0);
         digits
             .map(|(digit, cells)| format!("{digit} from {}", cell_names(cells)))
             .collect::<Vec<_>>()

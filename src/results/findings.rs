@@ -1,6 +1,6 @@
 //! The first few problems of a job, and the number of the rest.
 
-use crate::text::printable;
+use crate::support::text::printable;
 
 const SHOWN: usize = 10;
 
@@ -18,7 +18,8 @@ impl Findings {
     /// Notes a problem at a line of an input. `what` is only called for those that will be shown.
     pub fn note(&mut self, input: &str, line: u64, what: impl FnOnce() -> String) {
         if self.has_room() {
-            self.first.push(printable(&format!("{input}:{line}: {}", what())));
+            self.first
+                .push(printable(&format!("{input}:{line}: {}", what())));
         } else {
             self.more += 1;
         }
@@ -33,7 +34,8 @@ impl Findings {
 
     /// One line for each problem shown, then one for the rest.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let rest = (self.more > 0).then(|| format!("... and {} more", crate::text::grouped(self.more)));
+        let rest = (self.more > 0)
+            .then(|| format!("... and {} more", crate::support::text::grouped(self.more)));
         self.first.iter().cloned().chain(rest)
     }
 }

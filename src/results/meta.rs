@@ -3,9 +3,11 @@
 //! Files of every released format must keep opening, so a new field needs `#[serde(default)]`.
 
 use super::Timing;
-use crate::error::{About, Error, Result};
-use crate::text::{duration, printable};
-use crate::{Limits, SimdLevel, clock, machine};
+use crate::solver::Limits;
+use crate::support::error::{About, Error, Result};
+use crate::support::machine::SimdLevel;
+use crate::support::text::{duration, printable};
+use crate::support::{clock, machine};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -103,10 +105,15 @@ impl Solver {
             caveats.push(format!("{name} is a filter: it stops at one solution, which is less work than the run's limit. Use --limit 1 for a fair race."));
         }
         if !self.command.is_empty() && options.max_guesses.is_some() {
-            caveats.push(format!("--max-guesses cannot stop the outside program {name}. Use --timeout."));
+            caveats.push(format!(
+                "--max-guesses cannot stop the outside program {name}. Use --timeout."
+            ));
         }
         if let Some(clocks) = self.clocks.filter(|clocks| clocks.disagree()) {
-            let (reported, wall) = (duration(clocks.reported_ns as f64), duration(clocks.wall_ns as f64));
+            let (reported, wall) = (
+                duration(clocks.reported_ns as f64),
+                duration(clocks.wall_ns as f64),
+            );
             caveats.push(format!("{name} reported {reported}, but took {wall} by our clock. Check what its timer covers, and that it counts nanoseconds."));
         }
         caveats
@@ -162,7 +169,11 @@ impl Meta {
             other => other.about(path)?,
         };
         let damaged = |cause: serde_json::Error| {
-            Error::invalid(format!("{}:{}: not a meta file: {cause}", path.display(), cause.line()))
+            Error::invalid(format!(
+                "{}:{}: not a meta file: {cause}",
+                path.display(),
+                cause.line()
+            ))
         };
         let Versioned { format } = serde_json::from_slice(&text).map_err(damaged)?;
         if format > FORMAT {

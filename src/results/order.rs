@@ -2,7 +2,7 @@
 
 use super::Row;
 use super::meta::{Meta, Options, Shard};
-use crate::text::{duration, listed, shell_line};
+use crate::support::text::{duration, listed, shell_line};
 
 impl Options {
     /// The records that a run takes from an input with this many.
@@ -15,9 +15,12 @@ impl Options {
 
     /// Each flag that decides the rows, with its value.
     fn flags(&self) -> [(&'static str, String); 8] {
-        let or = |value: Option<u64>, absent: &str| value.map_or(absent.into(), |value| value.to_string());
-        let timeout =
-            self.timeout_ns.map_or("none".into(), |ns| format!("{} ({ns} ns)", duration(ns as f64)));
+        let or = |value: Option<u64>, absent: &str| {
+            value.map_or(absent.into(), |value| value.to_string())
+        };
+        let timeout = self.timeout_ns.map_or("none".into(), |ns| {
+            format!("{} ({ns} ns)", duration(ns as f64))
+        });
         [
             ("--limit", or(self.limit, "all")),
             ("--timeout", timeout),
@@ -26,7 +29,10 @@ impl Options {
             ("--sample", or(self.sample, "none")),
             ("--shuffle", if self.shuffle { "on" } else { "off" }.into()),
             ("--seed", self.seed.to_string()),
-            ("--shard", self.shard.map_or("none".into(), |shard| shard.to_string())),
+            (
+                "--shard",
+                self.shard.map_or("none".into(), |shard| shard.to_string()),
+            ),
         ]
     }
 }
@@ -48,8 +54,9 @@ impl TryFrom<String> for Shard {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let numbers =
-            text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
         let (index, count) = numbers
             .filter(|&(index, count)| 1 <= index && index <= count)
             .ok_or("expected I/N, with I from 1 to N")?;
@@ -74,10 +81,21 @@ pub struct Pass {
 impl Meta {
     /// In row order. An input of unknown size counts as empty.
     pub fn passes(&self) -> impl Iterator<Item = Pass> + use<> {
-        let sizes: Vec<_> =
-            self.inputs.iter().map(|input| self.options.chosen(input.records.unwrap_or(0))).collect();
+        let sizes: Vec<_> = self
+            .inputs
+            .iter()
+            .map(|input| self.options.chosen(input.records.unwrap_or(0)))
+            .collect();
         let round = move |round| {
-            sizes.clone().into_iter().enumerate().map(move |(input, records)| Pass { round, input, records })
+            sizes
+                .clone()
+                .into_iter()
+                .enumerate()
+                .map(move |(input, records)| Pass {
+                    round,
+                    input,
+                    records,
+                })
         };
         (1..=self.options.rounds).flat_map(round)
     }
@@ -88,7 +106,10 @@ impl Meta {
         if (row.dataset, row.solver, row.round) == (dataset, name, pass.round) {
             return Ok(());
         }
-        Err(format!("expected a row of {name} on {dataset} in round {}; the file was edited", pass.round))
+        Err(format!(
+            "expected a row of {name} on {dataset} in round {}; the file was edited",
+            pass.round
+        ))
     }
 
     /// The first thing that would make the rows of `new` differ from ours, times aside.
@@ -107,29 +128,36 @@ impl Meta {
                         "the contents of the input {} changed ({was} records, then {is})",
                         old.name
                     )),
-                    _ => Some(format!("{} was a pipe that was not read to its end", old.name)),
+                    _ => Some(format!(
+                        "{} was a pipe that was not read to its end",
+                        old.name
+                    )),
                 }
             })
         };
         let programs = || {
-            self.solvers.iter().zip(&new.solvers).find_map(|(old, new)| {
-                let version = |version: &Option<String>| version.clone().unwrap_or("none".into());
-                changed(
-                    &format!("the command of {}", old.name),
-                    shell_line(&old.command),
-                    shell_line(&new.command),
-                )
-                .or(changed(
-                    &format!("the version of {}", old.name),
-                    version(&old.version),
-                    version(&new.version),
-                ))
-                .or(changed(
-                    &format!("the timing of {}", old.name),
-                    old.timing.name().into(),
-                    new.timing.name().into(),
-                ))
-            })
+            self.solvers
+                .iter()
+                .zip(&new.solvers)
+                .find_map(|(old, new)| {
+                    let version =
+                        |version: &Option<String>| version.clone().unwrap_or("none".into());
+                    changed(
+                        &format!("the command of {}", old.name),
+                        shell_line(&old.command),
+                        shell_line(&new.command),
+                    )
+                    .or(changed(
+                        &format!("the version of {}", old.name),
+                        version(&old.version),
+                        version(&new.version),
+                    ))
+                    .or(changed(
+                        &format!("the timing of {}", old.name),
+                        old.timing.name().into(),
+                        new.timing.name().into(),
+                    ))
+                })
         };
         flags
             .find_map(|((flag, old), (_, new))| changed(flag, old, new))

@@ -4,12 +4,12 @@
 //! takes the solver.
 
 use super::Status;
-use crate::text::{push_csv_field, push_number};
-use crate::{End, Grid, Outcome};
+use crate::puzzle::Grid;
+use crate::solver::{End, Outcome};
+use crate::support::text::{push_csv_field, push_number};
 use serde::{Deserialize, Serialize};
 
-pub const HEADER: &str =
-    "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,time_ns,timing,solution,note\n";
+pub const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,time_ns,timing,solution,note\n";
 
 /// How a time was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,14 @@ impl Measurement {
     /// A record for which no solver gave an answer.
     pub fn unanswered(status: Status, note: String) -> Self {
         let solutions = (status == Status::Conflict).then_some((0, false));
-        Self { status, solutions, guesses: None, time: None, solution: None, note }
+        Self {
+            status,
+            solutions,
+            guesses: None,
+            time: None,
+            solution: None,
+            note,
+        }
     }
 
     #[inline]
@@ -69,7 +76,10 @@ impl Measurement {
     pub fn verify(&mut self, puzzle: &Grid) {
         match &self.solution {
             Some(solution) if !solution.solves(puzzle) => {
-                self.condemn(format!("not a solution: {}", solution.flaw(puzzle).unwrap_or_default()));
+                self.condemn(format!(
+                    "not a solution: {}",
+                    solution.flaw(puzzle).unwrap_or_default()
+                ));
             }
             None if self.status.is_answer() && self.status != Status::Unsolvable => {
                 self.condemn("counted a solution but gave none".into());
@@ -116,7 +126,13 @@ fn push_count(out: &mut Vec<u8>, count: Option<u64>) {
 }
 
 /// Appends the columns from `clues` on. `solver` is already a CSV field.
-pub fn push_row(out: &mut Vec<u8>, puzzle: Option<&Grid>, solver: &[u8], round: u32, row: &Measurement) {
+pub fn push_row(
+    out: &mut Vec<u8>,
+    puzzle: Option<&Grid>,
+    solver: &[u8],
+    round: u32,
+    row: &Measurement,
+) {
     push_count(out, puzzle.map(|grid| grid.clues() as u64));
     out.extend_from_slice(solver);
     out.push(b',');
@@ -135,7 +151,7 @@ pub fn push_row(out: &mut Vec<u8>, puzzle: Option<&Grid>, solver: &[u8], round: 
     out.push(b',');
     push_grid(out, row.solution.as_ref());
     if !row.note.is_empty() {
-        push_csv_field(out, &crate::text::printable(&row.note));
+        push_csv_field(out, &crate::support::text::printable(&row.note));
     }
     out.push(b'\n');
 }

@@ -1,7 +1,7 @@
 //! The verdict on one record.
 
-use crate::text::grouped;
-use crate::{End, Outcome};
+use crate::solver::{End, Outcome};
+use crate::support::text::grouped;
 use std::{fmt, ops};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -22,16 +22,29 @@ pub enum Status {
 impl Status {
     pub const ALL: [Self; 9] = {
         use Status::*;
-        [Unique, Multiple, Unsolvable, Solved, Conflict, Malformed, GaveUp, Wrong, Crashed]
+        [
+            Unique, Multiple, Unsolvable, Solved, Conflict, Malformed, GaveUp, Wrong, Crashed,
+        ]
     };
 
     pub const fn name(self) -> &'static str {
-        ["unique", "multiple", "unsolvable", "solved", "conflict", "malformed", "gave_up", "wrong", "crashed"]
-            [self as usize]
+        [
+            "unique",
+            "multiple",
+            "unsolvable",
+            "solved",
+            "conflict",
+            "malformed",
+            "gave_up",
+            "wrong",
+            "crashed",
+        ][self as usize]
     }
 
     pub fn named(name: &[u8]) -> Option<Self> {
-        Self::ALL.into_iter().find(|status| status.name().as_bytes() == name)
+        Self::ALL
+            .into_iter()
+            .find(|status| status.name().as_bytes() == name)
     }
 
     pub fn of(outcome: &Outcome) -> Self {
@@ -46,7 +59,10 @@ impl Status {
 
     /// Whether a solver finished, and nothing speaks against its answer.
     pub fn is_answer(self) -> bool {
-        matches!(self, Self::Unique | Self::Multiple | Self::Unsolvable | Self::Solved)
+        matches!(
+            self,
+            Self::Unique | Self::Multiple | Self::Unsolvable | Self::Solved
+        )
     }
 
     /// Whether the solver is to blame.
@@ -76,7 +92,10 @@ impl Counts {
 
     /// The statuses that occurred, with their counts.
     pub fn present(&self) -> impl Iterator<Item = (Status, u64)> {
-        Status::ALL.into_iter().zip(self.0).filter(|&(_, count)| count > 0)
+        Status::ALL
+            .into_iter()
+            .zip(self.0)
+            .filter(|&(_, count)| count > 0)
     }
 }
 
@@ -96,15 +115,19 @@ impl ops::IndexMut<Status> for Counts {
 
 impl ops::AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
-        other.present().for_each(|(status, count)| self[status] += count);
+        other
+            .present()
+            .for_each(|(status, count)| self[status] += count);
     }
 }
 
 impl fmt::Display for Counts {
     /// `9,998 unique, 2 multiple`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> =
-            self.present().map(|(status, count)| format!("{} {status}", grouped(count))).collect();
+        let parts: Vec<_> = self
+            .present()
+            .map(|(status, count)| format!("{} {status}", grouped(count)))
+            .collect();
         f.pad(&parts.join(", "))
     }
 }

@@ -1,8 +1,8 @@
 //! A results file and its meta file, while they are written.
 
 use super::{Meta, row::HEADER};
-use crate::error::{About, Result};
-use crate::output::{Output, Protection, is_stream};
+use crate::support::error::{About, Result};
+use crate::support::output::{Output, Protection, is_stream};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -48,7 +48,10 @@ impl Store {
     pub(super) fn start(path: &Path, file: File, meta: &Meta) -> Result<Self> {
         // In this order, no moment pairs old rows with the new meta file, or new rows with the old.
         file.set_len(0).about(path)?;
-        let mut store = Self::File { path: path.into(), file };
+        let mut store = Self::File {
+            path: path.into(),
+            file,
+        };
         store.save(meta)?;
         store.write(HEADER.as_bytes())?;
         Ok(store)
@@ -63,13 +66,17 @@ impl Store {
 
     /// Replaces the meta file in one step, so that it is never seen half written.
     pub fn save(&self, meta: &Meta) -> Result<()> {
-        let Self::File { path, .. } = self else { return Ok(()) };
+        let Self::File { path, .. } = self else {
+            return Ok(());
+        };
         let path = meta_path(path);
         let draft = path.with_added_extension("part");
         let write = || {
             std::fs::write(&draft, serde_json::to_string_pretty(meta)? + "\n")?;
             std::fs::rename(&draft, &path)
         };
-        write().inspect_err(|_| drop(std::fs::remove_file(&draft))).about(&path)
+        write()
+            .inspect_err(|_| drop(std::fs::remove_file(&draft)))
+            .about(&path)
     }
 }

@@ -13,7 +13,11 @@ pub struct Sample {
 
 impl From<&Measurement> for Sample {
     fn from(row: &Measurement) -> Self {
-        Self { status: row.status, guesses: row.guesses, time: row.time }
+        Self {
+            status: row.status,
+            guesses: row.guesses,
+            time: row.time,
+        }
     }
 }
 
@@ -59,7 +63,9 @@ impl Tally {
     #[inline]
     pub fn add(&mut self, sample: Sample) {
         self.counts[sample.status] += 1;
-        let Some((ns, timing)) = sample.time.filter(|_| !sample.status.is_fault()) else { return };
+        let Some((ns, timing)) = sample.time.filter(|_| !sample.status.is_fault()) else {
+            return;
+        };
         self.timed += 1;
         self.total_ns += u128::from(ns);
         self.longest_ns = self.longest_ns.max(ns);
@@ -68,7 +74,8 @@ impl Tally {
             self.times.saturating_record(ns);
         }
         if sample.status == Status::GaveUp {
-            self.quickest_give_up_ns = Some(self.quickest_give_up_ns.map_or(ns, |least| least.min(ns)));
+            self.quickest_give_up_ns =
+                Some(self.quickest_give_up_ns.map_or(ns, |least| least.min(ns)));
         }
         if let Some(guesses) = sample.guesses {
             self.with_guess_count += 1;
@@ -81,7 +88,10 @@ impl Tally {
     }
 
     fn figure(&self, value: f64) -> Figure {
-        Figure { value, bound: self.quickest_give_up_ns.is_some() }
+        Figure {
+            value,
+            bound: self.quickest_give_up_ns.is_some(),
+        }
     }
 
     pub fn mean_ns(&self) -> Option<Figure> {
@@ -97,7 +107,10 @@ impl Tally {
     pub fn quantile_ns(&self, share: f64) -> Option<Figure> {
         (self.timed > 0 && !self.shared).then(|| {
             let ns = self.times.value_at_quantile(share).min(self.longest_ns);
-            Figure { value: ns as f64, bound: self.quickest_give_up_ns.is_some_and(|least| least <= ns) }
+            Figure {
+                value: ns as f64,
+                bound: self.quickest_give_up_ns.is_some_and(|least| least <= ns),
+            }
         })
     }
 }

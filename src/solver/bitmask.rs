@@ -1,7 +1,9 @@
 //! Candidate masks for rows, columns and boxes; the cell with the fewest candidates goes first.
 
 use super::{Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel, grid::units::box_of};
+use crate::puzzle::units::box_of;
+use crate::puzzle::{Grid, Puzzle};
+use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -22,10 +24,16 @@ struct Cell {
 }
 
 const CELLS: [Cell; 81] = {
-    let mut cells = [Cell { index: 0, units: [0; 3] }; 81];
+    let mut cells = [Cell {
+        index: 0,
+        units: [0; 3],
+    }; 81];
     let mut i = 0;
     while i < 81 {
-        cells[i] = Cell { index: i as u8, units: [i as u8 / 9, 9 + i as u8 % 9, 18 + box_of(i) as u8] };
+        cells[i] = Cell {
+            index: i as u8,
+            units: [i as u8 / 9, 9 + i as u8 % 9, 18 + box_of(i) as u8],
+        };
         i += 1;
     }
     cells
@@ -38,7 +46,9 @@ struct Free([u16; 32]);
 impl Free {
     #[inline(always)]
     fn candidates(&self, cell: &Cell) -> u16 {
-        cell.units.iter().fold(!0, |common, &unit| common & self.0[usize::from(unit % 32)])
+        cell.units
+            .iter()
+            .fold(!0, |common, &unit| common & self.0[usize::from(unit % 32)])
     }
 
     #[inline(always)]

@@ -5,7 +5,9 @@
 //! neighbours and only column heads need left and right links.
 
 use super::{Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel, grid::units::constraints};
+use crate::puzzle::units::constraints;
+use crate::puzzle::{Grid, Puzzle};
+use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -52,19 +54,35 @@ pub struct Dlx {
 
 impl Dlx {
     pub fn new(level: SimdLevel) -> Self {
-        let links = Links { nodes: [Node::default(); NODE_ROOM], heads: [Head::default(); HEAD_ROOM] };
-        let mut matrix = Box::new(Matrix { links, column_of: [0; NODE_ROOM] });
+        let links = Links {
+            nodes: [Node::default(); NODE_ROOM],
+            heads: [Head::default(); HEAD_ROOM],
+        };
+        let mut matrix = Box::new(Matrix {
+            links,
+            column_of: [0; NODE_ROOM],
+        });
         for column in 0..=ROOT {
-            *matrix.node(column) = Node { up: column, down: column };
-            *matrix.head(column) =
-                Head { left: (column + ROOT) % (ROOT + 1), right: (column + 1) % (ROOT + 1), size: 0 };
+            *matrix.node(column) = Node {
+                up: column,
+                down: column,
+            };
+            *matrix.head(column) = Head {
+                left: (column + ROOT) % (ROOT + 1),
+                right: (column + 1) % (ROOT + 1),
+                size: 0,
+            };
         }
         for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
             for (node, column) in (row_node(cell, digit)..).zip(constraints(cell, digit)) {
                 matrix.append(node, column as u16);
             }
         }
-        Self { level, whole: Box::new(matrix.links), matrix }
+        Self {
+            level,
+            whole: Box::new(matrix.links),
+            matrix,
+        }
     }
 }
 
@@ -90,7 +108,10 @@ impl Matrix {
 
     fn append(&mut self, node: u16, column: u16) {
         let last = self.node(column).up;
-        *self.node(node) = Node { up: last, down: column };
+        *self.node(node) = Node {
+            up: last,
+            down: column,
+        };
         self.node(last).down = node;
         self.node(column).up = node;
         self.head(column).size += 1;

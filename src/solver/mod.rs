@@ -14,7 +14,7 @@ pub use registry::Strategy;
 pub use search::{End, Limits, Outcome, Search, Stop};
 pub(crate) use simd::Single as Simd;
 
-use crate::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 /// A way to solve puzzles. Implement [`search`](Self::search); the other methods follow from it.
 ///
@@ -45,7 +45,12 @@ pub trait Solver: Send {
     }
 
     /// Like [`solve`](Self::solve), and passes each solution to `visit`.
-    fn enumerate(&mut self, puzzle: &Puzzle, limits: &Limits, visit: &mut dyn FnMut(&Grid)) -> Outcome {
+    fn enumerate(
+        &mut self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&Grid),
+    ) -> Outcome {
         let mut search = Search::new(limits, Some(visit));
         let _ = self.search(puzzle, &mut search);
         search.outcome

@@ -1,7 +1,8 @@
 //! The textbook algorithm: first empty cell, digits 1 to 9, scan row, column and box, recurse.
 
 use super::{Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel};
+use crate::puzzle::{Grid, Puzzle};
+use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -26,7 +27,12 @@ impl Solver for Naive {
 /// Fills the cells from `start` on. `cpu` lets the compiler use the instructions that the other
 /// strategies get.
 #[simd]
-fn fill<S: Simd>(cpu: S, board: &mut Board, start: usize, search: &mut Search<'_>) -> Result<(), Stop> {
+fn fill<S: Simd>(
+    cpu: S,
+    board: &mut Board,
+    start: usize,
+    search: &mut Search<'_>,
+) -> Result<(), Stop> {
     let Some(cell) = (start..81).find(|&cell| board.as_flattened()[cell] == 0) else {
         return search.solution(|| Grid(std::array::from_fn(|cell| board.as_flattened()[cell])));
     };

@@ -1,7 +1,8 @@
 //! Strategies by name.
 
 use super::{Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
-use crate::{Error, SimdLevel};
+use crate::support::error::Error;
+use crate::support::machine::SimdLevel;
 use std::{fmt, sync::Arc};
 
 type Make = dyn Fn(SimdLevel) -> Box<dyn Solver> + Send + Sync;
@@ -23,10 +24,22 @@ impl Strategy {
     /// The built-in strategies.
     pub fn all() -> Vec<Self> {
         vec![
-            Self::built_in("naive", "first empty cell, digits 1 to 9, scan row, column and box", Naive::new),
-            Self::built_in("bitmask", "row, column and box masks, fewest candidates first", Bitmask::new),
+            Self::built_in(
+                "naive",
+                "first empty cell, digits 1 to 9, scan row, column and box",
+                Naive::new,
+            ),
+            Self::built_in(
+                "bitmask",
+                "row, column and box masks, fewest candidates first",
+                Bitmask::new,
+            ),
             Self::built_in("dlx", "Knuth's Algorithm X on dancing links", Dlx::new),
-            Self::built_in("simd", "branch-free rules on all nine boxes at once", simd::Single::new),
+            Self::built_in(
+                "simd",
+                "branch-free rules on all nine boxes at once",
+                simd::Single::new,
+            ),
             Self {
                 batched: true,
                 ..Self::built_in(
@@ -37,28 +50,47 @@ impl Strategy {
             },
             Self {
                 by_default: false,
-                ..Self::built_in("sat", "a general SAT solver, batsat; only run when named", |_| Sat)
+                ..Self::built_in(
+                    "sat",
+                    "a general SAT solver, batsat; only run when named",
+                    |_| Sat,
+                )
             },
         ]
     }
 
     /// The built-in strategies that a run compares unless told otherwise.
     pub fn defaults() -> Vec<Self> {
-        Self::all().into_iter().filter(|strategy| strategy.by_default).collect()
+        Self::all()
+            .into_iter()
+            .filter(|strategy| strategy.by_default)
+            .collect()
     }
 
     /// The built-in strategy of this name.
     pub fn named(name: &str) -> Result<Self, Error> {
         let all = Self::all();
         let names: Vec<_> = all.iter().map(Self::name).collect();
-        all.iter().find(|strategy| strategy.name == name).cloned().ok_or_else(|| {
-            Error::invalid(format!("no solver is named '{name}'; {}", crate::text::suggestion(name, &names)))
-        })
+        all.iter()
+            .find(|strategy| strategy.name == name)
+            .cloned()
+            .ok_or_else(|| {
+                Error::invalid(format!(
+                    "no solver is named '{name}'; {}",
+                    crate::support::text::suggestion(name, &names)
+                ))
+            })
     }
 
     /// A strategy of your own.
-    pub fn new<S: Solver + 'static>(name: &str, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        Self { built_in: false, ..Self::built_in(name, "", move |_| make()) }
+    pub fn new<S: Solver + 'static>(
+        name: &str,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            built_in: false,
+            ..Self::built_in(name, "", move |_| make())
+        }
     }
 
     fn built_in<S: Solver + 'static>(
@@ -67,7 +99,7 @@ impl Strategy {
         make: impl Fn(SimdLevel) -> S + Send + Sync + 'static,
     ) -> Self {
         Self {
-            name: crate::text::printable(name),
+            name: crate::support::text::printable(name),
             make: Arc::new(move |level| Box::new(make(level))),
             about,
             level: SimdLevel::best(),

@@ -4,8 +4,8 @@
 //! Each puzzle gets a new solver: learnt clauses would make a time depend on the puzzles before it.
 
 use super::{Search, Solver, Stop};
-use crate::grid::units::constraints;
-use crate::{Grid, Puzzle};
+use crate::puzzle::units::constraints;
+use crate::puzzle::{Grid, Puzzle};
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use std::cell::{Cell, RefCell};
 
@@ -19,7 +19,9 @@ struct Watch<'a, 'b> {
 
 impl Callbacks for Watch<'_, '_> {
     fn stop(&self) -> bool {
-        let Some(left) = self.calls_left.get().checked_sub(1) else { return true };
+        let Some(left) = self.calls_left.get().checked_sub(1) else {
+            return true;
+        };
         let is_late = left.is_multiple_of(64) && self.search.borrow_mut().check_time().is_err();
         self.calls_left.set(if is_late { 0 } else { left });
         is_late
@@ -28,18 +30,28 @@ impl Callbacks for Watch<'_, '_> {
 
 impl Solver for Sat {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        let watch = Watch { search: RefCell::new(search), calls_left: Cell::new(0) };
+        let watch = Watch {
+            search: RefCell::new(search),
+            calls_left: Cell::new(0),
+        };
         let mut solver = batsat::Solver::new(SolverOpts::default(), watch);
         let candidates = encode(puzzle, &mut solver);
         loop {
             let watch = solver.cb_mut();
-            watch.calls_left.set(watch.search.get_mut().guesses_left().saturating_mul(2).saturating_add(16));
+            watch.calls_left.set(
+                watch
+                    .search
+                    .get_mut()
+                    .guesses_left()
+                    .saturating_mul(2)
+                    .saturating_add(16),
+            );
             let before = solver.num_decisions();
             let result = solver.solve_limited(&[]);
             let decisions = solver.num_decisions() - before;
-            let chosen = candidates
-                .iter()
-                .filter(|(.., literal)| result == lbool::TRUE && solver.value_lit(*literal) == lbool::TRUE);
+            let chosen = candidates.iter().filter(|(.., literal)| {
+                result == lbool::TRUE && solver.value_lit(*literal) == lbool::TRUE
+            });
             let (mut grid, mut other_than_this): (Grid, _) = (**puzzle, Vec::new());
             for &(cell, digit, literal) in chosen {
                 grid.0[cell] = digit;
@@ -62,14 +74,22 @@ impl Solver for Sat {
 /// Adds the clauses, and returns each candidate's cell, digit and literal.
 fn encode(puzzle: &Puzzle, solver: &mut impl SolverInterface) -> Vec<(usize, u8, Lit)> {
     let mut is_met = [false; 324];
-    for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
+    for (cell, &digit) in puzzle
+        .digits()
+        .iter()
+        .enumerate()
+        .filter(|(_, digit)| **digit != 0)
+    {
         constraints(cell, usize::from(digit - 1))
             .into_iter()
             .for_each(|constraint| is_met[constraint] = true);
     }
     let (mut candidates, mut options) = (Vec::with_capacity(729), [([Lit::UNDEF; 9], 0); 324]);
     for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
-        if constraints(cell, digit).iter().all(|&constraint| !is_met[constraint]) {
+        if constraints(cell, digit)
+            .iter()
+            .all(|&constraint| !is_met[constraint])
+        {
             // Placing a digit settles far more than ruling one out, so that is tried first.
             let literal = Lit::new(solver.new_var(lbool::TRUE, true), true);
             candidates.push((cell, digit as u8 + 1, literal));
@@ -88,7 +108,9 @@ fn encode(puzzle: &Puzzle, solver: &mut impl SolverInterface) -> Vec<(usize, u8,
     for ((literals, count), _) in options.iter().zip(is_met).filter(|(_, is_met)| !is_met) {
         add(&literals[..*count]);
         for (index, &one) in literals[..*count].iter().enumerate() {
-            literals[..index].iter().for_each(|&other| add(&[!one, !other]));
+            literals[..index]
+                .iter()
+                .for_each(|&other| add(&[!one, !other]));
         }
     }
     candidates

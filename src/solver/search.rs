@@ -1,8 +1,9 @@
 //! The bookkeeping that all strategies share, so that all count and stop in the same way.
 
-use crate::Grid;
+use crate::puzzle::Grid;
+use crate::support::cancel::Cancel;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// The clock is read once in this many guesses: rarely enough to cost nothing, and never for most puzzles.
@@ -19,12 +20,17 @@ pub struct Limits {
     pub(crate) solutions: u64,
     pub(crate) guesses: u64,
     pub(crate) timeout: Option<Duration>,
-    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) cancel: Cancel,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { solutions: 2, guesses: u64::MAX, timeout: None, cancel: None }
+        Self {
+            solutions: 2,
+            guesses: u64::MAX,
+            timeout: None,
+            cancel: Cancel::default(),
+        }
     }
 }
 
@@ -32,7 +38,10 @@ impl Limits {
     /// Stops at this many solutions, at least 1. `u64::MAX` counts them all.
     #[must_use]
     pub fn solutions(self, solutions: u64) -> Self {
-        Self { solutions: solutions.max(1), ..self }
+        Self {
+            solutions: solutions.max(1),
+            ..self
+        }
     }
 
     /// Gives up when a further guess is needed after this many.
@@ -44,17 +53,23 @@ impl Limits {
     /// Gives up after this long. The clock is read every few hundred guesses.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self {
+            timeout: Some(timeout),
+            ..self
+        }
     }
 
     /// Gives up soon after another thread sets `flag`.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self {
+            cancel: Cancel::on(flag),
+            ..self
+        }
     }
 
     pub(crate) fn cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.cancel.is_set()
     }
 }
 
@@ -87,8 +102,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) const NONE: Self =
-        Self { solutions: 0, first: None, guesses: 0, end: End::Exhausted, work: 1 };
+    pub(crate) const NONE: Self = Self {
+        solutions: 0,
+        first: None,
+        guesses: 0,
+        end: End::Exhausted,
+        work: 1,
+    };
 }
 
 /// The order to end a search. A solver passes it up with `?`.
@@ -109,9 +129,19 @@ impl<'a> Search<'a> {
     #[inline]
     pub(crate) fn new(limits: &'a Limits, visit: Option<&'a mut dyn FnMut(&Grid)>) -> Self {
         // A very short timeout must not pass before the clock has even started.
-        let short = limits.timeout.is_some_and(|timeout| timeout < Duration::from_millis(10));
-        let next_check = limits.guesses.min(if short { 0 } else { GUESSES_BETWEEN_CHECKS });
-        Self { limits, visit, next_check, started: None, outcome: Outcome::NONE }
+        let short = limits
+            .timeout
+            .is_some_and(|timeout| timeout < Duration::from_millis(10));
+        let next_check = limits
+            .guesses
+            .min(if short { 0 } else { GUESSES_BETWEEN_CHECKS });
+        Self {
+            limits,
+            visit,
+            next_check,
+            started: None,
+            outcome: Outcome::NONE,
+        }
     }
 
     /// Call this before trying a choice while another is still open.
@@ -137,7 +167,11 @@ impl<'a> Search<'a> {
             }
         }
         self.outcome.solutions += 1;
-        if self.outcome.solutions >= self.limits.solutions { self.stop(End::Limit) } else { Ok(()) }
+        if self.outcome.solutions >= self.limits.solutions {
+            self.stop(End::Limit)
+        } else {
+            Ok(())
+        }
     }
 
     /// Checks the time without counting a guess, for a solver that works long between guesses.
@@ -146,7 +180,11 @@ impl<'a> Search<'a> {
             .limits
             .timeout
             .is_some_and(|limit| self.started.get_or_insert_with(Instant::now).elapsed() >= limit);
-        if late || self.limits.cancelled() { self.stop(End::GaveUp) } else { Ok(()) }
+        if late || self.limits.cancelled() {
+            self.stop(End::GaveUp)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn guesses_left(&self) -> u64 {

@@ -9,21 +9,41 @@ fn collection() -> String {
 
 #[test]
 fn every_record_gets_one_verdict() {
-    let ran = Folder::with("in.csv", collection()).run("check in.csv --out -").exits(1);
-    assert!(ran.out.starts_with("dataset,line,puzzle,status,solutions,note\n"));
+    let ran = Folder::with("in.csv", collection())
+        .run("check in.csv --out -")
+        .exits(1);
+    assert!(
+        ran.out
+            .starts_with("dataset,line,puzzle,status,solutions,note\n")
+    );
     assert_eq!(
         column(&ran.out, "status"),
-        ["unique", "wrong", "multiple", "conflict", "unsolvable", "malformed", "unique"]
+        [
+            "unique",
+            "wrong",
+            "multiple",
+            "conflict",
+            "unsolvable",
+            "malformed",
+            "unique"
+        ]
     );
     let notes = column(&ran.out, "note");
-    assert!(notes[1].starts_with("stored solution: two ") && notes[3].contains("r1c1 and r1c2"), "{notes:?}");
-    let shown: Vec<sudoku_bench::Grid> = notes[2].split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert!(
+        notes[1].starts_with("stored solution: two ") && notes[3].contains("r1c1 and r1c2"),
+        "{notes:?}"
+    );
+    let shown: Vec<sudoku_bench::Grid> = notes[2]
+        .split(' ')
+        .filter_map(|word| word.parse().ok())
+        .collect();
     assert!(
         shown.len() == 2
             && shown[0] != shown[1]
             && shown.iter().all(|grid| grid.solves(&TWO.parse().unwrap()))
     );
-    ran.says("in.csv: 7 records, CSV, puzzles in column 'puzzle'").says("2 titles or headers skipped");
+    ran.says("in.csv: 7 records, CSV, puzzles in column 'puzzle'")
+        .says("2 titles or headers skipped");
 }
 
 #[test]
@@ -36,33 +56,58 @@ fn keep_writes_records_with_their_other_fields() {
         "in.json",
         format!("[{{\"id\": 1, \"puzzle\": {TWO:?}}}, {{\"id\": 2, \"puzzle\": {ESCARGOT:?}}}]"),
     );
-    folder.run("check in.json --keep unique,multiple --out kept.json").exits(1);
+    folder
+        .run("check in.json --keep unique,multiple --out kept.json")
+        .exits(1);
     assert_eq!(folder.json("kept.json"), folder.json("in.json"));
-    folder.run("check in.csv in.json --keep unique").exits(2).says("another form");
+    folder
+        .run("check in.csv in.json --keep unique")
+        .exits(2)
+        .says("another form");
 }
 
 #[test]
 fn minimal_names_the_clues_that_can_go() {
     let folder = Folder::new();
     let first = STARTER.lines().next().unwrap();
-    let (solution, blank) = (folder.run(&format!("solve {first}")).out, first.find('.').unwrap());
+    let (solution, blank) = (
+        folder.run(&format!("solve {first}")).out,
+        first.find('.').unwrap(),
+    );
     let padded = first.replacen('.', &solution[blank..=blank], 1);
-    let ran = folder.run(&format!("check {first} {padded} --minimal --out -")).exits(0).says("1 not minimal");
+    let ran = folder
+        .run(&format!("check {first} {padded} --minimal --out -"))
+        .exits(0)
+        .says("1 not minimal");
     let notes = column(&ran.out, "note");
-    assert!(notes[0].is_empty() && notes[1].contains(&format!("r1c{}", blank + 1)), "{notes:?}");
+    assert!(
+        notes[0].is_empty() && notes[1].contains(&format!("r1c{}", blank + 1)),
+        "{notes:?}"
+    );
 }
 
 #[test]
 fn one_board_is_drawn_with_its_trouble_marked() {
-    Folder::new().run(&format!("check {CLASH}")).exits(1).says("|*1*1 . |");
-    Folder::new().run(&format!("check {TWO}")).exits(1).says("Another; * differs");
-    Folder::new().run(&format!("check {SOLVED}")).exits(0).says("unique");
+    Folder::new()
+        .run(&format!("check {CLASH}"))
+        .exits(1)
+        .says("|*1*1 . |");
+    Folder::new()
+        .run(&format!("check {TWO}"))
+        .exits(1)
+        .says("Another; * differs");
+    Folder::new()
+        .run(&format!("check {SOLVED}"))
+        .exits(0)
+        .says("unique");
 }
 
 #[test]
 fn only_the_first_problems_are_printed() {
-    let ran =
-        Folder::new().pipe("check -", format!("{CLASH}\n").repeat(5000)).exits(1).says("and 4,990 more");
+    let ran = Folder::new()
+        .pipe("check -", format!("{CLASH}\n").repeat(5000))
+        .exits(1)
+        .says("and 4,990 more");
     assert!(ran.out.lines().count() < 15);
 }
 
@@ -73,7 +118,10 @@ fn names_and_notes_stay_text() {
     let folder = Folder::with(name, format!("{ESCARGOT}\n\u{1b}]0;title\u{7}\n"));
     for command in ["check", "run", "solve"] {
         let ran = folder.run_with(&[command, name, "--out", "-"], "").exits(1);
-        assert!(!(ran.out.clone() + &ran.err).contains(['\u{1b}', '\u{7}']), "{ran:?}");
+        assert!(
+            !(ran.out.clone() + &ran.err).contains(['\u{1b}', '\u{7}']),
+            "{ran:?}"
+        );
         assert!(command == "solve" || column(&ran.out, "dataset")[0].starts_with("'=cmd"));
     }
 }
@@ -81,8 +129,15 @@ fn names_and_notes_stay_text() {
 #[test]
 fn an_input_that_cannot_be_read_keeps_the_rows_before_it() {
     let folder = Folder::with("empty.txt", "");
-    for (input, cause) in [("empty.txt", "is empty"), ("missing.txt", "no such file"), (".", "is a folder")] {
-        let ran = folder.run(&format!("check starter {input} --out -")).exits(2).says(cause);
+    for (input, cause) in [
+        ("empty.txt", "is empty"),
+        ("missing.txt", "no such file"),
+        (".", "is a folder"),
+    ] {
+        let ran = folder
+            .run(&format!("check starter {input} --out -"))
+            .exits(2)
+            .says(cause);
         assert_eq!(rows(&ran.out).len(), 300);
     }
 }
@@ -91,7 +146,13 @@ fn an_input_that_cannot_be_read_keeps_the_rows_before_it() {
 #[test]
 fn a_full_disk_or_a_bad_path_is_an_error() {
     for command in ["check starter", "solve starter", "run starter", "generate"] {
-        Folder::new().run(&format!("{command} --out /dev/full")).exits(2).says("/dev/full: No space");
-        Folder::new().run(&format!("{command} --out no/such.csv")).exits(2).says("no/such.csv: No such");
+        Folder::new()
+            .run(&format!("{command} --out /dev/full"))
+            .exits(2)
+            .says("/dev/full: No space");
+        Folder::new()
+            .run(&format!("{command} --out no/such.csv"))
+            .exits(2)
+            .says("no/such.csv: No such");
     }
 }

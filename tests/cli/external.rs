@@ -5,27 +5,50 @@ use crate::support::*;
 use std::process::Command;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const EASY: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const EASY: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 /// Python itself, as a version manager's launcher would slow every start.
 fn python() -> String {
-    let output = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
+    let output = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output()
+        .unwrap();
     format!("'{}'", String::from_utf8(output.stdout).unwrap().trim())
 }
 
 fn unruly(mode: &str, fault: &str) -> String {
-    format!("guest={} '{ROOT}/tests/fixtures/unruly.py' {mode} {fault}", python())
+    format!(
+        "guest={} '{ROOT}/tests/fixtures/unruly.py' {mode} {fault}",
+        python()
+    )
 }
 
 fn puzzles() -> Folder {
-    Folder::with("in.txt", format!("{EASY}\n{NONE}\n{TWO}\n{SOLVED}\n{EASY}\n"))
+    Folder::with(
+        "in.txt",
+        format!("{EASY}\n{NONE}\n{TWO}\n{SOLVED}\n{EASY}\n"),
+    )
 }
 
 fn race(folder: &Folder, external: &str, more: &[&str]) -> (Ran, Vec<Row>) {
-    let arguments =
-        ["run", "in.txt", "--solver", "simd", "--out", "-", "--threads", "1", "--external", external];
+    let arguments = [
+        "run",
+        "in.txt",
+        "--solver",
+        "simd",
+        "--out",
+        "-",
+        "--threads",
+        "1",
+        "--external",
+        external,
+    ];
     let ran = folder.run_with(&[&arguments, more].concat(), "");
-    let guest = rows(&ran.out).into_iter().filter(|row| row["solver"] != "simd").collect();
+    let guest = rows(&ran.out)
+        .into_iter()
+        .filter(|row| row["solver"] != "simd")
+        .collect();
     (ran, guest)
 }
 
@@ -45,13 +68,20 @@ fn the_example_adapters_conform_and_race() {
             .unwrap()
             .success()
     );
-    for external in
-        [format!("py={} '{ROOT}/examples/adapters/solver.py'", python()), "c='./my solver'".into()]
-    {
-        folder.run_with(&["solvers", "test", &external], "").exits(0).says("speaks protocol 1");
+    for external in [
+        format!("py={} '{ROOT}/examples/adapters/solver.py'", python()),
+        "c='./my solver'".into(),
+    ] {
+        folder
+            .run_with(&["solvers", "test", &external], "")
+            .exits(0)
+            .says("speaks protocol 1");
         let (ran, rows) = race(&folder, &external, &["--timeout", "none"]);
         ran.exits(0);
-        assert_eq!(statuses(&rows), ["unique", "unsolvable", "multiple", "unique", "unique"]);
+        assert_eq!(
+            statuses(&rows),
+            ["unique", "unsolvable", "multiple", "unique", "unique"]
+        );
         assert!(rows.iter().all(|row| row["timing"] == "reported"));
     }
 }
@@ -60,7 +90,11 @@ fn the_example_adapters_conform_and_race() {
 fn only_the_puzzle_at_fault_gets_a_bad_row() {
     let faults = [
         ("hang", "gave_up", "out of time"),
-        ("die", "crashed", "exit status: 1 before it answered: out of luck"),
+        (
+            "die",
+            "crashed",
+            "exit status: 1 before it answered: out of luck",
+        ),
         ("flood", "wrong", "flooded"),
         ("lie", "wrong", "not a solution"),
         ("deny", "wrong", "the referees count 2"),
@@ -73,8 +107,16 @@ fn only_the_puzzle_at_fault_gets_a_bad_row() {
                 &["--timeout", if fault == "hang" { "2s" } else { "60s" }],
             );
             ran.exits(i32::from(fault != "hang"));
-            assert_eq!(statuses(&rows), [fine, "unsolvable", status, fine, fine], "{mode} {fault}");
-            assert!(rows[2]["note"].contains(note), "{mode} {fault}: {}", rows[2]["note"]);
+            assert_eq!(
+                statuses(&rows),
+                [fine, "unsolvable", status, fine, fine],
+                "{mode} {fault}"
+            );
+            assert!(
+                rows[2]["note"].contains(note),
+                "{mode} {fault}: {}",
+                rows[2]["note"]
+            );
         }
     }
 }
@@ -94,17 +136,33 @@ fn conformance_names_the_failed_case() {
 
 #[test]
 fn a_program_that_hides_its_time_is_warned_of() {
-    race(&puzzles(), &unruly("protocol", "boast"), &["--timeout", "none"]).0.exits(0).says("by our clock");
+    race(
+        &puzzles(),
+        &unruly("protocol", "boast"),
+        &["--timeout", "none"],
+    )
+    .0
+    .exits(0)
+    .says("by our clock");
 }
 
 #[test]
 fn no_shell_reads_the_command() {
     let folder = puzzles();
-    race(&folder, "x=true; touch made", &[]).0.exits(2).says("cannot start 'true;'");
-    race(&folder, "x=true $(touch made) > made", &[]).0.exits(1).says("crashed");
+    race(&folder, "x=true; touch made", &[])
+        .0
+        .exits(2)
+        .says("cannot start 'true;'");
+    race(&folder, "x=true $(touch made) > made", &[])
+        .0
+        .exits(1)
+        .says("crashed");
     assert!(!folder.path("made").exists());
     folder.write("bad.toml", "[[solver]]\nname = 'x'\ncomand = 'y'\n");
-    race(&folder, "bad.toml", &[]).0.exits(2).says("bad.toml:3: unknown field `comand`");
+    race(&folder, "bad.toml", &[])
+        .0
+        .exits(2)
+        .says("bad.toml:3: unknown field `comand`");
 }
 
 #[cfg(target_os = "linux")]
@@ -114,10 +172,13 @@ fn no_process_outlives_a_run_however_it_ends() {
         let folder = puzzles();
         folder.write(
             "guest.toml",
-            format!("[[solver]]\nname = 'guest'\ncommand = \"{}\"", &unruly("protocol", "hang")[6..]),
+            format!(
+                "[[solver]]\nname = 'guest'\ncommand = \"{}\"",
+                &unruly("protocol", "hang")[6..]
+            ),
         );
-        let mut run =
-            folder.start("run in.txt --solver simd --external guest.toml --timeout none --out r.csv");
+        let mut run = folder
+            .start("run in.txt --solver simd --external guest.toml --timeout none --out r.csv");
         folder.wait_for_bytes("pids", 3);
         signal(&run, name);
         run.wait().unwrap();
@@ -134,15 +195,40 @@ fn no_process_outlives_a_run_however_it_ends() {
 #[ignore = "needs qqwing"]
 fn qqwing_runs_as_a_plain_filter() {
     let (folder, qqwing) = (puzzles(), "qqwing=qqwing --solve --one-line");
-    folder.run_with(&["solvers", "test", qqwing], "").exits(0).says("a plain filter");
+    folder
+        .run_with(&["solvers", "test", qqwing], "")
+        .exits(0)
+        .says("a plain filter");
     let (ran, rows) = race(&folder, qqwing, &[]);
     ran.exits(0).says("Use --limit 1");
-    assert_eq!(statuses(&rows), ["solved", "unsolvable", "solved", "solved", "solved"]);
+    assert_eq!(
+        statuses(&rows),
+        ["solved", "unsolvable", "solved", "solved", "solved"]
+    );
     assert!(rows.iter().all(|row| row["timing"] == "shared"));
-    folder.run_with(&["solvers", "test", &format!("{ROOT}/examples/adapters/solvers.toml")], "").exits(0);
+    folder
+        .run_with(
+            &[
+                "solvers",
+                "test",
+                &format!("{ROOT}/examples/adapters/solvers.toml"),
+            ],
+            "",
+        )
+        .exits(0);
     let generated = Command::new("qqwing")
-        .args(["--generate", "3", "--one-line", "--stats", "--timer", "--instructions"])
+        .args([
+            "--generate",
+            "3",
+            "--one-line",
+            "--stats",
+            "--timer",
+            "--instructions",
+        ])
         .output()
         .unwrap();
-    folder.pipe("check -", generated.stdout).exits(0).says("3 records: 3 unique");
+    folder
+        .pipe("check -", generated.stdout)
+        .exits(0)
+        .says("3 records: 3 unique");
 }

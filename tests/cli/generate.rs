@@ -5,13 +5,26 @@ use sudoku_bench::{Grid, Limits, Puzzle, Strategy};
 /// By `dlx`, which has no part in making puzzles. Clashing givens fail the test.
 fn count(digits: [u8; 81]) -> u64 {
     let puzzle = Puzzle::new(Grid::from_digits(digits).unwrap()).unwrap();
-    Strategy::named("dlx").unwrap().solver().solve(&puzzle, &Limits::default()).solutions
+    Strategy::named("dlx")
+        .unwrap()
+        .solver()
+        .solve(&puzzle, &Limits::default())
+        .solutions
 }
 
 fn generate(count: usize, flags: &str) -> Vec<[u8; 81]> {
-    let ran = Folder::new().run(format!("generate --seed 7 --count {count} {flags}").trim()).exits(0);
-    let puzzles: Vec<_> = ran.out.lines().map(|line| *line.parse::<Grid>().unwrap().digits()).collect();
-    assert_eq!((puzzles.len(), puzzles.iter().collect::<BTreeSet<_>>().len()), (count, count));
+    let ran = Folder::new()
+        .run(format!("generate --seed 7 --count {count} {flags}").trim())
+        .exits(0);
+    let puzzles: Vec<_> = ran
+        .out
+        .lines()
+        .map(|line| *line.parse::<Grid>().unwrap().digits())
+        .collect();
+    assert_eq!(
+        (puzzles.len(), puzzles.iter().collect::<BTreeSet<_>>().len()),
+        (count, count)
+    );
     puzzles
 }
 
@@ -20,20 +33,34 @@ fn clues(digits: &[u8; 81]) -> impl Iterator<Item = usize> {
 }
 
 fn text(puzzles: &[[u8; 81]]) -> String {
-    puzzles.iter().map(|&digits| format!("{}\n", Grid::from_digits(digits).unwrap())).collect()
+    puzzles
+        .iter()
+        .map(|&digits| format!("{}\n", Grid::from_digits(digits).unwrap()))
+        .collect()
 }
 
 #[test]
 fn puzzles_are_unique_and_minimal_under_their_symmetry() {
-    let twins: [fn(usize) -> usize; 4] =
-        [|i| i, |i| 80 - i, |i| i - i % 9 + 8 - i % 9, |i| i % 9 * 9 + i / 9];
-    for (name, twin) in ["none", "rotational", "mirror", "diagonal"].into_iter().zip(twins) {
+    let twins: [fn(usize) -> usize; 4] = [
+        |i| i,
+        |i| 80 - i,
+        |i| i - i % 9 + 8 - i % 9,
+        |i| i % 9 * 9 + i / 9,
+    ];
+    for (name, twin) in ["none", "rotational", "mirror", "diagonal"]
+        .into_iter()
+        .zip(twins)
+    {
         for digits in generate(15, &format!("--symmetry {name}")) {
             assert_eq!(count(digits), 1);
             for cell in clues(&digits) {
                 assert_ne!(digits[twin(cell)], 0, "{name}");
                 assert_eq!(
-                    count(std::array::from_fn(|i| if i == cell || i == twin(cell) { 0 } else { digits[i] })),
+                    count(std::array::from_fn(|i| if i == cell || i == twin(cell) {
+                        0
+                    } else {
+                        digits[i]
+                    })),
                     2
                 );
             }
@@ -44,14 +71,20 @@ fn puzzles_are_unique_and_minimal_under_their_symmetry() {
 #[test]
 fn a_seed_gives_the_bundled_set_at_any_thread_count_and_level() {
     for (threads, level) in sudoku_bench::SimdLevel::available().into_iter().enumerate() {
-        let line = format!("generate --count 300 --seed 1 --threads {} --simd {level}", threads + 1);
+        let line = format!(
+            "generate --count 300 --seed 1 --threads {} --simd {level}",
+            threads + 1
+        );
         assert_eq!(Folder::new().run(&line).exits(0).out, STARTER);
     }
     let folder = Folder::new();
     let ran = folder.run("generate --count 3").exits(0);
     assert_eq!(
         folder
-            .run(&format!("generate --count 3 --seed {}", ran.err.trim().strip_prefix("seed: ").unwrap()))
+            .run(&format!(
+                "generate --count 3 --seed {}",
+                ran.err.trim().strip_prefix("seed: ").unwrap()
+            ))
             .out,
         ran.out
     );
@@ -69,39 +102,76 @@ fn every_kind_has_its_count_and_its_clues() {
     ];
     for (flags, wanted, solutions) in cases {
         for digits in generate(4, &format!("--clues {wanted} {flags}")) {
-            assert_eq!((clues(&digits).count(), count(digits)), (wanted, solutions), "{flags}");
+            assert_eq!(
+                (clues(&digits).count(), count(digits)),
+                (wanted, solutions),
+                "{flags}"
+            );
         }
     }
-    assert!(generate(30, "--kind multiple").into_iter().all(|digits| count(digits) == 2));
-    assert!(generate(30, "--kind unsolvable").into_iter().all(|digits| count(digits) == 0));
+    assert!(
+        generate(30, "--kind multiple")
+            .into_iter()
+            .all(|digits| count(digits) == 2)
+    );
+    assert!(
+        generate(30, "--kind unsolvable")
+            .into_iter()
+            .all(|digits| count(digits) == 0)
+    );
 }
 
 #[test]
 fn ratings_are_as_asked_and_strike_out_needs_only_singles() {
     let ratings = |flags: &str| {
-        column(&Folder::new().pipe("rate - --out -", text(&generate(10, flags))).exits(0).out, "rating")
+        column(
+            &Folder::new()
+                .pipe("rate - --out -", text(&generate(10, flags)))
+                .exits(0)
+                .out,
+            "rating",
+        )
     };
     assert_eq!(ratings("--difficulty 4.2"), ["4.2"; 10]);
     assert_eq!(ratings("--difficulty expert"), [">4.4"; 10]);
-    assert!(ratings("--difficulty medium").iter().all(|rating| ("1.7"..="2.5").contains(&&**rating)));
-    assert!(ratings("--method strike-out").iter().all(|rating| &**rating <= "2.3"));
+    assert!(
+        ratings("--difficulty medium")
+            .iter()
+            .all(|rating| ("1.7"..="2.5").contains(&&**rating))
+    );
+    assert!(
+        ratings("--method strike-out")
+            .iter()
+            .all(|rating| &**rating <= "2.3")
+    );
 }
 
 #[test]
 fn hard_puzzles_need_many_guesses_when_shuffled() {
     let first = generate(1, "--kind hard");
     assert_eq!(count(first[0]), 1);
-    for puzzles in [text(&first).repeat(100), include_str!("../../datasets/hard.txt").to_owned()] {
+    for puzzles in [
+        text(&first).repeat(100),
+        include_str!("../../datasets/hard.txt").to_owned(),
+    ] {
         let rows = rows(
             &Folder::new()
-                .pipe("run - --solver simd,dlx --shuffle --timeout none --out -", puzzles)
+                .pipe(
+                    "run - --solver simd,dlx --shuffle --timeout none --out -",
+                    puzzles,
+                )
                 .exits(0)
                 .out,
         );
-        let guesses: Vec<u64> = rows.iter().step_by(2).map(|row| row["guesses"].parse().unwrap()).collect();
+        let guesses: Vec<u64> = rows
+            .iter()
+            .step_by(2)
+            .map(|row| row["guesses"].parse().unwrap())
+            .collect();
         assert!(rows.iter().all(|row| row["status"] == "unique"));
         assert!(
-            guesses.iter().sum::<u64>() >= if guesses.len() > 100 { 30 } else { 25 } * guesses.len() as u64
+            guesses.iter().sum::<u64>()
+                >= if guesses.len() > 100 { 30 } else { 25 } * guesses.len() as u64
         );
     }
 }
@@ -111,18 +181,34 @@ fn what_cannot_be_made_is_an_error_and_never_another_puzzle() {
     let cases = [
         ("--clues 16", "fewer than 17"),
         ("--difficulty 2.1", "the ratings are 1.0"),
-        ("--clues 80 --difficulty expert --method strike-out", "found no puzzle of 80 clues"),
+        (
+            "--clues 80 --difficulty expert --method strike-out",
+            "found no puzzle of 80 clues",
+        ),
         ("--kind hard --clues 30", "takes no"),
         ("--kind unsolvable --with-solutions", "no solutions"),
     ];
     for (flags, words) in cases {
-        assert_eq!(Folder::new().run(&format!("generate {flags}")).exits(2).says(words).out, "");
+        assert_eq!(
+            Folder::new()
+                .run(&format!("generate {flags}"))
+                .exits(2)
+                .says(words)
+                .out,
+            ""
+        );
     }
-    let ran = Folder::new().run("generate --kind multiple --clues 0 --count 2").exits(2).says("no further");
+    let ran = Folder::new()
+        .run("generate --kind multiple --clues 0 --count 2")
+        .exits(2)
+        .says("no further");
     assert_eq!(ran.out.trim(), EMPTY);
     // There are only 729 boards with one clue, so many repeats must be made up for.
     let flags = "--kind multiple --clues 1 --threads";
-    assert_eq!(generate(600, &format!("{flags} 1")), generate(600, &format!("{flags} 3")));
+    assert_eq!(
+        generate(600, &format!("{flags} 1")),
+        generate(600, &format!("{flags} 3"))
+    );
 }
 
 #[test]
@@ -130,11 +216,20 @@ fn every_layout_reads_back() {
     let folder = Folder::new();
     for format in ["lines", "csv", "grids"] {
         let made = folder
-            .run(&format!("generate --seed 1 --count 5 --with-solutions --format {format}"))
+            .run(&format!(
+                "generate --seed 1 --count 5 --with-solutions --format {format}"
+            ))
             .exits(0)
             .out;
         let ran = folder.pipe("check - --out -", made).exits(0);
-        assert!(column(&ran.out, "puzzle").iter().eq(STARTER.lines().take(5)));
-        assert_eq!(ran.err.contains("5 stored solutions checked"), format != "grids");
+        assert!(
+            column(&ran.out, "puzzle")
+                .iter()
+                .eq(STARTER.lines().take(5))
+        );
+        assert_eq!(
+            ran.err.contains("5 stored solutions checked"),
+            format != "grids"
+        );
     }
 }

@@ -7,6 +7,8 @@ mod hint;
 mod long_runs;
 mod manual;
 mod report;
+#[path = "../library/rng.rs"]
+mod rng;
 mod run;
 mod shared;
 mod solve;

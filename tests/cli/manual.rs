@@ -6,19 +6,29 @@ use crate::support::*;
 fn every_command_has_an_example_and_a_man_page() {
     let folder = Folder::new();
     folder.run("man --out pages").exits(0);
-    let (help, completions) =
-        (folder.run("--help").exits(0).out, folder.run("completions bash").exits(0).out);
-    let commands =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let (help, completions) = (
+        folder.run("--help").exits(0).out,
+        folder.run("completions bash").exits(0).out,
+    );
+    let commands = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
     let commands: Vec<_> = commands
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
     assert!(commands.len() >= 12, "{commands:?}");
     for name in commands {
-        folder.run(&format!("{name} --help")).exits(0).says(&format!("Examples:\n  sudoku-bench {name}"));
+        folder
+            .run(&format!("{name} --help"))
+            .exits(0)
+            .says(&format!("Examples:\n  sudoku-bench {name}"));
         assert!(
-            folder.read(&format!("pages/sudoku-bench-{name}.1")).contains(".SH SYNOPSIS")
+            folder
+                .read(&format!("pages/sudoku-bench-{name}.1"))
+                .contains(".SH SYNOPSIS")
                 && completions.contains(name)
         );
     }
@@ -27,9 +37,18 @@ fn every_command_has_an_example_and_a_man_page() {
 #[test]
 fn a_mistyped_name_suggests_the_right_one() {
     let folder = Folder::new();
-    folder.run("run --solver dlx,simd_bach").exits(2).says("did you mean 'simd-batch'?");
-    folder.run("solve escargot --solver dxl").exits(2).says("did you mean 'dlx'?");
-    folder.run("solve escargo").exits(2).says("did you mean 'escargot'?");
+    folder
+        .run("run --solver dlx,simd_bach")
+        .exits(2)
+        .says("did you mean 'simd-batch'?");
+    folder
+        .run("solve escargot --solver dxl")
+        .exits(2)
+        .says("did you mean 'dlx'?");
+    folder
+        .run("solve escargo")
+        .exits(2)
+        .says("did you mean 'escargot'?");
     assert!(!folder.path("results").exists());
 }
 
@@ -38,8 +57,11 @@ fn a_mistyped_name_suggests_the_right_one() {
 fn run_blocks(page: &str, wanted: impl Fn(&str) -> bool) -> Folder {
     let folder = Folder::new();
     for name in ["datasets", "examples"] {
-        std::os::unix::fs::symlink(format!("{}/{name}", env!("CARGO_MANIFEST_DIR")), folder.path(name))
-            .unwrap();
+        std::os::unix::fs::symlink(
+            format!("{}/{name}", env!("CARGO_MANIFEST_DIR")),
+            folder.path(name),
+        )
+        .unwrap();
     }
     let blocks: Vec<_> = page
         .split("```sh\n")
@@ -54,10 +76,18 @@ fn run_blocks(page: &str, wanted: impl Fn(&str) -> bool) -> Folder {
         .flat_map(|line| [line, "\n"])
         .collect();
     assert!(script.contains("sudoku-bench "));
-    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_sudoku-bench")).parent().unwrap();
+    let programs = std::path::Path::new(env!("CARGO_BIN_EXE_sudoku-bench"))
+        .parent()
+        .unwrap();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-exc", &script]).current_dir(folder.path("")).env("HOME", folder.path(""));
-    shell.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+    shell
+        .args(["-exc", &script])
+        .current_dir(folder.path(""))
+        .env("HOME", folder.path(""));
+    shell.env(
+        "PATH",
+        format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()),
+    );
     Ran::from(shell.output().unwrap()).exits(0);
     folder
 }
@@ -73,7 +103,12 @@ fn the_readme_commands_work() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_recipe_for_gnu_parallel_gives_the_unsharded_run() {
-    let folder = run_blocks(include_str!("../../docs/long-runs.md"), |block| block.contains("parallel "));
-    let whole = folder.run("run datasets/minimal.txt --solver dlx,simd --out -").exits(0).out;
+    let folder = run_blocks(include_str!("../../docs/long-runs.md"), |block| {
+        block.contains("parallel ")
+    });
+    let whole = folder
+        .run("run datasets/minimal.txt --solver dlx,simd --out -")
+        .exits(0)
+        .out;
     assert!(without_times(&folder.read("rows.csv")) == without_times(&whole));
 }

@@ -1,31 +1,52 @@
 use crate::support::*;
 use serde_json::{Value, json};
 
-const HEADER: &str =
-    "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,time_ns,timing,solution,note\n";
+const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,time_ns,timing,solution,note\n";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
 /// Rows for lines 1 to `puzzles`. `ns` gets the line and the round; a time of 1 s is a gave-up.
-fn series(dataset: &str, solver: &str, puzzles: u64, rounds: u64, ns: impl Fn(u64, u64) -> u64) -> String {
+fn series(
+    dataset: &str,
+    solver: &str,
+    puzzles: u64,
+    rounds: u64,
+    ns: impl Fn(u64, u64) -> u64,
+) -> String {
     let row = |(round, line)| {
         let ns = ns(line, round);
-        let answer = if ns == 1_000_000_000 { "gave_up,0,true" } else { "unique,1,false" };
+        let answer = if ns == 1_000_000_000 {
+            "gave_up,0,true"
+        } else {
+            "unique,1,false"
+        };
         format!(
             "{dataset},{line},{ESCARGOT},23,{solver},{round},{answer},{},{ns},alone,{SOLVED},\n",
             line % 4
         )
     };
-    (1..=rounds).flat_map(|round| (1..=puzzles).map(move |line| (round, line))).map(row).collect()
+    (1..=rounds)
+        .flat_map(|round| (1..=puzzles).map(move |line| (round, line)))
+        .map(row)
+        .collect()
 }
 
 fn analysed(rows: &[String], flags: &str) -> Value {
     let folder = Folder::with("r.csv", format!("{HEADER}{}", rows.concat()));
-    serde_json::from_str(&folder.run(&format!("report r.csv --format json{flags}")).exits(0).out).unwrap()
+    serde_json::from_str(
+        &folder
+            .run(&format!("report r.csv --format json{flags}"))
+            .exits(0)
+            .out,
+    )
+    .unwrap()
 }
 
 #[track_caller]
 fn assert_near(value: &Value, expected: f64) {
-    assert!((value.as_f64().unwrap() - expected).abs() < expected * 1e-6, "{value} is not {expected}");
+    assert!(
+        (value.as_f64().unwrap() - expected).abs() < expected * 1e-6,
+        "{value} is not {expected}"
+    );
 }
 
 /// A run that was stored in format 1. Never make these files again: every release must open them.
@@ -40,8 +61,13 @@ fn stored() -> Folder {
 #[test]
 fn figures_match_arithmetic() {
     // `steps` takes 1 to 100 µs, times 1, 2 and 6 in its three rounds. `flat` always takes 50 µs.
-    let steps = series("d", "steps", 100, 3, |line, round| line * 1000 * [1, 2, 6][round as usize - 1]);
-    let report = analysed(&[steps, series("d", "flat", 100, 3, |_, _| 50_000)], " --baseline flat");
+    let steps = series("d", "steps", 100, 3, |line, round| {
+        line * 1000 * [1, 2, 6][round as usize - 1]
+    });
+    let report = analysed(
+        &[steps, series("d", "flat", 100, 3, |_, _| 50_000)],
+        " --baseline flat",
+    );
     let steps = &report["datasets"][0]["solvers"][0];
     let figures = [
         ("mean_ns", 151_500.0),
@@ -59,7 +85,10 @@ fn figures_match_arithmetic() {
     assert_near(&steps["round_noise"], 7f64.sqrt() / 3.0);
     assert_near(&steps["versus_baseline"]["ratio"], 3.03);
     assert_near(&steps["versus_baseline"]["won"], 0.24);
-    assert_eq!((&steps["puzzles"], &steps["slowest"][0]["line"]), (&json!(100), &json!(100)));
+    assert_eq!(
+        (&steps["puzzles"], &steps["slowest"][0]["line"]),
+        (&json!(100), &json!(100))
+    );
     assert!(report["warnings"].to_string().contains("rounds are noisy"));
 }
 
@@ -92,7 +121,11 @@ fn the_ranking_is_a_geometric_mean_and_knows_a_tie() {
 
 #[test]
 fn gave_ups_make_bounds_and_never_a_winner() {
-    let quitter = || series("d", "quitter", 100, 1, |line, _| if line > 95 { 1_000_000_000 } else { 1000 });
+    let quitter = || {
+        series("d", "quitter", 100, 1, |line, _| {
+            if line > 95 { 1_000_000_000 } else { 1000 }
+        })
+    };
     let report = analysed(&[quitter(), series("d", "steady", 100, 1, |_, _| 2000)], "");
     let figures = &report["datasets"][0]["solvers"][0];
     assert_eq!(
@@ -100,50 +133,92 @@ fn gave_ups_make_bounds_and_never_a_winner() {
         [true, false, false, true]
     );
     assert_eq!(figures["versus_baseline"]["bound"], "at_least");
-    assert!(report["conclusion"].as_str().unwrap().contains("at least 25,000 times"));
-    let report = analysed(&[quitter(), series("d", "slow", 100, 1, |_, _| 900_000_000)], "");
-    assert!(report["conclusion"].as_str().unwrap().starts_with("No solver can be called the fastest"));
+    assert!(
+        report["conclusion"]
+            .as_str()
+            .unwrap()
+            .contains("at least 25,000 times")
+    );
+    let report = analysed(
+        &[quitter(), series("d", "slow", 100, 1, |_, _| 900_000_000)],
+        "",
+    );
+    assert!(
+        report["conclusion"]
+            .as_str()
+            .unwrap()
+            .starts_with("No solver can be called the fastest")
+    );
 }
 
 #[test]
 fn stored_results_open_in_every_view() {
     let folder = stored();
     for format in ["terminal", "markdown", "html"] {
-        let page = folder.run(&format!("report format-1.csv --format {format}")).exits(1).out;
+        let page = folder
+            .run(&format!("report format-1.csv --format {format}"))
+            .exits(1)
+            .out;
         // The styles are not made from the rows.
         let page = page.split_once("</style>").map_or(&*page, |(_, body)| body);
         insta::assert_snapshot!(format, page);
     }
-    let report: Value = serde_json::from_str(&folder.run("report format-1.csv --format json").out).unwrap();
-    assert_eq!((&report["sources"][0]["complete"], &report["problem_count"]), (&json!(true), &json!(2)));
+    let report: Value =
+        serde_json::from_str(&folder.run("report format-1.csv --format json").out).unwrap();
+    assert_eq!(
+        (&report["sources"][0]["complete"], &report["problem_count"]),
+        (&json!(true), &json!(2))
+    );
 }
 
 #[test]
 fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
     let folder = stored();
-    let (rows, meta) = (folder.read("format-1.csv"), folder.read("format-1.meta.json"));
+    let (rows, meta) = (
+        folder.read("format-1.csv"),
+        folder.read("format-1.meta.json"),
+    );
     let damage = [
-        (rows.replacen(",unique,", ",fine,", 1), "bad.csv:3: status cannot be 'fine'"),
-        (rows.replacen(",alone,", "x,alone,", 1), "bad.csv:2: time_ns cannot be"),
+        (
+            rows.replacen(",unique,", ",fine,", 1),
+            "bad.csv:3: status cannot be 'fine'",
+        ),
+        (
+            rows.replacen(",alone,", "x,alone,", 1),
+            "bad.csv:2: time_ns cannot be",
+        ),
         (rows[..HEADER.len() + 100].into(), "bad.csv:2: "),
         ("a,b\n1,2\n".into(), "bad.csv:1: not a results file"),
-        (format!("{HEADER}\"{}", "x".repeat(3 << 20)), "bad.csv:2: a row is longer"),
+        (
+            format!("{HEADER}\"{}", "x".repeat(3 << 20)),
+            "bad.csv:2: a row is longer",
+        ),
         (HEADER.into(), "has no rows"),
     ];
     for (text, error) in damage {
         folder.write("bad.csv", text);
         folder.run("report bad.csv").exits(2).says(error);
     }
-    folder.write("format-1.meta.json", meta.replace("\"format\": 1", "\"format\": 2"));
-    folder.run("report format-1.csv").exits(2).says("have format 2, and this version reads up to format 1");
+    folder.write(
+        "format-1.meta.json",
+        meta.replace("\"format\": 1", "\"format\": 2"),
+    );
+    folder
+        .run("report format-1.csv")
+        .exits(2)
+        .says("have format 2, and this version reads up to format 1");
 }
 
 #[test]
 fn unlike_runs_are_never_mixed_in_silence() {
     let folder = Folder::new();
-    folder.run("run starter --solver simd --threads 1 --out a.csv --report a.md").exits(0);
+    folder
+        .run("run starter --solver simd --threads 1 --out a.csv --report a.md")
+        .exits(0);
     assert!(folder.read("a.md").starts_with("# Sudoku"));
-    folder.run("run starter --solver simd,simd-batch --threads 2 --limit 1 --sample 50 --out b.csv").exits(0);
+    folder
+        .run("run starter --solver simd,simd-batch --threads 2 --limit 1 --sample 50 --out b.csv")
+        .exits(0);
     folder.write(
         "b.meta.json",
         folder
@@ -151,7 +226,10 @@ fn unlike_runs_are_never_mixed_in_silence() {
             .replace("\"cpu\": \"", "\"cpu\": \"Other ")
             .replace("\"finished\": true", "\"finished\": false"),
     );
-    let report = folder.run("report a.csv b.csv --format json").exits(0).says("simd (b.csv)");
+    let report = folder
+        .run("report a.csv b.csv --format json")
+        .exits(0)
+        .says("simd (b.csv)");
     let warnings = [
         "mix limits: 2, 1",
         "mix CPUs",
@@ -165,7 +243,10 @@ fn unlike_runs_are_never_mixed_in_silence() {
     warnings.into_iter().fold(report, Ran::says);
     std::fs::remove_file(folder.path("a.meta.json")).unwrap();
     folder.run("report a.csv").exits(0).says("has no meta file");
-    folder.run("report a.csv --out a.csv --format json --force").exits(2).says("also an input");
+    folder
+        .run("report a.csv --out a.csv --format json --force")
+        .exits(2)
+        .says("also an input");
 }
 
 #[test]
@@ -173,9 +254,18 @@ fn names_stay_text() {
     let name = "<script>alert(1)</script>|[x](y)*\u{1b}";
     let folder = Folder::with(
         "r.csv",
-        format!("{HEADER}{}{}", series(name, name, 5, 1, |_, _| 900), series(name, "b", 5, 1, |_, _| 300)),
+        format!(
+            "{HEADER}{}{}",
+            series(name, name, 5, 1, |_, _| 900),
+            series(name, "b", 5, 1, |_, _| 300)
+        ),
     );
-    let page = |format: &str| folder.run(&format!("report r.csv --format {format}")).exits(0).out;
+    let page = |format: &str| {
+        folder
+            .run(&format!("report r.csv --format {format}"))
+            .exits(0)
+            .out
+    };
     assert!(!page("html").contains("<script") && page("html").contains("&lt;script&gt;"));
     assert!(!page("markdown").contains("<script") && page("markdown").contains(r"\|\[x\](y)\*"));
     assert!(!page("terminal").contains('\u{1b}'));
@@ -189,28 +279,55 @@ fn diff_gates_on_time_beyond_noise_and_on_answers() {
             name,
             format!(
                 "{HEADER}{}",
-                series("d", "s", 200, 3, |line, round| line * 10 * percents[round as usize - 1])
+                series("d", "s", 200, 3, |line, round| line
+                    * 10
+                    * percents[round as usize - 1])
             ),
         );
     };
     write("old.csv", [100, 101, 99]);
     write("slow.csv", [120, 121, 119]);
     write("noisy.csv", [60, 120, 180]);
-    folder.run("diff old.csv slow.csv").exits(0).says("slower: 20% more time");
-    folder.run("diff old.csv slow.csv --fail-above 10%").exits(1).says("s on d is more than 10% slower");
-    folder.run("diff old.csv slow.csv --fail-above 25%").exits(0);
-    folder.run("diff slow.csv old.csv --fail-above 0%").exits(0).says("faster");
-    folder.run("diff old.csv noisy.csv --fail-above 10%").exits(0).says("within noise");
+    folder
+        .run("diff old.csv slow.csv")
+        .exits(0)
+        .says("slower: 20% more time");
+    folder
+        .run("diff old.csv slow.csv --fail-above 10%")
+        .exits(1)
+        .says("s on d is more than 10% slower");
+    folder
+        .run("diff old.csv slow.csv --fail-above 25%")
+        .exits(0);
+    folder
+        .run("diff slow.csv old.csv --fail-above 0%")
+        .exits(0)
+        .says("faster");
+    folder
+        .run("diff old.csv noisy.csv --fail-above 10%")
+        .exits(0)
+        .says("within noise");
     folder.write(
         "changed.csv",
-        folder
-            .read("old.csv")
-            .replace(&format!(",7,{ESCARGOT},23,s,2,unique,1"), &format!(",7,{ESCARGOT},23,s,2,multiple,2")),
+        folder.read("old.csv").replace(
+            &format!(",7,{ESCARGOT},23,s,2,unique,1"),
+            &format!(",7,{ESCARGOT},23,s,2,multiple,2"),
+        ),
     );
-    folder.run("diff old.csv changed.csv").exits(1).says("1 changed answer").says("d:7");
-    folder.run("report old.csv changed.csv").exits(1).says("disagreement");
+    folder
+        .run("diff old.csv changed.csv")
+        .exits(1)
+        .says("1 changed answer")
+        .says("d:7");
+    folder
+        .run("report old.csv changed.csv")
+        .exits(1)
+        .says("disagreement");
     folder.write("other.csv", folder.read("old.csv").replace(ESCARGOT, TWO));
-    folder.run("diff old.csv other.csv").exits(2).says("no solver with a puzzle in common");
+    folder
+        .run("diff old.csv other.csv")
+        .exits(2)
+        .says("no solver with a puzzle in common");
 }
 
 #[cfg(unix)]
@@ -231,12 +348,23 @@ fn the_page_loads_in_chromium_and_fits_a_phone() {
         "--disable-background-networking",
         "--disable-component-update",
     ]);
-    chromium.args(["--disable-sync", "--disable-quic", "--allow-file-access-from-files", "--dump-dom"]);
+    chromium.args([
+        "--disable-sync",
+        "--disable-quic",
+        "--allow-file-access-from-files",
+        "--dump-dom",
+    ]);
     chromium.args((folder.path("").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
     chromium
-        .arg(format!("--user-data-dir={}", folder.path("profile").display()))
+        .arg(format!(
+            "--user-data-dir={}",
+            folder.path("profile").display()
+        ))
         .arg(folder.path("probe.html"));
-    let charts = folder.read("page.html").matches("<svg class=\"chart\"").count();
+    let charts = folder
+        .read("page.html")
+        .matches("<svg class=\"chart\"")
+        .count();
     assert!(charts >= 4);
     Ran::from(chromium.output().unwrap()).says(&format!("<title>true,{charts}</title>"));
 }

@@ -3,12 +3,25 @@ use crate::support::*;
 #[test]
 fn with_no_arguments_it_writes_a_new_file_under_results() {
     let folder = Folder::new();
-    let ran = folder.run("run --sample 5").exits(0).says("starter: 300 records");
-    let path = ran.out.split(' ').find(|word| word.ends_with(".csv")).unwrap();
+    let ran = folder
+        .run("run --sample 5")
+        .exits(0)
+        .says("starter: 300 records");
+    let path = ran
+        .out
+        .split(' ')
+        .find(|word| word.ends_with(".csv"))
+        .unwrap();
     assert!(path.starts_with("results/"));
-    assert_eq!(column(&folder.read(path), "solver")[..5], ["naive", "bitmask", "dlx", "simd", "simd-batch"]);
+    assert_eq!(
+        column(&folder.read(path), "solver")[..5],
+        ["naive", "bitmask", "dlx", "simd", "simd-batch"]
+    );
     let meta = folder.json(&path.replace(".csv", ".meta.json"));
-    assert_eq!((&meta["format"], &meta["finished"], &meta["rows"]), (&1.into(), &true.into(), &25.into()));
+    assert_eq!(
+        (&meta["format"], &meta["finished"], &meta["rows"]),
+        (&1.into(), &true.into(), &25.into())
+    );
 }
 
 #[test]
@@ -16,7 +29,10 @@ fn every_kind_of_record_gets_its_row() {
     let zeros = ESCARGOT.replace('.', "0");
     let folder = Folder::with(
         "in.txt",
-        format!("# note\r\n{zeros} snail\r\n\n{TWO}\n{}\n{NONE}\n{CLASH}", &ESCARGOT[1..]),
+        format!(
+            "# note\r\n{zeros} snail\r\n\n{TWO}\n{}\n{NONE}\n{CLASH}",
+            &ESCARGOT[1..]
+        ),
     );
     let ran = folder
         .run("run in.txt --solver dlx,simd-batch --out -")
@@ -26,7 +42,11 @@ fn every_kind_of_record_gets_its_row() {
     let seen: Vec<_> = rows
         .iter()
         .step_by(2)
-        .map(|r| ["line", "status", "solutions", "capped"].map(|c| &*r[c]).join(" "))
+        .map(|r| {
+            ["line", "status", "solutions", "capped"]
+                .map(|c| &*r[c])
+                .join(" ")
+        })
         .collect();
     assert_eq!(
         seen,
@@ -51,21 +71,35 @@ fn rows_depend_on_the_seed_but_not_on_threads_levels_or_pipes() {
     let text = format!("{STARTER}{TWO}\n{EMPTY}\nbad\n").repeat(12);
     let folder = Folder::with("stdin", &text);
     let run = |more: &str| {
-        let line = format!("run --solver simd,simd-batch --rounds 2 --sample 2500 --shuffle --out - {more}");
+        let line = format!(
+            "run --solver simd,simd-batch --rounds 2 --sample 2500 --shuffle --out - {more}"
+        );
         without_times(&folder.pipe(&line, &*text).exits(1).out)
     };
     let one = run("stdin --threads 1");
     assert_eq!(one.len(), 2 * 2 * 2500);
-    assert!(one[..5000].iter().map(|row| &row["puzzle"]).eq(one[5000..].iter().map(|row| &row["puzzle"])));
+    assert!(
+        one[..5000]
+            .iter()
+            .map(|row| &row["puzzle"])
+            .eq(one[5000..].iter().map(|row| &row["puzzle"]))
+    );
     assert!(one == run("stdin --threads 5") && one == run("- --threads 2"));
-    assert!(one == run(&format!("stdin --simd {}", sudoku_bench::SimdLevel::available()[0])));
+    assert!(
+        one == run(&format!(
+            "stdin --simd {}",
+            sudoku_bench::SimdLevel::available()[0]
+        ))
+    );
     assert!(one != run("stdin --seed 1"));
 }
 
 #[test]
 fn a_pipe_and_a_file_have_the_same_hash() {
     let folder = Folder::with("in.txt", STARTER);
-    folder.pipe("run in.txt - famous --solver simd --out r.csv", STARTER).exits(0);
+    folder
+        .pipe("run in.txt - famous --solver simd --out r.csv", STARTER)
+        .exits(0);
     let inputs = &folder.json("r.meta.json")["inputs"];
     assert!(
         inputs[0]["hash"].is_string()
@@ -77,10 +111,19 @@ fn a_pipe_and_a_file_have_the_same_hash() {
 #[test]
 fn giving_up_is_data_and_marked_as_a_bound() {
     let folder = Folder::new();
-    for (budget, note) in [("--timeout 20ms", "out of time"), ("--max-guesses 500", "out of guesses")] {
-        let ran = folder.run(&format!("run {EMPTY} --limit all {budget} --out -")).exits(0).says("≥");
+    for (budget, note) in [
+        ("--timeout 20ms", "out of time"),
+        ("--max-guesses 500", "out of guesses"),
+    ] {
+        let ran = folder
+            .run(&format!("run {EMPTY} --limit all {budget} --out -"))
+            .exits(0)
+            .says("≥");
         for row in rows(&ran.out) {
-            assert_eq!([&row["status"], &row["capped"], &row["note"]], ["gave_up", "true", note]);
+            assert_eq!(
+                [&row["status"], &row["capped"], &row["note"]],
+                ["gave_up", "true", note]
+            );
         }
     }
 }
@@ -91,19 +134,36 @@ fn nothing_is_overwritten_without_force_and_an_input_never() {
     folder.write("old.csv", "precious");
     folder.write("other.meta.json", ESCARGOT);
     std::fs::hard_link(folder.path("in.txt"), folder.path("link.csv")).unwrap();
-    folder.run("run in.txt --out old.csv").exits(2).says("--force");
-    folder.run("run in.txt --out other.csv").exits(2).says("other.meta.json exists");
-    folder.run("run missing.txt --out old.csv --force").exits(2).says("missing.txt: no such file");
+    folder
+        .run("run in.txt --out old.csv")
+        .exits(2)
+        .says("--force");
+    folder
+        .run("run in.txt --out other.csv")
+        .exits(2)
+        .says("other.meta.json exists");
+    folder
+        .run("run missing.txt --out old.csv --force")
+        .exits(2)
+        .says("missing.txt: no such file");
     for line in [
         "run in.txt --out ./in.txt",
         "run in.txt --out link.csv",
         "run other.meta.json --out other.csv",
         "solve in.txt --out in.txt",
     ] {
-        folder.run(&format!("{line} --force")).exits(2).says("also an input");
+        folder
+            .run(&format!("{line} --force"))
+            .exits(2)
+            .says("also an input");
     }
-    assert_eq!([folder.read("in.txt"), folder.read("old.csv")], [ESCARGOT, "precious"]);
-    folder.run("run in.txt --solver simd --out old.csv --force").exits(0);
+    assert_eq!(
+        [folder.read("in.txt"), folder.read("old.csv")],
+        [ESCARGOT, "precious"]
+    );
+    folder
+        .run("run in.txt --solver simd --out old.csv --force")
+        .exits(0);
     assert_eq!(rows(&folder.read("old.csv")).len(), 1);
 }
 
@@ -112,8 +172,13 @@ fn inputs_with_one_file_name_stay_apart() {
     let folder = Folder::with("in.txt", ESCARGOT);
     std::fs::create_dir(folder.path("b")).unwrap();
     folder.write("b/in.txt", TWO);
-    let ran = folder.run("run in.txt b/in.txt in.txt --solver simd --out -").exits(0);
-    assert_eq!(column(&ran.out, "dataset"), ["in.txt", "b/in.txt", "in.txt (2)"]);
+    let ran = folder
+        .run("run in.txt b/in.txt in.txt --solver simd --out -")
+        .exits(0);
+    assert_eq!(
+        column(&ran.out, "dataset"),
+        ["in.txt", "b/in.txt", "in.txt (2)"]
+    );
 }
 
 #[cfg(unix)]
@@ -122,12 +187,19 @@ fn an_interruption_keeps_whole_rows_and_prints_the_table() {
     for name in ["INT", "TERM"] {
         let folder = Folder::with("in.txt", format!("{ESCARGOT}\n"));
         folder.write("endless.txt", EMPTY);
-        let child =
-            folder.start("run in.txt endless.txt --solver simd,dlx --limit all --timeout none --out r.csv");
+        let child = folder.start(
+            "run in.txt endless.txt --solver simd,dlx --limit all --timeout none --out r.csv",
+        );
         folder.wait_for_bytes("r.csv", 400);
         signal(&child, name);
-        Ran::from(child.wait_with_output().unwrap()).exits(130).says("1 unique").says("unfinished");
-        assert_eq!(column(&folder.read("r.csv"), "status"), ["unique", "unique"]);
+        Ran::from(child.wait_with_output().unwrap())
+            .exits(130)
+            .says("1 unique")
+            .says("unfinished");
+        assert_eq!(
+            column(&folder.read("r.csv"), "status"),
+            ["unique", "unique"]
+        );
         assert_eq!(folder.json("r.meta.json")["finished"], false);
     }
 }

@@ -10,15 +10,30 @@ fn check(file: &str) -> Ran {
 #[test]
 #[ignore = "needs ../shared"]
 fn sample_inputs_yield_their_stated_records() {
-    let expected =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/inputs/expected.tsv"))
-            .unwrap();
+    let expected = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../shared/inputs/expected.tsv"
+    ))
+    .unwrap();
     assert!(expected.lines().count() > 30);
-    for (file, records) in expected.lines().skip(1).map(|line| line.split_once('\t').unwrap()) {
-        let shown =
-            |row: &Row| if row["status"] == "unique" { row["puzzle"].clone() } else { row["status"].clone() };
+    for (file, records) in expected
+        .lines()
+        .skip(1)
+        .map(|line| line.split_once('\t').unwrap())
+    {
+        let shown = |row: &Row| {
+            if row["status"] == "unique" {
+                row["puzzle"].clone()
+            } else {
+                row["status"].clone()
+            }
+        };
         assert_eq!(
-            rows(&check(&format!("inputs/{file}")).out).iter().map(shown).collect::<Vec<_>>().join(" "),
+            rows(&check(&format!("inputs/{file}")).out)
+                .iter()
+                .map(shown)
+                .collect::<Vec<_>>()
+                .join(" "),
             records,
             "{file}"
         );
@@ -50,12 +65,24 @@ fn public_files_and_corpora_yield_their_stated_records() {
         ("corpora/serg-multiple.txt", 10_000),
     ];
     for (file, count) in counts {
-        let status = if file.contains("multiple") { "multiple" } else { "unique" };
-        assert!(column(&check(file).out, "status") == vec![status; count], "{file}");
+        let status = if file.contains("multiple") {
+            "multiple"
+        } else {
+            "unique"
+        };
+        assert!(
+            column(&check(file).out, "status") == vec![status; count],
+            "{file}"
+        );
     }
-    let mangled =
-        check("inputs/public/excel_mangled.csv").exits(1).says("a spreadsheet turned this into a number");
-    assert!(column(&mangled.out, "status").iter().all(|status| status == "malformed"));
+    let mangled = check("inputs/public/excel_mangled.csv")
+        .exits(1)
+        .says("a spreadsheet turned this into a number");
+    assert!(
+        column(&mangled.out, "status")
+            .iter()
+            .all(|status| status == "malformed")
+    );
     for (file, form) in [
         ("sudocue_doc_example.sdx", "pencilmark"),
         ("pencilmark729.txt", "holds pencilmark"),
@@ -68,14 +95,29 @@ fn public_files_and_corpora_yield_their_stated_records() {
 #[test]
 #[ignore = "needs ../shared"]
 fn ratings_agree_with_sudoku_explainer() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpora/minimal-rated.txt");
-    let ours = column(&Folder::new().run_with(&["rate", path, "--out", "-"], "").exits(0).out, "rating");
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../shared/corpora/minimal-rated.txt"
+    );
+    let ours = column(
+        &Folder::new()
+            .run_with(&["rate", path, "--out", "-"], "")
+            .exits(0)
+            .out,
+        "rating",
+    );
     let published = std::fs::read_to_string(path).unwrap();
-    let published = published
-        .lines()
-        .map(|line| &line[82..])
-        .map(|rating| if rating.parse::<f64>().unwrap() > 4.45 { ">4.4" } else { rating });
-    let agreed = published.zip(&ours).filter(|(published, ours)| published == ours).count();
+    let published = published.lines().map(|line| &line[82..]).map(|rating| {
+        if rating.parse::<f64>().unwrap() > 4.45 {
+            ">4.4"
+        } else {
+            rating
+        }
+    });
+    let agreed = published
+        .zip(&ours)
+        .filter(|(published, ours)| published == ours)
+        .count();
     println!("{agreed} of {} ratings agree", ours.len());
     assert!(ours.len() == 10_000 && agreed >= 9_800);
 }

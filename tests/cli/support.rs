@@ -5,11 +5,16 @@ use std::time::{Duration, Instant};
 
 pub const ESCARGOT: &str =
     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
-pub const SOLVED: &str = "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
-pub const TWO: &str = "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
-pub const NONE: &str = ".876543212........3........4........5........6........7........8........9........";
-pub const CLASH: &str = "11...............................................................................";
-pub const EMPTY: &str = ".................................................................................";
+pub const SOLVED: &str =
+    "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
+pub const TWO: &str =
+    "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
+pub const NONE: &str =
+    ".876543212........3........4........5........6........7........8........9........";
+pub const CLASH: &str =
+    "11...............................................................................";
+pub const EMPTY: &str =
+    ".................................................................................";
 pub const STARTER: &str = include_str!("../../datasets/starter.txt");
 
 pub type Row = HashMap<String, String>;
@@ -98,16 +103,30 @@ impl Folder {
 
     pub fn run_with(&self, arguments: &[&str], input: impl Into<Vec<u8>>) -> Ran {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap().into()
+        command
+            .write_stdin(input)
+            .timeout(Duration::from_secs(120))
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn start(&self, line: &str) -> Child {
         let mut command = self.command(&line.split(' ').collect::<Vec<_>>());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     }
 
     pub fn wait_for_bytes(&self, name: &str, bytes: u64) {
-        wait_until(|| self.path(name).metadata().is_ok_and(|meta| meta.len() >= bytes));
+        wait_until(|| {
+            self.path(name)
+                .metadata()
+                .is_ok_and(|meta| meta.len() >= bytes)
+        });
     }
 }
 
@@ -115,23 +134,36 @@ impl Folder {
 pub fn wait_until(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        assert!(
+            start.elapsed() < Duration::from_secs(60),
+            "it never happened"
+        );
         std::thread::sleep(Duration::from_millis(1));
     }
 }
 
 pub fn signal(child: &Child, name: &str) {
     assert!(
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
     );
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(csv.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub fn column(csv: &str, name: &str) -> Vec<String> {
-    rows(csv).into_iter().map(|mut row| row.remove(name).unwrap()).collect()
+    rows(csv)
+        .into_iter()
+        .map(|mut row| row.remove(name).unwrap())
+        .collect()
 }
 
 pub fn without_times(csv: &str) -> Vec<Row> {

@@ -3,6 +3,6 @@
 mod boards;
 mod forms;
 mod judging;
-mod logic;
+mod rng;
 mod shared;
 mod solvers;

@@ -6,9 +6,22 @@ use sudoku_bench::{End, Grid, Limits, Puzzle};
 /// The puzzle, its count, whether that is exact, and its solution if the file gives it.
 fn answers() -> Vec<(Grid, u64, bool, Option<Grid>)> {
     let mut answers = Vec::new();
-    for file in ["edge-cases", "famous", "sudopedia-counts", "tdoku-counts", "traps"] {
-        let path = format!("{}/../shared/answers/{file}.txt", env!("CARGO_MANIFEST_DIR"));
-        for line in std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#')) {
+    for file in [
+        "edge-cases",
+        "famous",
+        "sudopedia-counts",
+        "tdoku-counts",
+        "traps",
+    ] {
+        let path = format!(
+            "{}/../shared/answers/{file}.txt",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        for line in std::fs::read_to_string(path)
+            .unwrap()
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+        {
             let fields: Vec<_> = line.split([' ', ':']).collect();
             let count = fields[if file == "edge-cases" { 2 } else { 1 }];
             let exact = !(count.ends_with('+') || file == "traps" && count == "2");
@@ -37,12 +50,13 @@ fn every_strategy_gives_the_known_count_or_gives_up() {
                 continue;
             };
             let limit = if exact { u64::MAX } else { count.min(1000) };
-            let outcome = solver.solve(&puzzle, &Limits::default().solutions(limit).max_guesses(300_000));
-            assert!(
-                outcome
-                    .first
-                    .is_none_or(|first| obeys_rules(&first, &grid) && solution.is_none_or(|s| s == first))
+            let outcome = solver.solve(
+                &puzzle,
+                &Limits::default().solutions(limit).max_guesses(300_000),
             );
+            assert!(outcome.first.is_none_or(
+                |first| obeys_rules(&first, &grid) && solution.is_none_or(|s| s == first)
+            ));
             if outcome.end == End::GaveUp {
                 assert!(
                     outcome.solutions <= count && !strategy.name().starts_with("simd"),

@@ -2,7 +2,6 @@ use crate::boards::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::BTreeSet;
 use std::time::Duration;
-use sudoku_bench::__private::transform::shuffled;
 use sudoku_bench::{End, Grid, Limits, Puzzle, Strategy};
 
 #[test]
@@ -10,22 +9,48 @@ fn known_counts() {
     let known = [
         (ESCARGOT, 1),
         (ESCARGOT_SOLVED, 1),
-        (".876543212........3........4........5........6........7........8........9........", 0),
-        ("349618572782359...651742389273895...195476238864231957527164893918523764436987125", 2),
+        (
+            ".876543212........3........4........5........6........7........8........9........",
+            0,
+        ),
+        (
+            "349618572782359...651742389273895...195476238864231957527164893918523764436987125",
+            2,
+        ),
     ];
     for (strategy, mut solver) in every_solver() {
         for (text, count) in known {
             let puzzle: Puzzle = text.parse().unwrap();
             let outcome = solver.solve(&puzzle, &Limits::default().solutions(u64::MAX));
-            assert_eq!((outcome.solutions, outcome.end), (count, End::Exhausted), "{strategy:?} {text}");
-            assert_eq!(outcome.first.is_some_and(|first| obeys_rules(&first, &puzzle)), count > 0);
+            assert_eq!(
+                (outcome.solutions, outcome.end),
+                (count, End::Exhausted),
+                "{strategy:?} {text}"
+            );
+            assert_eq!(
+                outcome
+                    .first
+                    .is_some_and(|first| obeys_rules(&first, &puzzle)),
+                count > 0
+            );
         }
-        assert_eq!(solver.solve(&ESCARGOT_SOLVED.parse().unwrap(), &Limits::default()).guesses, 0);
+        assert_eq!(
+            solver
+                .solve(&ESCARGOT_SOLVED.parse().unwrap(), &Limits::default())
+                .guesses,
+            0
+        );
         // Once the forced cells are filled, one guess parts the two solutions. `naive` does not fill them
         // first, and `sat` starts afresh for each solution.
-        let expected = if ["naive", "sat"].contains(&strategy.name()) { 2 } else { 1 };
+        let expected = if ["naive", "sat"].contains(&strategy.name()) {
+            2
+        } else {
+            1
+        };
         assert_eq!(
-            solver.solve(&known[3].0.parse().unwrap(), &Limits::default()).guesses,
+            solver
+                .solve(&known[3].0.parse().unwrap(), &Limits::default())
+                .guesses,
             expected,
             "{strategy:?}"
         );
@@ -35,28 +60,47 @@ fn known_counts() {
 #[test]
 fn long_counts_neither_lose_nor_repeat_solutions() {
     let puzzle =
-        ".1....7.....3..2...7...........71...6......4.3........4..5....3.2..8...........6.".parse().unwrap();
+        ".1....7.....3..2...7...........71...6......4.3........4..5....3.2..8...........6."
+            .parse()
+            .unwrap();
     for name in ["dlx", "simd", "simd-batch"] {
-        let outcome =
-            Strategy::named(name).unwrap().solver().solve(&puzzle, &Limits::default().solutions(u64::MAX));
+        let outcome = Strategy::named(name)
+            .unwrap()
+            .solver()
+            .solve(&puzzle, &Limits::default().solutions(u64::MAX));
         assert_eq!(outcome.solutions, 10106, "{name}");
     }
 }
 
 #[test]
 fn budgets_stop_an_endless_search_with_a_lower_bound() {
-    let (empty, all) = (Puzzle::new(Grid::EMPTY).unwrap(), Limits::default().solutions(u64::MAX));
+    let (empty, all) = (
+        Puzzle::new(Grid::EMPTY).unwrap(),
+        Limits::default().solutions(u64::MAX),
+    );
     for (strategy, mut solver) in every_solver() {
         for guesses in [0, 1, 100, 3000] {
             let outcome = solver.solve(&empty, &all.clone().max_guesses(guesses));
-            assert_eq!((outcome.end, outcome.guesses), (End::GaveUp, guesses), "{strategy:?}");
+            assert_eq!(
+                (outcome.end, outcome.guesses),
+                (End::GaveUp, guesses),
+                "{strategy:?}"
+            );
             assert!(guesses < 3000 || outcome.solutions > 0);
         }
         for timeout in [Duration::from_nanos(1), Duration::from_millis(12)] {
-            assert_eq!(solver.solve(&empty, &all.clone().timeout(timeout)).end, End::GaveUp, "{strategy:?}");
+            assert_eq!(
+                solver.solve(&empty, &all.clone().timeout(timeout)).end,
+                End::GaveUp,
+                "{strategy:?}"
+            );
         }
         let after = solver.solve(&ESCARGOT.parse().unwrap(), &Limits::default().solutions(1));
-        assert_eq!((after.end, after.first), (End::Limit, ESCARGOT_SOLVED.parse().ok()), "{strategy:?}");
+        assert_eq!(
+            (after.end, after.first),
+            (End::Limit, ESCARGOT_SOLVED.parse().ok()),
+            "{strategy:?}"
+        );
     }
 }
 
@@ -122,13 +166,26 @@ fn sparse_boards_do_not_blow_up() {
     puzzles.extend((0..3000).map(|i| with_random_givens(&Grid::EMPTY, 10 + i % 18, &mut rng)));
     let [single, batch] = ["simd", "simd-batch"].map(|name| {
         let mut outcomes = Vec::new();
-        Strategy::named(name).unwrap().solver().solve_batch(&puzzles, &limits, &mut outcomes);
-        assert!(outcomes.iter().all(|outcome| outcome.end != End::GaveUp), "{name}");
-        assert!(outcomes.iter().any(|outcome| outcome.guesses > 512), "no search was rescued");
-        outcomes.iter().map(|outcome| outcome.solutions).collect::<Vec<_>>()
+        Strategy::named(name)
+            .unwrap()
+            .solver()
+            .solve_batch(&puzzles, &limits, &mut outcomes);
+        assert!(
+            outcomes.iter().all(|outcome| outcome.end != End::GaveUp),
+            "{name}"
+        );
+        assert!(
+            outcomes.iter().any(|outcome| outcome.guesses > 512),
+            "no search was rescued"
+        );
+        outcomes
+            .iter()
+            .map(|outcome| outcome.solutions)
+            .collect::<Vec<_>>()
     });
     assert_eq!(single, batch);
     assert!(
-        single[..300].iter().all(|&count| count == 0) && single[300..400].iter().all(|&count| count == 2)
+        single[..300].iter().all(|&count| count == 0)
+            && single[300..400].iter().all(|&count| count == 2)
     );
 }

@@ -17,18 +17,29 @@ pub const TRIPLE: Technique = Technique {
 
 fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Step> {
     hidden_set::find(board, size, &|step| {
-        (0..9).filter(|&digit| step.eliminations[digit] != 0).find_map(|digit| {
-            let left = Some(board.places[digit] & step.units[0].cells() & !step.cells)
-                .filter(|&left| is_single(left))?;
-            let eliminations = board.marks(1 << digit, step.cells);
-            Step { eliminations, placement: Some((first(left), digit)), ..step.clone() }.offer(accept)
-        })
+        (0..9)
+            .filter(|&digit| step.eliminations[digit] != 0)
+            .find_map(|digit| {
+                let left = Some(board.places[digit] & step.units[0].cells() & !step.cells)
+                    .filter(|&left| is_single(left))?;
+                let eliminations = board.marks(1 << digit, step.cells);
+                Step {
+                    eliminations,
+                    placement: Some((first(left), digit)),
+                    ..step.clone()
+                }
+                .offer(accept)
+            })
     })
 }
 
 fn explain(step: &Step) -> String {
     let (cell, digit) = step.target();
-    format!("{} Then {cell} is the only place for {digit} in {}.", hidden_set::explain(step), step.units[0])
+    format!(
+        "{} Then {cell} is the only place for {digit} in {}.",
+        hidden_set::explain(step),
+        step.units[0]
+    )
 }
 
 #[test]

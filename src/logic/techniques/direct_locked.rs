@@ -21,18 +21,33 @@ fn find(board: &Board, from_box: bool, accept: Accept<'_>) -> Option<Step> {
         let (places, gone) = (board.places[digit], step.eliminations[digit]);
         let is_parallel =
             |unit: &Unit| std::mem::discriminant(unit) == std::mem::discriminant(&step.units[0]);
-        Unit::all().filter(is_parallel).filter(|unit| unit.cells() & gone != 0).find_map(|unit| {
-            let left = Some(places & unit.cells() & !gone).filter(|&left| is_single(left))?;
-            let (units, eliminations) =
-                ([&step.units[..], &[unit]].concat(), board.marks(step.digits, gone & unit.cells()));
-            Step { units, eliminations, placement: Some((first(left), digit)), ..step }.offer(accept)
-        })
+        Unit::all()
+            .filter(is_parallel)
+            .filter(|unit| unit.cells() & gone != 0)
+            .find_map(|unit| {
+                let left = Some(places & unit.cells() & !gone).filter(|&left| is_single(left))?;
+                let (units, eliminations) = (
+                    [&step.units[..], &[unit]].concat(),
+                    board.marks(step.digits, gone & unit.cells()),
+                );
+                Step {
+                    units,
+                    eliminations,
+                    placement: Some((first(left), digit)),
+                    ..step
+                }
+                .offer(accept)
+            })
     })
 }
 
 fn explain(step: &Step) -> String {
     let (cell, digit) = step.target();
-    format!("{} Then {cell} is the only place for {digit} in {}.", locked::explain(step), step.units[2])
+    format!(
+        "{} Then {cell} is the only place for {digit} in {}.",
+        locked::explain(step),
+        step.units[2]
+    )
 }
 
 #[test]

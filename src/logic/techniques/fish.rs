@@ -2,8 +2,12 @@
 
 use super::*;
 
-pub const X_WING: Technique =
-    Technique { name: "X-wing", rating: Rating(32), find: |board, accept| find(board, 2, accept), explain };
+pub const X_WING: Technique = Technique {
+    name: "X-wing",
+    rating: Rating(32),
+    find: |board, accept| find(board, 2, accept),
+    explain,
+};
 pub const SWORDFISH: Technique = Technique {
     name: "swordfish",
     rating: Rating(38),
@@ -15,29 +19,50 @@ type Line = fn(usize) -> Unit;
 
 fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Step> {
     let directions: [(Line, Line); 2] = [(Unit::Row, Unit::Column), (Unit::Column, Unit::Row)];
-    directions.into_iter().flat_map(|lines| (0..9).map(move |digit| (lines, digit))).find_map(
-        |((base, cover), digit)| {
+    directions
+        .into_iter()
+        .flat_map(|lines| (0..9).map(move |digit| (lines, digit)))
+        .find_map(|((base, cover), digit)| {
             let mut crossings = [0; 9];
             for cell in members(board.places[digit]) {
-                let (own, other) =
-                    if base(0) == Unit::Row(0) { (cell / 9, cell % 9) } else { (cell % 9, cell / 9) };
+                let (own, other) = if base(0) == Unit::Row(0) {
+                    (cell / 9, cell % 9)
+                } else {
+                    (cell % 9, cell / 9)
+                };
                 crossings[own] |= 1 << other;
             }
             tight_group(crossings, size, &|bases, covers| {
-                let units: Vec<_> = members(bases).map(base).chain(members(covers).map(cover)).collect();
-                let area = |units: &[Unit]| units.iter().fold(0, |cells, unit| cells | unit.cells());
-                let (cells, digits) = (area(&units[..size as usize]) & board.places[digit], 1 << digit);
+                let units: Vec<_> = members(bases)
+                    .map(base)
+                    .chain(members(covers).map(cover))
+                    .collect();
+                let area =
+                    |units: &[Unit]| units.iter().fold(0, |cells, unit| cells | unit.cells());
+                let (cells, digits) = (
+                    area(&units[..size as usize]) & board.places[digit],
+                    1 << digit,
+                );
                 let eliminations = board.marks(digits, area(&units) & !cells);
-                Step { cells, digits, units, eliminations, placement: None }.offer(accept)
+                Step {
+                    cells,
+                    digits,
+                    units,
+                    eliminations,
+                    placement: None,
+                }
+                .offer(accept)
             })
-        },
-    )
+        })
 }
 
 fn explain(step: &Step) -> String {
     let (bases, covers) = step.units.split_at(step.units.len() / 2);
-    let (digit, bases, covers) =
-        (digit_names(step.digits), crate::text::listed(bases), crate::text::listed(covers));
+    let (digit, bases, covers) = (
+        digit_names(step.digits),
+        crate::support::text::listed(bases),
+        crate::support::text::listed(covers),
+    );
     format!(
         "In {bases}, {digit} has places only in {covers}, so it uses those up. That removes {}.",
         step.removals()

@@ -16,18 +16,24 @@ pub const TRIPLE: Technique = Technique {
 };
 
 pub fn find(board: &Board, size: u32, found: &dyn Fn(Step) -> Option<Step>) -> Option<Step> {
-    Unit::all().filter(|unit| !has_at_most(folded(board.open & unit.cells()), size)).find_map(|unit| {
-        tight_group(board.places.map(|places| folded(places & unit.cells())), size, &|digits, _| {
-            let cells = board.places_of(digits) & unit.cells();
-            found(Step {
-                cells,
-                digits,
-                units: vec![unit],
-                eliminations: board.marks(!digits, cells),
-                placement: None,
-            })
+    Unit::all()
+        .filter(|unit| !has_at_most(folded(board.open & unit.cells()), size))
+        .find_map(|unit| {
+            tight_group(
+                board.places.map(|places| folded(places & unit.cells())),
+                size,
+                &|digits, _| {
+                    let cells = board.places_of(digits) & unit.cells();
+                    found(Step {
+                        cells,
+                        digits,
+                        units: vec![unit],
+                        eliminations: board.marks(!digits, cells),
+                        placement: None,
+                    })
+                },
+            )
         })
-    })
 }
 
 pub fn explain(step: &Step) -> String {

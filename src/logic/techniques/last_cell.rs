@@ -2,20 +2,35 @@
 
 use super::*;
 
-pub const LAST_CELL: Technique = Technique { name: "last cell", rating: Rating(10), find, explain };
+pub const LAST_CELL: Technique = Technique {
+    name: "last cell",
+    rating: Rating(10),
+    find,
+    explain,
+};
 
 fn find(board: &Board, accept: Accept<'_>) -> Option<Step> {
-    Unit::all().filter(|unit| is_single(board.open & unit.cells())).find_map(|unit| {
-        let cell = first(board.open & unit.cells());
-        let digit = members(board.candidates(cell)).next()?;
-        Step { cells: unit.cells(), units: vec![unit], placement: Some((cell, digit)), ..Step::default() }
+    Unit::all()
+        .filter(|unit| is_single(board.open & unit.cells()))
+        .find_map(|unit| {
+            let cell = first(board.open & unit.cells());
+            let digit = members(board.candidates(cell)).next()?;
+            Step {
+                cells: unit.cells(),
+                units: vec![unit],
+                placement: Some((cell, digit)),
+                ..Step::default()
+            }
             .offer(accept)
-    })
+        })
 }
 
 fn explain(step: &Step) -> String {
     let (cell, digit) = step.target();
-    format!("{cell} is the last blank of {}, which lacks only {digit}.", step.units[0])
+    format!(
+        "{cell} is the last blank of {}, which lacks only {digit}.",
+        step.units[0]
+    )
 }
 
 #[test]

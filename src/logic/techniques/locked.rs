@@ -23,7 +23,9 @@ pub fn patterns(board: &Board, from_box: bool) -> impl Iterator<Item = Step> {
             let cells = folded(board.places[digit] & source.cells());
             has_at_most(cells, 3) & !has_at_most(cells, 1)
         };
-        let digits = (0..9).fold(0u16, |digits, digit| digits | u16::from(is_few(digit)) << digit);
+        let digits = (0..9).fold(0u16, |digits, digit| {
+            digits | u16::from(is_few(digit)) << digit
+        });
         members(digits).filter_map(move |digit| pattern(board, source, digit))
     })
 }
@@ -32,7 +34,8 @@ fn pattern(board: &Board, source: Unit, digit: usize) -> Option<Step> {
     let cells = board.places[digit] & source.cells();
     let crosses = |unit: &Unit| unit.is_box() != source.is_box() && cells & !unit.cells() == 0;
     let crossing = Unit::of(first(cells)).into_iter().find(crosses)?;
-    let others = Some(board.places[digit] & crossing.cells() & !cells).filter(|&others| others != 0)?;
+    let others =
+        Some(board.places[digit] & crossing.cells() & !cells).filter(|&others| others != 0)?;
     let digits = 1 << digit;
     Some(Step {
         cells,
@@ -44,8 +47,11 @@ fn pattern(board: &Board, source: Unit, digit: usize) -> Option<Step> {
 }
 
 pub fn explain(step: &Step) -> String {
-    let (digit, cells, [source, crossing]) =
-        (digit_names(step.digits), cell_names(step.cells), [0, 1].map(|i| step.units[i]));
+    let (digit, cells, [source, crossing]) = (
+        digit_names(step.digits),
+        cell_names(step.cells),
+        [0, 1].map(|i| step.units[i]),
+    );
     format!(
         "In {source}, {digit} has only {cells}, so the {digit} of {crossing} is one of them. That removes {}.",
         step.removals()

@@ -14,7 +14,7 @@ mod xyz_wing;
 
 use super::step::{Accept, cell_names, digit_names};
 use super::{Board, Rating, Step, Technique};
-use crate::grid::units::{CellName, CellSet, PEERS, Unit, is_single, members};
+use crate::puzzle::units::{CellName, CellSet, PEERS, Unit, is_single, members};
 
 /// Easiest first.
 pub static TECHNIQUES: [Technique; 18] = [
@@ -39,7 +39,9 @@ pub static TECHNIQUES: [Technique; 18] = [
 ];
 
 pub fn easiest_step(board: &Board) -> Option<(&'static Technique, Step)> {
-    TECHNIQUES.iter().find_map(|technique| Some((technique, (technique.find)(board, &|_| true)?)))
+    TECHNIQUES
+        .iter()
+        .find_map(|technique| Some((technique, (technique.find)(board, &|_| true)?)))
 }
 
 fn first(set: impl Into<u128>) -> usize {
@@ -61,7 +63,11 @@ fn has_at_most(set: u64, count: u32) -> bool {
 /// Finds two or three of nine sets, each with at least two members, that together have only as many members
 /// as they are. `found` gets their indexes as bits, and their union.
 #[inline]
-fn tight_group(sets: [u64; 9], size: u32, found: &dyn Fn(u16, u64) -> Option<Step>) -> Option<Step> {
+fn tight_group(
+    sets: [u64; 9],
+    size: u32,
+    found: &dyn Fn(u16, u64) -> Option<Step>,
+) -> Option<Step> {
     let is_usable = |set: u64| has_at_most(set, size) & !has_at_most(set, 1);
     let (mut usable, mut count) = ([(0, 0); 9], 0);
     for (index, set) in sets.into_iter().enumerate() {
@@ -74,8 +80,14 @@ fn tight_group(sets: [u64; 9], size: u32, found: &dyn Fn(u16, u64) -> Option<Ste
             if !has_at_most(union, size) {
                 continue;
             }
-            let thirds = if size == 2 { &[(0, 0)] } else { &usable[b + 1..count] };
-            let groups = thirds.iter().map(|&(index, set)| (two | index, union | set));
+            let thirds = if size == 2 {
+                &[(0, 0)]
+            } else {
+                &usable[b + 1..count]
+            };
+            let groups = thirds
+                .iter()
+                .map(|&(index, set)| (two | index, union | set));
             let mut tight = groups.filter(|&(_, union)| union.count_ones() == size);
             if let Some(step) = tight.find_map(|(chosen, union)| found(chosen, union)) {
                 return Some(step);
@@ -90,28 +102,43 @@ fn tight_group(sets: [u64; 9], size: u32, found: &dyn Fn(u16, u64) -> Option<Ste
 #[cfg(test)]
 #[track_caller]
 fn assert_explains(technique: &Technique, setup: &str, expected: &str) {
-    let cell = |name: &str| usize::from((name.as_bytes()[1] - b'1') * 9 + name.as_bytes()[3] - b'1');
-    let cells = |name: &str| match (name.len(), name.as_bytes()[0], usize::from(name.as_bytes()[1] - b'1')) {
+    let cell =
+        |name: &str| usize::from((name.as_bytes()[1] - b'1') * 9 + name.as_bytes()[3] - b'1');
+    let cells = |name: &str| match (
+        name.len(),
+        name.as_bytes()[0],
+        usize::from(name.as_bytes()[1] - b'1'),
+    ) {
         (2, b'r', index) => Unit::Row(index).cells(),
         (2, b'c', index) => Unit::Column(index).cells(),
         _ => 1 << cell(name),
     };
-    let mut board = Board::new(&crate::Puzzle(crate::Grid::EMPTY));
+    let mut board = Board::new(&crate::puzzle::Puzzle(crate::puzzle::Grid::EMPTY));
     for item in setup.split(' ') {
         let (left, right) = item.split_once(['=', '-', '+', ':']).unwrap();
         let has = |digits: &str, digit: usize| digits.contains(char::from(b'1' + digit as u8));
-        let listed = || right.split(',').map(cells).fold(0, |all, cells| all | cells);
+        let listed = || {
+            right
+                .split(',')
+                .map(cells)
+                .fold(0, |all, cells| all | cells)
+        };
         match item.as_bytes()[left.len()] {
             b':' => board.place(cell(left), usize::from(right.as_bytes()[0] - b'1')),
             b'=' => (0..9)
                 .filter(|&digit| !has(right, digit))
                 .for_each(|digit| board.places[digit] &= !cells(left)),
-            b'-' => {
-                (0..9).filter(|&digit| has(left, digit)).for_each(|digit| board.places[digit] &= !listed())
-            }
-            _ => (0..9).filter(|&digit| has(left, digit)).for_each(|digit| board.places[digit] |= listed()),
+            b'-' => (0..9)
+                .filter(|&digit| has(left, digit))
+                .for_each(|digit| board.places[digit] &= !listed()),
+            _ => (0..9)
+                .filter(|&digit| has(left, digit))
+                .for_each(|digit| board.places[digit] |= listed()),
         }
     }
     let step = (technique.find)(&board, &|_| true);
-    assert_eq!(step.map_or("no step".into(), |step| (technique.explain)(&step)), expected);
+    assert_eq!(
+        step.map_or("no step".into(), |step| (technique.explain)(&step)),
+        expected
+    );
 }

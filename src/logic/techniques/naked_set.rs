@@ -27,7 +27,14 @@ fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Step> {
             let digits = digits as u16;
             let cells = few & unit.cells() & !board.places_of(0x1ff & !digits);
             let eliminations = board.marks(digits, unit.cells() & !cells);
-            Step { cells, digits, units: vec![unit], eliminations, placement: None }.offer(accept)
+            Step {
+                cells,
+                digits,
+                units: vec![unit],
+                eliminations,
+                placement: None,
+            }
+            .offer(accept)
         })
     })
 }

@@ -2,18 +2,30 @@
 
 use super::*;
 
-pub const NAKED_SINGLE: Technique = Technique { name: "naked single", rating: Rating(23), find, explain };
+pub const NAKED_SINGLE: Technique = Technique {
+    name: "naked single",
+    rating: Rating(23),
+    find,
+    explain,
+};
 
 fn find(board: &Board, accept: Accept<'_>) -> Option<Step> {
     members(board.by_count()[0]).find_map(|cell| {
         let placement = Some((cell, first(board.candidates(cell))));
-        Step { cells: PEERS[cell] & !board.open, placement, ..Step::default() }.offer(accept)
+        Step {
+            cells: PEERS[cell] & !board.open,
+            placement,
+            ..Step::default()
+        }
+        .offer(accept)
     })
 }
 
 fn explain(step: &Step) -> String {
     let (cell, digit) = step.target();
-    format!("{digit} is the only digit left for {cell}: its row, column and box rule out the others.")
+    format!(
+        "{digit} is the only digit left for {cell}: its row, column and box rule out the others."
+    )
 }
 
 #[test]

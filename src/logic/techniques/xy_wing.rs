@@ -2,7 +2,12 @@
 
 use super::*;
 
-pub const XY_WING: Technique = Technique { name: "XY-wing", rating: Rating(42), find, explain };
+pub const XY_WING: Technique = Technique {
+    name: "XY-wing",
+    rating: Rating(42),
+    find,
+    explain,
+};
 
 fn find(board: &Board, accept: Accept<'_>) -> Option<Step> {
     members(board.by_count()[1]).find_map(|pivot| {
@@ -16,7 +21,8 @@ fn find(board: &Board, accept: Accept<'_>) -> Option<Step> {
 pub fn wings(board: &Board, pivot: usize) -> impl Iterator<Item = (CellSet, u16, u16)> {
     let near = board.by_count()[1] & PEERS[pivot];
     members(near).flat_map(move |a| {
-        members(near & !1 << a).map(move |b| (1 << a | 1 << b, board.candidates(a), board.candidates(b)))
+        members(near & !1 << a)
+            .map(move |b| (1 << a | 1 << b, board.candidates(a), board.candidates(b)))
     })
 }
 
@@ -36,9 +42,18 @@ pub fn step(board: &Board, pivot: usize, holders: CellSet, shared: u16) -> Step 
 /// The pivot, where the step's units cross; the wings; the digit that is removed; and the other two.
 pub fn parts(step: &Step) -> (CellName, String, usize, String) {
     let pivot = first(step.units[0].cells() & step.units[1].cells());
-    let shared = step.eliminations.iter().position(|&cells| cells != 0).unwrap_or(0);
+    let shared = step
+        .eliminations
+        .iter()
+        .position(|&cells| cells != 0)
+        .unwrap_or(0);
     let others = digit_names(step.digits & !(1 << shared)).replace("and", "or");
-    (CellName(pivot), cell_names(step.cells & !(1 << pivot)), shared + 1, others)
+    (
+        CellName(pivot),
+        cell_names(step.cells & !(1 << pivot)),
+        shared + 1,
+        others,
+    )
 }
 
 fn explain(step: &Step) -> String {

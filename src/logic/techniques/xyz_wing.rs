@@ -2,12 +2,20 @@
 
 use super::*;
 
-pub const XYZ_WING: Technique = Technique { name: "XYZ-wing", rating: Rating(44), find, explain };
+pub const XYZ_WING: Technique = Technique {
+    name: "XYZ-wing",
+    rating: Rating(44),
+    find,
+    explain,
+};
 
 fn find(board: &Board, accept: Accept<'_>) -> Option<Step> {
     members(board.by_count()[2]).find_map(|pivot| {
-        let mut fitting = xy_wing::wings(board, pivot).filter(|&(_, a, b)| a | b == board.candidates(pivot));
-        fitting.find_map(|(wings, a, b)| xy_wing::step(board, pivot, wings | 1 << pivot, a & b).offer(accept))
+        let mut fitting =
+            xy_wing::wings(board, pivot).filter(|&(_, a, b)| a | b == board.candidates(pivot));
+        fitting.find_map(|(wings, a, b)| {
+            xy_wing::step(board, pivot, wings | 1 << pivot, a & b).offer(accept)
+        })
     })
 }
 

@@ -2,8 +2,9 @@
 
 use super::process::Heard;
 use super::{Program, Reply, nonsense};
-use crate::clock::nanos;
-use crate::{Grid, Limits, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
+use crate::solver::Limits;
+use crate::support::clock::nanos;
 use std::time::{Duration, Instant};
 
 pub struct Filter {
@@ -15,7 +16,11 @@ pub struct Filter {
 
 impl Filter {
     pub fn new(program: Program) -> Self {
-        Self { program, idle_time: None, batch_size: 4096 }
+        Self {
+            program,
+            idle_time: None,
+            batch_size: 4096,
+        }
     }
 
     /// One reply for each puzzle, unless cancelled. A batch must finish within the timeout of one puzzle.
@@ -45,27 +50,47 @@ impl Filter {
         replies
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Result<(Vec<Option<Grid>>, Duration), Reply> {
-        let idle_time = *self.idle_time.get_or_insert_with(|| self.program.idle_time(limits));
+    fn run(
+        &mut self,
+        puzzles: &[Puzzle],
+        limits: &Limits,
+    ) -> Result<(Vec<Option<Grid>>, Duration), Reply> {
+        let idle_time = *self
+            .idle_time
+            .get_or_insert_with(|| self.program.idle_time(limits));
         let mut process = self.program.start().map_err(Reply::Crashed)?;
-        let input = puzzles.iter().flat_map(|puzzle| puzzle.to_ascii().into_iter().chain([b'\n'])).collect();
+        let input = puzzles
+            .iter()
+            .flat_map(|puzzle| puzzle.to_ascii().into_iter().chain([b'\n']))
+            .collect();
         // The clock starts when the program has had time to start, and is waiting for its input.
         std::thread::sleep(idle_time * 5 / 4);
         let start = Instant::now();
-        let deadline = limits.timeout.and_then(|timeout| start.checked_add(timeout));
+        let deadline = limits
+            .timeout
+            .and_then(|timeout| start.checked_add(timeout));
         process.send(input);
         process.close_input();
         let (mut solutions, mut end) = (Vec::new(), start);
         loop {
-            match (process.listen(deadline, limits), puzzles.get(solutions.len())) {
+            match (
+                process.listen(deadline, limits),
+                puzzles.get(solutions.len()),
+            ) {
                 (Heard::Line(line, at), Some(puzzle)) => {
                     solutions.push(parse(&line, puzzle)?);
                     end = at;
                 }
-                (Heard::Line(line, _), None) => return Err(nonsense("more lines than puzzles", &line)),
-                (Heard::Overlong, _) => return Err(Reply::Nonsense("the program flooded its output".into())),
+                (Heard::Line(line, _), None) => {
+                    return Err(nonsense("more lines than puzzles", &line));
+                }
+                (Heard::Overlong, _) => {
+                    return Err(Reply::Nonsense("the program flooded its output".into()));
+                }
                 (Heard::Closed, Some(_)) => return Err(Reply::Crashed(process.obituary())),
-                (Heard::Silence, Some(_)) => return Err(Reply::TimedOut(limits.timeout.unwrap_or_default())),
+                (Heard::Silence, Some(_)) => {
+                    return Err(Reply::TimedOut(limits.timeout.unwrap_or_default()));
+                }
                 (Heard::Closed | Heard::Silence, None) => {
                     return Ok((solutions, end.saturating_duration_since(start)));
                 }
@@ -76,7 +101,9 @@ impl Filter {
 
 /// A line with no full grid says, in the program's own words, that there is no solution.
 fn parse(line: &str, puzzle: &Puzzle) -> Result<Option<Grid>, Reply> {
-    let grids = line.rsplit(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse::<Grid>().ok());
+    let grids = line
+        .rsplit(|c: char| !c.is_ascii_digit())
+        .filter_map(|word| word.parse::<Grid>().ok());
     let solution = grids.into_iter().find(|grid| grid.clues() == 81);
     match solution.and_then(|solution| solution.flaw(puzzle)) {
         Some(flaw) => Err(nonsense(&format!("not a solution: {flaw}"), line)),

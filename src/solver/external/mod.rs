@@ -9,13 +9,18 @@ pub use filter::Filter;
 pub use program::{Mode, Program};
 pub use protocol::Client;
 
-use crate::Grid;
+use crate::puzzle::Grid;
 use std::time::Duration;
 
 /// What became of one puzzle. A solution in it solves the puzzle; its count is not yet checked.
 #[derive(Clone)]
 pub enum Reply {
-    Answer { count: u64, solution: Option<Grid>, guesses: Option<u64>, ns: u64 },
+    Answer {
+        count: u64,
+        solution: Option<Grid>,
+        guesses: Option<u64>,
+        ns: u64,
+    },
     TimedOut(Duration),
     Crashed(String),
     Nonsense(String),

@@ -1,6 +1,6 @@
 //! A child process that cannot block us, flood us or outlive us.
 
-use crate::Limits;
+use crate::solver::Limits;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -35,8 +35,14 @@ pub struct Process {
 fn guard(command: &mut Command) -> io::Result<Option<Child>> {
     use std::os::unix::process::CommandExt;
     let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "trap '' INT TERM HUP; read line; kill -s KILL 0"]).process_group(0);
-    let guard = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    shell
+        .args(["-c", "trap '' INT TERM HUP; read line; kill -s KILL 0"])
+        .process_group(0);
+    let guard = shell
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
     command.process_group(guard.id().cast_signed());
     Ok(Some(guard))
 }
@@ -54,17 +60,31 @@ fn dismiss(guard: &mut Option<Child>) {
 impl Process {
     pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         folder.map(|folder| command.current_dir(folder));
         let mut guard = guard(&mut command)?;
         let mut child = command.spawn().inspect_err(|_| dismiss(&mut guard))?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let ((input, requests), (lines, output)) = (channel::<Vec<u8>>(), sync_channel(4096));
-        let mut process = Self { child, guard, input: Some(input), output, last_words: None };
+        let mut process = Self {
+            child,
+            guard,
+            input: Some(input),
+            output,
+            last_words: None,
+        };
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        Builder::new().spawn(move || requests.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
+        Builder::new().spawn(move || {
+            requests
+                .iter()
+                .try_for_each(|bytes| stdin.write_all(&bytes))
+        })?;
         Builder::new().spawn(move || {
             let mut stdout = BufReader::new(stdout);
             std::iter::from_fn(|| next_line(&mut stdout)).try_for_each(|heard| lines.send(heard))
@@ -84,7 +104,9 @@ impl Process {
 
     pub fn listen(&self, deadline: Option<Instant>, limits: &Limits) -> Heard {
         while !limits.cancelled() {
-            let left = deadline.map_or(POLL, |deadline| deadline.saturating_duration_since(Instant::now()));
+            let left = deadline.map_or(POLL, |deadline| {
+                deadline.saturating_duration_since(Instant::now())
+            });
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(Heard::Line(_, at)) if deadline.is_some_and(|deadline| at > deadline) => break,
                 Ok(heard) => return heard,
@@ -111,7 +133,9 @@ impl Process {
             .try_wait()
             .ok()
             .flatten()
-            .map_or("closed its output".into(), |status| format!("ended with {status}"));
+            .map_or("closed its output".into(), |status| {
+                format!("ended with {status}")
+            });
         dismiss(&mut self.guard);
         let words = self
             .last_words
@@ -140,7 +164,10 @@ fn next_line(output: &mut impl BufRead) -> Option<Heard> {
     match line.trim_ascii() {
         _ if output.limit() == 0 => Some(Heard::Overlong),
         [] => None,
-        text => Some(Heard::Line(String::from_utf8_lossy(text).into_owned(), Instant::now())),
+        text => Some(Heard::Line(
+            String::from_utf8_lossy(text).into_owned(),
+            Instant::now(),
+        )),
     }
 }
 
@@ -150,5 +177,10 @@ fn last_line(mut stream: impl Read) -> String {
         tail.extend_from_slice(&buffer[..count]);
         tail.drain(..tail.len().saturating_sub(200));
     }
-    String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default().into()
+    String::from_utf8_lossy(&tail)
+        .trim()
+        .lines()
+        .last()
+        .unwrap_or_default()
+        .into()
 }

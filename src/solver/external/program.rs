@@ -1,9 +1,9 @@
 //! An outside program: how it is named, started, and found to speak the protocol or not.
 
 use super::process::{Heard, Process};
-use crate::Limits;
-use crate::error::{About, Error, Result};
-use crate::text::printable;
+use crate::solver::Limits;
+use crate::support::error::{About, Error, Result};
+use crate::support::text::printable;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -57,7 +57,10 @@ enum Words {
 impl Program {
     /// The programs of `NAME=COMMAND` or of a TOML file. Each is started once, to see that it can be.
     pub fn from_argument(argument: &str, cancel: &Arc<AtomicBool>) -> Result<Vec<Self>> {
-        let (path, limits) = (Path::new(argument), Limits::default().cancel_on(Arc::clone(cancel)));
+        let (path, limits) = (
+            Path::new(argument),
+            Limits::default().cancel_on(Arc::clone(cancel)),
+        );
         if let Some((name, command)) = argument.split_once('=').filter(|_| !path.is_file()) {
             let entry = Entry {
                 name: name.into(),
@@ -69,7 +72,9 @@ impl Program {
             return Ok(vec![Self::new(entry, None, &limits)?]);
         }
         if !path.exists() {
-            return Err(Error::invalid(format!("'{argument}' is neither NAME=COMMAND nor a TOML file")));
+            return Err(Error::invalid(format!(
+                "'{argument}' is neither NAME=COMMAND nor a TOML file"
+            )));
         }
         let text = std::fs::read_to_string(path).about(path)?;
         let file: File = toml::from_str(&text).map_err(|cause| {
@@ -80,24 +85,43 @@ impl Program {
                 .count();
             Error::invalid(format!("{argument}:{line}: {}", cause.message()))
         })?;
-        let folder = std::path::absolute(path).about(path)?.parent().map(PathBuf::from);
-        file.solver.into_iter().map(|entry| Self::new(entry, folder.clone(), &limits)).collect()
+        let folder = std::path::absolute(path)
+            .about(path)?
+            .parent()
+            .map(PathBuf::from);
+        file.solver
+            .into_iter()
+            .map(|entry| Self::new(entry, folder.clone(), &limits))
+            .collect()
     }
 
     fn new(entry: Entry, folder: Option<PathBuf>, limits: &Limits) -> Result<Self> {
         let name = printable(entry.name.trim());
         let command = match entry.command {
-            Words::Line(line) => shlex::split(&line)
-                .ok_or_else(|| Error::invalid(format!("{name}: the command has an unclosed quote")))?,
+            Words::Line(line) => shlex::split(&line).ok_or_else(|| {
+                Error::invalid(format!("{name}: the command has an unclosed quote"))
+            })?,
             Words::List(words) => words,
         };
         if name.is_empty() || command.is_empty() {
-            return Err(Error::invalid("an outside solver needs a name and a command: NAME=COMMAND"));
+            return Err(Error::invalid(
+                "an outside solver needs a name and a command: NAME=COMMAND",
+            ));
         }
-        let startup_limit =
-            Duration::from_secs(entry.startup_seconds.unwrap_or(DEFAULT_STARTUP_SECONDS).into());
-        let mut program =
-            Self { name, command, mode: Mode::Filter, version: entry.version, folder, startup_limit };
+        let startup_limit = Duration::from_secs(
+            entry
+                .startup_seconds
+                .unwrap_or(DEFAULT_STARTUP_SECONDS)
+                .into(),
+        );
+        let mut program = Self {
+            name,
+            command,
+            mode: Mode::Filter,
+            version: entry.version,
+            folder,
+            startup_limit,
+        };
         let cannot = |cause: String| Error::invalid(format!("{}: {cause}", entry.name));
         let mut process = program.start().map_err(cannot)?;
         if entry.mode == Some(Mode::Filter) {
@@ -119,13 +143,14 @@ impl Program {
     }
 
     pub fn description(&self) -> String {
-        let version = self
-            .version
-            .as_ref()
-            .map_or(String::new(), |version| format!(", version {}", printable(version)));
+        let version = self.version.as_ref().map_or(String::new(), |version| {
+            format!(", version {}", printable(version))
+        });
         match self.mode {
             Mode::Protocol => format!("speaks protocol 1{version}"),
-            Mode::Filter => format!("a plain filter, as it did not answer the protocol's greeting{version}"),
+            Mode::Filter => {
+                format!("a plain filter, as it did not answer the protocol's greeting{version}")
+            }
         }
     }
 
@@ -138,7 +163,9 @@ impl Program {
     pub(super) fn connect(&self, limits: &Limits) -> Result<Process, String> {
         let process = self.start()?;
         process.send(GREETING.into());
-        self.await_ready(process, limits).map(|(process, _)| process).map_err(|(cause, _)| cause)
+        self.await_ready(process, limits)
+            .map(|(process, _)| process)
+            .map_err(|(cause, _)| cause)
     }
 
     /// The program's version; or what went wrong, and whether that is another version of the protocol.
@@ -152,7 +179,10 @@ impl Program {
             Heard::Closed => return Err((process.obituary(), false)),
             _ => {
                 return Err((
-                    format!("no answer to the greeting within {} s", self.startup_limit.as_secs()),
+                    format!(
+                        "no answer to the greeting within {} s",
+                        self.startup_limit.as_secs()
+                    ),
                     false,
                 ));
             }
@@ -161,17 +191,23 @@ impl Program {
             ["ready", "1", ref version @ ..] => {
                 Ok((process, version.first().map(|version| printable(version))))
             }
-            ["ready", other, ..] => {
-                Err((format!("it speaks protocol {other}, and this program speaks 1"), true))
-            }
-            _ => Err((format!("expected 'ready 1', but it printed '{line}'"), false)),
+            ["ready", other, ..] => Err((
+                format!("it speaks protocol {other}, and this program speaks 1"),
+                true,
+            )),
+            _ => Err((
+                format!("expected 'ready 1', but it printed '{line}'"),
+                false,
+            )),
         }
     }
 
     /// How long the program takes to start and end with nothing to do.
     pub(super) fn idle_time(&self, limits: &Limits) -> Duration {
         let start = Instant::now();
-        let Ok(mut process) = self.start() else { return Duration::ZERO };
+        let Ok(mut process) = self.start() else {
+            return Duration::ZERO;
+        };
         process.close_input();
         let mut heard = (0..100).map(|_| process.listen(Some(start + self.startup_limit), limits));
         match heard.find(|heard| !matches!(heard, Heard::Line(..))) {

@@ -8,9 +8,10 @@ use super::lanes::{Lanes, refresh, sweep};
 use super::rules::Cells;
 use super::single::Single;
 use super::transpose::MAX_LANES;
-use crate::clock::nanos;
+use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{End, Limits, Outcome, Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel};
+use crate::support::clock::nanos;
+use crate::support::machine::SimdLevel;
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 use std::time::{Duration, Instant};
@@ -41,14 +42,26 @@ impl Batch {
     pub fn new(level: SimdLevel) -> Self {
         let mut stacks = Vec::with_capacity(LANE_DEPTH);
         stacks.push([Node::ZERO; MAX_LANES]);
-        Self { single: Single::new(level), stacks }
+        Self {
+            single: Single::new(level),
+            stacks,
+        }
     }
 
     /// Finishes the search of a lane whose state lies on top of its stack. Returns the time it took.
     #[cold]
-    fn finish_alone(&mut self, lane: usize, depth: usize, limits: &Limits, outcome: &mut Outcome) -> u64 {
+    fn finish_alone(
+        &mut self,
+        lane: usize,
+        depth: usize,
+        limits: &Limits,
+        outcome: &mut Outcome,
+    ) -> u64 {
         let start = Instant::now();
-        let waiting: Vec<Node> = self.stacks[..=depth].iter().map(|level| level[lane]).collect();
+        let waiting: Vec<Node> = self.stacks[..=depth]
+            .iter()
+            .map(|level| level[lane])
+            .collect();
         let mut search = Search::new(limits, None);
         search.outcome = *outcome;
         let _ = self.single.resume(&waiting, &mut search);
@@ -66,7 +79,10 @@ impl Solver for Batch {
     fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         let mut outcomes = Vec::with_capacity(1);
         self.solve_batch(std::slice::from_ref(puzzle), limits, &mut outcomes);
-        Outcome { work: 1, ..outcomes[0] }
+        Outcome {
+            work: 1,
+            ..outcomes[0]
+        }
     }
 
     fn solve_batch(&mut self, puzzles: &[Puzzle], limits: &Limits, outcomes: &mut Vec<Outcome>) {
@@ -103,8 +119,14 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
     outcomes: &mut Vec<Outcome>,
 ) {
     let start = Instant::now();
-    let hurried = limits.timeout.is_some_and(|timeout| timeout < TIME_IN_A_LANE);
-    let guesses_in_a_lane = if hurried { 0 } else { GUESSES_IN_A_LANE.min(limits.guesses) };
+    let hurried = limits
+        .timeout
+        .is_some_and(|timeout| timeout < TIME_IN_A_LANE);
+    let guesses_in_a_lane = if hurried {
+        0
+    } else {
+        GUESSES_IN_A_LANE.min(limits.guesses)
+    };
     let mut grids = Lanes::new(T::splat(simd, 0));
     let mut lanes = [Lane::default(); MAX_LANES];
     let (mut newcomers, mut solutions) = ([&Grid::EMPTY; MAX_LANES], [Grid::EMPTY; MAX_LANES]);
@@ -126,8 +148,12 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
                 continue;
             };
             (newcomers[lane], fresh) = (puzzle, fresh | 1 << lane);
-            lanes[lane] =
-                Lane { puzzle: outcomes.len(), depth: 0, first_sweep: sweeps, care: Care::default() };
+            lanes[lane] = Lane {
+                puzzle: outcomes.len(),
+                depth: 0,
+                first_sweep: sweeps,
+                care: Care::default(),
+            };
             outcomes.push(Outcome::NONE);
             busy |= 1 << lane;
         }
@@ -155,7 +181,11 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
             sweeps += 1;
             let alive = busy & !swept.dead;
             if sweeps >= earliest_stop && busy & (swept.dead | swept.solved | swept.stalled) != 0 {
-                break (busy & swept.dead, alive & swept.solved, alive & swept.stalled & !swept.solved);
+                break (
+                    busy & swept.dead,
+                    alive & swept.solved,
+                    alive & swept.stalled & !swept.solved,
+                );
             }
         };
 
@@ -171,7 +201,12 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
             grids.read_many(simd, &mut solutions);
         }
         for lane in bits(solved) {
-            let Lane { puzzle, depth, care, .. } = &mut lanes[lane];
+            let Lane {
+                puzzle,
+                depth,
+                care,
+                ..
+            } = &mut lanes[lane];
             let outcome = &mut outcomes[*puzzle];
             if outcome.solutions == 0 && read_at_once {
                 outcome.first = Some(solutions[lane]);
@@ -188,7 +223,12 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
         }
         to_load |= (dead | solved) & !free;
         for lane in bits(stalled) {
-            let Lane { puzzle, depth, care, .. } = &mut lanes[lane];
+            let Lane {
+                puzzle,
+                depth,
+                care,
+                ..
+            } = &mut lanes[lane];
             let (outcome, node) = (&mut outcomes[*puzzle], &mut batch.stacks[*depth][lane]);
             let mut c = grids.take(simd, lane);
             if outcome.guesses == 0 {
@@ -219,7 +259,8 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
 /// Turns work from sweeps into nanoseconds, so that a search that finished alone is charged its own time.
 fn weigh_by_time(outcomes: &mut [Outcome], times_alone: &[(usize, u64)], total_ns: u64) {
     let in_lanes = total_ns.saturating_sub(times_alone.iter().map(|(_, ns)| ns).sum());
-    let per_sweep = in_lanes as f64 / outcomes.iter().map(|outcome| outcome.work).sum::<u64>() as f64;
+    let per_sweep =
+        in_lanes as f64 / outcomes.iter().map(|outcome| outcome.work).sum::<u64>() as f64;
     for outcome in outcomes.iter_mut() {
         outcome.work = (outcome.work as f64 * per_sweep).ceil() as u64;
     }
@@ -240,7 +281,10 @@ mod tests {
             include_str!("../../../datasets/famous.txt"),
             include_str!("../../../datasets/starter.txt")
         );
-        let mut puzzles: Vec<Puzzle> = text.lines().filter_map(|line| line.get(..81)?.parse().ok()).collect();
+        let mut puzzles: Vec<Puzzle> = text
+            .lines()
+            .filter_map(|line| line.get(..81)?.parse().ok())
+            .collect();
         for puzzle in puzzles.iter_mut().step_by(3) {
             puzzle.0.0[..9].fill(0);
         }
@@ -250,8 +294,16 @@ mod tests {
         dispatch!(level.0, simd => solve_in_lanes::<_, u16x32<_>>(simd, &mut batch, &puzzles, &limits, &mut wide));
         assert!(puzzles.len() > 100 && wide.len() == puzzles.len());
         for ((puzzle, narrow), wide) in puzzles.iter().zip(narrow).zip(wide) {
-            assert_eq!(Outcome { work: 0, ..narrow }, Outcome { work: 0, ..wide }, "{puzzle}");
-            assert_eq!(wide.solutions, batch.single.solve(puzzle, &limits).solutions, "{puzzle}");
+            assert_eq!(
+                Outcome { work: 0, ..narrow },
+                Outcome { work: 0, ..wide },
+                "{puzzle}"
+            );
+            assert_eq!(
+                wide.solutions,
+                batch.single.solve(puzzle, &limits).solutions,
+                "{puzzle}"
+            );
         }
     }
 }

@@ -11,8 +11,8 @@
 //! ```
 
 use super::rules::{ones_if_zero, open_blanks};
-use crate::Grid;
-use crate::grid::units::{box_of, position_of};
+use crate::puzzle::Grid;
+use crate::puzzle::units::{box_of, position_of};
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16, u64x2, u64x4};
 
 pub const BOX_OF_LANE: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];
@@ -75,7 +75,10 @@ pub fn right<S: Simd, const N: usize>(mut triads: Triads<S>) -> Triads<S> {
 pub fn below<S: Simd, const N: usize>(mut triads: Triads<S>) -> Triads<S> {
     for v in &mut triads {
         let bands = v.bitcast::<u64x4<S>>().to_array();
-        *v = from_bands(v.token(), [bands[N % 3], bands[(N + 1) % 3], bands[(N + 2) % 3]]);
+        *v = from_bands(
+            v.token(),
+            [bands[N % 3], bands[(N + 1) % 3], bands[(N + 2) % 3]],
+        );
     }
     triads
 }
@@ -113,12 +116,18 @@ pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Boxes<S> {
         let start = (row * 9).min(65);
         let digits = u8x16::from_slice(simd, &grid.0[start..start + 16])
             .swizzle_dyn_within_blocks(by_position + (row * 9 - start) as u8);
-        let (low, high) = (low_byte.swizzle_dyn_within_blocks(digits), digits.saturating_sub(8));
+        let (low, high) = (
+            low_byte.swizzle_dyn_within_blocks(digits),
+            digits.saturating_sub(8),
+        );
         let [first, second] = low.zip_low(high).bitcast::<u64x2<S>>().to_array();
         let [third, _] = low.zip_high(high).bitcast::<u64x2<S>>().to_array();
         let (band, position) = (row / 3, row % 3 * 3);
-        (bands[position][band], bands[position + 1][band], bands[position + 2][band]) =
-            (first, second, third);
+        (
+            bands[position][band],
+            bands[position + 1][band],
+            bands[position + 2][band],
+        ) = (first, second, third);
     }
     let mut c = [u16x16::splat(simd, 0); 9];
     for i in 0..9 {
@@ -189,7 +198,10 @@ fn digit_run<S: Simd, const START: usize>(rows: &[u8x16<S>; 9]) -> u8x16<S> {
     let mut codes = u8x16::splat(simd, 0);
     for row in START / 9..(START + 15) / 9 + 1 {
         let in_row = u8x16::load_array(simd, row_of_cell).simd_eq(row as u8);
-        codes = in_row.select(rows[row].swizzle_dyn_within_blocks(u8x16::load_array(simd, bytes)), codes);
+        codes = in_row.select(
+            rows[row].swizzle_dyn_within_blocks(u8x16::load_array(simd, bytes)),
+            codes,
+        );
     }
     u8x16::load_array(simd, DIGIT_OF_CODE).swizzle_dyn_within_blocks(codes)
 }

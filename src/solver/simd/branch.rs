@@ -5,7 +5,7 @@
 
 use super::boxes::{BOX_OF_LANE, Boxes, Node, below, rest_of_columns, rest_of_rows, right};
 use super::rules::*;
-use crate::Grid;
+use crate::puzzle::Grid;
 use fearless_simd::{prelude::*, u16x16};
 
 /// A board with this many givens that needs a guess is nearly always easy, or has many solutions.
@@ -25,12 +25,18 @@ pub struct Care {
 impl Care {
     #[inline(always)]
     pub fn new(puzzle: &Grid) -> Self {
-        Self { seems_easy: puzzle.clues() >= MANY_GIVENS, dead_ends: 0 }
+        Self {
+            seems_easy: puzzle.clues() >= MANY_GIVENS,
+            dead_ends: 0,
+        }
     }
 
     #[inline(always)]
     pub fn found_solution(&mut self, solutions: u64) {
-        *self = Self { seems_easy: self.seems_easy || solutions > 1, dead_ends: 0 };
+        *self = Self {
+            seems_easy: self.seems_easy || solutions > 1,
+            dead_ends: 0,
+        };
     }
 
     #[inline(always)]
@@ -49,8 +55,16 @@ impl Care {
 /// of the chosen cell, outside which the children equal their parent.
 #[inline(always)]
 pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: Care) -> usize {
-    let pair = if care.is_hasty() { any_pair(simd, c) } else { best_pair(simd, c) };
-    let key = if pair != 0 { pair } else { fewest_candidates(simd, c) };
+    let pair = if care.is_hasty() {
+        any_pair(simd, c)
+    } else {
+        best_pair(simd, c)
+    };
+    let key = if pair != 0 {
+        pair
+    } else {
+        fewest_candidates(simd, c)
+    };
 
     let offset = u16x16::load_array(simd, BOX_OF_LANE) ^ (key & 0xff);
     let (mut here, mut candidates) = (*c, u16x16::splat(simd, 0));
@@ -113,12 +127,23 @@ fn best_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
         settled_in_row[i / 3] += ones_if_zero(drop_lowest(c[i]));
         settled_in_column[i % 3] += ones_if_zero(drop_lowest(c[i]));
     }
-    let (row_digits, column_digits) = (rest_of_rows(row_triads(c)), rest_of_columns(column_triads(c)));
-    let (row_pairs, column_pairs) =
-        (rest_of_rows(row_triads(&pairs)), rest_of_columns(column_triads(&pairs)));
+    let (row_digits, column_digits) = (
+        rest_of_rows(row_triads(c)),
+        rest_of_columns(column_triads(c)),
+    );
+    let (row_pairs, column_pairs) = (
+        rest_of_rows(row_triads(&pairs)),
+        rest_of_columns(column_triads(&pairs)),
+    );
 
-    let (mut by_row, mut by_column) = (right::<S, 1>(settled_in_row), below::<S, 1>(settled_in_column));
-    let (far_row, far_column) = (right::<S, 2>(settled_in_row), below::<S, 2>(settled_in_column));
+    let (mut by_row, mut by_column) = (
+        right::<S, 1>(settled_in_row),
+        below::<S, 1>(settled_in_column),
+    );
+    let (far_row, far_column) = (
+        right::<S, 2>(settled_in_row),
+        below::<S, 2>(settled_in_column),
+    );
     let mut by_box = u16x16::splat(simd, 64);
     for i in 0..3 {
         by_row[i] += far_row[i];
@@ -132,8 +157,10 @@ fn best_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
 
     let mut best = zero;
     for i in 0..9 {
-        let both_reach = ones_if_zero(c[i] & !row_digits[i / 3]) + ones_if_zero(c[i] & !column_digits[i % 3]);
-        let no_partner = ones_if_zero(c[i] & row_pairs[i / 3]) + ones_if_zero(c[i] & column_pairs[i % 3]);
+        let both_reach =
+            ones_if_zero(c[i] & !row_digits[i / 3]) + ones_if_zero(c[i] & !column_digits[i % 3]);
+        let no_partner =
+            ones_if_zero(c[i] & row_pairs[i / 3]) + ones_if_zero(c[i] & column_pairs[i % 3]);
         let reach = (no_partner - both_reach - both_reach) << 11;
         best = best.max((reach + by_row[i / 3] + by_column[i % 3]) & pair[i]);
     }
@@ -145,7 +172,8 @@ fn best_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
 fn fewest_candidates<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
     let mut best = u16x16::splat(simd, 0);
     for i in 0..9 {
-        best = best.max(((c[i].count_zeros() << 8) + place(simd, i)) & !ones_if_zero(drop_lowest(c[i])));
+        best = best
+            .max(((c[i].count_zeros() << 8) + place(simd, i)) & !ones_if_zero(drop_lowest(c[i])));
     }
     best.reduce_max()
 }

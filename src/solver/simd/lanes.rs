@@ -3,7 +3,7 @@
 use super::boxes::{Boxes, LANE_OF_BOX, Node, from_bands};
 use super::rules::*;
 use super::transpose::{MAX_LANES, givens_into_lanes, lanes_into_grids};
-use crate::Grid;
+use crate::puzzle::Grid;
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
@@ -35,8 +35,17 @@ const fn visit(block: usize) -> Visit {
 }
 
 /// Each three in this order share no band or stack, so the CPU can overlap them.
-static SWEEP: [Visit; 9] =
-    [visit(0), visit(4), visit(8), visit(1), visit(5), visit(6), visit(2), visit(3), visit(7)];
+static SWEEP: [Visit; 9] = [
+    visit(0),
+    visit(4),
+    visit(8),
+    visit(1),
+    visit(5),
+    visit(6),
+    visit(2),
+    visit(3),
+    visit(7),
+];
 
 /// One bit for each lane that a sweep left in each state.
 pub struct Swept {
@@ -113,8 +122,8 @@ impl<T: Copy> Lanes<T> {
         for row in 0..9 {
             let mut digits = 0;
             for column in 0..9 {
-                let cell =
-                    self.cells[row / 3 * 3 + column / 3][row % 3 * 3 + column % 3].as_slice()[lane % T::LEN];
+                let cell = self.cells[row / 3 * 3 + column / 3][row % 3 * 3 + column % 3]
+                    .as_slice()[lane % T::LEN];
                 let bit = u32::from(cell).trailing_zeros();
                 // Stores are what limits the speed here, so eight digits share one.
                 match column {
@@ -168,7 +177,11 @@ pub fn sweep<S: Simd, T: Cells<S>>(simd: S, lanes: &mut Lanes<T>) -> Swept {
     lanes.last_sum = total;
     // Nine boxes that each hold every digit reach this sum only if each is full. The last box of each
     // band and stack was narrowed against the other two as they now stand, so the lines are whole too.
-    Swept { dead: least.simd_eq(0).to_bitmask(), solved: total.simd_eq(9 * ALL).to_bitmask(), stalled }
+    Swept {
+        dead: least.simd_eq(0).to_bitmask(),
+        solved: total.simd_eq(9 * ALL).to_bitmask(),
+        stalled,
+    }
 }
 
 #[inline(always)]
@@ -182,7 +195,10 @@ fn narrow<S: Simd, T: Cells<S>>(
     let by_column = allowed(lanes.columns[stack[0]], lanes.columns[stack[1]]);
     let mut c = lanes.cells[block];
     keep_in_rows(&mut c, with_room(intersect(lanes.rows[block], by_row)));
-    keep_in_columns(&mut c, with_room(intersect(lanes.columns[block], by_column)));
+    keep_in_columns(
+        &mut c,
+        with_room(intersect(lanes.columns[block], by_column)),
+    );
     let (rows, columns) = (row_triads(&c), column_triads(&c));
     naked_singles(&mut c);
     hidden_singles(&mut c, rows, columns);

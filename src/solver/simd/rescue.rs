@@ -57,11 +57,17 @@ impl Choice {
     }
 
     fn answers(self, node: &Node) -> u16 {
-        (0..9).fold(0, |all, i| all | self.answers_at(i, node.0[i][LANE_OF_BOX[self.block]]))
+        (0..9).fold(0, |all, i| {
+            all | self.answers_at(i, node.0[i][LANE_OF_BOX[self.block]])
+        })
     }
 
     fn rule_out(self, node: &mut Node, answers: u16) {
-        let digits = if matches!(self.kind, Kind::Cell) { answers } else { 1 << self.subject };
+        let digits = if matches!(self.kind, Kind::Cell) {
+            answers
+        } else {
+            1 << self.subject
+        };
         for lane in (0..16).filter(|&lane| usize::from(BOX_OF_LANE[lane]) == self.block) {
             for position in 0..9 {
                 if self.answers_at(position, digits) & answers != 0 {
@@ -84,7 +90,12 @@ fn choose(node: &Node, focus: usize, failures: &[u64; CHOICES]) -> usize {
             Kind::Column => in_stack,
         };
         let answers = u64::from(choice.answers(node).count_ones());
-        (answers > 1).then(|| (in_focus, (failures[number] + 1) * 1024 / (answers * answers)))
+        (answers > 1).then(|| {
+            (
+                in_focus,
+                (failures[number] + 1) * 1024 / (answers * answers),
+            )
+        })
     };
     (0..CHOICES).max_by_key(|&number| rank(number)).unwrap_or(0)
 }
@@ -107,8 +118,11 @@ pub fn next_solution<S: Simd>(
             while depth > floor + 1 {
                 depth -= 1;
                 let upper = stack[depth];
-                for (cell, more) in
-                    stack[depth - 1].0.as_flattened_mut().iter_mut().zip(upper.0.as_flattened())
+                for (cell, more) in stack[depth - 1]
+                    .0
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(upper.0.as_flattened())
                 {
                     *cell |= more;
                 }
@@ -126,7 +140,9 @@ pub fn next_solution<S: Simd>(
             }
             State::Dead => {
                 dead_ends_left -= 1;
-                made_by[depth].into_iter().for_each(|number: usize| failures[number] += 1);
+                made_by[depth]
+                    .into_iter()
+                    .for_each(|number: usize| failures[number] += 1);
             }
             State::Stalled => {
                 search.guess()?;

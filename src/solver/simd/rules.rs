@@ -17,7 +17,8 @@ pub fn drop_lowest<S: Simd, T: Cells<S>>(v: T) -> T {
 
 #[inline(always)]
 pub fn ones_if_zero<S: Simd, T: Cells<S>>(v: T) -> T {
-    v.simd_eq(0).select(T::splat(v.token(), !0), T::splat(v.token(), 0))
+    v.simd_eq(0)
+        .select(T::splat(v.token(), !0), T::splat(v.token(), 0))
 }
 
 #[inline(always)]
@@ -72,7 +73,11 @@ pub fn open_blanks<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
 /// it in the other two lines. This is locked candidates, and it carries singles between boxes.
 #[inline(always)]
 pub fn allowed<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
-    [a[1] & b[2] | a[2] & b[1], a[0] & b[2] | a[2] & b[0], a[0] & b[1] | a[1] & b[0]]
+    [
+        a[1] & b[2] | a[2] & b[1],
+        a[0] & b[2] | a[2] & b[0],
+        a[0] & b[1] | a[1] & b[0],
+    ]
 }
 
 /// A triad that must hold three digits can hold no other.

@@ -38,8 +38,18 @@ fn step<S: Simd, const ROOM_IN_ROWS: bool>(
     keep_in_rows(c, if ROOM_IN_ROWS { with_room(rows) } else { rows });
     // Columns see what the rows just removed, which saves about one step in eight.
     let columns = column_triads(c);
-    let columns = intersect(columns, allowed(below::<S, 1>(columns), below::<S, 2>(columns)));
-    keep_in_columns(c, if ROOM_IN_ROWS { columns } else { with_room(columns) });
+    let columns = intersect(
+        columns,
+        allowed(below::<S, 1>(columns), below::<S, 2>(columns)),
+    );
+    keep_in_columns(
+        c,
+        if ROOM_IN_ROWS {
+            columns
+        } else {
+            with_room(columns)
+        },
+    );
     let rows = row_triads(c);
     naked_singles(c);
     hidden_singles(c, rows, columns);
@@ -49,7 +59,11 @@ fn step<S: Simd, const ROOM_IN_ROWS: bool>(
     }
     let sum = sum(c);
     if sum.simd_eq(ALL).all_true() {
-        return Some(if every_unit_is_whole(c) { State::Solved } else { State::Dead });
+        return Some(if every_unit_is_whole(c) {
+            State::Solved
+        } else {
+            State::Dead
+        });
     }
     let changed_boxes = (!sum.simd_eq(*last_sum).to_bitmask() & DISTINCT_LANES).count_ones();
     *last_sum = sum;

@@ -4,8 +4,9 @@ use super::boxes::{Boxes, Node, from_grid, rule_out, to_grid};
 use super::branch::{Care, split};
 use super::rescue;
 use super::settle::{State, settle};
+use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Limits, Search, Solver, Stop};
-use crate::{Grid, Puzzle, SimdLevel};
+use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -23,7 +24,10 @@ pub struct Single {
 
 impl Single {
     pub fn new(level: SimdLevel) -> Self {
-        Self { level, stack: vec![Node::ZERO; MAX_DEPTH + 1] }
+        Self {
+            level,
+            stack: vec![Node::ZERO; MAX_DEPTH + 1],
+        }
     }
 
     /// Whether the puzzle has a solution in which the blank `cell` is not `digit`. For a puzzle that was
@@ -60,7 +64,14 @@ fn resume_at<S: Simd>(
     depth: usize,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
-    explore(simd, stack[depth].load(simd), stack, depth, &Grid::EMPTY, search)
+    explore(
+        simd,
+        stack[depth].load(simd),
+        stack,
+        depth,
+        &Grid::EMPTY,
+        search,
+    )
 }
 
 /// Searches `c`, then the `depth` nodes on the stack.
@@ -76,7 +87,11 @@ fn explore<S: Simd>(
     // The first guess always waits for the rules, so that a puzzle that needs none gets none.
     let (mut care, mut slack) = (Care::default(), 0);
     // The nodes from `floor` up, and `c`, descend from one node below which no solution has been found.
-    let mut floor = if search.outcome.solutions == 0 { 0 } else { depth };
+    let mut floor = if search.outcome.solutions == 0 {
+        0
+    } else {
+        depth
+    };
     loop {
         match settle(&mut c, slack) {
             State::Stalled => {
@@ -116,13 +131,19 @@ fn explore<S: Simd>(
 
 #[cfg(test)]
 mod tests {
-    use crate::{Limits, Puzzle, Strategy};
+    use crate::puzzle::Puzzle;
+    use crate::solver::{Limits, Strategy};
 
     #[test]
     fn restarts_neither_lose_nor_repeat_a_solution() {
-        let [mut simd, mut dlx] = ["simd", "dlx"].map(|name| Strategy::named(name).unwrap().solver());
+        let [mut simd, mut dlx] =
+            ["simd", "dlx"].map(|name| Strategy::named(name).unwrap().solver());
         let all = Limits::default().solutions(u64::MAX);
-        for line in include_str!("../../../datasets/famous.txt").lines().skip(1).take(8) {
+        for line in include_str!("../../../datasets/famous.txt")
+            .lines()
+            .skip(1)
+            .take(8)
+        {
             let hard: Puzzle = line[..81].parse().unwrap();
             for clue in (0..81).filter(|&cell| hard.0.0[cell] != 0).take(3) {
                 let mut puzzle = hard;

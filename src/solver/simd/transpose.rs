@@ -5,8 +5,8 @@
 
 use super::boxes::{BIT_OF_DIGIT, DE_BRUIJN, DIGIT_OF_CODE};
 use super::rules::Cells;
-use crate::Grid;
-use crate::grid::units::{box_of, position_of};
+use crate::puzzle::Grid;
+use crate::puzzle::units::{box_of, position_of};
 use fearless_simd::{prelude::*, u8x16, u16x8};
 use fearless_simd_macros::simd;
 
@@ -38,7 +38,11 @@ fn riffled<S: Simd>(old: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
 
 /// Gives each lane the givens of its grid as bits, and 0 for its blanks.
 #[simd]
-pub fn givens_into_lanes<S: Simd, T: Cells<S>>(simd: S, grids: &[&Grid; MAX_LANES], cells: &mut [[T; 9]; 9]) {
+pub fn givens_into_lanes<S: Simd, T: Cells<S>>(
+    simd: S,
+    grids: &[&Grid; MAX_LANES],
+    cells: &mut [[T; 9]; 9],
+) {
     let cells = cells.as_flattened_mut();
     for first in (0..T::LEN).step_by(16) {
         for run in 0..5 {
@@ -48,12 +52,17 @@ pub fn givens_into_lanes<S: Simd, T: Cells<S>>(simd: S, grids: &[&Grid; MAX_LANE
             }
             let columns = transposed(rows);
             for i in 0..16 {
-                let low = u8x16::load_array(simd, BIT_OF_DIGIT).swizzle_dyn_within_blocks(columns[i]);
+                let low =
+                    u8x16::load_array(simd, BIT_OF_DIGIT).swizzle_dyn_within_blocks(columns[i]);
                 let high = columns[i].saturating_sub(8);
                 let lanes = &mut cells[usize::from(RUNS[run][i].min(80))].as_mut_slice()[first..];
-                low.zip_low(high).bitcast::<u16x8<S>>().store_slice(&mut lanes[..8]);
+                low.zip_low(high)
+                    .bitcast::<u16x8<S>>()
+                    .store_slice(&mut lanes[..8]);
                 if T::LEN > 8 {
-                    low.zip_high(high).bitcast::<u16x8<S>>().store_slice(&mut lanes[8..16]);
+                    low.zip_high(high)
+                        .bitcast::<u16x8<S>>()
+                        .store_slice(&mut lanes[8..16]);
                 }
             }
         }
@@ -65,7 +74,11 @@ pub fn givens_into_lanes<S: Simd, T: Cells<S>>(simd: S, grids: &[&Grid; MAX_LANE
 
 /// Writes the digits of each lane to its grid. They mean nothing unless the lane is solved.
 #[simd]
-pub fn lanes_into_grids<S: Simd, T: Cells<S>>(simd: S, cells: &[[T; 9]; 9], grids: &mut [Grid; MAX_LANES]) {
+pub fn lanes_into_grids<S: Simd, T: Cells<S>>(
+    simd: S,
+    cells: &[[T; 9]; 9],
+    grids: &mut [Grid; MAX_LANES],
+) {
     let cells = cells.as_flattened();
     for lane in 0..T::LEN {
         grids[lane].0[80] = cells[80].as_slice()[lane].trailing_zeros() as u8 + 1;

@@ -1,0 +1,7 @@
+//! What every job on many puzzles shares: the ordered parallel pipeline, the loop over inputs,
+//! admitting records, and verifying answers.
+
+pub mod admit;
+pub mod collection;
+pub mod guarded;
+pub mod pipeline;

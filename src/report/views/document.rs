@@ -1,0 +1,33 @@
+//! A report's content, apart from how it is shown. All strings are plain text: each view escapes them.
+
+use super::table::Table;
+use crate::puzzle::Grid;
+
+pub struct Document {
+    pub title: &'static str,
+    pub conclusion: String,
+    pub warnings: Vec<String>,
+    /// Each solver's place here gives its colour.
+    pub solvers: Vec<String>,
+    pub parts: Vec<Part>,
+}
+
+pub enum Part {
+    Heading(String),
+    Subheading(&'static str),
+    Text(String),
+    Table(Table),
+    Command(String),
+    /// A solver, and captioned grids.
+    Grids(String, Vec<(String, Grid)>),
+    /// Only HTML shows these.
+    Charts(Vec<Chart>),
+}
+
+pub struct Chart {
+    pub title: String,
+    pub caption: String,
+    /// The solvers that need a key.
+    pub legend: Vec<String>,
+    pub svg: maud::Markup,
+}

@@ -1,0 +1,15 @@
+//! What knows nothing of Sudoku: errors, the clock, random numbers, statistics, the machine, and
+//! text and files that are safe to write.
+
+pub mod cancel;
+pub mod clock;
+pub mod csv;
+pub mod error;
+pub mod first_few;
+pub mod machine;
+pub mod output;
+pub mod rng;
+pub mod setting;
+pub mod stats;
+pub mod text;
+pub mod unpack;
