@@ -1,30 +1,60 @@
 //! Any bytes, in the detected form and in one forced form, give records in line order or an error.
 #![no_main]
 
-use sudoku_bench::input::{Format, Input, ReadOptions, Reader};
+use sudoku_bench::input::{Format, Input, ReadOptions};
 
-fn read(bytes: &[u8], options: &ReadOptions) {
-    let Ok(mut reader) = Reader::open(&Input::from_bytes("fuzz", bytes), options) else { return };
+const FORMATS: [Format; 7] = [
+    Format::Auto,
+    Format::Lines,
+    Format::Csv,
+    Format::Grids,
+    Format::Arrays,
+    Format::JsonLines,
+    Format::Xml,
+];
+
+/// A few compressed bytes can unpack to any amount, so only the first records are read.
+const MAX_RECORDS: usize = 1 << 14;
+
+/// More than the library reads at once.
+const LONG_TEXT: usize = 200_000;
+
+fn check(bytes: &[u8], options: &ReadOptions) {
+    let Ok(records) = Input::from_bytes("fuzz", bytes).open(options) else {
+        return;
+    };
     let mut last_line = 1;
-    // A few compressed bytes can unpack to any amount, so only the first blocks are read.
-    for block in std::iter::from_fn(|| reader.next_block().ok()?).take(8) {
-        for index in 0..block.len() {
-            assert!(block.line(index) >= last_line);
-            last_line = block.line(index);
-            assert!(block.decode(index).map_or_else(
-                |cause| !cause.is_empty(),
-                |record| record.grid.digits().iter().all(|&d| d <= 9)
-            ));
+    for record in records.map_while(Result::ok).take(MAX_RECORDS) {
+        assert!(record.line() >= last_line);
+        last_line = record.line();
+        match record.grid() {
+            Ok(grid) => assert!(grid.digits().iter().all(|&digit| digit <= 9)),
+            Err(cause) => assert!(!cause.is_empty()),
         }
     }
 }
 
+/// The length picks the options, so that every byte is left to be the input.
+fn options_for(length: usize) -> ReadOptions {
+    let options = ReadOptions::default().format(FORMATS[length % FORMATS.len()]);
+    if length.is_multiple_of(3) {
+        options.column("2")
+    } else {
+        options
+    }
+}
+
+/// One length in 256 is repeated, so that records cross the ends of reads.
+fn copies_for(length: usize) -> usize {
+    if length % 256 == 77 {
+        LONG_TEXT / length
+    } else {
+        1
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    read(bytes, &ReadOptions::default());
-    let (format, _) = Format::NAMES[bytes.len() % Format::NAMES.len()];
-    let column = bytes.len().is_multiple_of(3).then(|| "2".to_owned());
-    let options = ReadOptions { format, column, ..ReadOptions::default() };
-    // Now and then the text is repeated, so that records cross the ends of reads.
-    let copies = if bytes.len() % 256 == 77 { 200_000 / bytes.len() } else { 1 };
-    read(&bytes.repeat(copies), &options);
+    check(bytes, &ReadOptions::default());
+    let repeated = bytes.repeat(copies_for(bytes.len()));
+    check(&repeated, &options_for(bytes.len()));
 });

@@ -116,10 +116,21 @@ impl Destination {
     }
 }
 
+/// The names that `--input-format` takes; the first of each is the main one.
+const FORMAT_NAMES: [(Format, &[&str]); 7] = [
+    (Format::Auto, &["auto"]),
+    (Format::Lines, &["lines", "line", "sdm"]),
+    (Format::Csv, &["csv", "tsv"]),
+    (Format::Grids, &["grids", "grid", "sdk", "ss"]),
+    (Format::Arrays, &["json", "arrays", "array"]),
+    (Format::JsonLines, &["jsonl"]),
+    (Format::Xml, &["xml", "opensudoku"]),
+];
+
 #[derive(clap::Args)]
 pub struct Reading {
     /// The form of the inputs, if it is detected wrongly
-    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&Format::NAMES))]
+    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&FORMAT_NAMES))]
     input_format: Format,
     /// The column or key that holds the puzzles: a name, or a number from 1
     #[arg(long, value_name = "NAME|N")]
@@ -132,6 +143,8 @@ impl Reading {
             format: self.input_format,
             column: self.column.clone(),
             cancel: crate::support::cancel::Cancel::on(interrupt::flag()),
+            // The column is the only setting that reading asks for.
+            setting_name: Some(|_| "--column"),
         }
     }
 }
@@ -148,7 +161,10 @@ pub struct Sources {
 
 impl Sources {
     pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection, Error> {
-        let (inputs, strategy) = (Input::all(&self.inputs)?, cpu.strategy(solver)?);
+        let (inputs, strategy) = (
+            Input::all(self.inputs.iter().map(Input::new))?,
+            cpu.strategy(solver)?,
+        );
         let threads = if matches!(&inputs[..], [only] if only.is_one_puzzle()) {
             1
         } else {

@@ -62,12 +62,8 @@ pub fn main(args: Args) -> Result<Found> {
             By::Boxes => Unit::Box,
         })
     });
-    let hint = hint(
-        only_grid(&input, &args.reading.options())?,
-        method,
-        args.steps,
-        args.candidates,
-    );
+    let crate::puzzle::AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())?;
+    let hint = hint(grid, method, args.steps, args.candidates);
     let shown = match args.format {
         Format::Text => text(&hint),
         Format::Json => serde_json::to_string_pretty(&hint)? + "\n",

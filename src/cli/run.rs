@@ -116,7 +116,7 @@ impl Args {
             .skip(1)
             .map(|argument| argument.to_string_lossy().into_owned());
         Ok(Plan {
-            inputs: Input::all(&self.inputs)?,
+            inputs: Input::all(self.inputs.iter().map(Input::new))?,
             read: self.reading.options(),
             entrants: self.entrants()?,
             options: Options {

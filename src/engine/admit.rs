@@ -1,7 +1,7 @@
 //! Sorts records into puzzles, which solvers may see, and refusals, which they may not.
 
 use crate::input::{Block, Stored};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{AnyGrid, Grid, Puzzle};
 use crate::results::{Measurement, Status};
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub struct Admitted {
 pub struct Entry<'a> {
     /// The place in [`Admitted::puzzles`].
     pub puzzle: Result<usize, &'a Refusal>,
-    pub stored_solution: Option<&'a Result<Grid, String>>,
+    pub stored_solution: Option<&'a Result<AnyGrid, String>>,
 }
 
 impl Admitted {
@@ -35,7 +35,7 @@ impl Admitted {
         self.puzzles.clear();
         let mut grids: Vec<_> = std::mem::take(&mut self.puzzles)
             .into_iter()
-            .map(|puzzle| puzzle.0)
+            .map(|puzzle| AnyGrid::from(puzzle.0))
             .collect();
         self.refusals.clear();
         self.stored_solutions.clear();
@@ -58,14 +58,15 @@ impl Admitted {
             items.clone().filter(|index| !is_malformed(index)),
             Vec::new(),
         );
-        grids.retain(|grid| {
+        grids.retain(|AnyGrid::Nine(grid)| {
             let (index, clashes) = (indexes.next().unwrap_or_default(), grid.has_clash());
             conflicts.extend(clashes.then(|| conflict(index, grid)));
             !clashes
         });
         self.refusals.append(&mut conflicts);
         self.refusals.sort_by_key(|refusal| refusal.index);
-        (self.puzzles, self.items) = (grids.into_iter().map(Puzzle).collect(), items);
+        let puzzles = grids.into_iter().map(|AnyGrid::Nine(grid)| Puzzle(grid));
+        (self.puzzles, self.items) = (puzzles.collect(), items);
     }
 
     /// The number of puzzles among the records before the one at `index` of the block.

@@ -29,7 +29,7 @@ pub struct Decided<'a> {
     pub index: usize,
     /// Absent if the record is malformed.
     pub grid: Option<&'a Grid>,
-    pub stored_solution: Option<&'a Result<Grid, String>>,
+    pub stored_solution: Option<&'a Result<crate::puzzle::AnyGrid, String>>,
     pub result: &'a mut Measurement,
 }
 

@@ -1,25 +1,34 @@
 //! A run of records, cut from their input but not yet decoded.
 
-use super::form::{BLOCK_RECORDS, Decode, Frame, MAX_RECORD, Record, Span, Stored};
-use crate::puzzle::Grid;
+use super::cause::{Cause, SettingName};
+use super::form::{Decode, Frame, Parsed};
+use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
+use crate::puzzle::{AnyGrid, Grid};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub struct Block {
+/// The solution stored beside a puzzle, or why that cannot be read.
+pub(crate) type Stored = Box<Result<AnyGrid, String>>;
+
+/// A record that is not malformed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Decoded {
+    pub grid: AnyGrid,
+    pub solution: Option<Stored>,
+}
+
+pub(crate) struct Block {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) decoder: Arc<dyn Decode>,
+    pub(super) setting_name: Option<SettingName>,
     pub frame: Arc<Frame>,
 }
 
 impl Block {
     pub fn len(&self) -> usize {
         self.spans.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
     }
 
     /// The line where record `index` starts.
@@ -39,36 +48,61 @@ impl Block {
     }
 
     /// The record, or why it is malformed.
-    pub fn decode(&self, index: usize) -> Result<Record, String> {
-        match &self.spans[index].fault {
-            Some(cause) => Err(cause.to_string()),
-            None => self.decoder.decode(self.text(index)),
+    pub(super) fn decode(&self, index: usize) -> Result<Decoded, String> {
+        match self.parse(index) {
+            Ok(parsed) => Ok(Decoded {
+                grid: parsed.grid.into(),
+                solution: parsed.solution.map(|solution| self.stored(solution)),
+            }),
+            Err(cause) => Err(cause.into_text(self.setting_name)),
         }
     }
 
-    /// Decodes a range of records. Each adds a grid to `grids`, unless it is malformed. `notable` gets
-    /// the index of each that is more than a grid, with its stored solution or why it is malformed.
+    /// Decodes a range of records. Each adds a grid to `grids`, unless it is malformed. `notable`
+    /// gets the index of each that is more than a grid, with its stored solution or why it is
+    /// malformed.
     pub fn decode_all(
         &self,
         items: Range<usize>,
-        grids: &mut Vec<Grid>,
+        grids: &mut Vec<AnyGrid>,
         mut notable: impl FnMut(usize, Result<Stored, String>),
     ) {
         let is_plain = self.decoder.is_plain();
         grids.reserve(items.len());
+        // The loop is compiled for each instruction set, so that `from_ascii` gets wide vectors.
         dispatch!(Level::new(), _ => for index in items {
-            let text = self.text(index).try_into().ok().filter(|_| is_plain);
-            match text.and_then(Grid::from_ascii) {
-                Some(grid) => grids.push(grid),
-                None => match self.decode(index) {
-                    Ok(Record { grid, solution }) => {
-                        grids.push(grid);
-                        solution.into_iter().for_each(|stored| notable(index, Ok(stored)));
+            if is_plain
+                && let Ok(cells) = self.text(index).try_into()
+                && let Some(grid) = Grid::from_ascii(cells)
+            {
+                grids.push(grid.into());
+                continue;
+            }
+            match self.parse(index) {
+                Ok(Parsed { grid, solution }) => {
+                    grids.push(grid.into());
+                    if let Some(solution) = solution {
+                        notable(index, Ok(self.stored(solution)));
                     }
-                    Err(cause) => notable(index, Err(cause)),
-                },
+                }
+                Err(cause) => notable(index, Err(cause.into_text(self.setting_name))),
             }
         });
+    }
+
+    fn parse(&self, index: usize) -> Result<Parsed, Cause> {
+        match &self.spans[index].fault {
+            Some(fault) => Err(fault.as_str().into()),
+            None => self.decoder.decode(self.text(index)),
+        }
+    }
+
+    #[inline]
+    fn stored(&self, solution: Result<Grid, Cause>) -> Stored {
+        Box::new(match solution {
+            Ok(grid) => Ok(grid.into()),
+            Err(cause) => Err(cause.into_text(self.setting_name)),
+        })
     }
 
     /// Keeps the records for which `keep`, called in order, says so.

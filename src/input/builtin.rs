@@ -1,34 +1,52 @@
 //! Puzzles and sets that need no file.
 
-use super::Origin;
-
+const STARTER: &str = include_str!("../../datasets/starter.txt");
 const FAMOUS: &str = include_str!("../../datasets/famous.txt");
-const SETS: [(&str, &str); 2] = [
-    ("starter", include_str!("../../datasets/starter.txt")),
-    ("famous", FAMOUS),
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub content: Content,
+}
+
+pub enum Content {
+    Puzzle(&'static str),
+    /// The text of a file of puzzles.
+    Set(&'static str),
+}
+
+const SETS: [BuiltIn; 2] = [
+    BuiltIn {
+        name: "starter",
+        content: Content::Set(STARTER),
+    },
+    BuiltIn {
+        name: "famous",
+        content: Content::Set(FAMOUS),
+    },
 ];
 
-/// Each famous puzzle, after its name.
-fn famous() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// A line of the famous set has the puzzle, then its name, then where it comes from.
+fn famous_puzzle(line: &'static str) -> Option<BuiltIn> {
+    let mut words = line.split(' ');
+    let content = Content::Puzzle(words.next()?);
+    let name = words.next()?;
+    Some(BuiltIn { name, content })
+}
+
+fn all() -> impl Iterator<Item = BuiltIn> {
     let lines = FAMOUS.lines().filter(|line| !line.starts_with('#'));
-    lines
-        .filter_map(|line| line.split_once(' '))
-        .filter_map(|(puzzle, rest)| Some((rest.split(' ').next()?, puzzle)))
+    lines.filter_map(famous_puzzle).chain(SETS)
 }
 
-pub fn find(name: &str) -> Option<Origin> {
-    let named = |(known, _): &(&str, &str)| known.eq_ignore_ascii_case(name);
-    let set = SETS
-        .into_iter()
-        .find(named)
-        .map(|(_, text)| Origin::Bytes(text.as_bytes().into()));
-    set.or_else(|| {
-        famous()
-            .find(named)
-            .map(|(_, puzzle)| Origin::Puzzle(puzzle.to_owned()))
-    })
+pub fn find(name: &str) -> Option<BuiltIn> {
+    all().find(|known| known.name.eq_ignore_ascii_case(name))
 }
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    famous().chain(SETS).map(|(name, _)| name)
+/// The names of the built-in puzzles and sets, any of which can stand for an input.
+///
+/// ```
+/// assert!(sudoku_bench::input::built_in_names().contains(&"escargot"));
+/// ```
+pub fn built_in_names() -> Vec<&'static str> {
+    all().map(|built_in| built_in.name).collect()
 }

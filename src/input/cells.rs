@@ -1,9 +1,22 @@
-//! Cells as people write them, and what is wrong with text that is not quite a grid.
+//! Cells as people write them, and text that is made of them.
 
 use crate::puzzle::Grid;
 
+/// The cells in a row, and the rows in a grid.
+pub const SIDE: usize = 9;
+pub const CELLS: usize = SIDE * SIDE;
+
 /// More cells than this in one piece of text are a grid, whole or damaged.
-pub const HALF_GRID: usize = 40;
+pub const HALF_GRID: usize = CELLS / 2;
+
+/// More cells than this are a whole grid, short of less than a row.
+pub const NEARLY_ALL_CELLS: usize = CELLS - SIDE;
+
+pub const CELLS_OF_4X4: usize = 4 * 4;
+pub const CELLS_OF_16X16: usize = 16 * 16;
+
+/// A pencilmark puzzle has a sign for each candidate of each cell.
+pub const PENCILMARKS: usize = CELLS * SIDE;
 
 /// The digit, or 0 for any of the signs for a blank.
 #[inline]
@@ -13,6 +26,11 @@ pub fn cell(byte: u8) -> Option<u8> {
         b'.' | b'_' | b'*' | b'-' | b'x' | b'X' => Some(0),
         _ => None,
     }
+}
+
+#[inline]
+pub fn is_cell(byte: u8) -> bool {
+    cell(byte).is_some()
 }
 
 /// A cell that has a field or an array element to itself.
@@ -25,56 +43,52 @@ pub fn lone_cell(text: &[u8]) -> Option<u8> {
     }
 }
 
+pub fn is_lone_cell(text: &[u8]) -> bool {
+    lone_cell(text).is_some()
+}
+
 pub fn count_cells(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| cell(byte).is_some()).count()
+    text.iter().filter(|&&byte| is_cell(byte)).count()
+}
+
+pub fn is_all_cells(text: &[u8]) -> bool {
+    count_cells(text) == text.len()
 }
 
 /// Exactly 81 cells, run together.
 #[inline]
 pub fn packed(text: &[u8]) -> Option<Grid> {
-    let text: &[u8; 81] = text.try_into().ok()?;
-    Grid::from_ascii(text).or_else(|| {
-        let mut grid = Grid::EMPTY;
-        grid.0
-            .iter_mut()
-            .zip(text)
-            .try_for_each(|(digit, &byte)| cell(byte).map(|value| *digit = value))?;
-        Some(grid)
-    })
+    let text: &[u8; CELLS] = text.try_into().ok()?;
+    // Digits and dots are the usual signs, and have a vectorised reader.
+    if let Some(grid) = Grid::from_ascii(text) {
+        return Some(grid);
+    }
+    let mut digits = [0; CELLS];
+    for (digit, &byte) in digits.iter_mut().zip(text) {
+        *digit = cell(byte)?;
+    }
+    Some(Grid(digits))
 }
 
-pub fn from_cells(cells: &[u8]) -> Result<Grid, String> {
-    cells
-        .try_into()
-        .map(Grid)
-        .map_err(|_| wrong_count(cells.len()))
+/// The grid of exactly 81 values that [`cell`] or [`lone_cell`] gave.
+pub fn from_cells(cells: &[u8]) -> Option<Grid> {
+    cells.try_into().ok().map(Grid)
 }
 
 pub fn is_full(grid: &Grid) -> bool {
-    grid.clues() == 81
+    grid.clues() == CELLS
 }
 
+/// Bytes beyond ASCII are separators too, as they draw boxes and spell names.
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
-    matches!(
-        byte,
-        b' ' | b'\t'
-            | b'\r'
-            | b'\n'
-            | b','
-            | b';'
-            | b':'
-            | b'|'
-            | b'"'
-            | b'\''
-            | b'`'
-            | b'='
-            | b'#'
-            | b'/'
-    ) || matches!(
-        byte,
-        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | 0x80..
-    )
+    match byte {
+        b' ' | b'\t' | b'\r' | b'\n' => true,
+        b',' | b';' | b':' | b'|' | b'=' | b'#' | b'/' => true,
+        b'"' | b'\'' | b'`' => true,
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => true,
+        _ => !byte.is_ascii(),
+    }
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -82,10 +96,16 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|word| !word.is_empty())
 }
 
-/// The cells in words that are little else. Hashes and dates count for nothing.
+/// The cells in words that are at least nine tenths cells. Hashes count for nothing.
 pub fn grid_weight(text: &[u8]) -> usize {
-    let weight = |word: &[u8]| Some(count_cells(word)).filter(|cells| cells * 10 >= word.len() * 9);
-    words(text).filter_map(weight).sum()
+    let mut weight = 0;
+    for word in words(text) {
+        let cells = count_cells(word);
+        if cells * 10 >= word.len() * 9 {
+            weight += cells;
+        }
+    }
+    weight
 }
 
 /// `4.30021E+78`: what a spreadsheet makes of 81 digits.
@@ -103,71 +123,9 @@ pub fn is_grid_like(text: &[u8]) -> bool {
     grid_weight(text) > HALF_GRID || has_huge_number(text)
 }
 
-/// Whether an argument that names no file was meant as a puzzle.
+/// Whether an argument that names no file was meant as a puzzle, of any size, even with a typo.
 pub fn is_typed_puzzle(text: &[u8]) -> bool {
-    let letters = text
-        .iter()
-        .filter(|&&byte| byte.is_ascii_alphabetic() && cell(byte).is_none())
-        .count();
-    count_cells(text) >= 16 && letters <= 2
-}
-
-pub const TURNED_INTO_NUMBER: &str =
-    "a spreadsheet turned this into a number, and its digits are lost; import the column as text";
-
-pub fn wrong_count(cells: usize) -> String {
-    let other_size = match cells {
-        16 => "; 4x4 puzzles are not supported",
-        256 => "; 16x16 puzzles are not supported",
-        729 => "; pencilmark puzzles are not supported",
-        _ => "",
-    };
-    format!(
-        "{cells} cell{}, expected 81{other_size}",
-        if cells == 1 { "" } else { "s" }
-    )
-}
-
-/// Some of the user's text, for a message.
-pub fn quoted(text: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&text[..text.len().min(128)]);
-    let shown: String = text.trim().chars().take(24).collect();
-    format!(
-        "'{shown}{}'",
-        if shown.len() < text.trim().len() {
-            "..."
-        } else {
-            ""
-        }
-    )
-}
-
-/// Why one word is not a grid.
-pub fn diagnose(word: &[u8]) -> String {
-    if has_huge_number(word) {
-        return TURNED_INTO_NUMBER.into();
-    }
-    if word.len() == 256 {
-        return wrong_count(256);
-    }
-    match word.iter().position(|&byte| cell(byte).is_none()) {
-        Some(_) if count_cells(word) * 2 <= word.len() && word.len() != 81 => {
-            format!("no puzzle in {}", quoted(word))
-        }
-        Some(at) => {
-            let stray = String::from_utf8_lossy(&word[at..word.len().min(at + 4)])
-                .chars()
-                .next()
-                .unwrap_or('?');
-            format!("cell {} is '{stray}', not a digit or a blank", at + 1)
-        }
-        None if (HALF_GRID..81).contains(&word.len())
-            && word[0] != b'0'
-            && word.contains(&b'0')
-            && word.iter().all(u8::is_ascii_digit) =>
-        {
-            wrong_count(word.len()) + "; leading zeros were probably dropped"
-        }
-        None => wrong_count(word.len()),
-    }
+    const MAX_TYPOS: usize = 2;
+    let is_typo = |byte: &&u8| byte.is_ascii_alphabetic() && !is_cell(**byte);
+    count_cells(text) >= CELLS_OF_4X4 && text.iter().filter(is_typo).count() <= MAX_TYPOS
 }

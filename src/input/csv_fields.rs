@@ -1,40 +1,73 @@
-//! The fields of a CSV row.
+//! The fields of a CSV row, and where the row ends.
 //!
-//! A general CSV reader lets one stray quote swallow the rows after it. Here a quoted field runs on to
-//! further lines only if that makes exactly one well-formed row.
+//! A general CSV reader lets one stray quote swallow the rows after it. Here a quoted field runs on
+//! to further lines only if that makes exactly one well-formed row.
 
 use super::cells::is_grid_like;
-use super::form::first_line;
+use super::text::{Length, first_line};
 
 const MAX_LINES_IN_A_ROW: u64 = 64;
 
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    pub delimiter: u8,
-    /// The number of fields in a row.
-    pub width: usize,
+/// For a row of several lines.
+const MAX_BYTES_IN_A_ROW: usize = 1 << 16;
+
+/// Each field without its outer quotes. A space as the delimiter stands for any number of them.
+pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
+    Fields::of(row, delimiter).map(|field| field.text)
 }
 
-/// Each field without its outer quotes, and whether all its quotes were closed. A space as the delimiter
-/// stands for any number of them.
-pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = (&[u8], bool)> {
-    let mut rest = Some(row);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let text = &text[text.iter().take_while(|&&byte| byte == b' ').count()..];
-        let closing = text.starts_with(b"\"").then(|| closing_quote(text));
-        let after_quotes = closing.flatten().unwrap_or(0);
-        let end = memchr::memchr(delimiter, &text[after_quotes..]).map(|at| at + after_quotes);
-        rest = end.map(|end| &text[end + 1..]);
-        let field = text[..end.unwrap_or(text.len())].trim_ascii();
+struct Field<'a> {
+    text: &'a [u8],
+    /// It starts with a quote, and does not end with the one that closes it.
+    is_unclosed: bool,
+}
+
+struct Fields<'a> {
+    /// `None` after the last field, which may be empty.
+    rest: Option<&'a [u8]>,
+    delimiter: u8,
+}
+
+impl<'a> Fields<'a> {
+    fn of(row: &'a [u8], delimiter: u8) -> Self {
+        Self {
+            rest: Some(row),
+            delimiter,
+        }
+    }
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = Field<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Field<'a>> {
+        let rest = self.rest?;
+        let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
+        let rest = &rest[spaces..];
+
+        let is_quoted = rest.starts_with(b"\"");
+        let closing = if is_quoted { closing_quote(rest) } else { None };
+        // A delimiter between quotes is part of the field.
+        let unquoted = closing.unwrap_or(0);
+        let end = memchr::memchr(self.delimiter, &rest[unquoted..]).map(|at| unquoted + at);
+        self.rest = end.map(|end| &rest[end + 1..]);
+
+        let text = rest[..end.unwrap_or(rest.len())].trim_ascii();
         Some(match closing {
-            Some(Some(at)) if at + 1 == field.len() => (&field[1..at], true),
-            Some(_) => (field, false),
-            None => (field, true),
+            Some(at) if at + 1 == text.len() => Field {
+                text: &text[1..at],
+                is_unclosed: false,
+            },
+            _ => Field {
+                text,
+                is_unclosed: is_quoted,
+            },
         })
-    })
+    }
 }
 
+/// The place of the quote that closes the one that `text` starts with. Two in a row close nothing.
 fn closing_quote(text: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
@@ -46,38 +79,163 @@ fn closing_quote(text: &[u8]) -> Option<usize> {
     }
 }
 
+/// The bytes and the lines that a row takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub length: Length,
+    pub lines: u64,
+}
+
+impl Extent {
+    #[inline]
+    pub fn one_line(length: Length) -> Self {
+        Self { length, lines: 1 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub delimiter: u8,
+    /// The number of fields in a row.
+    pub width: usize,
+}
+
 impl Dialect {
     /// A full row whose first field is a name like `#12`, which is no comment.
     pub fn is_numbered_row(self, line: &[u8]) -> bool {
-        let mut fields = fields(line, self.delimiter).map(|(field, _)| field);
-        line.starts_with(b"#")
-            && matches!(fields.next(), Some(name @ [b'#', next, ..]) if next.is_ascii_alphanumeric() && !is_grid_like(name))
-            && fields.count() + 1 == self.width
+        if !line.starts_with(b"#") {
+            return false;
+        }
+        let name = fields(line, self.delimiter).next().unwrap_or_default();
+        name.get(1).is_some_and(u8::is_ascii_alphanumeric)
+            && !is_grid_like(name)
+            && self.has_every_field(line)
             && is_grid_like(line)
     }
 
-    /// The length of the row that `text` starts with, without and with its line end, and its lines.
-    /// `None` if that depends on text still to come.
-    pub fn record_extent(self, text: &[u8], at_end: bool) -> Option<(usize, usize, u64)> {
-        let is_closed = |row: &[u8]| fields(row, self.delimiter).all(|(_, closed)| closed);
-        let is_whole_row = |row: &[u8]| {
-            is_grid_like(row) && row.split(|&byte| byte == self.delimiter).count() >= self.width
-        };
-        let (first, first_with_end) = first_line(text, at_end)?;
-        let mut end = first_with_end;
-        for lines in (2..=MAX_LINES_IN_A_ROW).take_while(|_| !is_closed(&text[..first])) {
-            let Some((length, with_end)) = first_line(&text[end..], at_end) else {
-                return (at_end || text.len() > 1 << 16).then_some((first, first_with_end, 1));
+    /// The row that `text` starts with. `None` if that depends on text still to come.
+    pub fn row_extent(self, text: &[u8], at_end: bool) -> Option<Extent> {
+        let first = first_line(text, at_end)?;
+        let first_text = &text[..first.without_end];
+        if self.closes_its_quotes(first_text) {
+            return Some(Extent::one_line(first));
+        }
+        let mut line_start = first.with_end;
+        for lines in 2..=MAX_LINES_IN_A_ROW {
+            let Some(line) = first_line(&text[line_start..], at_end) else {
+                if at_end || text.len() > MAX_BYTES_IN_A_ROW {
+                    break;
+                }
+                return None;
             };
-            let row = &text[..end + length];
-            if row.len() > 1 << 16 || is_grid_like(&text[..first]) && is_whole_row(&row[end..]) {
+            let length = Length {
+                without_end: line_start + line.without_end,
+                with_end: line_start + line.with_end,
+            };
+            let row = &text[..length.without_end];
+            let joins_two_puzzles = is_grid_like(first_text) && self.is_a_row(&row[line_start..]);
+            if row.len() > MAX_BYTES_IN_A_ROW || joins_two_puzzles {
                 break;
             }
-            if is_closed(row) && fields(row, self.delimiter).count() == self.width {
-                return Some((row.len(), end + with_end, lines));
+            if self.closes_its_quotes(row) && self.has_every_field(row) {
+                return Some(Extent { length, lines });
             }
-            end += with_end;
+            line_start = length.with_end;
         }
-        Some((first, first_with_end, 1))
+        // The open quote is a stray one.
+        Some(Extent::one_line(first))
+    }
+
+    fn closes_its_quotes(self, row: &[u8]) -> bool {
+        Fields::of(row, self.delimiter).all(|field| !field.is_unclosed)
+    }
+
+    fn has_every_field(self, row: &[u8]) -> bool {
+        fields(row, self.delimiter).count() == self.width
+    }
+
+    /// Whether a line has a grid and enough fields of its own, whatever its quotes say.
+    fn is_a_row(self, line: &[u8]) -> bool {
+        is_grid_like(line) && line.split(|&byte| byte == self.delimiter).count() >= self.width
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::testing::PUZZLE;
+
+    const TWO_COLUMNS: Dialect = Dialect {
+        delimiter: b',',
+        width: 2,
+    };
+
+    fn fields_of(row: &str, delimiter: u8) -> Vec<&str> {
+        let fields = fields(row.as_bytes(), delimiter);
+        fields.map(|field| str::from_utf8(field).unwrap()).collect()
+    }
+
+    /// The lines of the first row. Any start of the text must give the same row, or none yet.
+    fn lines_of_first_row(text: &str) -> u64 {
+        let text = text.as_bytes();
+        let whole = TWO_COLUMNS.row_extent(text, true).unwrap();
+        for stop in 0..=text.len().min(1000) {
+            let early = TWO_COLUMNS.row_extent(&text[..stop], false);
+            assert!(early.is_none_or(|early| early == whole), "cut at {stop}");
+        }
+        whole.lines
+    }
+
+    #[test]
+    fn fields_lose_their_outer_quotes_and_spaces() {
+        assert_eq!(
+            fields_of(r#" a , "b,""c""" ,"#, b','),
+            ["a", r#"b,""c"""#, ""]
+        );
+        assert_eq!(fields_of(r#""a,b"#, b','), [r#""a"#, "b"]);
+        assert_eq!(fields_of("a   b", b' '), ["a", "b"]);
+    }
+
+    #[test]
+    fn a_quoted_field_runs_on_if_that_makes_one_row() {
+        assert_eq!(lines_of_first_row(&format!("\"a\",{PUZZLE}\nb\n")), 1);
+        assert_eq!(
+            lines_of_first_row(&format!("\"a\r\n\r\nb\",{PUZZLE}\r\nc\n")),
+            3
+        );
+        assert_eq!(lines_of_first_row(&format!("{PUZZLE},\"a\nb\"")), 2);
+    }
+
+    #[test]
+    fn a_stray_quote_takes_no_further_line() {
+        let never_closed = format!("\"a,{PUZZLE}\nb\n");
+        let two_puzzles = format!("\"a,{PUZZLE}\nb\",{PUZZLE}\n");
+        let too_many_fields = format!("\"a\nb\",c,{PUZZLE}\n");
+        for text in [never_closed, two_puzzles, too_many_fields] {
+            assert_eq!(lines_of_first_row(&text), 1, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_row_has_limits() {
+        let row = |note: String| format!("\"{note}\",{PUZZLE}\n");
+        assert_eq!(
+            lines_of_first_row(&row("\n".repeat(63))),
+            MAX_LINES_IN_A_ROW
+        );
+        assert_eq!(lines_of_first_row(&row("\n".repeat(64))), 1);
+        assert_eq!(
+            lines_of_first_row(&row("a".repeat(MAX_BYTES_IN_A_ROW) + "\n")),
+            1
+        );
+    }
+
+    #[test]
+    fn a_numbered_row_is_told_from_a_comment() {
+        let is_row = |line: String| TWO_COLUMNS.is_numbered_row(line.as_bytes());
+        assert!(is_row(format!("#12,{PUZZLE}")));
+        assert!(!is_row(format!("# 12,{PUZZLE}")));
+        assert!(!is_row(format!("#{PUZZLE},12")));
+        assert!(!is_row(format!("#12,{PUZZLE},hard")));
     }
 }

@@ -1,9 +1,10 @@
 //! The splitter for every form that has one record a line.
 
-use super::cells::{count_cells, words};
-use super::csv_fields::Dialect;
-use super::form::{BOM, Cuts, MAX_RECORD, Split, first_line, too_long};
+use super::cells::{CELLS, count_cells, words};
+use super::csv_fields::{Dialect, Extent};
 use super::one_line::is_meant_as_record;
+use super::split::{Cuts, MAX_RECORD, Split, too_long};
+use super::text::{Length, first_line, is_blank, is_comment, starts_with_any, trimmed};
 
 /// What qqwing prints between its puzzles.
 const QQWING_NOTES: [&str; 7] = [
@@ -16,81 +17,157 @@ const QQWING_NOTES: [&str; 7] = [
     "Puzzle is not possible",
 ];
 
-/// A row that starts with one of these is damaged, and no comment.
-const SPREADSHEET_ERRORS: [&str; 7] = [
-    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!",
-];
+/// The titles that are remembered. Every later line may be compared with each.
+const MAX_HEADINGS: usize = 8;
 
-#[derive(Default)]
+/// A long line that starts with this many digits and dots is no comment and no note.
+const TELLING_CELLS: usize = 8;
+
+/// Lines are counted from 1, so every line comes after this one.
+const NO_HEADER: u64 = 0;
+
 pub struct LineSplitter {
-    /// For a table: its quoted fields may hold line ends.
-    dialect: Option<Dialect>,
+    content: Content,
     /// Lines up to this one are titles and headers, whatever they hold.
     header_line: u64,
     /// The first titles and headers, which joined files repeat.
     headings: Vec<Vec<u8>>,
-    brackets_are_records: bool,
+    /// The text starts inside a line that was cut as too long, and whose rest is dropped.
     in_overlong_line: bool,
 }
 
-pub fn is_comment(line: &[u8]) -> bool {
-    let starts_with = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark.as_bytes()));
-    starts_with(&["#", "//", "```"]) && !starts_with(&SPREADSHEET_ERRORS)
+/// What the lines hold.
+#[derive(Clone, Copy)]
+enum Content {
+    Puzzles,
+    /// A quoted field of a row may hold line ends.
+    Rows(Dialect),
+    /// A line in brackets is never a title.
+    JsonValues,
 }
 
-/// Also a spreadsheet's empty row, and the end-of-file mark of old editors.
-pub fn is_blank(line: &[u8]) -> bool {
-    line.iter()
-        .all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | 0x0c | 0x1a))
+enum Kind {
+    Record,
+    /// A blank line or a comment, which is not counted.
+    Nothing,
+    /// A title or a header, before the first record.
+    Heading,
+    /// A rule, a program's remark, or a heading again.
+    Note,
 }
 
-pub fn trimmed(line: &[u8]) -> &[u8] {
-    line.strip_prefix(BOM).unwrap_or(line).trim_ascii()
-}
-
-/// 81 digits and dots, and an LF. It has no branch for each cell, so that it is vectorised.
-#[inline]
-fn is_bare_puzzle(line: &[u8; 82]) -> bool {
-    let highest = |cells: &[u8]| {
-        cells
-            .iter()
-            .fold(0, |highest, byte| byte.wrapping_sub(b'.').max(highest))
-    };
-    // A slash lies between the dot and the digits, and may start a comment.
-    line[81] == b'\n'
-        && line[0] != b'/'
-        && highest(&line[..80]).max(highest(&line[80..81])) <= b'9' - b'.'
-}
-
-fn is_note(line: &[u8]) -> bool {
-    let is_rule = line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != 81;
-    let is_timing =
-        line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
-    let is_instruction = words(line).nth(1) == Some(b"Round");
-    is_rule
-        || (is_timing
-            || is_instruction
-            || QQWING_NOTES
-                .iter()
-                .any(|note| line.starts_with(note.as_bytes())))
-            && !is_meant_as_record(line)
+impl Split for LineSplitter {
+    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
+        let mut start = 0;
+        while !cuts.is_full() {
+            let rest = &text[start..];
+            // Most lines of most files go this way, with no search for their end.
+            if rest.first_chunk().is_some_and(is_bare_puzzle)
+                && cuts.line > self.header_line
+                && !self.in_overlong_line
+            {
+                cuts.push(start..start + CELLS, cuts.line);
+                start += CELLS + 1;
+                cuts.line += 1;
+                continue;
+            }
+            let Some(length) = first_line(rest, at_end) else {
+                start += self.drop_if_overlong(rest, start, cuts);
+                break;
+            };
+            let mut extent = Extent::one_line(length);
+            let line = &rest[..length.without_end];
+            if self.in_overlong_line {
+                self.in_overlong_line = false;
+            } else if line.len() > MAX_RECORD {
+                cut_overlong_line(start, cuts);
+            } else {
+                match self.kind_of(line, cuts) {
+                    Kind::Record => {
+                        let Some(record) = self.record_extent(rest, length, at_end) else {
+                            break;
+                        };
+                        extent = record;
+                        cuts.push(start..start + extent.length.without_end, cuts.line);
+                    }
+                    Kind::Heading => self.skip_heading(line, cuts),
+                    Kind::Note => cuts.skipped += 1,
+                    Kind::Nothing => {}
+                }
+            }
+            start += extent.length.with_end;
+            cuts.line += extent.lines;
+        }
+        Ok(start)
+    }
 }
 
 impl LineSplitter {
-    pub fn for_table(dialect: Dialect, header_line: u64) -> Self {
+    fn new(content: Content, header_line: u64) -> Self {
         Self {
-            dialect: Some(dialect),
+            content,
             header_line,
-            ..Self::default()
+            headings: Vec::new(),
+            in_overlong_line: false,
         }
     }
 
-    /// For JSON Lines, where a line in brackets is never a title.
-    pub fn for_values() -> Self {
-        Self {
-            brackets_are_records: true,
-            ..Self::default()
+    pub fn for_puzzles() -> Self {
+        Self::new(Content::Puzzles, NO_HEADER)
+    }
+
+    pub fn for_table(dialect: Dialect, header_line: Option<u64>) -> Self {
+        Self::new(Content::Rows(dialect), header_line.unwrap_or(NO_HEADER))
+    }
+
+    pub fn for_json_lines() -> Self {
+        Self::new(Content::JsonValues, NO_HEADER)
+    }
+
+    /// Returns how much to consume of a line whose end has not come: nothing, unless it is too long
+    /// to keep.
+    fn drop_if_overlong(&mut self, unfinished: &[u8], start: usize, cuts: &mut Cuts) -> usize {
+        if !self.in_overlong_line {
+            if unfinished.len() <= MAX_RECORD {
+                return 0;
+            }
+            cut_overlong_line(start, cuts);
+            self.in_overlong_line = true;
         }
+        // A final CR stays, as an LF may follow.
+        unfinished.strip_suffix(b"\r").unwrap_or(unfinished).len()
+    }
+
+    #[inline]
+    fn kind_of(&self, line: &[u8], cuts: &Cuts) -> Kind {
+        // A puzzle with a rating or a solution after it is spared the slower tests.
+        if starts_like_puzzle(line) && cuts.records > 0 && !self.is_heading(line.trim_ascii_end()) {
+            return Kind::Record;
+        }
+        let line = trimmed(line);
+        let is_header = cuts.line == self.header_line;
+        if is_blank(line) || (is_comment(line) && !is_header && !self.is_numbered_row(line)) {
+            Kind::Nothing
+        } else if self.is_title(line, cuts) {
+            Kind::Heading
+        } else if self.is_heading(line) || is_note(line) {
+            Kind::Note
+        } else {
+            Kind::Record
+        }
+    }
+
+    fn is_numbered_row(&self, line: &[u8]) -> bool {
+        matches!(self.content, Content::Rows(dialect) if dialect.is_numbered_row(line))
+    }
+
+    fn is_title(&self, line: &[u8], cuts: &Cuts) -> bool {
+        if self.header_line != NO_HEADER {
+            return cuts.line <= self.header_line;
+        }
+        let is_json_value =
+            matches!(self.content, Content::JsonValues) && matches!(line, [b'{' | b'[', ..]);
+        cuts.records == 0 && !is_json_value && !is_meant_as_record(line)
     }
 
     fn is_heading(&self, line: &[u8]) -> bool {
@@ -99,81 +176,160 @@ impl LineSplitter {
             .any(|heading| heading.eq_ignore_ascii_case(line))
     }
 
-    /// Counts the line if it is a title or a header.
-    fn is_record(&mut self, line: &[u8], cuts: &mut Cuts) -> bool {
-        let line = trimmed(line);
+    fn skip_heading(&mut self, line: &[u8], cuts: &mut Cuts) {
         let is_header = cuts.line == self.header_line;
-        let is_numbered_row = self
-            .dialect
-            .is_some_and(|dialect| dialect.is_numbered_row(line));
-        if is_blank(line) || is_comment(line) && !is_header && !is_numbered_row {
-            return false;
+        if is_header || self.headings.len() < MAX_HEADINGS {
+            self.headings.push(trimmed(line).into());
         }
-        let is_title = match self.header_line {
-            0 if self.brackets_are_records && matches!(line, [b'{' | b'[', ..]) => false,
-            0 => cuts.records == 0 && !is_meant_as_record(line),
-            header_line => cuts.line <= header_line,
-        };
-        if is_title && (self.headings.len() < 8 || is_header) {
-            self.headings.push(line.into());
+        cuts.skipped += 1;
+    }
+
+    /// The record that `text` starts with, given its first line. `None` if that depends on text
+    /// still to come.
+    #[inline]
+    fn record_extent(&self, text: &[u8], first: Length, at_end: bool) -> Option<Extent> {
+        if let Content::Rows(dialect) = self.content
+            && memchr::memchr(b'"', &text[..first.without_end]).is_some()
+        {
+            return dialect.row_extent(text, at_end);
         }
-        let skip = is_title || self.is_heading(line) || is_note(line);
-        cuts.skipped += u64::from(skip);
-        !skip
+        Some(Extent::one_line(first))
     }
 }
 
-impl Split for LineSplitter {
-    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
-        let mut start = 0;
-        while !cuts.is_full() {
-            let rest = &text[start..];
-            if rest.first_chunk().is_some_and(is_bare_puzzle)
-                && cuts.line > self.header_line
-                && !self.in_overlong_line
-            {
-                cuts.push(start..start + 81, cuts.line, None);
-                (start, cuts.line) = (start + 82, cuts.line + 1);
-                continue;
-            }
-            let Some((mut length, mut with_end)) = first_line(rest, at_end) else {
-                if rest.len() > MAX_RECORD || self.in_overlong_line {
-                    if !std::mem::replace(&mut self.in_overlong_line, true) {
-                        cuts.push(start..start, cuts.line, Some(too_long()));
-                    }
-                    // A final CR stays, as an LF may follow.
-                    start = text.len() - usize::from(rest.ends_with(b"\r"));
-                }
-                break;
-            };
-            let line = &rest[..length];
-            let is_plain = || {
-                line[..8]
-                    .iter()
-                    .all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
-                    && cuts.records > 0
-                    && !self.is_heading(line.trim_ascii_end())
-            };
-            let mut lines = 1;
-            if self.in_overlong_line {
-                self.in_overlong_line = false;
-            } else if length > MAX_RECORD {
-                cuts.push(start..start, cuts.line, Some(too_long()));
-            } else if length >= 81 && is_plain() || self.is_record(line, cuts) {
-                if let Some(dialect) = self
-                    .dialect
-                    .filter(|_| memchr::memchr(b'"', line).is_some())
-                {
-                    let Some(extent) = dialect.record_extent(rest, at_end) else {
-                        break;
-                    };
-                    (length, with_end, lines) = extent;
-                }
-                cuts.push(start..start + length, cuts.line, None);
-            }
-            cuts.line += lines;
-            start += with_end;
+/// The record has no text, so that the line need not be kept.
+fn cut_overlong_line(start: usize, cuts: &mut Cuts) {
+    cuts.push_damaged(start..start, cuts.line, &too_long());
+}
+
+/// 81 digits and dots, and an LF. It has no branch for each cell, so that it is vectorised.
+#[inline]
+fn is_bare_puzzle(line: &[u8; CELLS + 1]) -> bool {
+    // Eighty bytes fill whole vectors, so the last cell is taken apart.
+    let (most, last) = line[..CELLS].split_at(CELLS - 1);
+    // A slash lies between the dot and the digits, and may start a comment.
+    line[CELLS] == b'\n'
+        && line[0] != b'/'
+        && furthest_above_dot(most).max(furthest_above_dot(last)) <= b'9' - b'.'
+}
+
+/// A byte below the dot wraps round, and so counts as far above it.
+#[inline(always)]
+fn furthest_above_dot(bytes: &[u8]) -> u8 {
+    bytes
+        .iter()
+        .fold(0, |furthest, byte| byte.wrapping_sub(b'.').max(furthest))
+}
+
+#[inline]
+fn starts_like_puzzle(line: &[u8]) -> bool {
+    let is_digit_or_dot = |byte: &u8| matches!(byte, b'.' | b'0'..=b'9');
+    line.len() >= CELLS && line[..TELLING_CELLS].iter().all(is_digit_or_dot)
+}
+
+fn is_note(line: &[u8]) -> bool {
+    is_rule(line) || (is_from_qqwing(line) && !is_meant_as_record(line))
+}
+
+/// Exactly 81 dashes are an empty puzzle.
+fn is_rule(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != CELLS
+}
+
+fn is_from_qqwing(line: &[u8]) -> bool {
+    let is_timing =
+        line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
+    let is_instruction = words(line).nth(1) == Some(b"Round");
+    is_timing || is_instruction || starts_with_any(line, &QQWING_NOTES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::split::BLOCK_RECORDS;
+    use crate::input::testing::{PUZZLE, split_at, split_every_way};
+
+    fn table() -> LineSplitter {
+        let dialect = Dialect {
+            delimiter: b',',
+            width: 2,
+        };
+        LineSplitter::for_table(dialect, Some(2))
+    }
+
+    #[test]
+    fn every_line_end_ends_a_record() {
+        let text = format!("{PUZZLE}\n{PUZZLE}\r\n{PUZZLE}\r\r\n{PUZZLE}");
+        let found = split_every_way(LineSplitter::for_puzzles, &text);
+        assert_eq!(found.texts(), [PUZZLE; 4]);
+        assert_eq!(found.lines(), [1, 2, 3, 5]);
+    }
+
+    #[test]
+    fn titles_and_notes_are_counted_but_comments_are_not() {
+        let text = format!(
+            "Hard ones\n# comment\n\n{PUZZLE}\nHARD ONES\n-----\nDifficulty: Easy\nother words\n"
+        );
+        let found = split_every_way(LineSplitter::for_puzzles, &text);
+        assert_eq!(found.texts(), [PUZZLE, "other words"]);
+        assert_eq!(found.skipped, 4);
+    }
+
+    #[test]
+    fn a_comment_as_long_as_a_puzzle_is_no_record() {
+        let text = format!("//{}\n{PUZZLE}\n", &PUZZLE[2..]);
+        assert_eq!(
+            split_every_way(LineSplitter::for_puzzles, &text).lines(),
+            [2]
+        );
+    }
+
+    #[test]
+    fn a_table_has_a_header_numbered_rows_and_rows_of_several_lines() {
+        let text = format!(
+            "Export\n#,puzzle\n#1,{PUZZLE}\n\"a\r\nb\",{PUZZLE}\n\
+             #,PUZZLE\n\"c,{PUZZLE}\nd,{PUZZLE}\n"
+        );
+        let found = split_every_way(table, &text);
+        assert_eq!(found.lines(), [3, 4, 7, 8]);
+        assert_eq!(found.texts()[1], format!("\"a\r\nb\",{PUZZLE}"));
+        assert_eq!(found.skipped, 2);
+    }
+
+    #[test]
+    fn a_first_line_in_brackets_is_a_record_only_in_json_lines() {
+        let text = "{\"id\": 1}\n";
+        assert_eq!(
+            split_every_way(LineSplitter::for_json_lines, text).lines(),
+            [1]
+        );
+        assert_eq!(split_every_way(LineSplitter::for_puzzles, text).skipped, 1);
+    }
+
+    #[test]
+    fn an_overlong_line_is_one_damaged_record_wherever_it_is_cut() {
+        let length = MAX_RECORD + 200;
+        let text = format!("{}\r\n{PUZZLE}\n", "1".repeat(length));
+        let whole = split_at(LineSplitter::for_puzzles(), &text, []);
+        assert_eq!(whole.lines(), [1, 2]);
+        assert_eq!(whole.faults(), [Some(too_long().as_str()), None]);
+        for stop in [
+            MAX_RECORD + 1,
+            length - CELLS,
+            length,
+            length + 1,
+            length + 2,
+        ] {
+            let stops = [MAX_RECORD, MAX_RECORD + 1, stop];
+            assert_eq!(split_at(LineSplitter::for_puzzles(), &text, stops), whole);
         }
-        Ok(start)
+    }
+
+    #[test]
+    fn splitting_stops_when_the_block_is_full() {
+        let line = format!("{PUZZLE}\n");
+        let text = line.repeat(BLOCK_RECORDS + 1);
+        let used = LineSplitter::for_puzzles().split(text.as_bytes(), true, &mut Cuts::new());
+        assert_eq!(used, Ok(BLOCK_RECORDS * line.len()));
     }
 }

@@ -1,234 +1,325 @@
 //! Turns one input into blocks of records, in bounded memory.
 
-use super::detect::{self, Format};
-use super::form::{BLOCK_RECORDS, Cuts, Form, Frame, MAX_RECORD, Sample, too_long};
-use super::stream::{Filled, Stream};
-use super::{Block, Input};
-use crate::support::cancel::Cancel;
+use super::block::Block;
+use super::cause::SettingName;
+use super::errors;
+use super::form::{Decode, Frame};
+use super::options::ReadOptions;
+use super::pending::Pending;
+use super::source::Input;
+use super::split::{BLOCK_RECORDS, Cuts, MAX_RECORD, Split, too_long};
+use super::stream::Stream;
 use crate::support::error::{Error, Result};
-use std::io;
 use std::sync::Arc;
 
-/// A block's worth of plain lines.
-const READ_SIZE: usize = BLOCK_RECORDS * 82;
+/// Few records are shorter, so this says how many spans to make room for.
+const SHORT_RECORD: usize = 64;
 
-/// The form is detected from this much text, or from the next size if that holds no record.
-const SAMPLE_SIZES: [usize; 2] = [1 << 15, MAX_RECORD + 2];
+/// A splitter that leaves more text than this uncut will never find the end of a record in it.
+const MAX_UNCUT: usize = 2 * MAX_RECORD;
 
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    pub format: Format,
-    /// The puzzle's column or key: a name, or a number from 1.
-    pub column: Option<String>,
-    /// Ends the wait for a pipe.
-    pub cancel: Cancel,
-}
-
-impl ReadOptions {
-    pub fn cancelled(&self) -> bool {
-        self.cancel.is_set()
-    }
-}
-
-/// What reading an input has shown so far.
-#[derive(Clone, Debug)]
+/// What reading an input has shown.
+///
+/// ```
+/// use sudoku_bench::input::{Input, ReadOptions};
+///
+/// let reading = Input::new("escargot").survey(&ReadOptions::default())?;
+/// assert_eq!((reading.form(), reading.records()), ("one puzzle a line", 1));
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    pub name: String,
-    pub form: String,
-    pub records: u64,
-    /// Titles and headers.
-    pub skipped: u64,
+    pub(crate) name: String,
+    pub(crate) form: String,
+    pub(crate) records: u64,
+    pub(crate) skipped: u64,
 }
 
-/// Text that is read and not yet cut.
-struct Pending {
-    stream: Stream,
-    text: Vec<u8>,
-    last_fill: Filled,
-    /// Raised once the whole records before it are used up.
-    failure: Option<io::Error>,
-}
-
-impl Pending {
-    fn can_grow(&self) -> bool {
-        self.failure.is_none() && matches!(self.last_fill, Filled::Some | Filled::Paused)
+impl Reading {
+    /// The input's name.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
-    fn grow(&mut self, wanted: usize) {
-        match self.stream.fill(&mut self.text, wanted) {
-            Ok(filled) => self.last_fill = filled,
-            Err(cause) => self.failure = Some(cause),
-        }
+    /// The input's form in words for people, such as `CSV, puzzles in column 'quizzes'`.
+    pub fn form(&self) -> &str {
+        &self.form
     }
 
-    fn detect(&mut self, options: &ReadOptions) -> Result<Form, String> {
-        let (mut size, mut tried) = (SAMPLE_SIZES[0], 0);
-        loop {
-            if self.text.len() < size && self.can_grow() {
-                self.grow(READ_SIZE);
-            }
-            let is_complete = self.text.len() >= size || !self.can_grow();
-            // A pipe that pauses may be waiting for an answer to what it has sent.
-            if !is_complete && (self.last_fill != Filled::Paused || tried == self.text.len()) {
-                continue;
-            }
-            tried = self.text.len();
-            let sample = Sample {
-                text: &self.text[..tried.min(size)],
-                at_end: self.at_end() && tried <= size,
-            };
-            let form = || detect::form(sample, options.format, options.column.as_deref());
-            match form().map(|form| detect::trial(form, sample)) {
-                Ok((_, 1..)) => return form(),
-                _ if !is_complete => {}
-                Ok((0, _)) if size < SAMPLE_SIZES[1] && tried >= size => size = SAMPLE_SIZES[1],
-                // What was read before a failure is no ground for a refusal.
-                Err(_) if self.failure.is_some() => {
-                    return detect::form(sample, Format::Lines, None);
-                }
-                _ => return form(),
-            }
-        }
+    /// The number of records, malformed ones included.
+    pub fn records(&self) -> u64 {
+        self.records
     }
 
-    fn at_end(&self) -> bool {
-        self.last_fill == Filled::End
+    /// The number of titles, headers and notes that were passed over. Blank lines and comments do
+    /// not count.
+    pub fn skipped(&self) -> u64 {
+        self.skipped
     }
 }
 
-pub struct Reader {
+pub(crate) struct Reader {
     name: String,
-    pending: Pending,
-    form: Form,
+    description: String,
+    splitter: Box<dyn Split>,
+    decoder: Arc<dyn Decode>,
     frame: Arc<Frame>,
+    setting_name: Option<SettingName>,
+    pending: Pending,
     cuts: Cuts,
-    /// Whether the pending text may still hold a whole record.
-    has_more: bool,
-    /// The splitter's error, raised after the records before it.
-    refusal: Option<String>,
+    state: State,
+}
+
+/// What the reader does next.
+enum State {
+    /// Cut the pending text, which may hold a whole record.
+    Cut,
+    /// Read more text first.
+    Read,
+    /// Raise the splitter's error. The records before it have been handed out by then.
+    Refuse(String),
 }
 
 impl Reader {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let stream = Stream::open(input, options.cancel.clone())?;
-        let mut pending = Pending {
-            stream,
-            text: Vec::new(),
-            last_fill: Filled::Some,
-            failure: None,
-        };
+        Self::of_stream(&input.name, stream, options)
+    }
+
+    fn of_stream(name: &str, stream: Stream, options: &ReadOptions) -> Result<Self> {
+        let mut pending = Pending::new(stream);
         let form = pending
-            .detect(options)
-            .map_err(|cause| Error::invalid(format!("{}: {cause}", input.name)))?;
-        let frame = Arc::new(form.frame.clone());
+            .detect_form(options)
+            .map_err(|cause| errors::refused(name, cause, options.setting_name))?;
         Ok(Self {
-            name: input.name.clone(),
+            name: name.into(),
+            description: form.description,
+            splitter: form.splitter,
+            decoder: form.decoder,
+            frame: Arc::new(form.frame),
+            setting_name: options.setting_name,
             pending,
-            form,
-            frame,
             cuts: Cuts::new(),
-            has_more: true,
-            refusal: None,
+            state: State::Cut,
         })
     }
 
     pub fn reading(&self) -> Reading {
-        let Cuts {
-            records, skipped, ..
-        } = self.cuts;
         Reading {
             name: self.name.clone(),
-            form: self.form.description.clone(),
-            records,
-            skipped,
+            form: self.description.clone(),
+            records: self.cuts.records,
+            skipped: self.cuts.skipped,
         }
     }
 
-    /// The next records, or `None` at the end and when cancelled.
+    /// The next records, at least one, or `None` at the end and when cancelled.
     pub fn next_block(&mut self) -> Result<Option<Block>> {
         loop {
-            if let Some(cause) = &self.refusal {
-                return Err(Error::invalid(format!(
-                    "{}:{}: {cause}",
-                    self.name, self.cuts.line
-                )));
-            }
-            if !self.has_more {
-                if !self.pending.can_grow() {
-                    return self.end().map(|()| None);
+            match &self.state {
+                State::Cut => {}
+                State::Read if self.pending.can_grow() => self.pending.grow(),
+                State::Read => {
+                    self.check_end()?;
+                    return Ok(None);
                 }
-                // Growing by the size of an unfinished record keeps the time to find its end linear.
-                self.pending.grow(READ_SIZE.max(self.pending.text.len()));
+                State::Refuse(cause) => {
+                    return Err(errors::broken_off(&self.name, self.cuts.line, cause));
+                }
             }
-            let (at_end, text) = (self.pending.at_end(), &mut self.pending.text);
-            self.cuts.spans.reserve(BLOCK_RECORDS.min(text.len() / 64));
-            let used = self
-                .form
-                .splitter
-                .split(text, at_end, &mut self.cuts)
-                .unwrap_or_else(|cause| {
-                    self.refusal = Some(cause);
-                    text.len()
-                });
-            self.has_more = self.cuts.is_full() && used < text.len();
-            if !self.has_more && text.len() - used > 2 * MAX_RECORD {
-                self.refusal = Some(too_long());
+            let used = self.cut();
+            if !self.cuts.spans.is_empty() {
+                return Ok(Some(self.take_block(used)));
             }
-            if self.cuts.spans.is_empty() {
-                text.drain(..used);
-                continue;
-            }
-            let mut rest = Vec::with_capacity(
-                text.len() - used
-                    + if self.pending.last_fill == Filled::End {
-                        0
-                    } else {
-                        READ_SIZE
-                    },
-            );
-            rest.extend_from_slice(&text[used..]);
-            // Topping up a short rest keeps blocks full. A pipe is not waited for.
-            self.has_more &= rest.len() > READ_SIZE / 2
-                || at_end
-                || self.pending.failure.is_some()
-                || matches!(self.pending.stream, Stream::Piped { .. });
-            let (text, spans) = (
-                std::mem::replace(text, rest),
-                std::mem::take(&mut self.cuts.spans),
-            );
-            return Ok(Some(Block {
-                text,
-                spans,
-                decoder: Arc::clone(&self.form.decoder),
-                frame: Arc::clone(&self.frame),
-            }));
+            self.pending.discard(used);
         }
     }
 
     /// The block of an input that has exactly one record, or `None` if it has more.
     pub fn only_record(mut self) -> Result<Option<Block>> {
-        Ok(match self.next_block()? {
-            Some(block) if block.len() == 1 && self.next_block()?.is_none() => Some(block),
-            _ => None,
-        })
+        let Some(block) = self.next_block()? else {
+            return Ok(None);
+        };
+        if block.len() > 1 {
+            return Ok(None);
+        }
+        match self.next_block()? {
+            Some(_) => Ok(None),
+            None => Ok(Some(block)),
+        }
     }
 
-    fn end(&mut self) -> Result<()> {
-        if let Some(cause) = self.pending.failure.take() {
-            self.pending.last_fill = Filled::Cancelled;
-            return Err(Error::io(
-                format!("{}:{}", self.name, self.cuts.line),
-                cause,
-            ));
-        }
-        match (self.cuts.records, self.cuts.line) {
-            (0, 1) if self.pending.at_end() => {
-                Err(Error::invalid(format!("{} is empty", self.name)))
+    /// Runs the splitter over the pending text, and returns the bytes that it has dealt with.
+    fn cut(&mut self) -> usize {
+        let text = self.pending.text();
+        let expected_records = BLOCK_RECORDS.min(text.len() / SHORT_RECORD);
+        self.cuts.spans.reserve(expected_records);
+        let used = match self
+            .splitter
+            .split(text, self.pending.at_end(), &mut self.cuts)
+        {
+            Ok(used) => used,
+            Err(cause) => {
+                self.state = State::Refuse(cause);
+                return text.len();
             }
-            (0, _) if self.pending.at_end() => {
-                Err(Error::invalid(format!("{} holds no puzzle", self.name)))
-            }
-            _ => Ok(()),
+        };
+        let uncut = text.len() - used;
+        self.state = if self.cuts.is_full() && uncut > 0 {
+            State::Cut
+        } else if uncut > MAX_UNCUT {
+            State::Refuse(too_long())
+        } else {
+            State::Read
+        };
+        used
+    }
+
+    fn take_block(&mut self, used: usize) -> Block {
+        let text = self.pending.hand_over(used);
+        if matches!(self.state, State::Cut) && self.pending.should_top_up() {
+            self.state = State::Read;
         }
+        Block {
+            text,
+            spans: std::mem::take(&mut self.cuts.spans),
+            decoder: Arc::clone(&self.decoder),
+            setting_name: self.setting_name,
+            frame: Arc::clone(&self.frame),
+        }
+    }
+
+    /// Fails if the stream did, or if the whole input had no record.
+    fn check_end(&mut self) -> Result<()> {
+        let name = &self.name;
+        if let Some(cause) = self.pending.take_failure() {
+            return Err(Error::io(format!("{name}:{}", self.cuts.line), cause));
+        }
+        if self.cuts.records > 0 || !self.pending.at_end() {
+            return Ok(());
+        }
+        let message = if self.cuts.line == 1 {
+            format!("{name} is empty")
+        } else {
+            format!("{name} holds no puzzle")
+        };
+        Err(errors::unreadable(name, &message))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::testing::PUZZLE;
+    use crate::support::cancel::Cancel;
+    use std::io;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::mpsc::{Sender, channel};
+
+    fn reader_of(text: &str) -> Reader {
+        Reader::open(&Input::from_bytes("in", text), &ReadOptions::default()).unwrap()
+    }
+
+    /// A reader of a pipe that has sent `first`, and the pipe's other end.
+    fn reader_of_pipe(first: &str, cancel: Cancel) -> (Reader, Sender<io::Result<Vec<u8>>>) {
+        let (sender, pieces) = channel();
+        sender.send(Ok(first.into())).unwrap();
+        let stream = Stream::Piped { pieces, cancel };
+        let reader = Reader::of_stream("in", stream, &ReadOptions::default()).unwrap();
+        (reader, sender)
+    }
+
+    fn next_block(reader: &mut Reader) -> Block {
+        reader.next_block().unwrap().unwrap()
+    }
+
+    fn next_error(reader: &mut Reader) -> Error {
+        reader.next_block().err().unwrap()
+    }
+
+    #[test]
+    fn blocks_are_full_and_count_on_from_each_other() {
+        let mut reader = reader_of(&format!("{PUZZLE}\n").repeat(2 * BLOCK_RECORDS + 5));
+        let mut records = 0;
+        for length in [BLOCK_RECORDS, BLOCK_RECORDS, 5] {
+            let block = next_block(&mut reader);
+            assert_eq!(block.len(), length);
+            assert_eq!((block.ordinal(0), block.line(0)), (records, records + 1));
+            records += length as u64;
+        }
+        assert!(reader.next_block().unwrap().is_none());
+        assert_eq!(reader.reading().records, records);
+    }
+
+    #[test]
+    fn a_read_may_end_anywhere_in_a_record() {
+        let line = format!("{PUZZLE} 7.1\r\n");
+        let records = BLOCK_RECORDS + 1;
+        for shift in 0..line.len() {
+            let mut reader =
+                reader_of(&format!("#{}\n{}", " ".repeat(shift), line.repeat(records)));
+            let mut lines = Vec::new();
+            while let Some(block) = reader.next_block().unwrap() {
+                for index in 0..block.len() {
+                    assert_eq!(block.text(index), line.trim_end().as_bytes());
+                    lines.push(block.line(index));
+                }
+            }
+            assert_eq!(lines, Vec::from_iter((2..).take(records)), "shift {shift}");
+        }
+    }
+
+    #[test]
+    fn a_long_preamble_does_not_hide_the_form() {
+        let preamble = "# a comment\n".repeat(20_000);
+        let reader = reader_of(&format!("{preamble}id,puzzle\n1,{PUZZLE}\n"));
+        assert_eq!(reader.reading().form, "CSV, puzzles in column 'puzzle'");
+    }
+
+    #[test]
+    fn a_refusal_comes_after_the_records_before_it() {
+        let mut reader = reader_of(&format!("<opensudoku>\n<game data='{PUZZLE}'/>\n<ga"));
+        assert_eq!(next_block(&mut reader).len(), 1);
+        assert_eq!(
+            next_error(&mut reader).to_string(),
+            "in:2: the XML is cut off"
+        );
+    }
+
+    #[test]
+    fn a_record_with_no_end_is_not_held_for_ever() {
+        let endless = " ".repeat(3 * MAX_RECORD);
+        let mut reader = reader_of(&format!("<opensudoku><game {endless}"));
+        assert!(next_error(&mut reader).to_string().ends_with(&too_long()));
+    }
+
+    #[test]
+    fn a_pipe_that_pauses_gets_its_records_read() {
+        let (start, end) = PUZZLE.split_at(40);
+        let (mut reader, pipe) = reader_of_pipe(&format!("{PUZZLE}\n{start}"), Cancel::default());
+        assert_eq!(next_block(&mut reader).len(), 1);
+        pipe.send(Ok(end.into())).unwrap();
+        drop(pipe);
+        assert_eq!(next_block(&mut reader).text(0), PUZZLE.as_bytes());
+        assert!(reader.next_block().unwrap().is_none());
+    }
+
+    #[test]
+    fn a_failure_keeps_the_whole_records_and_drops_the_unfinished_one() {
+        let (mut reader, pipe) = reader_of_pipe(&format!("{PUZZLE}\n1..."), Cancel::default());
+        pipe.send(Err(io::Error::other("broken"))).unwrap();
+        assert_eq!(next_block(&mut reader).len(), 1);
+        assert_eq!(next_error(&mut reader).to_string(), "in:2: broken");
+        assert!(reader.next_block().unwrap().is_none());
+    }
+
+    #[test]
+    fn cancelling_ends_the_wait_for_a_pipe() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let cancel = Cancel::on(Arc::clone(&flag));
+        let (mut reader, _open_pipe) = reader_of_pipe(&format!("{PUZZLE}\n"), cancel);
+        assert_eq!(next_block(&mut reader).len(), 1);
+        flag.store(true, Ordering::Relaxed);
+        assert!(reader.next_block().unwrap().is_none());
     }
 }

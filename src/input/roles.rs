@@ -1,7 +1,9 @@
 //! Which of a record's named fields is the puzzle, and which its solution.
 
+use super::cause::Cause;
 use super::cells::is_full;
 use crate::puzzle::Grid;
+use crate::support::setting::Setting;
 
 const PUZZLE_NAMES: [&str; 7] = [
     "puzzle",
@@ -12,10 +14,13 @@ const PUZZLE_NAMES: [&str; 7] = [
     "questions",
     "problem",
 ];
-/// These may as well name a number or a whole entry, so they count only on a field that holds a grid.
+
+/// These may as well name a number or a whole entry, so they count only on a field that holds a
+/// grid.
 const LOOSE_PUZZLE_NAMES: [&str; 8] = [
     "board", "grid", "sudoku", "input", "givens", "clues", "start", "value",
 ];
+
 const SOLUTION_NAMES: [&str; 6] = [
     "solution",
     "solutions",
@@ -24,6 +29,9 @@ const SOLUTION_NAMES: [&str; 6] = [
     "solved",
     "output",
 ];
+
+/// The most fields that a message lists.
+const MAX_LISTED: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -34,21 +42,25 @@ pub enum Holds {
 }
 
 impl Holds {
-    pub fn of(grid: &Result<Grid, String>) -> Self {
-        if grid.as_ref().is_ok_and(is_full) {
-            Self::FullGrid
-        } else {
-            Self::Puzzle
+    pub fn of(grid: &Result<Grid, Cause>) -> Self {
+        match grid {
+            Ok(grid) if is_full(grid) => Self::FullGrid,
+            _ => Self::Puzzle,
         }
     }
 }
 
 pub struct Field {
+    /// Empty if it has none.
     pub name: String,
     pub holds: Holds,
 }
 
 impl Field {
+    pub fn holds_grid(&self) -> bool {
+        self.holds != Holds::Other
+    }
+
     fn is_named(&self, names: &[&str]) -> bool {
         is_one_of(&self.name, names)
     }
@@ -68,87 +80,127 @@ pub fn names_a_solution(name: &str) -> bool {
     is_one_of(name, &SOLUTION_NAMES)
 }
 
-/// The indexes of the puzzle and of the solution. `wanted` is a name, or a number from 1.
-pub fn assign(fields: &[Field], wanted: Option<&str>) -> Result<(usize, Option<usize>), String> {
-    let matching = |test: &dyn Fn(&Field) -> bool| {
-        (0..fields.len())
-            .filter(|&i| test(&fields[i]))
-            .collect::<Vec<_>>()
+/// Indexes of fields.
+pub struct Roles {
+    pub puzzle: usize,
+    pub solution: Option<usize>,
+}
+
+/// `wanted` is the user's choice for the puzzle: a name, or a number from 1.
+pub fn assign(fields: &[Field], wanted: Option<&str>) -> Result<Roles, Cause> {
+    let puzzle = match wanted {
+        Some(wanted) => find_wanted(fields, wanted)?,
+        None => find_puzzle(fields)?,
     };
-    let list = |indexes: Vec<usize>| {
-        let label = |i: usize| {
-            if fields[i].name.is_empty() {
-                (i + 1).to_string()
-            } else {
-                format!("'{}'", fields[i].name)
+    Ok(Roles {
+        puzzle,
+        solution: find_solution(fields, puzzle),
+    })
+}
+
+fn find_wanted(fields: &[Field], wanted: &str) -> Result<usize, Cause> {
+    if let Some(index) = fields
+        .iter()
+        .position(|field| field.is_named(&[wanted.trim()]))
+    {
+        return Ok(index);
+    }
+    if let Ok(number) = wanted.parse::<usize>()
+        && (1..=fields.len()).contains(&number)
+    {
+        return Ok(number - 1);
+    }
+    let columns = listed(fields, 0..fields.len());
+    Err(format!("there is no column '{wanted}'; the columns are {columns}").into())
+}
+
+/// A reason to take a field for the puzzle.
+#[derive(Clone, Copy)]
+enum Sign {
+    GridWithPuzzleName,
+    BlanksWithLooseName,
+    BlanksWithoutSolutionName,
+    PuzzleName,
+    GridWithoutSolutionName,
+    /// With one name in the whole record, even a "solution" is all there is to read.
+    GridWhereOneFieldIsNamed,
+}
+
+impl Sign {
+    const SUREST_FIRST: [Self; 6] = [
+        Self::GridWithPuzzleName,
+        Self::BlanksWithLooseName,
+        Self::BlanksWithoutSolutionName,
+        Self::PuzzleName,
+        Self::GridWithoutSolutionName,
+        Self::GridWhereOneFieldIsNamed,
+    ];
+
+    fn is_shown_by(self, field: &Field, all: &[Field]) -> bool {
+        let has_blanks = field.holds == Holds::Puzzle;
+        match self {
+            Self::GridWithPuzzleName => field.holds_grid() && field.is_named(&PUZZLE_NAMES),
+            Self::BlanksWithLooseName => has_blanks && field.is_named(&LOOSE_PUZZLE_NAMES),
+            Self::BlanksWithoutSolutionName => has_blanks && !field.is_named(&SOLUTION_NAMES),
+            Self::PuzzleName => field.is_named(&PUZZLE_NAMES),
+            Self::GridWithoutSolutionName => field.holds_grid() && !field.is_named(&SOLUTION_NAMES),
+            Self::GridWhereOneFieldIsNamed => {
+                let named = all.iter().filter(|other| !other.name.is_empty());
+                field.holds_grid() && named.count() == 1
             }
-        };
-        indexes
-            .into_iter()
-            .take(12)
-            .map(label)
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let is_grid = |field: &Field| field.holds != Holds::Other;
-    let puzzle = if let Some(wanted) = wanted {
-        let by_number = wanted
-            .parse::<usize>()
-            .ok()
-            .filter(|number| (1..=fields.len()).contains(number));
-        let by_name = matching(&|field| field.is_named(&[wanted.trim()]))
-            .first()
-            .copied();
-        by_name
-            .or(by_number.map(|number| number - 1))
-            .ok_or_else(|| {
-                format!(
-                    "there is no column '{wanted}'; the columns are {}",
-                    list(matching(&|_| true))
-                )
-            })?
-    } else {
-        let tests: [&dyn Fn(&Field) -> bool; 6] = [
-            &|field| is_grid(field) && field.is_named(&PUZZLE_NAMES),
-            &|field| field.holds == Holds::Puzzle && field.is_named(&LOOSE_PUZZLE_NAMES),
-            &|field| field.holds == Holds::Puzzle && !field.is_named(&SOLUTION_NAMES),
-            &|field| field.is_named(&PUZZLE_NAMES),
-            &|field| is_grid(field) && !field.is_named(&SOLUTION_NAMES),
-            &|field| {
-                is_grid(field) && fields.iter().filter(|other| !other.name.is_empty()).count() == 1
-            },
-        ];
-        match tests
-            .into_iter()
-            .map(matching)
-            .find(|found| !found.is_empty())
-        {
-            Some(found) if found.len() == 1 => found[0],
-            Some(found) => {
-                return Err(format!(
-                    "{} all hold puzzles; choose one with --column",
-                    list(found)
-                ));
-            }
-            None => return Err("no field holds a puzzle; name one with --column".into()),
         }
-    };
-    let others = |test: &dyn Fn(&Field) -> bool| {
-        matching(test)
-            .into_iter()
-            .filter(|&i| i != puzzle)
-            .collect::<Vec<_>>()
-    };
-    let named = others(&|field| is_grid(field) && field.is_named(&SOLUTION_NAMES))
-        .first()
-        .copied();
-    let unfilled = others(&|field| field.is_named(&["solution"]))
-        .first()
-        .copied();
+    }
+}
+
+/// The surest sign that any field shows decides. If several show it, nothing is guessed.
+fn find_puzzle(fields: &[Field]) -> Result<usize, Cause> {
+    for sign in Sign::SUREST_FIRST {
+        let found: Vec<_> = (0..fields.len())
+            .filter(|&index| sign.is_shown_by(&fields[index], fields))
+            .collect();
+        match found[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                let text = format!("{} all hold puzzles; choose one", listed(fields, found));
+                return Err(Cause::with_remedy(text, Setting::Column));
+            }
+        }
+    }
+    Err(Cause::with_remedy(
+        "no field holds a puzzle; name one",
+        Setting::Column,
+    ))
+}
+
+fn find_solution(fields: &[Field], puzzle: usize) -> Option<usize> {
+    let mut others = (0..fields.len()).filter(|&index| index != puzzle);
+    let grids: Vec<_> = others
+        .clone()
+        .filter(|&index| fields[index].holds_grid())
+        .collect();
+    if let Some(&named) = grids
+        .iter()
+        .find(|&&index| fields[index].is_named(&SOLUTION_NAMES))
+    {
+        return Some(named);
+    }
     // Beside several puzzles, a full grid without a telling name could belong to any of them.
-    let by_content = match others(&is_grid)[..] {
-        [only] if fields[only].holds == Holds::FullGrid => Some(only),
-        _ => None,
+    if let [only] = grids[..]
+        && fields[only].holds == Holds::FullGrid
+    {
+        return Some(only);
+    }
+    // A column may be empty in the first rows, and filled later.
+    others.find(|&index| fields[index].is_named(&["solution"]))
+}
+
+/// Each field by its name, or else by its number.
+fn listed(fields: &[Field], indexes: impl IntoIterator<Item = usize>) -> String {
+    let label = |index: usize| match fields[index].name.as_str() {
+        "" => (index + 1).to_string(),
+        name => format!("'{name}'"),
     };
-    Ok((puzzle, named.or(by_content).or(unfilled)))
+    let labels: Vec<_> = indexes.into_iter().take(MAX_LISTED).map(label).collect();
+    labels.join(", ")
 }

@@ -99,7 +99,7 @@ impl Benchmark {
             return Err(Error::invalid("a benchmark needs an input and a strategy"));
         };
         let plan = Plan {
-            inputs: Input::all(&self.inputs)?,
+            inputs: Input::all(self.inputs.iter().map(Input::new))?,
             read: ReadOptions {
                 cancel: self.limits.cancel.clone(),
                 ..ReadOptions::default()

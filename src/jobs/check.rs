@@ -124,10 +124,10 @@ impl Task for Checker<'_> {
             .filter(|_| record.result.status != Status::Conflict)
         {
             part.stored_solutions += 1;
-            if let Some(flaw) = stored
-                .as_ref()
-                .map_or_else(|cause| Some(cause.clone()), |solution| solution.flaw(grid))
-            {
+            if let Some(flaw) = stored.as_ref().map_or_else(
+                |cause| Some(cause.clone()),
+                |solution| solution.flaw(&(*grid).into()),
+            ) {
                 record.result.condemn(format!("stored solution: {flaw}"));
             }
         }

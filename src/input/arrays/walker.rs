@@ -1,0 +1,236 @@
+//! The splitter for a document. It walks into what holds puzzles without keeping it, so that a
+//! document may have any size.
+
+use super::brackets::{MAX_VALUES, Next, Node, Parser, Value};
+use super::decode::{MAX_TUPLE_BYTES, is_tuple};
+use super::shape::Shape;
+use crate::input::roles::names_a_solution;
+use crate::input::split::{Cuts, MAX_RECORD, Split, too_long};
+use crate::input::text::count_line_ends;
+
+#[derive(Default)]
+pub struct Walker {
+    /// The holders that have been entered and not left, outermost first.
+    open: Vec<Opening>,
+}
+
+struct Opening {
+    bracket: u8,
+    line: u64,
+}
+
+/// What to do with a value.
+enum Action {
+    Enter,
+    Cut,
+    /// It is a grid, but in the text around the arrays.
+    CutAsStray,
+    /// It holds solutions to puzzles that stand elsewhere.
+    Skip,
+    /// It is the code or the data around the puzzles.
+    Ignore,
+}
+
+impl Split for Walker {
+    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
+        let mut consumed = 0;
+        while !cuts.is_full() {
+            let mut parser = Parser::new(text, consumed);
+            let next = parser.next(self.open.len())?;
+            let is_too_big = parser.is_over_budget() || parser.position() - consumed > MAX_RECORD;
+            // A small value is waited for, so that its shape never depends on where a read ended.
+            if parser.is_partial() && !at_end && !is_too_big && !is_large_holder(&next) {
+                break;
+            }
+            let end = match next {
+                Next::End if is_too_big => return Err(too_long()),
+                Next::End => {
+                    self.check_all_closed()?;
+                    return Ok(text.len());
+                }
+                Next::Closer => {
+                    self.open.pop();
+                    parser.position()
+                }
+                Next::Node(node) => {
+                    let action = if is_too_big {
+                        self.action_for_big(&node)?
+                    } else {
+                        self.action_for(&node, text, cuts)
+                    };
+                    let line = cuts.line + count_line_ends(&text[consumed..node.bytes.start]);
+                    self.act(action, &node, text, line, cuts)
+                }
+            };
+            cuts.line += count_line_ends(&text[consumed..end]);
+            consumed = end;
+        }
+        Ok(consumed)
+    }
+}
+
+fn is_large_holder(next: &Next<'_>) -> bool {
+    let Next::Node(node) = next else {
+        return false;
+    };
+    node.bytes.len() > MAX_TUPLE_BYTES && Shape::of(node) == Shape::Holder
+}
+
+impl Walker {
+    fn action_for(&self, node: &Node<'_>, text: &[u8], cuts: &Cuts) -> Action {
+        let is_outermost = self.open.is_empty();
+        // A "solution" that stands first and alone is what the user wants read.
+        let is_solution = names_a_solution(&node.name()) && (cuts.records > 0 || !is_outermost);
+        let has_ended = node.bytes.end < text.len();
+        let is_bare_word = matches!(node.value, Value::Word(_));
+        match Shape::of(node) {
+            Shape::Holder | Shape::Grid if is_solution && has_ended => Action::Skip,
+            Shape::Holder if !self.is_table_row(node) => Action::Enter,
+            Shape::Grid if is_outermost && is_bare_word => Action::CutAsStray,
+            Shape::Grid | Shape::Entry | Shape::Holder => Action::Cut,
+            // Among puzzles, anything else is a damaged one.
+            _ if self.is_list_item(node) => Action::Cut,
+            _ => Action::Ignore,
+        }
+    }
+
+    /// A value that is too big to be a record can only be entered.
+    fn action_for_big(&self, node: &Node<'_>) -> Result<Action, String> {
+        if Shape::of(node) == Shape::Holder && !self.is_table_row(node) {
+            Ok(Action::Enter)
+        } else {
+            Err(format!("{}, or has over {MAX_VALUES} values", too_long()))
+        }
+    }
+
+    /// Returns where to go on.
+    fn act(
+        &mut self,
+        action: Action,
+        node: &Node<'_>,
+        text: &[u8],
+        line: u64,
+        cuts: &mut Cuts,
+    ) -> usize {
+        let bytes = node.bytes.clone();
+        match action {
+            Action::Enter => {
+                let bracket = text[bytes.start];
+                self.open.push(Opening { bracket, line });
+                return bytes.start + 1;
+            }
+            Action::Cut => cuts.push(bytes, line),
+            Action::CutAsStray => {
+                cuts.push_damaged(bytes, line, "a puzzle outside any array or string");
+            }
+            Action::Skip => cuts.skipped += 1,
+            Action::Ignore => {}
+        }
+        node.bytes.end
+    }
+
+    fn is_list_item(&self, node: &Node<'_>) -> bool {
+        node.key.is_none() && self.open.last().is_some_and(|open| open.bracket == b'[')
+    }
+
+    fn is_table_row(&self, node: &Node<'_>) -> bool {
+        self.is_list_item(node) && is_tuple(node)
+    }
+
+    /// A parenthesis may be left open by prose, and is no sign that the input was cut off.
+    fn check_all_closed(&self) -> Result<(), String> {
+        match self.open.iter().find(|open| open.bracket != b'(') {
+            Some(Opening { line, .. }) => Err(format!(
+                "the input ends, but the bracket on line {line} is still open"
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::testing::{Outcome, PUZZLE, SOLUTION, split_at, split_every_way};
+
+    fn split(text: &str) -> Outcome {
+        split_every_way(Walker::default, text)
+    }
+
+    #[test]
+    fn holders_are_entered_and_entries_are_cut_whole() {
+        let entry = format!("{{\"id\": 1,\r\n\"puzzle\": \"{PUZZLE}\"}}");
+        let found = split(&format!(
+            "{{\"name\": \"a]\", \"all\": [\r\n{entry},\r\n{entry}]}}\n"
+        ));
+        assert_eq!(found.texts(), [&entry, &entry]);
+        assert_eq!(found.lines(), [2, 4]);
+        assert_eq!(found.error, None);
+    }
+
+    #[test]
+    fn the_code_around_an_array_is_ignored() {
+        let grid = format!("{{{}}}", ["{1,0,0,0,0,0,0,0,0}"; 9].join(",\n"));
+        let found = split(&format!(
+            "class A {{ // it's (\nint[][] b = new int[][] {grid};\n}}"
+        ));
+        assert_eq!(found.texts(), [grid]);
+        assert_eq!(found.lines(), [2]);
+    }
+
+    #[test]
+    fn a_row_of_a_table_and_any_other_item_of_a_list_are_one_record_each() {
+        let row = format!("[\"a\", \"{PUZZLE}\", \"{SOLUTION}\"]");
+        assert_eq!(
+            split(&format!("[{row}, 17, {row}]")).texts(),
+            [&row, "17", &row]
+        );
+    }
+
+    #[test]
+    fn solutions_beside_the_puzzles_are_skipped() {
+        let found = split(&format!(
+            "{{puzzles: ['{PUZZLE}'], solutions: ['{SOLUTION}']}}"
+        ));
+        assert_eq!((found.records.len(), found.skipped), (1, 1));
+    }
+
+    #[test]
+    fn a_bare_puzzle_outside_the_arrays_is_damaged() {
+        let found = split(&format!("['{PUZZLE}']\n{PUZZLE}\n"));
+        assert_eq!(
+            found.faults(),
+            [None, Some("a puzzle outside any array or string")]
+        );
+    }
+
+    #[test]
+    fn an_open_bracket_at_the_end_is_an_error_but_a_parenthesis_is_not() {
+        let found = split(&format!("\n[\n'{PUZZLE}',\n"));
+        let error = "3: the input ends, but the bracket on line 2 is still open";
+        assert_eq!(found.lines(), [3]);
+        assert_eq!(found.error.as_deref(), Some(error));
+        assert_eq!(split(&format!("('{PUZZLE}',\n")).error, None);
+    }
+
+    #[test]
+    fn a_large_holder_is_entered_before_its_end_has_come() {
+        let start = format!("[{}", format!("'{PUZZLE}',\n").repeat(200));
+        let mut cuts = Cuts::new();
+        Walker::default()
+            .split(start.as_bytes(), false, &mut cuts)
+            .unwrap();
+        assert_eq!(cuts.records, 200);
+
+        let text = start + "]";
+        let in_pieces = split_at(Walker::default(), &text, (0..text.len()).step_by(97));
+        assert_eq!(in_pieces, split_at(Walker::default(), &text, []));
+    }
+
+    #[test]
+    fn a_value_that_is_too_big_and_holds_no_puzzles_ends_the_input() {
+        let text = format!("[{}]", "1,".repeat(MAX_VALUES));
+        let error = split_at(Walker::default(), &text, []).error.unwrap();
+        assert!(error.ends_with("or has over 20000 values"), "{error}");
+    }
+}

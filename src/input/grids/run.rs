@@ -1,0 +1,112 @@
+//! Divides a run of rows into grids.
+
+use crate::input::cells::SIDE;
+use crate::input::split::Cuts;
+use std::ops::Range;
+
+/// The most empty spreadsheet rows between two grids.
+const MAX_GAP: usize = 3;
+
+/// Up to this many rows are nearer to one grid than to two.
+const MAX_ROWS_OF_ONE_GRID: usize = SIDE + SIDE / 2;
+
+pub struct Row {
+    /// They take in the titles and rules above the row, and the rules below.
+    pub bytes: Range<usize>,
+    pub line: u64,
+    /// A spreadsheet row with nothing in it, which may or may not be part of a grid.
+    pub is_empty: bool,
+}
+
+/// `rows` must not be empty.
+pub fn bytes_of(rows: &[Row]) -> Range<usize> {
+    rows[0].bytes.start..rows[rows.len() - 1].bytes.end
+}
+
+/// Cuts the run's grids. If there is not exactly one way to do that, all of them are malformed.
+pub fn cut_run(run: &[Row], cuts: &mut Cuts) {
+    let Some(filled) = filled_part(run) else {
+        return;
+    };
+    let rows = &run[filled.clone()];
+    match &layouts(run, &filled)[..] {
+        [starts] => {
+            for &start in starts {
+                cut_grid(&run[start..start + SIDE], cuts);
+            }
+        }
+        [] if is_one_grid_with_gaps(rows) => cut_grid(rows, cuts),
+        [] => cut_damaged_grids(rows, &wrong_row_count(rows.len()), cuts),
+        _ => {
+            let fault = "cannot tell which empty rows belong to the grid; write its blanks as 0";
+            cut_damaged_grids(rows, fault, cuts);
+        }
+    }
+}
+
+pub fn cut_grid(rows: &[Row], cuts: &mut Cuts) {
+    cuts.push(bytes_of(rows), rows[0].line);
+}
+
+/// From the first row that is not empty to the last.
+fn filled_part(run: &[Row]) -> Option<Range<usize>> {
+    let first = run.iter().position(|row| !row.is_empty)?;
+    let last = run.iter().rposition(|row| !row.is_empty)?;
+    Some(first..last + 1)
+}
+
+/// Every way to lay evenly spaced grids over the filled rows, as the row where each grid starts.
+/// Empty rows may come before the first grid, between grids and after the last, or be part of one.
+fn layouts(run: &[Row], filled: &Range<usize>) -> Vec<Vec<usize>> {
+    let mut layouts = Vec::new();
+    let earliest = filled.start.saturating_sub(SIDE - 1);
+    for first in earliest..=filled.start {
+        for gap in 0..=MAX_GAP {
+            let starts: Vec<_> = (first..filled.end).step_by(SIDE + gap).collect();
+            let fits = starts
+                .iter()
+                .all(|&start| starts_with_grid(&run[start..], gap));
+            if fits && !layouts.contains(&starts) {
+                layouts.push(starts);
+            }
+        }
+    }
+    layouts
+}
+
+/// Whether there are nine rows, not all empty, and nothing in the `gap` rows after them.
+fn starts_with_grid(rows: &[Row], gap: usize) -> bool {
+    let Some((grid, after)) = rows.split_at_checked(SIDE) else {
+        return false;
+    };
+    grid.iter().any(|row| !row.is_empty) && after.iter().take(gap).all(|row| row.is_empty)
+}
+
+/// A spreadsheet may part a grid's bands with empty rows.
+fn is_one_grid_with_gaps(rows: &[Row]) -> bool {
+    let filled = rows.iter().filter(|row| !row.is_empty).count();
+    filled == SIDE && rows.len() <= MAX_ROWS_OF_ONE_GRID
+}
+
+fn wrong_row_count(rows: usize) -> String {
+    match rows {
+        1 => "1 row, expected 9".into(),
+        ..=MAX_ROWS_OF_ONE_GRID => format!("{rows} rows, expected 9"),
+        _ => format!(
+            "one of {rows} rows with no blank line between them, \
+             which do not divide into grids of 9"
+        ),
+    }
+}
+
+/// Cuts as many records as the rows come nearest to, so that the count of records stays right.
+fn cut_damaged_grids(rows: &[Row], fault: &str, cuts: &mut Cuts) {
+    let mut rest = rows;
+    while !rest.is_empty() {
+        let is_last = rest.len() <= MAX_ROWS_OF_ONE_GRID;
+        let length = if is_last { rest.len() } else { SIDE };
+        let (grid, after) = rest.split_at(length);
+        cuts.push_damaged(bytes_of(grid), grid[0].line, fault);
+        rest = after;
+    }
+}

@@ -1,0 +1,224 @@
+//! An input as a program sees it: one decoded record after another.
+
+use super::block::{Block, Decoded};
+use super::errors;
+use super::options::ReadOptions;
+use super::reader::{Reader, Reading};
+use super::source::Input;
+use crate::puzzle::{AnyGrid, Puzzle};
+use crate::support::cancel::Cancel;
+use crate::support::error::{Error, Result};
+use std::ffi::OsStr;
+use std::fmt;
+use std::iter::FusedIterator;
+
+/// Opens a path, `-` for standard input, a built-in name or a typed puzzle, and detects its form.
+///
+/// ```
+/// for record in sudoku_bench::input::open("famous")? {
+///     let record = record?;
+///     match record.grid() {
+///         Ok(grid) => println!("{grid}"),
+///         Err(cause) => eprintln!("line {}: {cause}", record.line()),
+///     }
+/// }
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`Input::open`].
+pub fn open(argument: impl AsRef<OsStr>) -> Result<Records> {
+    Input::new(argument).open(&ReadOptions::default())
+}
+
+/// The records of an input, in order. Memory does not grow with their number.
+///
+/// A malformed record is a [`Record`] like any other. An error means that the input holds no
+/// record or breaks off. It comes after all the records before it, and nothing follows it.
+pub struct Records {
+    reader: Reader,
+    cancel: Cancel,
+    state: State,
+}
+
+enum State {
+    BetweenBlocks,
+    /// `next` is the index of a record of the block.
+    InBlock {
+        block: Block,
+        next: usize,
+    },
+    Ended,
+}
+
+impl Records {
+    pub(super) fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
+        Ok(Self {
+            reader: Reader::open(input, options)?,
+            cancel: options.cancel.clone(),
+            state: State::BetweenBlocks,
+        })
+    }
+
+    /// What reading has shown so far. Its counts run ahead of the iteration, and are the input's
+    /// totals once that has ended.
+    pub fn reading(&self) -> Reading {
+        self.reader.reading()
+    }
+
+    /// The records as puzzles. One that is malformed, or whose givens clash, is an
+    /// [`Error::BadRecord`], and the iteration goes on after it.
+    ///
+    /// ```
+    /// use sudoku_bench::Error;
+    /// use sudoku_bench::input::{Input, ReadOptions};
+    ///
+    /// let text = format!("11{0}\n12{0}\n", ".".repeat(79));
+    /// let mut puzzles = Input::from_bytes("two", text).open(&ReadOptions::default())?.puzzles();
+    /// assert!(matches!(puzzles.next(), Some(Err(Error::BadRecord { line: 1, .. }))));
+    /// assert!(matches!(puzzles.next(), Some(Ok(_))));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn puzzles(self) -> impl Iterator<Item = Result<Puzzle>> {
+        let name = self.reading().name;
+        self.map(move |record| record?.puzzle(&name))
+    }
+
+    fn next_record(&mut self) -> Result<Option<Record>> {
+        loop {
+            match &mut self.state {
+                State::Ended => return Ok(None),
+                State::BetweenBlocks if self.cancel.is_set() => self.state = State::Ended,
+                State::BetweenBlocks => {
+                    self.state = match self.reader.next_block()? {
+                        Some(block) => State::InBlock { block, next: 0 },
+                        None => State::Ended,
+                    };
+                }
+                State::InBlock { block, next } => {
+                    let record = Record::of(block, *next);
+                    *next += 1;
+                    if *next == block.len() {
+                        self.state = State::BetweenBlocks;
+                    }
+                    return Ok(Some(record));
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.next_record();
+        if next.is_err() {
+            self.state = State::Ended;
+        }
+        next.transpose()
+    }
+}
+
+impl FusedIterator for Records {}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records")
+            .field("reading", &self.reading())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What an input gives as one puzzle, whole or damaged.
+///
+/// A cause may quote the input, control characters and all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    line: u64,
+    text: Vec<u8>,
+    decoded: Result<Decoded, String>,
+}
+
+impl Record {
+    fn of(block: &Block, index: usize) -> Self {
+        Self {
+            line: block.line(index),
+            text: block.text(index).into(),
+            decoded: block.decode(index),
+        }
+    }
+
+    /// The line where it starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its grid, whose givens may clash, or why it is malformed.
+    pub fn grid(&self) -> Result<&AnyGrid, &str> {
+        match &self.decoded {
+            Ok(decoded) => Ok(&decoded.grid),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    /// The solution stored beside the puzzle, unchecked, or why that cannot be read. `None` if
+    /// there is none, or the record is malformed.
+    pub fn stored_solution(&self) -> Option<Result<&AnyGrid, &str>> {
+        let decoded = self.decoded.as_ref().ok()?;
+        let solution = decoded.solution.as_deref()?;
+        Some(solution.as_ref().map_err(String::as_str))
+    }
+
+    /// Its text as the input has it once unpacked, without the final line end. A line that is over
+    /// the limit of 1 MiB has none.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    fn puzzle(&self, input: &str) -> Result<Puzzle> {
+        match self.grid() {
+            Err(cause) => Err(malformed(input, self.line, cause)),
+            Ok(AnyGrid::Nine(grid)) => Puzzle::new(*grid).map_err(|conflict| {
+                errors::bad_record(input, self.line, &format!("conflict: {conflict}"))
+            }),
+        }
+    }
+}
+
+fn malformed(input: &str, line: u64, cause: &str) -> Error {
+    errors::bad_record(input, line, &format!("malformed: {cause}"))
+}
+
+/// The grid of an input that must hold exactly one.
+pub(crate) fn only_grid(input: &Input, options: &ReadOptions) -> Result<AnyGrid> {
+    let name = input.name();
+    let Some(block) = Reader::open(input, options)?.only_record()? else {
+        let message = format!("{name} holds more than one record; give just one");
+        return Err(errors::unreadable(name, &message));
+    };
+    match block.decode(0) {
+        Ok(decoded) => Ok(decoded.grid),
+        Err(cause) => Err(malformed(name, block.line(0), &cause)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::testing::PUZZLE;
+
+    #[test]
+    fn the_only_grid_must_be_alone_and_whole() {
+        let only = |text: &str| only_grid(&Input::from_bytes("in", text), &ReadOptions::default());
+        assert_eq!(only(PUZZLE).unwrap().to_string(), PUZZLE);
+
+        let two = only(&format!("{PUZZLE}\n{PUZZLE}\n"));
+        assert!(matches!(two, Err(Error::UnreadableInput { .. })));
+
+        let short = only(&PUZZLE[1..]).unwrap_err();
+        assert!(matches!(short, Error::BadRecord { .. }));
+        assert_eq!(short.to_string(), "in:1: malformed: 80 cells, expected 81");
+    }
+}
