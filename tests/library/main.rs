@@ -3,6 +3,7 @@
 mod boards;
 mod forms;
 mod judging;
+mod reading;
 mod rng;
 mod shared;
 mod solvers;
