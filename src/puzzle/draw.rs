@@ -2,77 +2,88 @@
 
 use super::Grid;
 
+const RULE: &str = "+-------+-------+-------+";
+
 /// A sign to put before some cells, by their index.
 pub type Marks = [(usize, char)];
 
 /// The 13 lines of a boxed grid.
 pub fn lines(grid: &Grid, marks: &Marks) -> Vec<String> {
-    let rule = || "+-------+-------+-------+".to_owned();
-    let mut lines = vec![rule()];
-    for (row, cells) in grid.to_ascii().chunks(9).enumerate() {
+    let signs = grid.to_ascii();
+    let mut lines = vec![RULE.to_owned()];
+    for row in 0..9 {
         let mut line = String::from("|");
-        let mark = |column: usize| {
-            marks
-                .iter()
-                .find(|mark| mark.0 == row * 9 + column)
-                .map_or(' ', |mark| mark.1)
-        };
-        for stack in [0, 3, 6] {
-            line.extend(
-                (stack..stack + 3).flat_map(|column| [mark(column), char::from(cells[column])]),
-            );
-            line.push_str(" |");
+        for column in 0..9 {
+            let cell = row * 9 + column;
+            line.push(mark_of(cell, marks));
+            line.push(char::from(signs[cell]));
+            if ends_a_box(column) {
+                line.push_str(" |");
+            }
         }
         lines.push(line);
-        if row % 3 == 2 {
-            lines.push(rule());
+        if ends_a_box(row) {
+            lines.push(RULE.to_owned());
         }
     }
     lines
 }
 
+fn mark_of(cell: usize, marks: &Marks) -> char {
+    match marks.iter().find(|&&(marked, _)| marked == cell) {
+        Some(&(_, sign)) => sign,
+        None => ' ',
+    }
+}
+
+/// Whether a row or a column is the last of its three.
+fn ends_a_box(line: usize) -> bool {
+    line % 3 == 2
+}
+
 /// Captioned grids next to each other.
 pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
-    let columns: Vec<Vec<String>> = grids
-        .iter()
-        .map(|(caption, grid)| [vec![(*caption).to_owned()], lines(grid, marks)].concat())
-        .collect();
+    let mut panels = Vec::new();
+    for &(caption, grid) in grids {
+        let mut panel = vec![caption.to_owned()];
+        panel.extend(lines(&grid, marks));
+        panels.push(panel);
+    }
+    let width = RULE.len();
+    let height = panels.first().map_or(0, Vec::len);
     let mut text = String::new();
-    for row in 0..columns.first().map_or(0, Vec::len) {
-        let line: Vec<_> = columns
-            .iter()
-            .map(|column| format!("{:25}", column[row]))
-            .collect();
-        text += line.join("   ").trim_end();
+    for row in 0..height {
+        let mut line = String::new();
+        for panel in &panels {
+            line += &format!("{:width$}   ", panel[row]);
+        }
+        text += line.trim_end();
         text.push('\n');
     }
     text
 }
 
-/// A large grid with up to nine signs in each cell, in three rows of three.
-pub fn with_notes(signs: impl Fn(usize) -> [u8; 9]) -> String {
-    let rule = format!("{}+\n", format!("+{}", "-".repeat(15)).repeat(3));
-    let mut text = rule.clone();
+/// A large grid with nine signs in each cell, in three rows of three.
+#[cfg(feature = "cli")]
+pub fn with_notes(signs_of: impl Fn(usize) -> [u8; 9]) -> String {
+    const WIDE_RULE: &str = "+---------------+---------------+---------------+\n";
+    const GAP: &str = "|               |               |               |\n";
+
+    let mut text = String::from(WIDE_RULE);
     for row in 0..9 {
-        for part in [0, 3, 6] {
-            let cell = |column: usize| {
-                String::from_utf8_lossy(&signs(row * 9 + column)[part..part + 3]).into_owned()
-            };
-            text.extend([0, 3, 6].map(|first| {
-                format!(
-                    "| {}  {}  {} ",
-                    cell(first),
-                    cell(first + 1),
-                    cell(first + 2)
-                )
-            }));
-            text += "|\n";
+        let cells: [[u8; 9]; 9] = std::array::from_fn(|column| signs_of(row * 9 + column));
+        for first_sign in [0, 3, 6] {
+            text.push('|');
+            for (column, signs) in cells.iter().enumerate() {
+                let three = String::from_utf8_lossy(&signs[first_sign..first_sign + 3]);
+                text += &format!(" {three} ");
+                if ends_a_box(column) {
+                    text.push('|');
+                }
+            }
+            text.push('\n');
         }
-        text += &if row % 3 == 2 {
-            rule.clone()
-        } else {
-            rule.replace('-', " ").replace('+', "|")
-        };
+        text += if ends_a_box(row) { WIDE_RULE } else { GAP };
     }
     text
 }

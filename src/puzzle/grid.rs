@@ -1,7 +1,8 @@
 //! The 9x9 grid, and the puzzle: a grid whose givens do not clash.
 
-use super::units::{CellName, Unit};
-use super::validity;
+use super::units::CellName;
+use super::{Conflict, validity};
+use crate::support::error::Error;
 use std::{fmt, ops::Deref, str::FromStr};
 
 /// 81 cells in row order, each blank or a digit. The digits may clash: see [`Puzzle`].
@@ -22,10 +23,11 @@ impl Grid {
 
     /// A grid from digits in row order, with 0 for a blank. `None` if any is above 9.
     pub fn from_digits(digits: [u8; 81]) -> Option<Self> {
-        digits
-            .iter()
-            .all(|&digit| digit <= 9)
-            .then_some(Self(digits))
+        if digits.iter().all(|&digit| digit <= 9) {
+            Some(Self(digits))
+        } else {
+            None
+        }
     }
 
     /// The digits in row order, with 0 for a blank.
@@ -35,6 +37,7 @@ impl Grid {
 
     /// The number of filled cells.
     pub fn clues(&self) -> usize {
+        // A sum of bytes is vectorised better than a count, and 81 fits in one.
         usize::from(self.0.iter().map(|&digit| u8::from(digit != 0)).sum::<u8>())
     }
 
@@ -48,28 +51,24 @@ impl Grid {
         if self.solves(puzzle) {
             return None;
         }
-        Some(
-            if let Some(cell) = self.0.iter().position(|&digit| digit == 0) {
-                format!("{} is blank", CellName(cell))
-            } else if let Some(cell) =
-                (0..81).find(|&i| puzzle.0[i] != 0 && puzzle.0[i] != self.0[i])
-            {
-                format!(
-                    "{} is {}, but the given is {}",
-                    CellName(cell),
-                    self.0[cell],
-                    puzzle.0[cell]
-                )
-            } else {
-                self.first_conflict()?.to_string()
-            },
-        )
+        if let Some(cell) = self.0.iter().position(|&digit| digit == 0) {
+            return Some(format!("{} is blank", CellName(cell)));
+        }
+        for (cell, (&digit, &given)) in self.0.iter().zip(&puzzle.0).enumerate() {
+            if given != 0 && given != digit {
+                let cell = CellName(cell);
+                return Some(format!("{cell} is {digit}, but the given is {given}"));
+            }
+        }
+        self.first_conflict().map(|conflict| conflict.to_string())
     }
 
     /// Reads digits and dots. It has no branch for each cell, so that it is vectorised.
     #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
-        let (mut digits, mut highest) = ([0; 81], 0);
+        let mut digits = [0; 81];
+        // Any byte that is no digit wraps round to more than 9, so one test at the end finds it.
+        let mut highest = 0;
         for (digit, &byte) in digits.iter_mut().zip(text) {
             *digit = if byte == b'.' {
                 0
@@ -78,7 +77,11 @@ impl Grid {
             };
             highest = highest.max(*digit);
         }
-        (highest <= 9).then_some(Self(digits))
+        if highest <= 9 {
+            Some(Self(digits))
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -94,21 +97,8 @@ impl Grid {
 
     /// Every pair of equal digits in a unit, each pair once.
     pub(crate) fn conflicts(&self) -> impl Iterator<Item = Conflict> {
-        let pairs = (0..81)
-            .filter(|&a| self.0[a] != 0)
-            .flat_map(|a| (a + 1..81).map(move |b| (a, b)));
-        pairs
-            .filter(|&(a, b)| self.0[a] == self.0[b])
-            .filter_map(|(a, b)| {
-                let unit = Unit::of(a)
-                    .into_iter()
-                    .find(|unit| Unit::of(b).contains(unit))?;
-                Some(Conflict {
-                    cells: [a, b],
-                    digit: self.0[a],
-                    unit,
-                })
-            })
+        let filled = (0..81).filter(|&cell| self.0[cell] != 0);
+        filled.flat_map(move |a| (a + 1..81).filter_map(move |b| Conflict::between(self, a, b)))
     }
 
     #[inline]
@@ -116,6 +106,7 @@ impl Grid {
         validity::has_clash(&self.0)
     }
 
+    /// Nearly every grid has none, which the quick test shows without looking at pairs.
     fn first_conflict(&self) -> Option<Conflict> {
         if self.has_clash() {
             self.conflicts().next()
@@ -125,6 +116,7 @@ impl Grid {
     }
 }
 
+/// The digit as text, or a dot for a blank. It has no branch, so that a whole grid is vectorised.
 #[inline(always)]
 fn sign(digit: u8) -> u8 {
     b'0' + digit - (b'0' - b'.') * u8::from(digit == 0)
@@ -150,42 +142,25 @@ impl serde::Serialize for Grid {
 }
 
 impl FromStr for Grid {
-    type Err = crate::support::error::Error;
+    type Err = Error;
 
     /// Reads exactly 81 characters: digits, with `.` or `0` for a blank.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.as_bytes()
-            .try_into()
-            .ok()
-            .and_then(Self::from_ascii)
-            .ok_or_else(|| {
-                crate::support::error::Error::invalid(
-                    match text.chars().position(|c| c != '.' && !c.is_ascii_digit()) {
-                        Some(at) => format!("character {} is neither a digit nor a dot", at + 1),
-                        None => format!("{} cells, expected 81", text.len()),
-                    },
-                )
-            })
+        if let Ok(bytes) = text.as_bytes().try_into()
+            && let Some(grid) = Self::from_ascii(bytes)
+        {
+            return Ok(grid);
+        }
+        let stray = text.chars().position(|c| c != '.' && !c.is_ascii_digit());
+        Err(Error::invalid(match stray {
+            Some(at) => format!("character {} is neither a digit nor a dot", at + 1),
+            None => format!("{} cells, expected 81", text.len()),
+        }))
     }
 }
 
-/// Two equal digits in one row, column or box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("two {digit}s in {unit}: {} and {}", CellName(cells[0]), CellName(cells[1]))]
-pub struct Conflict {
-    cells: [usize; 2],
-    digit: u8,
-    unit: Unit,
-}
-
-impl Conflict {
-    /// The two cells, as indexes in row order.
-    pub fn cells(&self) -> [usize; 2] {
-        self.cells
-    }
-}
-
-/// A grid whose givens do not clash. Solvers take nothing else. It may have any number of solutions.
+/// A grid whose givens do not clash. Solvers take nothing else. It may have any number of
+/// solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle(pub(crate) Grid);
 
@@ -193,7 +168,10 @@ impl Puzzle {
     /// Checks the givens.
     #[inline]
     pub fn new(grid: Grid) -> Result<Self, Conflict> {
-        grid.first_conflict().map_or(Ok(Self(grid)), Err)
+        match grid.first_conflict() {
+            Some(conflict) => Err(conflict),
+            None => Ok(Self(grid)),
+        }
     }
 }
 
@@ -212,10 +190,9 @@ impl fmt::Display for Puzzle {
 }
 
 impl FromStr for Puzzle {
-    type Err = crate::support::error::Error;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::new(text.parse()?)
-            .map_err(|conflict| crate::support::error::Error::invalid(conflict.to_string()))
+        Self::new(text.parse()?).map_err(|conflict| Error::invalid(conflict.to_string()))
     }
 }

@@ -4,6 +4,7 @@
 //! a board from one place to another takes an [`AnyGrid`].
 
 mod any_grid;
+mod conflict;
 pub(crate) mod draw;
 mod grid;
 pub(crate) mod symmetry;
@@ -11,4 +12,6 @@ pub(crate) mod units;
 mod validity;
 
 pub use any_grid::AnyGrid;
-pub use grid::{Conflict, Grid, Puzzle};
+pub use conflict::Conflict;
+pub use grid::{Grid, Puzzle};
+pub use units::UnitKind;

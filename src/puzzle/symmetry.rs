@@ -14,14 +14,20 @@ impl Grid {
 
 /// Relabels the digits, reorders rows, columns, bands and stacks, and may transpose.
 pub fn shuffled(grid: &Grid, rng: &mut Rng) -> Grid {
-    let (rows, columns) = (line_order(rng), line_order(rng));
-    let (row_step, column_step) = if rng.below(2) == 0 { (9, 1) } else { (1, 9) };
+    // A seed's result depends on the order of these draws.
+    let rows = line_order(rng);
+    let columns = line_order(rng);
+    let is_transposed = rng.below(2) == 1;
+    // Exchanging the two strides transposes, with no test for each cell.
+    let (row_step, column_step) = if is_transposed { (1, 9) } else { (9, 1) };
+    // The label of a blank stays 0.
     let mut labels: [u8; 10] = std::array::from_fn(|digit| digit as u8);
     rng.shuffle(&mut labels[1..]);
     let mut result = Grid::EMPTY;
     for (cells, row) in result.0.chunks_exact_mut(9).zip(rows) {
         for (cell, column) in cells.iter_mut().zip(columns) {
-            *cell = labels[usize::from(grid.0[row * row_step + column * column_step])];
+            let digit = grid.0[row * row_step + column * column_step];
+            *cell = labels[usize::from(digit)];
         }
     }
     result

@@ -24,6 +24,7 @@ pub fn solves(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
 #[inline(always)]
 fn row_digits<S: Simd>(simd: S, cells: &[u8; 81], row: usize) -> u8x16<S> {
     match row {
+        // The last row is read from further left, so that the load stays inside the grid.
         8 => u8x16::from_slice(simd, &cells[65..]).shift_elements_left::<7>(0),
         _ => u8x16::from_slice(simd, &cells[row * 9..row * 9 + 16]),
     }
@@ -77,6 +78,8 @@ fn clash<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
         != 0
 }
 
+/// Whether every cell has a digit, and every given is kept. It has no branch for each cell, so
+/// that it is vectorised.
 #[inline(always)]
 fn fills(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
     let mut bad = 0;
