@@ -32,7 +32,7 @@ pub use jobs::benchmark::{Benchmark, Summary};
 
 pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle};
 
-pub use solver::{End, Limits, Outcome, Search, Solver, Stop, Strategy};
+pub use solver::{End, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy};
 
 pub use support::error::{Error, Mismatch};
 pub use support::machine::SimdLevel;

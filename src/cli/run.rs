@@ -11,6 +11,7 @@ use crate::results::{
 };
 use crate::solver::Strategy;
 use crate::solver::external::Program;
+use crate::support::cancel::Cancel;
 use crate::support::clock;
 use crate::support::output::{Output, Protection, is_stream};
 use crate::support::text::{counted, duration, printable};
@@ -77,7 +78,9 @@ impl Args {
     fn entrants(&self) -> Result<Vec<Entrant>> {
         let mut programs = Vec::new();
         for argument in &self.external {
-            programs.extend(Program::from_argument(argument, &interrupt::flag())?);
+            for program in Program::from_argument(argument)? {
+                programs.push(program.probe(&Cancel::on(interrupt::flag()))?);
+            }
         }
         let named = self.solver.iter().filter(|name| {
             !programs

@@ -1,9 +1,11 @@
 use super::flags::{Level, tell};
 use super::{Found, interrupt, values};
 use crate::jobs::conformance;
-use crate::solver::external::Program;
+use crate::solver::external::{Mode, Probed, Program};
 use crate::solver::{Limits, Strategy};
+use crate::support::cancel::Cancel;
 use crate::support::machine::SimdLevel;
+use crate::support::text::printable;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -51,9 +53,9 @@ fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
         0,
     );
     for argument in arguments {
-        for program in Program::from_argument(argument, &interrupt::flag())? {
+        for program in probe_all(argument)? {
             tell(
-                &format!("{}: {}", program.name, program.description()),
+                &format!("{}: {}", program.name, description(&program)),
                 false,
             )?;
             for (case, problem) in
@@ -71,6 +73,27 @@ fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
         }
     }
     Ok(Found::when(failures > 0))
+}
+
+/// All of a file's programs must start before any of them is tested.
+fn probe_all(argument: &str) -> Result<Vec<Probed>> {
+    let cancel = Cancel::on(interrupt::flag());
+    let mut probed = Vec::new();
+    for program in Program::from_argument(argument)? {
+        probed.push(program.probe(&cancel)?);
+    }
+    Ok(probed)
+}
+
+fn description(program: &Probed) -> String {
+    let mode = match program.mode {
+        Mode::Protocol => "speaks protocol 1",
+        Mode::Filter => "a plain filter, as it did not answer the protocol's greeting",
+    };
+    match &program.version {
+        Some(version) => format!("{mode}, version {}", printable(version)),
+        None => mode.into(),
+    }
 }
 
 fn list(level: &Level) -> Result<Found> {

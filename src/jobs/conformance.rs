@@ -3,7 +3,7 @@
 use crate::jobs::run::{Entrant, Runner};
 use crate::puzzle::Puzzle;
 use crate::solver::Limits;
-use crate::solver::external::{Mode, Program};
+use crate::solver::external::{Mode, Probed};
 use crate::support::text::printable;
 
 const EASY: &str =
@@ -39,7 +39,7 @@ const CASES: [(&str, &str, u64, u64); 11] = [
 
 /// Each case as it is run, with what went wrong. A filter has no limit, and gets the cases that need none.
 pub fn test(
-    program: Program,
+    program: Probed,
     limits: &Limits,
 ) -> impl Iterator<Item = (&'static str, Option<String>)> {
     let is_filter = program.mode == Mode::Filter;

@@ -39,7 +39,8 @@ const CELLS: [Cell; 81] = {
     cells
 };
 
-/// The digits that each row, column and box still lacks. A guess works on a copy, so nothing is undone.
+/// The digits that each row, column and box still lacks. A guess works on a copy, so nothing is
+/// undone. There is room for 32 units, so that `% 32` replaces a bounds check.
 #[derive(Clone, Copy)]
 struct Free([u16; 32]);
 
@@ -69,6 +70,8 @@ impl Solver for Bitmask {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
         let (mut free, mut grid) = (Free([0x1ff; 32]), **puzzle);
         let (mut open, mut count) = (CELLS, 0);
+        // Where the givens lie cannot be predicted, so this has no branch: a blank takes no bit,
+        // and a given in `open` is overwritten by the next cell.
         for (cell, &digit) in CELLS.iter().zip(puzzle.digits()) {
             free.take(cell, 1 << digit >> 1);
             open[count] = *cell;
@@ -119,6 +122,7 @@ fn fill<S: Simd>(
         open.swap(0, fewest.1);
         let cell = open[0];
         open = &mut open[1..];
+        // Each candidate but the last is a guess, lowest first. The last needs no copy and no call.
         let mut candidates = free.candidates(&cell);
         while candidates & (candidates - 1) != 0 {
             search.guess()?;

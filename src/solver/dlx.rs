@@ -1,8 +1,8 @@
 //! Knuth's Algorithm X on dancing links.
 //!
-//! The matrix has a row for each digit in each cell, and 324 columns: each cell, and each digit in each
-//! row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and `^ 3` are its
-//! neighbours and only column heads need left and right links.
+//! The matrix has a row for each digit in each cell, and 324 columns: each cell, and each digit in
+//! each row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and `^ 3`
+//! are its neighbours and only column heads need left and right links.
 
 use super::{Search, Solver, Stop};
 use crate::puzzle::units::constraints;
@@ -155,6 +155,7 @@ impl Matrix {
     /// The uncovered column with the fewest rows, or `ROOT` if all are covered.
     #[inline(always)]
     fn shortest_column(&mut self) -> u16 {
+        // With the size above the column in one number, `min` keeps the best without a branch.
         let (mut best, mut column) = (u32::MAX << 16 | u32::from(ROOT), self.head(ROOT).right);
         while column != ROOT {
             let Head { right, size, .. } = *self.head(column);

@@ -1,25 +1,32 @@
-//! The solver contract and the built-in strategies.
+//! Searching for solutions: the [`Solver`] contract, the built-in strategies, and outside programs.
+//!
+//! Every strategy reports its guesses and solutions to a [`Search`], which holds it to its
+//! [`Limits`] and builds its [`Outcome`]. So all of them count and stop in the same way.
 
 mod bitmask;
 mod dlx;
-#[allow(missing_docs, reason = "not public API")]
 pub(crate) mod external;
+mod limits;
 mod naive;
+mod outcome;
 mod registry;
 mod sat;
 mod search;
 mod simd;
 
+pub use external::{Mode, Program};
+pub use limits::Limits;
+pub use outcome::{End, Outcome};
 pub use registry::Strategy;
-pub use search::{End, Limits, Outcome, Search, Stop};
+pub use search::{Search, Stop};
 pub(crate) use simd::Single as Simd;
 
 use crate::puzzle::{Grid, Puzzle};
 
 /// A way to solve puzzles. Implement [`search`](Self::search); the other methods follow from it.
 ///
-/// A solver is made once for each thread and may keep buffers, but what it finds must depend only on
-/// the puzzle and the limits.
+/// A solver is made once for each thread and may keep buffers, but what it finds must depend only
+/// on the puzzle and the limits.
 ///
 /// ```
 /// use sudoku_bench::{End, Limits, Puzzle, Strategy};
@@ -56,9 +63,14 @@ pub trait Solver: Send {
         search.outcome
     }
 
-    /// Replaces the contents of `outcomes` with one outcome for each puzzle. The limits apply to each.
+    /// Replaces the contents of `outcomes` with one outcome for each puzzle. The limits apply to
+    /// each. A solver that gains from having many puzzles at once overrides this: see
+    /// [`Strategy::batched`].
     fn solve_batch(&mut self, puzzles: &[Puzzle], limits: &Limits, outcomes: &mut Vec<Outcome>) {
         outcomes.clear();
-        outcomes.extend(puzzles.iter().map(|puzzle| self.solve(puzzle, limits)));
+        outcomes.reserve(puzzles.len());
+        for puzzle in puzzles {
+            outcomes.push(self.solve(puzzle, limits));
+        }
     }
 }

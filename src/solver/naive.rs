@@ -57,6 +57,7 @@ fn first_fit(board: &Board, row: usize, column: usize, lowest: u8) -> Option<u8>
     let mut digit = lowest;
     while digit <= 9 {
         let mut seen = false;
+        // Scanning on after a match costs less than a branch for each cell.
         for i in 0..9 {
             seen |= board[row][i] == digit;
             seen |= board[i][column] == digit;

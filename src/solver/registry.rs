@@ -3,6 +3,7 @@
 use super::{Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
 use crate::support::error::Error;
 use crate::support::machine::SimdLevel;
+use crate::support::text::{printable, suggestion};
 use std::{fmt, sync::Arc};
 
 type Make = dyn Fn(SimdLevel) -> Box<dyn Solver> + Send + Sync;
@@ -15,6 +16,7 @@ pub struct Strategy {
     pub(crate) about: &'static str,
     pub(crate) level: SimdLevel,
     pub(crate) built_in: bool,
+    /// A run compares it unless told otherwise.
     by_default: bool,
     /// It solves many puzzles at once, so only a whole batch can be timed.
     pub(crate) batched: bool,
@@ -23,40 +25,34 @@ pub struct Strategy {
 impl Strategy {
     /// The built-in strategies.
     pub fn all() -> Vec<Self> {
-        vec![
-            Self::built_in(
-                "naive",
-                "first empty cell, digits 1 to 9, scan row, column and box",
-                Naive::new,
-            ),
-            Self::built_in(
-                "bitmask",
-                "row, column and box masks, fewest candidates first",
-                Bitmask::new,
-            ),
-            Self::built_in("dlx", "Knuth's Algorithm X on dancing links", Dlx::new),
-            Self::built_in(
-                "simd",
-                "branch-free rules on all nine boxes at once",
-                simd::Single::new,
-            ),
-            Self {
-                batched: true,
-                ..Self::built_in(
-                    "simd-batch",
-                    "the same rules, with one puzzle in each lane",
-                    simd::Batch::new,
-                )
-            },
-            Self {
-                by_default: false,
-                ..Self::built_in(
-                    "sat",
-                    "a general SAT solver, batsat; only run when named",
-                    |_| Sat,
-                )
-            },
-        ]
+        let naive = Self::built_in(
+            "naive",
+            "first empty cell, digits 1 to 9, scan row, column and box",
+            Naive::new,
+        );
+        let bitmask = Self::built_in(
+            "bitmask",
+            "row, column and box masks, fewest candidates first",
+            Bitmask::new,
+        );
+        let dlx = Self::built_in("dlx", "Knuth's Algorithm X on dancing links", Dlx::new);
+        let single = Self::built_in(
+            "simd",
+            "branch-free rules on all nine boxes at once",
+            simd::Single::new,
+        );
+        let batch = Self::built_in(
+            "simd-batch",
+            "the same rules, with one puzzle in each lane",
+            simd::Batch::new,
+        );
+        let mut sat = Self::built_in(
+            "sat",
+            "a general SAT solver, batsat; only run when named",
+            |_| Sat,
+        );
+        sat.by_default = false;
+        vec![naive, bitmask, dlx, single, batch.batched(), sat]
     }
 
     /// The built-in strategies that a run compares unless told otherwise.
@@ -70,16 +66,14 @@ impl Strategy {
     /// The built-in strategy of this name.
     pub fn named(name: &str) -> Result<Self, Error> {
         let all = Self::all();
+        if let Some(strategy) = all.iter().find(|strategy| strategy.name == name) {
+            return Ok(strategy.clone());
+        }
         let names: Vec<_> = all.iter().map(Self::name).collect();
-        all.iter()
-            .find(|strategy| strategy.name == name)
-            .cloned()
-            .ok_or_else(|| {
-                Error::invalid(format!(
-                    "no solver is named '{name}'; {}",
-                    crate::support::text::suggestion(name, &names)
-                ))
-            })
+        Err(Error::invalid(format!(
+            "no solver is named '{name}'; {}",
+            suggestion(name, &names)
+        )))
     }
 
     /// A strategy of your own.
@@ -99,7 +93,7 @@ impl Strategy {
         make: impl Fn(SimdLevel) -> S + Send + Sync + 'static,
     ) -> Self {
         Self {
-            name: crate::support::text::printable(name),
+            name: printable(name),
             make: Arc::new(move |level| Box::new(make(level))),
             about,
             level: SimdLevel::best(),
@@ -115,7 +109,48 @@ impl Strategy {
         Self { level, ..self }
     }
 
-    /// The name, as `--solver` takes it and results show it.
+    /// Has the solver given many puzzles at once, through [`Solver::solve_batch`]. Only the whole
+    /// batch is timed, and each puzzle gets a share of that time: an equal one, unless
+    /// [`Outcome::with_work`](super::Outcome::with_work) says otherwise.
+    ///
+    /// ```
+    /// use sudoku_bench::{Limits, Outcome, Puzzle, Search, Solver, Stop, Strategy};
+    ///
+    /// struct Mine(Box<dyn Solver>);
+    ///
+    /// impl Solver for Mine {
+    ///     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
+    ///         self.0.search(puzzle, search)
+    ///     }
+    ///
+    ///     fn solve_batch(&mut self, puzzles: &[Puzzle], limits: &Limits, out: &mut Vec<Outcome>) {
+    ///         out.clear();
+    ///         for puzzle in puzzles {
+    ///             let outcome = self.solve(puzzle, limits);
+    ///             out.push(outcome.with_work(1 + outcome.guesses));
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// let dlx = Strategy::named("dlx")?;
+    /// let mine = Strategy::new("mine", move || Mine(dlx.solver())).batched();
+    /// assert!(mine.is_batched());
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    #[must_use]
+    pub fn batched(self) -> Self {
+        Self {
+            batched: true,
+            ..self
+        }
+    }
+
+    /// Whether it is timed by batch, and not puzzle by puzzle.
+    pub fn is_batched(&self) -> bool {
+        self.batched
+    }
+
+    /// The name, as results show it.
     pub fn name(&self) -> &str {
         &self.name
     }

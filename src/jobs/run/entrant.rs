@@ -5,7 +5,7 @@ use crate::engine::pipeline::OVERDUE;
 use crate::puzzle::Puzzle;
 use crate::results::meta::{self, Clocks};
 use crate::results::{Measurement, Status, Timing};
-use crate::solver::external::{Client, Filter, Mode, Program, Reply};
+use crate::solver::external::{Client, Filter, Mode, Probed, Reply};
 use crate::solver::{End, Limits, Outcome, Strategy};
 use crate::support::clock::nanos;
 use std::sync::{Arc, Mutex};
@@ -18,11 +18,11 @@ const MAX_REQUESTS: usize = 256;
 pub enum Entrant {
     Strategy(Strategy),
     /// With what all workers have seen of its clock.
-    Program(Program, Arc<Mutex<Clocks>>),
+    Program(Probed, Arc<Mutex<Clocks>>),
 }
 
 impl Entrant {
-    pub fn program(program: Program) -> Self {
+    pub fn program(program: Probed) -> Self {
         Self::Program(program, Arc::default())
     }
 
@@ -41,7 +41,7 @@ impl Entrant {
         match self {
             Self::Strategy(Strategy { batched: true, .. })
             | Self::Program(
-                Program {
+                Probed {
                     mode: Mode::Filter, ..
                 },
                 _,

@@ -1,32 +1,22 @@
 //! Other people's programs as solvers. `docs/adding-a-solver.md` gives the protocol.
+//!
+//! A [`Program`] describes one and starts nothing. Probing starts it once, and gives a [`Probed`],
+//! whose mode is known. Each worker then has its own [`Client`] or [`Filter`], as that mode
+//! demands, and gets a [`Reply`] for each puzzle.
 
 mod filter;
+mod greeting;
+mod guard;
+mod pipes;
+mod probe;
 mod process;
 mod program;
 mod protocol;
+mod reply;
+mod toml_file;
 
 pub use filter::Filter;
+pub use probe::Probed;
 pub use program::{Mode, Program};
 pub use protocol::Client;
-
-use crate::puzzle::Grid;
-use std::time::Duration;
-
-/// What became of one puzzle. A solution in it solves the puzzle; its count is not yet checked.
-#[derive(Clone)]
-pub enum Reply {
-    Answer {
-        count: u64,
-        solution: Option<Grid>,
-        guesses: Option<u64>,
-        ns: u64,
-    },
-    TimedOut(Duration),
-    Crashed(String),
-    Nonsense(String),
-}
-
-fn nonsense(cause: &str, line: &str) -> Reply {
-    let shown: String = line.chars().take(120).collect();
-    Reply::Nonsense(format!("{cause}; it printed '{shown}'"))
-}
+pub use reply::Reply;

@@ -1,218 +1,157 @@
-//! An outside program: how it is named, started, and found to speak the protocol or not.
+//! The description of an outside program. Nothing here starts one.
 
-use super::process::{Heard, Process};
-use crate::solver::Limits;
-use crate::support::error::{About, Error, Result};
+use super::toml_file;
+use crate::support::error::{Error, Result};
 use crate::support::text::printable;
-use serde::Deserialize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const GREETING: &str = "sudoku-bench 1\n";
-const DEFAULT_STARTUP_SECONDS: u32 = 5;
+const DEFAULT_STARTUP_LIMIT: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// How a [`Program`] is given puzzles, and how it answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
+    /// It speaks the line protocol: it stays running, counts solutions and times itself.
     Protocol,
-    /// Puzzles in, solutions out.
+    /// It reads a puzzle on each line and prints a line for each. It is timed by batch.
     Filter,
 }
 
+/// A solver that is another program. This only describes it: a benchmark starts it.
+///
+/// ```
+/// use sudoku_bench::{Mode, Program};
+///
+/// let mine = Program::parse("mine=python3 solver.py")?.folder("solvers");
+/// let qqwing = Program::new("qqwing", ["qqwing", "--solve", "--one-line"]).mode(Mode::Filter);
+/// assert_eq!([mine.name(), qqwing.name()], ["mine", "qqwing"]);
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub name: String,
-    pub(crate) command: Vec<String>,
-    pub(crate) mode: Mode,
-    pub(crate) version: Option<String>,
-    folder: Option<PathBuf>,
-    startup_limit: Duration,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    solver: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    name: String,
-    command: Words,
-    mode: Option<Mode>,
-    version: Option<String>,
-    startup_seconds: Option<u32>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a string or a list of strings")]
-enum Words {
-    Line(String),
-    List(Vec<String>),
+    /// Trimmed, and safe to print.
+    pub(super) name: String,
+    /// The name as the user wrote it, which is how an error quotes it.
+    pub(super) written_name: String,
+    pub(super) command: Vec<String>,
+    /// `None` leaves it to probing.
+    pub(super) mode: Option<Mode>,
+    pub(super) version: Option<String>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) startup_limit: Duration,
 }
 
 impl Program {
-    /// The programs of `NAME=COMMAND` or of a TOML file. Each is started once, to see that it can be.
-    pub fn from_argument(argument: &str, cancel: &Arc<AtomicBool>) -> Result<Vec<Self>> {
-        let (path, limits) = (
-            Path::new(argument),
-            Limits::default().cancel_on(Arc::clone(cancel)),
-        );
-        if let Some((name, command)) = argument.split_once('=').filter(|_| !path.is_file()) {
-            let entry = Entry {
-                name: name.into(),
-                command: Words::Line(command.into()),
-                mode: None,
-                version: None,
-                startup_seconds: None,
-            };
-            return Ok(vec![Self::new(entry, None, &limits)?]);
+    /// A program with this name in results. `words` are the executable and its arguments; no shell
+    /// reads them. A benchmark refuses a program whose name or command is empty.
+    pub fn new(name: &str, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            name: shown_name(name),
+            written_name: name.into(),
+            command: words.into_iter().map(Into::into).collect(),
+            mode: None,
+            version: None,
+            folder: None,
+            startup_limit: DEFAULT_STARTUP_LIMIT,
+        }
+    }
+
+    /// Reads `NAME=COMMAND`. Quotes group words as in a POSIX shell, but nothing is expanded.
+    pub fn parse(text: &str) -> Result<Self> {
+        let Some((name, line)) = text.split_once('=') else {
+            return Err(incomplete());
+        };
+        let program = Self::from_line(name, line)?;
+        program.check()?;
+        Ok(program)
+    }
+
+    /// Reads the `[[solver]]` tables of a TOML file. Each program runs in the file's folder.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("solvers.toml");
+    /// std::fs::write(&path, "[[solver]]\nname = 'mine'\ncommand = './mine --fast'")?;
+    /// let programs = sudoku_bench::Program::from_file(&path)?;
+    /// assert_eq!(programs[0].name(), "mine");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        toml_file::read(path.as_ref())
+    }
+
+    /// The programs of `NAME=COMMAND` or of a TOML file. A file that exists wins, as its name may
+    /// hold an equals sign.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_argument(argument: &str) -> Result<Vec<Self>> {
+        let path = Path::new(argument);
+        if argument.contains('=') && !path.is_file() {
+            return Ok(vec![Self::parse(argument)?]);
         }
         if !path.exists() {
             return Err(Error::invalid(format!(
                 "'{argument}' is neither NAME=COMMAND nor a TOML file"
             )));
         }
-        let text = std::fs::read_to_string(path).about(path)?;
-        let file: File = toml::from_str(&text).map_err(|cause| {
-            let line = 1 + text
-                .bytes()
-                .take(cause.span().map_or(0, |span| span.start))
-                .filter(|&byte| byte == b'\n')
-                .count();
-            Error::invalid(format!("{argument}:{line}: {}", cause.message()))
-        })?;
-        let folder = std::path::absolute(path)
-            .about(path)?
-            .parent()
-            .map(PathBuf::from);
-        file.solver
-            .into_iter()
-            .map(|entry| Self::new(entry, folder.clone(), &limits))
-            .collect()
+        Self::from_file(path)
     }
 
-    fn new(entry: Entry, folder: Option<PathBuf>, limits: &Limits) -> Result<Self> {
-        let name = printable(entry.name.trim());
-        let command = match entry.command {
-            Words::Line(line) => shlex::split(&line).ok_or_else(|| {
-                Error::invalid(format!("{name}: the command has an unclosed quote"))
-            })?,
-            Words::List(words) => words,
-        };
-        if name.is_empty() || command.is_empty() {
-            return Err(Error::invalid(
-                "an outside solver needs a name and a command: NAME=COMMAND",
-            ));
-        }
-        let startup_limit = Duration::from_secs(
-            entry
-                .startup_seconds
-                .unwrap_or(DEFAULT_STARTUP_SECONDS)
-                .into(),
-        );
-        let mut program = Self {
-            name,
-            command,
-            mode: Mode::Filter,
-            version: entry.version,
-            folder,
-            startup_limit,
-        };
-        let cannot = |cause: String| Error::invalid(format!("{}: {cause}", entry.name));
-        let mut process = program.start().map_err(cannot)?;
-        if entry.mode == Some(Mode::Filter) {
-            return Ok(program);
-        }
-        // With its input closed, a filter ends instead of waiting for the rest of a puzzle.
-        process.send(GREETING.into());
-        process.close_input();
-        match program.await_ready(process, limits) {
-            Ok((_, version)) => {
-                (program.mode, program.version) = (Mode::Protocol, program.version.or(version))
-            }
-            Err((cause, is_other_version)) if is_other_version || entry.mode.is_some() => {
-                return Err(cannot(cause));
-            }
-            Err(_) => {}
-        }
-        Ok(program)
+    /// Says how the program works. By default it is greeted, and is a filter unless it answers.
+    #[must_use]
+    pub fn mode(mut self, mode: Mode) -> Self {
+        self.mode = Some(mode);
+        self
     }
 
-    pub fn description(&self) -> String {
-        let version = self.version.as_ref().map_or(String::new(), |version| {
-            format!(", version {}", printable(version))
-        });
-        match self.mode {
-            Mode::Protocol => format!("speaks protocol 1{version}"),
-            Mode::Filter => {
-                format!("a plain filter, as it did not answer the protocol's greeting{version}")
-            }
+    /// Records this version with the results, instead of any that the program reports.
+    #[must_use]
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.version = Some(version.into());
+        self
+    }
+
+    /// Runs the program in this folder instead of the current one.
+    #[must_use]
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// Gives the program this long to start and answer the greeting. The default is 5 seconds.
+    #[must_use]
+    pub fn startup_limit(mut self, limit: Duration) -> Self {
+        self.startup_limit = limit;
+        self
+    }
+
+    /// The name, as results show it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn from_line(name: &str, line: &str) -> Result<Self> {
+        match shlex::split(line) {
+            Some(words) => Ok(Self::new(name, words)),
+            None => Err(Error::invalid(format!(
+                "{}: the command has an unclosed quote",
+                shown_name(name)
+            ))),
         }
     }
 
-    pub(super) fn start(&self) -> Result<Process, String> {
-        Process::start(&self.command, self.folder.as_deref())
-            .map_err(|cause| format!("cannot start '{}': {cause}", self.command[0]))
-    }
-
-    /// Starts the program and greets it.
-    pub(super) fn connect(&self, limits: &Limits) -> Result<Process, String> {
-        let process = self.start()?;
-        process.send(GREETING.into());
-        self.await_ready(process, limits)
-            .map(|(process, _)| process)
-            .map_err(|(cause, _)| cause)
-    }
-
-    /// The program's version; or what went wrong, and whether that is another version of the protocol.
-    fn await_ready(
-        &self,
-        process: Process,
-        limits: &Limits,
-    ) -> Result<(Process, Option<String>), (String, bool)> {
-        let line = match process.listen(Some(Instant::now() + self.startup_limit), limits) {
-            Heard::Line(line, _) => line,
-            Heard::Closed => return Err((process.obituary(), false)),
-            _ => {
-                return Err((
-                    format!(
-                        "no answer to the greeting within {} s",
-                        self.startup_limit.as_secs()
-                    ),
-                    false,
-                ));
-            }
-        };
-        match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
-            ["ready", "1", ref version @ ..] => {
-                Ok((process, version.first().map(|version| printable(version))))
-            }
-            ["ready", other, ..] => Err((
-                format!("it speaks protocol {other}, and this program speaks 1"),
-                true,
-            )),
-            _ => Err((
-                format!("expected 'ready 1', but it printed '{line}'"),
-                false,
-            )),
+    pub(super) fn check(&self) -> Result<()> {
+        if self.name.is_empty() || self.command.is_empty() {
+            return Err(incomplete());
         }
+        Ok(())
     }
+}
 
-    /// How long the program takes to start and end with nothing to do.
-    pub(super) fn idle_time(&self, limits: &Limits) -> Duration {
-        let start = Instant::now();
-        let Ok(mut process) = self.start() else {
-            return Duration::ZERO;
-        };
-        process.close_input();
-        let mut heard = (0..100).map(|_| process.listen(Some(start + self.startup_limit), limits));
-        match heard.find(|heard| !matches!(heard, Heard::Line(..))) {
-            Some(Heard::Closed) => start.elapsed(),
-            _ => Duration::ZERO,
-        }
-    }
+fn shown_name(name: &str) -> String {
+    printable(name.trim())
+}
+
+fn incomplete() -> Error {
+    Error::invalid("an outside solver needs a name and a command: NAME=COMMAND")
 }

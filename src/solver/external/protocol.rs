@@ -1,110 +1,133 @@
 //! The line protocol: one long-lived process, which times itself.
 
-use super::process::{Heard, Process};
-use super::{Program, Reply, nonsense};
+use super::pipes::Heard;
+use super::process::{Process, deadline};
+use super::{Probed, Reply, greeting};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Limits;
+use crate::support::cancel::Cancel;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-/// `--limit all`, as a number that a signed 64-bit integer holds.
+/// Stands for all solutions, as a number that a signed 64-bit integer holds.
 const NO_LIMIT: u64 = i64::MAX.cast_unsigned();
 
 pub struct Client {
-    program: Program,
+    program: Probed,
+    /// Kept between calls for as long as it answers properly.
     process: Option<Process>,
 }
 
 impl Client {
-    pub fn new(program: Program) -> Self {
+    pub fn new(program: Probed) -> Self {
         Self {
             program,
             process: None,
         }
     }
 
-    /// Sends all the puzzles at once, so that the program never sleeps between them. Passes on each reply
-    /// with the time since the one before. After a reply that is no answer, the process is killed and the
-    /// other puzzles are left for the next call. At least one gets a reply.
+    /// Sends all the puzzles at once, so that the program never sleeps between them. Passes on each
+    /// reply with the time since the one before. After a reply that is no answer, the process is
+    /// killed and the other puzzles are left for the next call. At least one gets a reply.
     pub fn ask(
         &mut self,
         puzzles: &[Puzzle],
         limits: &Limits,
         mut hear: impl FnMut(Reply, Duration),
     ) {
-        // Output that answers nothing would be taken for the next answer.
-        let running = self.process.take().filter(|process| !process.has_spoken());
-        let process = match running.map_or_else(|| self.program.connect(limits), Ok) {
+        let process = match self.ready_process(&limits.cancel) {
             Ok(process) => process,
             Err(cause) => return hear(Reply::Crashed(cause), Duration::ZERO),
         };
-        let mut requests = Vec::new();
-        for puzzle in puzzles {
-            let _ = writeln!(requests, "{puzzle} {}", limits.solutions.min(NO_LIMIT));
-        }
-        let mut since = Instant::now();
+        let requests = requests(puzzles, limits);
+        // Each puzzle's time starts when the one before it is answered.
+        let mut start = Instant::now();
         process.send(requests);
         for puzzle in puzzles {
-            let (reply, at) = match process.listen(
-                limits
-                    .timeout
-                    .and_then(|timeout| since.checked_add(timeout)),
-                limits,
-            ) {
-                Heard::Line(line, at) => (
-                    parse(&line, puzzle, limits).unwrap_or_else(|cause| nonsense(&cause, &line)),
-                    at,
-                ),
-                Heard::Overlong => (
-                    Reply::Nonsense("the program flooded its output".into()),
-                    since,
-                ),
-                Heard::Silence => (Reply::TimedOut(limits.timeout.unwrap_or_default()), since),
-                Heard::Closed => return hear(Reply::Crashed(process.obituary()), Duration::ZERO),
+            let heard = process.listen(deadline(start, limits.time_limit()), &limits.cancel);
+            let (line, arrived) = match heard {
+                Heard::Line { text, arrived } => (text, arrived),
+                Heard::Overlong => return hear(Reply::flooded(), Duration::ZERO),
+                Heard::Silence => return hear(Reply::timed_out(limits), Duration::ZERO),
+                Heard::Closed => {
+                    return hear(Reply::Crashed(process.exit_reason()), Duration::ZERO);
+                }
             };
-            let is_answer = matches!(reply, Reply::Answer { .. });
-            hear(
-                reply,
-                at.saturating_duration_since(std::mem::replace(&mut since, at)),
-            );
-            if !is_answer {
-                return;
+            let time = arrived.saturating_duration_since(start);
+            match parse_answer(&line, puzzle, limits.solution_limit()) {
+                Ok(answer) => hear(answer, time),
+                Err(cause) => return hear(Reply::bad_line(&cause, &line), time),
             }
+            start = arrived;
         }
         self.process = Some(process);
     }
+
+    /// The process of the last call, or a new one that has been greeted.
+    fn ready_process(&mut self, cancel: &Cancel) -> Result<Process, String> {
+        if let Some(process) = self.process.take() {
+            // Output that answers nothing would be taken for the next answer.
+            if !process.has_unread_output() {
+                return Ok(process);
+            }
+        }
+        let process = self.program.start()?;
+        greeting::send(&process);
+        match greeting::await_ready(process, self.program.startup_limit, cancel) {
+            Ok(ready) => Ok(ready.process),
+            Err(cause) => Err(cause.to_string()),
+        }
+    }
 }
 
-fn parse(line: &str, puzzle: &Puzzle, limits: &Limits) -> Result<Reply, String> {
-    let [count, solution, guesses, ns] = line.split_ascii_whitespace().collect::<Vec<_>>()[..]
-    else {
+fn requests(puzzles: &[Puzzle], limits: &Limits) -> Vec<u8> {
+    let limit = limits.solution_limit().min(NO_LIMIT);
+    let mut requests = Vec::new();
+    for puzzle in puzzles {
+        // Writing to memory cannot fail.
+        let _ = writeln!(requests, "{puzzle} {limit}");
+    }
+    requests
+}
+
+/// The answer that a line gives, or the first thing that is wrong with it.
+fn parse_answer(line: &str, puzzle: &Puzzle, limit: u64) -> Result<Reply, String> {
+    let words: Vec<&str> = line.split_ascii_whitespace().collect();
+    let [count, solution, guesses, ns] = words[..] else {
         return Err("expected COUNT SOLUTION GUESSES NANOSECONDS".into());
     };
-    let number = |name: &str, text: &str| {
-        text.parse::<u64>()
-            .map_err(|_| format!("{name} is not a whole number"))
+    let count = parse_number("COUNT", count)?;
+    let solution = match solution {
+        "-" => None,
+        word => Some(parse_solution(word, puzzle)?),
     };
-    let count = number("COUNT", count)?;
-    let solution = (solution != "-")
-        .then(|| solution.parse::<Grid>())
-        .transpose()
-        .map_err(|cause| format!("SOLUTION: {cause}"))?;
-    if let Some(flaw) = solution.and_then(|solution| solution.flaw(puzzle)) {
-        return Err(format!("not a solution: {flaw}"));
-    }
-    if count > limits.solutions {
-        return Err(format!("counted past the limit of {}", limits.solutions));
+    if count > limit {
+        return Err(format!("counted past the limit of {limit}"));
     }
     if (count == 0) != solution.is_none() {
         return Err("SOLUTION must be - exactly when COUNT is 0".into());
     }
-    let guesses = (guesses != "-")
-        .then(|| number("GUESSES", guesses))
-        .transpose()?;
+    let guesses = match guesses {
+        "-" => None,
+        word => Some(parse_number("GUESSES", word)?),
+    };
     Ok(Reply::Answer {
         count,
         solution,
         guesses,
-        ns: number("NANOSECONDS", ns)?,
+        ns: parse_number("NANOSECONDS", ns)?,
     })
+}
+
+fn parse_number(field: &str, word: &str) -> Result<u64, String> {
+    word.parse()
+        .map_err(|_| format!("{field} is not a whole number"))
+}
+
+fn parse_solution(word: &str, puzzle: &Puzzle) -> Result<Grid, String> {
+    let grid: Grid = word.parse().map_err(|cause| format!("SOLUTION: {cause}"))?;
+    match grid.flaw(puzzle) {
+        Some(flaw) => Err(format!("not a solution: {flaw}")),
+        None => Ok(grid),
+    }
 }

@@ -1,6 +1,7 @@
 //! `simd-batch`: every lane of [`lanes`](super::lanes) runs the search of one puzzle.
 //!
-//! Lanes share nothing, so a puzzle's outcome does not depend on its neighbours or on the vector width.
+//! Lanes share nothing, so a puzzle's outcome does not depend on its neighbours or on the vector
+//! width.
 
 use super::boxes::{Node, from_grid};
 use super::branch::{Care, split};
@@ -18,8 +19,8 @@ use std::time::{Duration, Instant};
 
 /// Each first child fixes a cell; the state being searched takes one more place.
 const LANE_DEPTH: usize = 82;
-/// A longer search moves to the one-puzzle layout, so that it does not keep the other lanes waiting. That
-/// layout also watches the clock.
+/// A longer search moves to the one-puzzle layout, so that it does not keep the other lanes
+/// waiting. That layout also watches the clock.
 const GUESSES_IN_A_LANE: u64 = 256;
 /// About what those guesses take. With a shorter timeout, the clock must be watched from the first.
 const TIME_IN_A_LANE: Duration = Duration::from_micros(100);
@@ -48,7 +49,8 @@ impl Batch {
         }
     }
 
-    /// Finishes the search of a lane whose state lies on top of its stack. Returns the time it took.
+    /// Finishes the search of a lane whose state lies on top of its stack. Returns the time it
+    /// took.
     #[cold]
     fn finish_alone(
         &mut self,
@@ -101,6 +103,7 @@ fn at_native_width<S: Simd>(
     solve_in_lanes::<S, S::u16s>(simd, batch, puzzles, limits, outcomes);
 }
 
+/// The lanes in a set, lowest first. The remainder changes none, and spares bounds checks.
 #[inline(always)]
 fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -173,8 +176,8 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
         }
         refresh(simd, &mut grids);
 
-        // Where many lanes turn over, moving them costs more than a sweep, so they do it half as often. A
-        // further sweep changes nothing for a lane that is dead, solved or stalled.
+        // Where many lanes turn over, moving them costs more than a sweep, so they do it half as
+        // often. A further sweep changes nothing for a lane that is dead, solved or stalled.
         let earliest_stop = sweeps + 1 + u64::from(fresh.count_ones() >= many);
         let (dead, solved, stalled) = loop {
             let swept = sweep(simd, &mut grids);
@@ -193,6 +196,7 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
         for lane in bits(dead) {
             let Lane { depth, care, .. } = &mut lanes[lane];
             care.dead_ends += 1;
+            // Whether a node still waits cannot be predicted, so this has no branch.
             free |= u64::from(*depth == 0) << lane;
             *depth = depth.saturating_sub(1);
         }
@@ -256,7 +260,8 @@ fn solve_in_lanes<S: Simd, T: Cells<S>>(
     }
 }
 
-/// Turns work from sweeps into nanoseconds, so that a search that finished alone is charged its own time.
+/// Turns work from sweeps into nanoseconds, so that a search that finished alone is charged its own
+/// time.
 fn weigh_by_time(outcomes: &mut [Outcome], times_alone: &[(usize, u64)], total_ns: u64) {
     let in_lanes = total_ns.saturating_sub(times_alone.iter().map(|(_, ns)| ns).sum());
     let per_sweep =
@@ -294,11 +299,7 @@ mod tests {
         dispatch!(level.0, simd => solve_in_lanes::<_, u16x32<_>>(simd, &mut batch, &puzzles, &limits, &mut wide));
         assert!(puzzles.len() > 100 && wide.len() == puzzles.len());
         for ((puzzle, narrow), wide) in puzzles.iter().zip(narrow).zip(wide) {
-            assert_eq!(
-                Outcome { work: 0, ..narrow },
-                Outcome { work: 0, ..wide },
-                "{puzzle}"
-            );
+            assert_eq!(narrow, wide, "{puzzle}");
             assert_eq!(
                 wide.solutions,
                 batch.single.solve(puzzle, &limits).solutions,

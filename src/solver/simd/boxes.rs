@@ -1,7 +1,7 @@
 //! The layout for one puzzle: a vector is one position within a box, and each lane is a box.
 //!
-//! The 16 lanes form a square whose last row and column repeat the first, so that no lane is padding
-//! and a test of all lanes needs no mask:
+//! The 16 lanes form a square whose last row and column repeat the first, so that no lane is
+//! padding and a test of all lanes needs no mask:
 //!
 //! ```text
 //! 0 1 2 0
@@ -53,8 +53,8 @@ pub fn right<S: Simd, const N: usize>(mut triads: Triads<S>) -> Triads<S> {
     let bytes = const {
         let (mut bytes, mut i) = ([0; 32], 0);
         while i < 32 {
-            // The upper half reads a band's first box from its repeat. With equal halves, the compiler
-            // would split this one shuffle into two.
+            // The upper half reads a band's first box from its repeat. With equal halves, the
+            // compiler would split this one shuffle into two.
             let source = match (i % 8 / 2 + N) % 3 {
                 0 if i >= 16 => 3,
                 other => other,
@@ -140,6 +140,7 @@ pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Boxes<S> {
 #[inline(always)]
 pub fn rule_out<S: Simd>(simd: S, c: &mut Boxes<S>, cell: usize, digit: u8) {
     let in_box = ones_if_zero(u16x16::load_array(simd, BOX_OF_LANE) ^ box_of(cell) as u16);
+    // Every position is masked, since an index that varies would move `c` out of registers.
     for i in 0..9 {
         c[i] &= !(in_box & u16::from(i == position_of(cell)) << (digit - 1));
     }

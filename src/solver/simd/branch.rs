@@ -15,7 +15,8 @@ const FEW_DEAD_ENDS: u32 = 4;
 /// In haste, a guess does not wait for this many boxes to settle.
 const HASTY_SLACK: u32 = 2;
 
-/// How much thought the guesses for one puzzle get. Where most guesses are right, thought does not pay.
+/// How much thought the guesses for one puzzle get. Where most guesses are right, thought does not
+/// pay.
 #[derive(Clone, Copy, Default)]
 pub struct Care {
     seems_easy: bool,
@@ -51,8 +52,8 @@ impl Care {
     }
 }
 
-/// Leaves the first child of a stalled state in `c`, and writes the second to `other`. Returns the box
-/// of the chosen cell, outside which the children equal their parent.
+/// Leaves the first child of a stalled state in `c`, and writes the second to `other`. Returns the
+/// box of the chosen cell, outside which the children equal their parent.
 #[inline(always)]
 pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: Care) -> usize {
     let pair = if care.is_hasty() {
@@ -112,9 +113,9 @@ fn any_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
 
 /// The key of the two-candidate cell whose digits reach furthest into other boxes, or 0.
 ///
-/// For its row, and again for its column, a cell scores 16 if both digits are candidates in the rest of
-/// the line, and 8 if a two-candidate cell there shares one. Open cells in its lines and its box, and
-/// settled cells elsewhere in its band and stack, break ties.
+/// For its row, and again for its column, a cell scores 16 if both digits are candidates in the
+/// rest of the line, and 8 if a two-candidate cell there shares one. Open cells in its lines and
+/// its box, and settled cells elsewhere in its band and stack, break ties.
 #[inline(always)]
 fn best_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
     let zero = u16x16::splat(simd, 0);

@@ -7,6 +7,7 @@ use crate::puzzle::Grid;
 use fearless_simd::{prelude::*, u16x16};
 use fearless_simd_macros::simd;
 
+/// A lane is indexed as `lane % T::LEN`, which changes nothing and spares a bounds check.
 pub struct Lanes<T> {
     /// By box, then by position.
     cells: [[T; 9]; 9],
@@ -145,6 +146,7 @@ impl<T: Copy> Lanes<T> {
             let mut bands = [0; 3];
             for block in 0..9 {
                 let cell = u64::from(self.cells[block][i].as_slice()[lane % T::LEN]);
+                // The product puts a band's first box in its own lane and in its repeat.
                 bands[block / 3] |= cell * [1 | 1 << 48, 1 << 16, 1 << 32][block % 3];
             }
             c[i] = from_bands(simd, bands);
@@ -175,8 +177,9 @@ pub fn sweep<S: Simd, T: Cells<S>>(simd: S, lanes: &mut Lanes<T>) -> Swept {
     }
     let stalled = total.simd_eq(lanes.last_sum).to_bitmask();
     lanes.last_sum = total;
-    // Nine boxes that each hold every digit reach this sum only if each is full. The last box of each
-    // band and stack was narrowed against the other two as they now stand, so the lines are whole too.
+    // Nine boxes that each hold every digit reach this sum only if each is full. The last box of
+    // each band and stack was narrowed against the other two as they now stand, so the lines are
+    // whole too.
     Swept {
         dead: least.simd_eq(0).to_bitmask(),
         solved: total.simd_eq(9 * ALL).to_bitmask(),

@@ -1,9 +1,9 @@
 //! The search for boards on which ordinary guesses get lost.
 //!
-//! A sparse board can hide a contradiction while the search fills the rest of it in millions of ways.
-//! The contradiction nearly always lies within one band or stack, so this search starts again and again,
-//! each time with another of the six first, and favours the choices that have failed before. It is
-//! scalar, and seldom needed.
+//! A sparse board can hide a contradiction while the search fills the rest of it in millions of
+//! ways. The contradiction nearly always lies within one band or stack, so this search starts again
+//! and again, each time with another of the six first, and favours the choices that have failed
+//! before. It is scalar, and seldom needed.
 
 use super::boxes::{BOX_OF_LANE, LANE_OF_BOX, Node, to_grid};
 use super::settle::{State, settle};
@@ -11,7 +11,8 @@ use crate::solver::{Search, Stop};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-/// The dead ends that an attempt may meet. This doubles when all six have had one, so some attempt finishes.
+/// The dead ends that an attempt may meet. This doubles when all six have had one, so some attempt
+/// finishes.
 const FIRST_ALLOWANCE: u64 = 16;
 
 /// A question about one box: which digit a cell takes, or which row or column a digit takes.
@@ -78,8 +79,8 @@ impl Choice {
     }
 }
 
-/// The number of the open choice with few answers and many past failures, in band `focus` if that has
-/// any. Stacks count as bands 3 to 5.
+/// The number of the open choice with few answers and many past failures, in band `focus` if that
+/// has any. Stacks count as bands 3 to 5.
 fn choose(node: &Node, focus: usize, failures: &[u64; CHOICES]) -> usize {
     let rank = |number: usize| {
         let choice = Choice::numbered(number);

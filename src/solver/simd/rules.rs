@@ -1,7 +1,8 @@
 //! Deductions inside one box, for whatever the lanes stand for.
 //!
-//! A cell is nine candidate bits. A box is nine vectors in row order. A triad is the three cells that a
-//! box shares with a row or a column, and stands for the digits that are possible in any of them.
+//! A cell is nine candidate bits. A box is nine vectors in row order. A triad is the three cells
+//! that a box shares with a row or a column, and stands for the digits that are possible in any of
+//! them.
 
 use fearless_simd::prelude::*;
 
@@ -69,8 +70,8 @@ pub fn open_blanks<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
     }
 }
 
-/// A digit may use a line of a box only if the other two boxes, whose triads are `a` and `b`, can hold
-/// it in the other two lines. This is locked candidates, and it carries singles between boxes.
+/// A digit may use a line of a box only if the other two boxes, whose triads are `a` and `b`, can
+/// hold it in the other two lines. This is locked candidates, and it carries singles between boxes.
 #[inline(always)]
 pub fn allowed<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
     [

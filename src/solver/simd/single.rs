@@ -10,8 +10,8 @@ use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-/// A search waits at one node for each first child on its path. A first child fixes a cell (81), or keeps
-/// a box's digit to one row or one column (162).
+/// A search waits at one node for each first child on its path. A first child fixes a cell (81), or
+/// keeps a box's digit to one row or one column (162).
 const MAX_DEPTH: usize = 81 + 162;
 /// This many dead ends in a row mean that the guesses miss what is wrong. The hardest known puzzles
 /// rarely reach it. Unit tests have almost none, so that they count solutions through the rescue.
@@ -30,8 +30,9 @@ impl Single {
         }
     }
 
-    /// Whether the puzzle has a solution in which the blank `cell` is not `digit`. For a puzzle that was
-    /// unique with that given, this answers whether it still is, and much sooner than counting.
+    /// Whether the puzzle has a solution in which the blank `cell` is not `digit`. For a puzzle
+    /// that was unique with that given, this answers whether it still is, and much sooner than
+    /// counting.
     pub fn has_solution_without(&mut self, puzzle: &Puzzle, cell: usize, digit: u8) -> bool {
         let limits = Limits::default().solutions(1);
         let mut search = Search::new(&limits, None);
@@ -86,7 +87,8 @@ fn explore<S: Simd>(
 ) -> Result<(), Stop> {
     // The first guess always waits for the rules, so that a puzzle that needs none gets none.
     let (mut care, mut slack) = (Care::default(), 0);
-    // The nodes from `floor` up, and `c`, descend from one node below which no solution has been found.
+    // The nodes from `floor` up, and `c`, descend from one node below which no solution has been
+    // found.
     let mut floor = if search.outcome.solutions == 0 {
         0
     } else {

@@ -1,7 +1,7 @@
 //! Moves whole grids into and out of all lanes at once.
 //!
-//! This costs as much as four or five lanes copied cell by cell, so it pays on easy puzzles, of which
-//! several finish in every sweep.
+//! This costs as much as four or five lanes copied cell by cell, so it pays on easy puzzles, of
+//! which several finish in every sweep.
 
 use super::boxes::{BIT_OF_DIGIT, DE_BRUIJN, DIGIT_OF_CODE};
 use super::rules::Cells;
@@ -12,7 +12,8 @@ use fearless_simd_macros::simd;
 
 pub const MAX_LANES: usize = 32;
 
-/// The first 80 cells in runs of 16, each as its place in an array that goes by box, then by position.
+/// The first 80 cells in runs of 16, each as its place in an array that goes by box, then by
+/// position. Readers take `min(80)` of a place, which changes none and spares a bounds check.
 static RUNS: [[u8; 16]; 5] = {
     let (mut runs, mut cell) = ([[0; 16]; 5], 0);
     while cell < 80 {
@@ -22,6 +23,7 @@ static RUNS: [[u8; 16]; 5] = {
     runs
 };
 
+/// A riffle rotates the eight bits of a byte's row and column by one, so four exchange the two.
 #[inline(always)]
 fn transposed<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
     riffled(riffled(riffled(riffled(rows))))
@@ -68,6 +70,7 @@ pub fn givens_into_lanes<S: Simd, T: Cells<S>>(
         }
     }
     for lane in 0..T::LEN {
+        // The shift back turns a blank into no bit at all.
         cells[80].as_mut_slice()[lane] = 1 << grids[lane].0[80] >> 1;
     }
 }

@@ -1,0 +1,38 @@
+//! What an outside program made of one puzzle, whichever way it was asked.
+
+use crate::puzzle::Grid;
+use crate::solver::Limits;
+use std::time::Duration;
+
+/// A line that makes no sense is quoted up to this many characters.
+const CHARACTERS_QUOTED: usize = 120;
+
+/// What became of one puzzle. A solution in it solves the puzzle; its count is not yet checked.
+#[derive(Clone)]
+pub enum Reply {
+    Answer {
+        count: u64,
+        solution: Option<Grid>,
+        guesses: Option<u64>,
+        ns: u64,
+    },
+    TimedOut(Duration),
+    Crashed(String),
+    Nonsense(String),
+}
+
+impl Reply {
+    pub(super) fn bad_line(cause: &str, line: &str) -> Self {
+        let quoted: String = line.chars().take(CHARACTERS_QUOTED).collect();
+        Self::Nonsense(format!("{cause}; it printed '{quoted}'"))
+    }
+
+    pub(super) fn flooded() -> Self {
+        Self::Nonsense("the program flooded its output".into())
+    }
+
+    /// Without a timeout, only cancelling ends a wait, and no time is charged.
+    pub(super) fn timed_out(limits: &Limits) -> Self {
+        Self::TimedOut(limits.time_limit().unwrap_or_default())
+    }
+}

@@ -1,0 +1,98 @@
+//! When a search stops.
+
+use crate::support::cancel::Cancel;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+/// When a search for one puzzle stops. The default counts to two solutions, with no budget.
+///
+/// ```
+/// use std::time::Duration;
+/// use sudoku_bench::Limits;
+///
+/// let limits = Limits::default().solutions(100).timeout(Duration::from_millis(200));
+/// assert_eq!(limits.solution_limit(), 100);
+/// assert_eq!(limits.time_limit(), Some(Duration::from_millis(200)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub(crate) solutions: u64,
+    pub(crate) guesses: u64,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) cancel: Cancel,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            solutions: 2,
+            guesses: u64::MAX,
+            timeout: None,
+            cancel: Cancel::default(),
+        }
+    }
+}
+
+impl Limits {
+    /// Stops at this many solutions, at least 1. `u64::MAX` counts them all.
+    #[must_use]
+    pub fn solutions(self, solutions: u64) -> Self {
+        Self {
+            solutions: solutions.max(1),
+            ..self
+        }
+    }
+
+    /// Gives up when a further guess is needed after this many.
+    #[must_use]
+    pub fn max_guesses(self, guesses: u64) -> Self {
+        Self { guesses, ..self }
+    }
+
+    /// Gives up after this long. The clock is read every few hundred guesses.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self {
+            timeout: Some(timeout),
+            ..self
+        }
+    }
+
+    /// Gives up soon after another thread sets `flag`.
+    #[must_use]
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self {
+            cancel: Cancel::on(flag),
+            ..self
+        }
+    }
+
+    /// The number of solutions to stop at: at least 1, and `u64::MAX` to count them all.
+    #[inline]
+    pub fn solution_limit(&self) -> u64 {
+        self.solutions
+    }
+
+    /// The guesses that one puzzle may take, or `u64::MAX` if there is no budget.
+    #[inline]
+    pub fn guess_limit(&self) -> u64 {
+        self.guesses
+    }
+
+    /// The time that one puzzle may take.
+    #[inline]
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    /// Whether the flag given to [`cancel_on`](Self::cancel_on) has been set.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_set()
+    }
+
+    pub(crate) fn cancelled(&self) -> bool {
+        self.is_cancelled()
+    }
+}

@@ -1,0 +1,87 @@
+//! What a search found.
+
+use crate::puzzle::Grid;
+
+/// Over 18 minutes if work is counted in nanoseconds. A sum of 2^24 - 1 of these fits 64 bits, and
+/// no batch has nearly that many puzzles.
+const MAX_WORK: u64 = 1 << 40;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// Nothing was left to try: the count is exact.
+    Exhausted,
+    /// The limit of solutions was reached: there may be more.
+    Limit,
+    /// The time or the guesses ran out: there may be more.
+    GaveUp,
+}
+
+/// What a search found. Two outcomes are equal if their public fields are.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The number of solutions found: exact only if `end` is [`End::Exhausted`].
+    pub solutions: u64,
+    /// The first solution found.
+    pub first: Option<Grid>,
+    /// The times that a choice was tried while another was still open.
+    pub guesses: u64,
+    /// Why the search ended.
+    pub end: End,
+    /// This puzzle's weight when a batch's time is shared out.
+    pub(crate) work: u64,
+}
+
+impl Outcome {
+    pub(crate) const NONE: Self = Self {
+        solutions: 0,
+        first: None,
+        guesses: 0,
+        end: End::Exhausted,
+        work: 1,
+    };
+
+    /// An outcome for [`Solver::solve_batch`](super::Solver::solve_batch) to return. `first` is a
+    /// grid exactly when `solutions` is not 0.
+    ///
+    /// ```
+    /// use sudoku_bench::{End, Outcome};
+    ///
+    /// let unsolvable = Outcome::new(0, None, 12, End::Exhausted);
+    /// assert_eq!(unsolvable.guesses, 12);
+    /// assert_eq!(unsolvable.with_work(40), unsolvable);
+    /// ```
+    pub fn new(solutions: u64, first: Option<Grid>, guesses: u64, end: End) -> Self {
+        Self {
+            solutions,
+            first,
+            guesses,
+            end,
+            work: 1,
+        }
+    }
+
+    /// Sets this puzzle's weight when the time of its batch is shared out: twice the weight gets
+    /// twice the time. Any unit will do. The default is 1, and a weight is held between 1 and 2^40.
+    #[must_use]
+    pub fn with_work(self, weight: u64) -> Self {
+        Self {
+            work: weight.clamp(1, MAX_WORK),
+            ..self
+        }
+    }
+}
+
+impl PartialEq for Outcome {
+    /// Leaves out the work, which depends on the rest of the batch and on the clock.
+    fn eq(&self, other: &Self) -> bool {
+        self.solutions == other.solutions
+            && self.first == other.first
+            && self.guesses == other.guesses
+            && self.end == other.end
+    }
+}
+
+impl Eq for Outcome {}
