@@ -29,8 +29,11 @@ mod solver;
 mod support;
 
 pub use jobs::benchmark::{Benchmark, Summary};
+pub use jobs::hint::{Hint, HintNote, HintOptions, HintWarning, hint, hint_with};
 
-pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle};
+pub use logic::{Candidate, Grade, Rating, Step};
+
+pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle, UnitKind};
 
 pub use solver::{End, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy};
 

@@ -1,8 +1,8 @@
-use super::Found;
 use super::flags::{Destination, Reading, tell};
+use super::{Found, hint_text};
 use crate::input::{Input, only_grid};
-use crate::jobs::hint::{Method, hint, text};
-use crate::puzzle::units::Unit;
+use crate::jobs::hint::{HintOptions, hint_with};
+use crate::puzzle::UnitKind;
 use crate::support::output::is_stream;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -55,28 +55,29 @@ enum Format {
 
 pub fn main(args: Args) -> Result<Found> {
     let input = Input::new(&args.puzzle);
-    let method = args.by.map_or(Method::Easiest, |by| {
-        Method::ByUnit(match by {
-            By::Rows => Unit::Row,
-            By::Columns => Unit::Column,
-            By::Boxes => Unit::Box,
-        })
-    });
+    let mut options = HintOptions::default().whole_path(args.steps);
+    if let Some(by) = args.by {
+        options = options.by(match by {
+            By::Rows => UnitKind::Row,
+            By::Columns => UnitKind::Column,
+            By::Boxes => UnitKind::Box,
+        });
+    }
     let crate::puzzle::AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())?;
-    let hint = hint(grid, method, args.steps, args.candidates);
+    let hint = hint_with(&grid, &options);
     let shown = match args.format {
-        Format::Text => text(&hint),
-        Format::Json => serde_json::to_string_pretty(&hint)? + "\n",
+        Format::Text => hint_text::text(&hint, args.candidates),
+        Format::Json => hint_text::json(&hint, args.candidates)?,
     };
     if args.apply {
         args.destination
             .open([])?
-            .write(format!("{}\n", hint.board).as_bytes())?;
+            .write(format!("{}\n", hint.board()).as_bytes())?;
         tell(&shown, is_stream(args.destination.path()))?;
     } else {
         args.destination
             .open(input.path())?
             .write(shown.as_bytes())?;
     }
-    Ok(Found::when(hint.warning.is_some()))
+    Ok(Found::when(hint.warning().is_some()))
 }

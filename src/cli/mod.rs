@@ -5,6 +5,7 @@ mod diff;
 mod flags;
 mod generate;
 mod hint;
+mod hint_text;
 mod interrupt;
 mod manuals;
 mod merge;

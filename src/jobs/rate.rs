@@ -2,7 +2,7 @@
 
 use crate::engine::collection::{Collection, Decided, Task, Totals};
 use crate::engine::guarded::Guarded;
-use crate::logic::{Rating, hardest_step};
+use crate::logic::{self, Rating};
 use crate::puzzle::Puzzle;
 use crate::results::{Findings, RowStart, Status};
 use crate::support::error::Result;
@@ -69,12 +69,10 @@ impl Task for Rater {
         let status = record.result.status;
         let (mut rating, mut name) = (String::new(), "");
         if let Some(&grid) = record.grid.filter(|_| status == Status::Unique) {
-            let (grade, technique) = hardest_step(&Puzzle(grid));
-            (rating, name) = (
-                grade.to_string(),
-                technique.map_or("", |technique| technique.name),
-            );
-            *part.counts.entry((grade, name)).or_default() += 1;
+            let grade = logic::grade(&Puzzle(grid));
+            rating = grade.rating().to_string();
+            name = grade.technique().unwrap_or("");
+            *part.counts.entry((grade.rating(), name)).or_default() += 1;
             if part.first.len() <= FEW {
                 part.first.push(
                     format!("{}:{}: {rating} {name}", record.input, record.line())

@@ -1,32 +1,38 @@
 //! A board with pencil marks. Digits count from 0 here, and from 1 in text.
 
-use super::Step;
-use crate::puzzle::units::{CellSet, PEERS, members};
+use super::Candidate;
+use super::deduction::Deduction;
+use super::sets::DigitSet;
+use crate::puzzle::units::{ALL_CELLS, CellSet, PEERS, members};
 use crate::puzzle::{Grid, Puzzle};
 
 #[derive(Clone)]
 pub struct Board {
-    pub grid: Grid,
+    pub(super) grid: Grid,
+    /// The cells that have no digit yet.
     pub(super) open: CellSet,
     /// For each digit, the open cells that can take it.
     pub(super) places: [CellSet; 9],
 }
 
+/// The cells that have exactly so many candidates.
+pub(super) struct ByCount {
+    pub one: CellSet,
+    pub two: CellSet,
+    pub three: CellSet,
+}
+
 impl Board {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let all = (1 << 81) - 1;
         let mut board = Self {
             grid: Grid::EMPTY,
-            open: all,
-            places: [all; 9],
+            open: ALL_CELLS,
+            places: [ALL_CELLS; 9],
         };
-        for (cell, &digit) in puzzle
-            .digits()
-            .iter()
-            .enumerate()
-            .filter(|(_, digit)| **digit != 0)
-        {
-            board.place(cell, usize::from(digit - 1));
+        for (cell, &given) in puzzle.digits().iter().enumerate() {
+            if given != 0 {
+                board.place(Candidate::new(cell, usize::from(given - 1)));
+            }
         }
         board
     }
@@ -35,41 +41,50 @@ impl Board {
         self.open == 0
     }
 
-    /// One bit for each digit that the cell can take.
-    pub fn candidates(&self, cell: usize) -> u16 {
+    /// The digits that the cell can take. A filled cell has none.
+    pub fn candidates(&self, cell: usize) -> DigitSet {
         self.digits_in(1 << cell)
     }
 
-    pub(super) fn digits_in(&self, cells: CellSet) -> u16 {
-        (0..9).fold(0, |digits, digit| {
-            digits | u16::from(self.places[digit] & cells != 0) << digit
-        })
+    /// The digits that any of the cells can take.
+    pub(super) fn digits_in(&self, cells: CellSet) -> DigitSet {
+        let mut digits = 0;
+        for (digit, places) in self.places.iter().enumerate() {
+            // A branch here would be hard to predict.
+            digits |= DigitSet::from(places & cells != 0) << digit;
+        }
+        digits
     }
 
-    pub(super) fn places_of(&self, digits: u16) -> CellSet {
+    /// The cells that can take any of the digits.
+    pub(super) fn places_of(&self, digits: DigitSet) -> CellSet {
         members(digits).fold(0, |cells, digit| cells | self.places[digit])
     }
 
-    /// The cells with exactly one, two and three candidates.
-    pub(super) fn by_count(&self) -> [CellSet; 3] {
-        let at_least =
-            self.places
-                .iter()
-                .fold([0; 4], |[one, two, three, four]: [CellSet; 4], &places| {
-                    [
-                        one | places,
-                        two | one & places,
-                        three | two & places,
-                        four | three & places,
-                    ]
-                });
-        [0, 1, 2].map(|count| at_least[count] & !at_least[count + 1])
+    /// Counts the candidates of all cells at once, a digit at a time.
+    pub(super) fn by_count(&self) -> ByCount {
+        let mut one_or_more = 0;
+        let mut two_or_more = 0;
+        let mut three_or_more = 0;
+        let mut four_or_more = 0;
+        for &places in &self.places {
+            // From the top down, so that one digit raises a cell by only one.
+            four_or_more |= three_or_more & places;
+            three_or_more |= two_or_more & places;
+            two_or_more |= one_or_more & places;
+            one_or_more |= places;
+        }
+        ByCount {
+            one: one_or_more & !two_or_more,
+            two: two_or_more & !three_or_more,
+            three: three_or_more & !four_or_more,
+        }
     }
 
     /// The candidates that are among `digits` and in `cells`, by digit.
-    pub(super) fn marks(&self, digits: u16, cells: CellSet) -> [CellSet; 9] {
+    pub(super) fn marks(&self, digits: DigitSet, cells: CellSet) -> [CellSet; 9] {
         std::array::from_fn(|digit| {
-            if digits >> digit & 1 == 1 {
+            if digits & (1 << digit) != 0 {
                 self.places[digit] & cells
             } else {
                 0
@@ -77,24 +92,25 @@ impl Board {
         })
     }
 
-    pub fn place(&mut self, cell: usize, digit: usize) {
-        self.grid.0[cell] = digit as u8 + 1;
+    pub(super) fn place(&mut self, candidate: Candidate) {
+        let cell = candidate.cell();
+        self.grid.0[cell] = candidate.digit();
         self.open &= !(1 << cell);
-        self.places
-            .iter_mut()
-            .for_each(|places| *places &= self.open);
-        self.places[digit] &= !PEERS[cell];
+        for places in &mut self.places {
+            *places &= self.open;
+        }
+        self.places[candidate.digit_index()] &= !PEERS[cell];
     }
 
-    /// A step that places a digit leaves no other trace: a direct step is one that needs no pencil marks.
-    pub fn apply(&mut self, step: &Step) {
-        match step.placement {
-            Some((cell, digit)) => self.place(cell, digit),
-            None => self
-                .places
-                .iter_mut()
-                .zip(step.eliminations)
-                .for_each(|(places, gone)| *places &= !gone),
+    /// A deduction that places a digit leaves no other trace: its eliminations are those of a
+    /// direct technique, which needs no pencil marks.
+    pub(super) fn apply(&mut self, deduction: &Deduction) {
+        if let Some(candidate) = deduction.placement {
+            self.place(candidate);
+            return;
+        }
+        for (places, eliminated) in self.places.iter_mut().zip(deduction.eliminations) {
+            *places &= !eliminated;
         }
     }
 }

@@ -1,31 +1,30 @@
 //! Solving as people do, one named step at a time, on the scale of Sudoku Explainer.
+//!
+//! A technique looks at a [`Board`] of pencil marks and finds a deduction, which is only bit sets
+//! and so is cheap. Taking the easiest again and again gives a puzzle's [`Grade`]. For a hint,
+//! [`path`] turns the deductions into [`Step`]s, each with its explanation. Nothing here searches
+//! for a solution.
 
 mod board;
+mod candidate;
+mod completions;
+mod deduction;
+mod grade;
+mod needed;
+pub(crate) mod path;
 mod rating;
+mod reveal;
+mod sets;
 #[cfg(test)]
 mod soundness;
 mod step;
 mod techniques;
 
-pub use board::Board;
+pub(crate) use board::Board;
+pub use candidate::Candidate;
+pub use grade::Grade;
+pub(crate) use grade::grade;
 pub use rating::Rating;
-pub use step::{Step, Technique};
-pub use techniques::{TECHNIQUES, easiest_step};
-
-use crate::puzzle::Puzzle;
-
-/// The rating of a puzzle with one solution: the hardest step taken if the easiest always is. Also the
-/// technique of that step. A full grid rates 0.0.
-pub fn hardest_step(puzzle: &Puzzle) -> (Rating, Option<&'static Technique>) {
-    let (mut board, mut hardest) = (Board::new(puzzle), (Rating(0), None));
-    while !board.is_full() {
-        let Some((technique, step)) = easiest_step(&board) else {
-            return (Rating::BEYOND, None);
-        };
-        if technique.rating > hardest.0 {
-            hardest = (technique.rating, Some(technique));
-        }
-        board.apply(&step);
-    }
-    hardest
-}
+pub(crate) use reveal::Solution;
+pub use step::Step;
+pub(crate) use techniques::TECHNIQUES;

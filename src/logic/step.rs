@@ -1,65 +1,93 @@
-//! A step as data, and the kind of reasoning behind it.
+//! A step as a hint gives it.
 
-use super::{Board, Rating};
-use crate::puzzle::units::{CellName, CellSet, Unit, members};
-use crate::support::text::listed;
+use super::techniques::Found;
+use super::{Candidate, Rating};
+use crate::puzzle::units::{CellSet, members};
 
-/// Says whether a step that was found is the one wanted.
-pub type Accept<'a> = &'a dyn Fn(&Step) -> bool;
-
-pub struct Technique {
-    pub name: &'static str,
-    pub rating: Rating,
-    /// The first step of this kind that is accepted.
-    pub find: fn(&Board, Accept<'_>) -> Option<Step>,
-    pub explain: fn(&Step) -> String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// One piece of reasoning, which places a digit or rules candidates out.
+///
+/// ```
+/// let puzzle: sudoku_bench::Puzzle =
+///     "1628574935341296787896435214753129869135867426287941353564782192419358678972613.4".parse()?;
+/// let hint = sudoku_bench::hint(&puzzle);
+/// let step = &hint.steps()[0];
+/// assert_eq!(step.technique(), "last cell");
+/// assert_eq!(step.explanation(), "r9c8 is the last blank of box 9, which lacks only 5.");
+/// assert!(step.cells().contains(&79) && step.eliminations().is_empty());
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// The cells, digits and units that the reasoning is about.
-    pub cells: CellSet,
-    pub digits: u16,
-    pub units: Vec<Unit>,
-    /// For each digit, the cells that cannot take it.
-    pub eliminations: [CellSet; 9],
-    /// A cell and its digit.
-    pub placement: Option<(usize, usize)>,
+    technique: &'static str,
+    rating: Option<Rating>,
+    explanation: String,
+    cells: Vec<usize>,
+    eliminations: Vec<Candidate>,
+    placement: Option<Candidate>,
 }
 
 impl Step {
-    pub fn eliminated_cells(&self) -> CellSet {
-        self.eliminations.iter().fold(0, |all, cells| all | cells)
+    pub(super) fn explaining(found: &Found) -> Self {
+        let deduction = &found.deduction;
+        let mut eliminations = Vec::new();
+        for (digit, &cells) in deduction.eliminations.iter().enumerate() {
+            eliminations.extend(members(cells).map(|cell| Candidate::new(cell, digit)));
+        }
+        Self {
+            technique: found.technique.name,
+            rating: Some(found.technique.rating),
+            explanation: (found.technique.explain)(deduction),
+            cells: members(deduction.cells).collect(),
+            eliminations,
+            placement: deduction.placement,
+        }
     }
 
-    /// The step, if it does something and is wanted.
-    pub(super) fn offer(self, accept: Accept<'_>) -> Option<Self> {
-        ((self.placement.is_some() || self.eliminated_cells() != 0) && accept(&self))
-            .then_some(self)
+    /// A digit that is placed by some means that is not on the scale.
+    pub(super) fn unrated(
+        technique: &'static str,
+        explanation: String,
+        cells: CellSet,
+        placement: Candidate,
+    ) -> Self {
+        Self {
+            technique,
+            rating: None,
+            explanation,
+            cells: members(cells).collect(),
+            eliminations: Vec::new(),
+            placement: Some(placement),
+        }
     }
 
-    /// `3 from r1c1 and r1c2; 5 from r1c2`.
-    pub(super) fn removals(&self) -> String {
-        let digits = (1..)
-            .zip(self.eliminations)
-            .filter(|(_, cells)| *cells != 0);
-        digits
-            .map(|(digit, cells)| format!("{digit} from {}", cell_names(cells)))
-            .collect::<Vec<_>>()
-            .join("; ")
+    /// The name of the technique, such as `naked pair`.
+    pub fn technique(&self) -> &'static str {
+        self.technique
     }
 
-    /// The cell and the digit that are placed, as text shows them.
-    pub(super) fn target(&self) -> (CellName, usize) {
-        let (cell, digit) = self.placement.unwrap_or_default();
-        (CellName(cell), digit + 1)
+    /// How hard the step is. `None` if it lists the completions of a unit, or takes its digit from
+    /// the solution.
+    pub fn rating(&self) -> Option<Rating> {
+        self.rating
     }
-}
 
-pub(super) fn cell_names(cells: CellSet) -> String {
-    listed(members(cells).map(CellName))
-}
+    /// The reasoning in English, for people to read. Its wording may change between releases.
+    pub fn explanation(&self) -> &str {
+        &self.explanation
+    }
 
-pub(super) fn digit_names(digits: u16) -> String {
-    listed(members(digits).map(|digit| digit + 1))
+    /// The cells that the reasoning is about, as indexes in row order.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+
+    /// The candidates that the step rules out, by digit and then by cell.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// The digit that the step places, if it places one.
+    pub fn placement(&self) -> Option<Candidate> {
+        self.placement
+    }
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod forms;
+mod hints;
 mod judging;
 mod reading;
 mod rng;

@@ -2,7 +2,7 @@
 
 use super::carve::{Made, Rule, Symmetry, carve};
 use super::{hard, solved};
-use crate::logic::{Rating, TECHNIQUES, hardest_step};
+use crate::logic::{Rating, TECHNIQUES, grade};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Simd;
 use crate::solver::{Limits, Solver};
@@ -133,7 +133,7 @@ impl Recipe {
                 let fits = self
                     .difficulty
                     .as_ref()
-                    .is_none_or(|wanted| wanted.0.contains(&hardest_step(&Puzzle(puzzle)).0));
+                    .is_none_or(|wanted| wanted.0.contains(&grade(&Puzzle(puzzle)).rating()));
                 fits.then_some(Made { puzzle, ..made })
             })
     }

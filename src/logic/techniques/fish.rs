@@ -1,6 +1,12 @@
-//! A digit that two or three rows keep to as many columns leaves the rest of those columns, and the reverse.
+//! A digit that two or three rows keep to as many columns leaves the rest of those columns, and the
+//! reverse. The lines that keep it are the bases, and the lines that lose it are the covers.
 
-use super::*;
+use super::Technique;
+use crate::logic::deduction::{Accept, Deduction, digit_names};
+use crate::logic::sets::{Group, find_tight_group};
+use crate::logic::{Board, Rating};
+use crate::puzzle::units::{CellSet, Unit, UnitKind, members};
+use crate::support::text::listed;
 
 pub const X_WING: Technique = Technique {
     name: "X-wing",
@@ -8,6 +14,7 @@ pub const X_WING: Technique = Technique {
     find: |board, accept| find(board, 2, accept),
     explain,
 };
+
 pub const SWORDFISH: Technique = Technique {
     name: "swordfish",
     rating: Rating(38),
@@ -15,70 +22,100 @@ pub const SWORDFISH: Technique = Technique {
     explain,
 };
 
-type Line = fn(usize) -> Unit;
-
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Step> {
-    let directions: [(Line, Line); 2] = [(Unit::Row, Unit::Column), (Unit::Column, Unit::Row)];
-    directions
-        .into_iter()
-        .flat_map(|lines| (0..9).map(move |digit| (lines, digit)))
-        .find_map(|((base, cover), digit)| {
-            let mut crossings = [0; 9];
-            for cell in members(board.places[digit]) {
-                let (own, other) = if base(0) == Unit::Row(0) {
-                    (cell / 9, cell % 9)
-                } else {
-                    (cell % 9, cell / 9)
-                };
-                crossings[own] |= 1 << other;
-            }
-            tight_group(crossings, size, &|bases, covers| {
-                let units: Vec<_> = members(bases)
-                    .map(base)
-                    .chain(members(covers).map(cover))
-                    .collect();
-                let area =
-                    |units: &[Unit]| units.iter().fold(0, |cells, unit| cells | unit.cells());
-                let (cells, digits) = (
-                    area(&units[..size as usize]) & board.places[digit],
-                    1 << digit,
-                );
-                let eliminations = board.marks(digits, area(&units) & !cells);
-                Step {
-                    cells,
-                    digits,
-                    units,
-                    eliminations,
-                    placement: None,
-                }
-                .offer(accept)
-            })
-        })
+/// Which lines are the bases.
+#[derive(Clone, Copy)]
+enum Bases {
+    Rows,
+    Columns,
 }
 
-fn explain(step: &Step) -> String {
-    let (bases, covers) = step.units.split_at(step.units.len() / 2);
-    let (digit, bases, covers) = (
-        digit_names(step.digits),
-        crate::support::text::listed(bases),
-        crate::support::text::listed(covers),
-    );
+fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
+    for bases in [Bases::Rows, Bases::Columns] {
+        for digit in 0..9 {
+            let covers = covers_by_base(board.places[digit], bases);
+            let found = find_tight_group(covers, size, &|group| {
+                deduce(board, digit, lines(group, bases)).offer(accept)
+            });
+            if found.is_some() {
+                return found;
+            }
+        }
+    }
+    None
+}
+
+/// For each base, the covers that cross it at one of `places`.
+fn covers_by_base(places: CellSet, bases: Bases) -> [u64; 9] {
+    let mut covers = [0; 9];
+    for cell in members(places) {
+        let row = cell / 9;
+        let column = cell % 9;
+        match bases {
+            Bases::Rows => covers[row] |= 1 << column,
+            Bases::Columns => covers[column] |= 1 << row,
+        }
+    }
+    covers
+}
+
+/// The bases of a fish, and then as many covers.
+fn lines(group: Group, bases: Bases) -> Vec<Unit> {
+    let (base_kind, cover_kind) = match bases {
+        Bases::Rows => (UnitKind::Row, UnitKind::Column),
+        Bases::Columns => (UnitKind::Column, UnitKind::Row),
+    };
+    let bases = members(group.chosen).map(|index| base_kind.unit(index));
+    let covers = members(group.union).map(|index| cover_kind.unit(index));
+    bases.chain(covers).collect()
+}
+
+fn deduce(board: &Board, digit: usize, lines: Vec<Unit>) -> Deduction {
+    let (bases, covers) = lines.split_at(lines.len() / 2);
+    let cells = area(bases) & board.places[digit];
+    let digits = 1 << digit;
+    Deduction {
+        cells,
+        digits,
+        eliminations: board.marks(digits, area(covers) & !cells),
+        units: lines,
+        placement: None,
+    }
+}
+
+fn area(lines: &[Unit]) -> CellSet {
+    lines.iter().fold(0, |cells, line| cells | line.cells())
+}
+
+fn explain(deduction: &Deduction) -> String {
+    let (bases, covers) = deduction.units.split_at(deduction.units.len() / 2);
+    let bases = listed(bases);
+    let covers = listed(covers);
+    let digit = digit_names(deduction.digits);
+    let removals = deduction.removals();
     format!(
-        "In {bases}, {digit} has places only in {covers}, so it uses those up. That removes {}.",
-        step.removals()
+        "In {bases}, {digit} has places only in {covers}, so it uses those up. \
+         That removes {removals}."
     )
 }
 
-#[test]
-fn worked_example() {
-    assert_explains(
-        &X_WING,
-        "7-r2,r8,c1,c5 7+r2c1,r2c5,r8c1,r8c5,r4c5",
-        "In row 2 and row 8, 7 has places only in column 1 and column 5, so it uses those up. That removes 7 from r4c5.",
-    );
-    assert_explains(
-        &SWORDFISH,
-        "7-r1,r4,r7,c2,c5,c8 7+r1c2,r1c5,r4c5,r4c8,r7c2,r7c8,r9c2",
-        "In row 1, row 4 and row 7, 7 has places only in column 2, column 5 and column 8, so it uses those up. That removes 7 from r9c2.",
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_explains;
+
+    #[test]
+    fn worked_example() {
+        assert_explains(
+            &X_WING,
+            "7-r2,r8,c1,c5 7+r2c1,r2c5,r8c1,r8c5,r4c5",
+            "In row 2 and row 8, 7 has places only in column 1 and column 5, so it uses those \
+             up. That removes 7 from r4c5.",
+        );
+        assert_explains(
+            &SWORDFISH,
+            "7-r1,r4,r7,c2,c5,c8 7+r1c2,r1c5,r4c5,r4c8,r7c2,r7c8,r9c2",
+            "In row 1, row 4 and row 7, 7 has places only in column 2, column 5 and column 8, \
+             so it uses those up. That removes 7 from r9c2.",
+        );
+    }
 }

@@ -1,60 +1,91 @@
 //! Two or three digits that have only as many cells in a unit fill those cells.
 
-use super::*;
+use super::Technique;
+use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
+use crate::logic::sets::{DigitSet, find_tight_group, folded, has_at_most};
+use crate::logic::{Board, Rating};
+use crate::puzzle::units::Unit;
 
 pub const PAIR: Technique = Technique {
     name: "hidden pair",
     rating: Rating(34),
-    find: |board, accept| find(board, 2, &|step| step.offer(accept)),
+    find: |board, accept| find(board, 2, accept),
     explain,
 };
+
 pub const TRIPLE: Technique = Technique {
     name: "hidden triple",
     rating: Rating(40),
-    find: |board, accept| find(board, 3, &|step| step.offer(accept)),
+    find: |board, accept| find(board, 3, accept),
     explain,
 };
 
-pub fn find(board: &Board, size: u32, found: &dyn Fn(Step) -> Option<Step>) -> Option<Step> {
-    Unit::all()
-        .filter(|unit| !has_at_most(folded(board.open & unit.cells()), size))
-        .find_map(|unit| {
-            tight_group(
-                board.places.map(|places| folded(places & unit.cells())),
-                size,
-                &|digits, _| {
-                    let cells = board.places_of(digits) & unit.cells();
-                    found(Step {
-                        cells,
-                        digits,
-                        units: vec![unit],
-                        eliminations: board.marks(!digits, cells),
-                        placement: None,
-                    })
-                },
-            )
-        })
+fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
+    search(board, size, &|set| set.offer(accept))
 }
 
-pub fn explain(step: &Step) -> String {
-    let (digits, cells) = (digit_names(step.digits), cell_names(step.cells));
+/// Shows `visit` each hidden set, even one that removes nothing, until it returns something.
+pub fn search(
+    board: &Board,
+    size: u32,
+    visit: &dyn Fn(Deduction) -> Option<Deduction>,
+) -> Option<Deduction> {
+    for unit in Unit::all() {
+        let cells = unit.cells();
+        // A set that fills the unit has no other digits to hide among.
+        if has_at_most(folded(board.open & cells), size) {
+            continue;
+        }
+        let places_by_digit = board.places.map(|places| folded(places & cells));
+        let found = find_tight_group(places_by_digit, size, &|group| {
+            visit(deduce(board, unit, group.chosen))
+        });
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
+}
+
+fn deduce(board: &Board, unit: Unit, digits: DigitSet) -> Deduction {
+    let cells = board.places_of(digits) & unit.cells();
+    Deduction {
+        cells,
+        digits,
+        units: vec![unit],
+        eliminations: board.marks(!digits, cells),
+        placement: None,
+    }
+}
+
+pub fn explain(deduction: &Deduction) -> String {
+    let unit = deduction.units[0];
+    let digits = digit_names(deduction.digits);
+    let cells = cell_names(deduction.cells);
+    let removals = deduction.removals();
     format!(
-        "In {}, {digits} have only {cells}, so they fill those cells. That removes {}.",
-        step.units[0],
-        step.removals()
+        "In {unit}, {digits} have only {cells}, so they fill those cells. That removes {removals}."
     )
 }
 
-#[test]
-fn worked_example() {
-    assert_explains(
-        &PAIR,
-        "12-r1 12+r1c1,r1c9 r1c1=123 r1c9=124",
-        "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes 3 from r1c1; 4 from r1c9.",
-    );
-    assert_explains(
-        &TRIPLE,
-        "123-r1 123+r1c1,r1c5,r1c9 r1c1=12 r1c5=23 r1c9=137",
-        "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That removes 7 from r1c9.",
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_explains;
+
+    #[test]
+    fn worked_example() {
+        assert_explains(
+            &PAIR,
+            "12-r1 12+r1c1,r1c9 r1c1=123 r1c9=124",
+            "In row 1, 1 and 2 have only r1c1 and r1c9, so they fill those cells. That removes \
+             3 from r1c1; 4 from r1c9.",
+        );
+        assert_explains(
+            &TRIPLE,
+            "123-r1 123+r1c1,r1c5,r1c9 r1c1=12 r1c5=23 r1c9=137",
+            "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That \
+             removes 7 from r1c9.",
+        );
+    }
 }

@@ -1,6 +1,10 @@
 //! Two or three cells of a unit that have only as many candidates keep them from its other cells.
 
-use super::*;
+use super::Technique;
+use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
+use crate::logic::sets::{ALL_DIGITS, DigitSet, find_tight_group};
+use crate::logic::{Board, Rating};
+use crate::puzzle::units::{CellSet, Unit, members};
 
 pub const PAIR: Technique = Technique {
     name: "naked pair",
@@ -8,6 +12,7 @@ pub const PAIR: Technique = Technique {
     find: |board, accept| find(board, 2, accept),
     explain,
 };
+
 pub const TRIPLE: Technique = Technique {
     name: "naked triple",
     rating: Rating(36),
@@ -15,49 +20,69 @@ pub const TRIPLE: Technique = Technique {
     explain,
 };
 
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Step> {
-    let [_, pairs, triples] = board.by_count();
-    let few = if size == 2 { pairs } else { pairs | triples };
-    Unit::all().find_map(|unit| {
-        let mut sets = [0; 9];
-        sets.iter_mut()
-            .zip(members(few & unit.cells()))
-            .for_each(|(set, cell)| *set = board.candidates(cell).into());
-        tight_group(sets, size, &|_, digits| {
-            let digits = digits as u16;
-            let cells = few & unit.cells() & !board.places_of(0x1ff & !digits);
-            let eliminations = board.marks(digits, unit.cells() & !cells);
-            Step {
-                cells,
-                digits,
-                units: vec![unit],
-                eliminations,
-                placement: None,
-            }
-            .offer(accept)
-        })
-    })
+fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
+    let by_count = board.by_count();
+    // The cells with few enough candidates to be in a set.
+    let eligible = if size == 2 {
+        by_count.two
+    } else {
+        by_count.two | by_count.three
+    };
+    for unit in Unit::all() {
+        let mut candidates_by_cell = [0; 9];
+        for (place, cell) in members(eligible & unit.cells()).enumerate() {
+            candidates_by_cell[place] = u64::from(board.candidates(cell));
+        }
+        let found = find_tight_group(candidates_by_cell, size, &|group| {
+            deduce(board, unit, eligible, group.union as DigitSet).offer(accept)
+        });
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
 }
 
-fn explain(step: &Step) -> String {
-    let (cells, digits) = (cell_names(step.cells), digit_names(step.digits));
+fn deduce(board: &Board, unit: Unit, eligible: CellSet, digits: DigitSet) -> Deduction {
+    let with_other_digits = board.places_of(ALL_DIGITS & !digits);
+    let cells = eligible & unit.cells() & !with_other_digits;
+    Deduction {
+        cells,
+        digits,
+        units: vec![unit],
+        eliminations: board.marks(digits, unit.cells() & !cells),
+        placement: None,
+    }
+}
+
+fn explain(deduction: &Deduction) -> String {
+    let cells = cell_names(deduction.cells);
+    let digits = digit_names(deduction.digits);
+    let unit = deduction.units[0];
+    let removals = deduction.removals();
     format!(
-        "{cells} can hold only {digits}, so no other cell of {} can. That removes {}.",
-        step.units[0],
-        step.removals()
+        "{cells} can hold only {digits}, so no other cell of {unit} can. That removes {removals}."
     )
 }
 
-#[test]
-fn worked_example() {
-    assert_explains(
-        &PAIR,
-        "12-r1 12+r1c1,r1c9 1+r1c5 r1c1=12 r1c9=12",
-        "r1c1 and r1c9 can hold only 1 and 2, so no other cell of row 1 can. That removes 1 from r1c5.",
-    );
-    assert_explains(
-        &TRIPLE,
-        "123-r1 123+r1c1,r1c5,r1c9 3+r1c2 r1c1=12 r1c5=23 r1c9=13",
-        "r1c1, r1c5 and r1c9 can hold only 1, 2 and 3, so no other cell of row 1 can. That removes 3 from r1c2.",
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_explains;
+
+    #[test]
+    fn worked_example() {
+        assert_explains(
+            &PAIR,
+            "12-r1 12+r1c1,r1c9 1+r1c5 r1c1=12 r1c9=12",
+            "r1c1 and r1c9 can hold only 1 and 2, so no other cell of row 1 can. That removes 1 \
+             from r1c5.",
+        );
+        assert_explains(
+            &TRIPLE,
+            "123-r1 123+r1c1,r1c5,r1c9 3+r1c2 r1c1=12 r1c5=23 r1c9=13",
+            "r1c1, r1c5 and r1c9 can hold only 1, 2 and 3, so no other cell of row 1 can. That \
+             removes 3 from r1c2.",
+        );
+    }
 }

@@ -1,0 +1,270 @@
+//! A hint put into words: as text beside a drawn grid, or as JSON.
+
+use crate::jobs::hint::{Hint, HintNote, HintWarning};
+use crate::logic::{Candidate, Rating, Step};
+use crate::puzzle::units::CellName;
+use crate::puzzle::{Conflict, Grid, UnitKind, draw};
+use crate::results::Status;
+use crate::support::text::wrapped;
+use serde::Serialize;
+
+const CLASHES_NAMED: usize = 5;
+
+/// Paragraphs parted by blank lines, and then the board.
+pub fn text(hint: &Hint, with_candidates: bool) -> String {
+    let placed: Vec<Candidate> = hint.steps().iter().filter_map(Step::placement).collect();
+    let mut blocks = Vec::new();
+    if let Some(warning) = hint.warning() {
+        blocks.push(wrapped(&warning_sentence(warning), ""));
+    }
+    if with_candidates && has_candidates(hint) {
+        blocks.push(candidate_grid(hint));
+    }
+    if let [only] = placed[..] {
+        blocks.push(instruction(only));
+    }
+    if !hint.steps().is_empty() {
+        blocks.push(step_list(hint.steps(), placed.len()));
+    }
+    if let Some(note) = hint.note() {
+        blocks.push(wrapped(&note_sentence(note), ""));
+    }
+    // The reasons for several digits would mark nearly every cell.
+    let marked_steps = if placed.len() == 1 { hint.steps() } else { &[] };
+    let highlights = highlights(hint.puzzle(), marked_steps);
+    blocks.push(drawing(hint.board(), &highlights));
+    blocks.join("\n")
+}
+
+/// One object, with a line break after it.
+pub fn json(hint: &Hint, with_candidates: bool) -> serde_json::Result<String> {
+    let mut view = JsonHint {
+        puzzle: hint.puzzle(),
+        status: hint.status(),
+        warning: hint.warning().map(warning_sentence),
+        steps: hint.steps().iter().map(JsonStep::new).collect(),
+        note: hint.note().map(note_sentence),
+        board: hint.board(),
+        candidates: None,
+    };
+    if with_candidates && has_candidates(hint) {
+        view.candidates = Some((0..81).map(|cell| hint.candidates(cell)).collect());
+    }
+    Ok(serde_json::to_string_pretty(&view)? + "\n")
+}
+
+fn has_candidates(hint: &Hint) -> bool {
+    hint.status() != Status::Conflict
+}
+
+fn warning_sentence(warning: &HintWarning) -> String {
+    match warning {
+        HintWarning::Clashes(clashes) => {
+            let first_few = clashes.iter().take(CLASHES_NAMED);
+            let named: Vec<String> = first_few.map(Conflict::to_string).collect();
+            format!("This board has clashing digits: {}.", named.join("; "))
+        }
+        HintWarning::NoSolution => {
+            "This board has no solution: no digits clash yet, but one of them is wrong.".into()
+        }
+        HintWarning::SeveralSolutions => {
+            "This board has more than one solution, so logic alone cannot finish it.".into()
+        }
+    }
+}
+
+fn note_sentence(note: HintNote) -> String {
+    match note {
+        HintNote::AlreadySolved => "This board is complete and correct.".into(),
+        HintNote::NoClue(kind) => {
+            let units = match kind {
+                UnitKind::Row => "rows",
+                UnitKind::Column => "columns",
+                UnitKind::Box => "boxes",
+            };
+            format!(
+                "The {units} give no clue: in each, every blank differs between the ways to \
+                 complete it."
+            )
+        }
+    }
+}
+
+fn candidate_grid(hint: &Hint) -> String {
+    let grid = draw::with_notes(|cell| notes(hint, cell));
+    format!("Candidates, with filled cells in brackets:\n{grid}")
+}
+
+/// The three rows of three signs that a cell shows.
+fn notes(hint: &Hint, cell: usize) -> [u8; 9] {
+    let given = hint.puzzle().digits()[cell];
+    if given != 0 {
+        let mut signs = *b"   [ ]   ";
+        signs[4] = b'0' + given;
+        return signs;
+    }
+    let mut signs = [b'.'; 9];
+    for digit in hint.candidates(cell) {
+        signs[usize::from(digit - 1)] = b'0' + digit;
+    }
+    signs
+}
+
+fn instruction(placement: Candidate) -> String {
+    format!(
+        "Put {} in {} (row {}, column {}).\n",
+        placement.digit(),
+        CellName(placement.cell()),
+        placement.row(),
+        placement.column()
+    )
+}
+
+fn step_list(steps: &[Step], digits_placed: usize) -> String {
+    let mut list = String::new();
+    for (number, step) in (1..).zip(steps) {
+        let mut line = String::new();
+        if steps.len() > 1 {
+            line += &format!("{number}. ");
+        }
+        // A lone digit has a paragraph of its own above.
+        if digits_placed > 1
+            && let Some(placed) = step.placement()
+        {
+            line += &format!("{} = {}, ", CellName(placed.cell()), placed.digit());
+        }
+        line += step.technique();
+        if let Some(rating) = step.rating() {
+            line += &format!(" ({rating})");
+        }
+        line += ": ";
+        line += step.explanation();
+        list += &wrapped(&line, "   ");
+    }
+    list
+}
+
+/// Cells that get the same sign in the drawing.
+struct Highlight {
+    sign: char,
+    meaning: &'static str,
+    cells: Vec<usize>,
+}
+
+/// The most telling first: a cell that is in several shows only the first sign.
+fn highlights(puzzle: &Grid, steps: &[Step]) -> [Highlight; 4] {
+    let placed = steps.iter().filter_map(Step::placement);
+    let eliminated = steps.iter().flat_map(Step::eliminations);
+    [
+        Highlight {
+            sign: '>',
+            meaning: "the new digit",
+            cells: placed.map(|candidate| candidate.cell()).collect(),
+        },
+        Highlight {
+            sign: 'x',
+            meaning: "loses a candidate",
+            cells: eliminated.map(Candidate::cell).collect(),
+        },
+        Highlight {
+            sign: '*',
+            meaning: "part of the reason",
+            cells: steps.iter().flat_map(Step::cells).copied().collect(),
+        },
+        Highlight {
+            sign: '!',
+            meaning: "clashes",
+            cells: puzzle.conflicts().flat_map(|clash| clash.cells()).collect(),
+        },
+    ]
+}
+
+/// The board with numbered rows and columns, and beside it a legend of the signs that it shows.
+fn drawing(board: &Grid, highlights: &[Highlight]) -> String {
+    let mut marks = Vec::new();
+    for cell in 0..81 {
+        if let Some(highlight) = highlights.iter().find(|each| each.cells.contains(&cell)) {
+            marks.push((cell, highlight.sign));
+        }
+    }
+    let is_shown = |sign: char| marks.iter().any(|&(_, shown)| shown == sign);
+    let mut legend = highlights.iter().filter(|each| is_shown(each.sign));
+
+    let mut text = String::from("     1 2 3   4 5 6   7 8 9\n");
+    let mut row = 0;
+    for line in draw::lines(board, &marks) {
+        let is_rule = line.starts_with('+');
+        if is_rule {
+            text += &format!("   {line}\n");
+            continue;
+        }
+        row += 1;
+        text += &format!(" {row} {line}");
+        if let Some(highlight) = legend.next() {
+            text += &format!("   {} {}", highlight.sign, highlight.meaning);
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// Scripts rely on the names of the fields, here and below.
+#[derive(Serialize)]
+struct JsonHint<'a> {
+    puzzle: &'a Grid,
+    status: Status,
+    warning: Option<String>,
+    steps: Vec<JsonStep<'a>>,
+    note: Option<String>,
+    board: &'a Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<Vec<u8>>>,
+}
+
+#[derive(Serialize)]
+struct JsonStep<'a> {
+    technique: &'a str,
+    rating: Option<f64>,
+    explanation: &'a str,
+    cells: Vec<String>,
+    eliminations: Vec<JsonCandidate>,
+    placement: Option<JsonCandidate>,
+}
+
+impl<'a> JsonStep<'a> {
+    fn new(step: &'a Step) -> Self {
+        let tenths = step.rating().and_then(Rating::tenths);
+        let eliminations = step.eliminations().iter().copied();
+        Self {
+            technique: step.technique(),
+            rating: tenths.map(|tenths| f64::from(tenths) / 10.0),
+            explanation: step.explanation(),
+            cells: step.cells().iter().copied().map(cell_name).collect(),
+            eliminations: eliminations.map(JsonCandidate::new).collect(),
+            placement: step.placement().map(JsonCandidate::new),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonCandidate {
+    cell: String,
+    row: usize,
+    column: usize,
+    digit: u8,
+}
+
+impl JsonCandidate {
+    fn new(candidate: Candidate) -> Self {
+        Self {
+            cell: cell_name(candidate.cell()),
+            row: candidate.row(),
+            column: candidate.column(),
+            digit: candidate.digit(),
+        }
+    }
+}
+
+fn cell_name(cell: usize) -> String {
+    CellName(cell).to_string()
+}

@@ -1,0 +1,196 @@
+//! `hint`: the next digit, and why.
+//!
+//! The reasoning is in `logic`. This adds what only a search can tell: how many solutions the board
+//! has, and one of them to fall back on.
+
+use crate::logic::path::{self, Extent, Method};
+use crate::logic::{Board, Candidate, Solution, Step};
+use crate::puzzle::units::members;
+use crate::puzzle::{Conflict, Grid, Puzzle, UnitKind};
+use crate::results::Status;
+use crate::solver::{Limits, Simd, Solver};
+use crate::support::machine::SimdLevel;
+
+/// The easiest way to the next digit of a board. Any board gets an answer: see [`Hint::warning`].
+///
+/// ```
+/// let puzzle: sudoku_bench::Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let hint = sudoku_bench::hint(&puzzle);
+/// let next = hint.placement().unwrap();
+/// assert_eq!(hint.board().digits()[next.cell()], next.digit());
+/// for step in hint.steps() {
+///     println!("{}: {}", step.technique(), step.explanation());
+/// }
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+pub fn hint(grid: &Grid) -> Hint {
+    hint_with(grid, &HintOptions::default())
+}
+
+/// Like [`hint`], with a choice of how to reason and how far to go.
+///
+/// ```
+/// use sudoku_bench::{HintOptions, Puzzle, hint_with};
+///
+/// let puzzle: Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let hint = hint_with(&puzzle, &HintOptions::default().whole_path(true));
+/// assert!(hint.board().solves(&puzzle));
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+pub fn hint_with(grid: &Grid, options: &HintOptions) -> Hint {
+    let Ok(puzzle) = Puzzle::new(*grid) else {
+        let mut hint = Hint::without_steps(grid, Status::Conflict);
+        hint.warning = Some(HintWarning::Clashes(grid.conflicts().collect()));
+        return hint;
+    };
+    let outcome = Simd::new(SimdLevel::best()).solve(&puzzle, &Limits::default());
+    let mut hint = Hint::without_steps(grid, Status::of(&outcome));
+    let board = Board::new(&puzzle);
+    hint.candidates = std::array::from_fn(|cell| board.candidates(cell));
+
+    let Some(first_solution) = outcome.first else {
+        hint.warning = Some(HintWarning::NoSolution);
+        return hint;
+    };
+    if board.is_full() {
+        hint.note = Some(HintNote::AlreadySolved);
+        return hint;
+    }
+    let solution = Solution {
+        grid: first_solution,
+        is_unique: hint.status == Status::Unique,
+    };
+    if !solution.is_unique {
+        hint.warning = Some(HintWarning::SeveralSolutions);
+    }
+    let path = path::follow(board, &solution, options.method, options.extent);
+    hint.steps = path.steps;
+    hint.board = path.end;
+    hint.note = path.stuck_on.map(HintNote::NoClue);
+    hint
+}
+
+/// What [`hint_with`] looks for. The default is the easiest way to one digit.
+#[derive(Clone, Debug, Default)]
+pub struct HintOptions {
+    method: Method,
+    extent: Extent,
+}
+
+impl HintOptions {
+    /// Uses no technique but this: list the ways to complete each unit of one kind, and take a
+    /// digit that all of them agree on.
+    #[must_use]
+    pub fn by(mut self, kind: UnitKind) -> Self {
+        self.method = Method::ByUnit(kind);
+        self
+    }
+
+    /// Whether to go on until the board is full, instead of stopping at the first digit.
+    #[must_use]
+    pub fn whole_path(mut self, whole_path: bool) -> Self {
+        self.extent = if whole_path {
+            Extent::Whole
+        } else {
+            Extent::NextDigit
+        };
+        self
+    }
+}
+
+/// What is wrong with a board that does not have exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HintWarning {
+    /// These pairs of digits clash. There are no steps.
+    Clashes(Vec<Conflict>),
+    /// No digits clash yet, but one of them is wrong. There are no steps.
+    NoSolution,
+    /// Logic alone cannot finish the board. A digit that is not reasoned fits only some solutions.
+    SeveralSolutions,
+}
+
+/// Why a board that has a solution got fewer steps than were asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HintNote {
+    /// The board was complete and correct.
+    AlreadySolved,
+    /// In each unit of this kind, every blank differs between the ways to complete it.
+    NoClue(UnitKind),
+}
+
+/// The steps that [`hint`] or [`hint_with`] found for a board.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    puzzle: Grid,
+    status: Status,
+    warning: Option<HintWarning>,
+    steps: Vec<Step>,
+    note: Option<HintNote>,
+    board: Grid,
+    /// For each cell of `puzzle`, a bit for each digit, with 1 lowest.
+    candidates: [u16; 81],
+}
+
+impl Hint {
+    fn without_steps(grid: &Grid, status: Status) -> Self {
+        Self {
+            puzzle: *grid,
+            status,
+            warning: None,
+            steps: Vec::new(),
+            note: None,
+            board: *grid,
+            candidates: [0; 81],
+        }
+    }
+
+    /// The board before the steps.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// Whether that board is unique, has multiple solutions, is unsolvable or has a conflict.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// What a player must know before any step. `None` if the board has exactly one solution.
+    pub fn warning(&self) -> Option<&HintWarning> {
+        self.warning.as_ref()
+    }
+
+    /// The steps in order. The last one places a digit.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The first digit that the steps place.
+    pub fn placement(&self) -> Option<Candidate> {
+        self.steps.iter().find_map(Step::placement)
+    }
+
+    /// Why the steps end early or there are none, unless the warning says so.
+    pub fn note(&self) -> Option<HintNote> {
+        self.note
+    }
+
+    /// The board after the steps.
+    pub fn board(&self) -> &Grid {
+        &self.board
+    }
+
+    /// The digits that a cell's row, column and box leave it before the steps, lowest first. A
+    /// filled cell has none, and nor has any cell of a board whose digits clash.
+    ///
+    /// # Panics
+    ///
+    /// If `cell`, an index in row order, is above 80.
+    pub fn candidates(&self, cell: usize) -> Vec<u8> {
+        let indexes = members(self.candidates[cell]);
+        indexes.map(|index| index as u8 + 1).collect()
+    }
+}

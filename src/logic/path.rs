@@ -1,0 +1,93 @@
+//! The steps from a board to its next digit, or to its end.
+
+use super::needed::only_needed;
+use super::techniques::{Found, easiest};
+use super::{Board, Solution, Step, completions, reveal};
+use crate::puzzle::Grid;
+use crate::puzzle::units::UnitKind;
+
+/// How each digit is found.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Method {
+    /// By the easiest techniques, or failing those from the solution.
+    #[default]
+    Easiest,
+    /// By listing the completions of each unit of one kind. This can get stuck.
+    ByUnit(UnitKind),
+}
+
+/// How far a path goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// To one digit, with only the eliminations that it needs.
+    #[default]
+    NextDigit,
+    /// To the full board. Every elimination is shown and stays made, as in a rating.
+    Whole,
+}
+
+pub struct Path {
+    pub steps: Vec<Step>,
+    /// The board after the steps.
+    pub end: Grid,
+    /// The kind of unit that gave no clue, if that ended the path.
+    pub stuck_on: Option<UnitKind>,
+}
+
+pub fn follow(mut board: Board, solution: &Solution, method: Method, extent: Extent) -> Path {
+    let mut steps = Vec::new();
+    let mut stuck_on = None;
+    while !board.is_full() {
+        match method {
+            Method::Easiest => steps.extend(easiest_steps(&mut board, solution, extent)),
+            Method::ByUnit(kind) => {
+                let Some(step) = completions::find(&board, kind) else {
+                    stuck_on = Some(kind);
+                    break;
+                };
+                steps.push(step);
+            }
+        }
+        // Either method ends with the step that finds a digit, and leaves it to be placed here.
+        if let Some(candidate) = steps.last().and_then(Step::placement) {
+            board.place(candidate);
+        }
+        if extent == Extent::NextDigit {
+            break;
+        }
+    }
+    Path {
+        steps,
+        end: board.grid,
+        stuck_on,
+    }
+}
+
+/// The steps up to and including the next digit. Their eliminations are made on `board`.
+fn easiest_steps(board: &mut Board, solution: &Solution, extent: Extent) -> Vec<Step> {
+    let start = board.clone();
+    let mut chain = Vec::new();
+    while let Some(found) = easiest(board) {
+        if found.deduction.placement.is_some() {
+            chain.push(found);
+            return match extent {
+                Extent::NextDigit => explained(&only_needed(&start, chain)),
+                Extent::Whole => explained(&chain),
+            };
+        }
+        board.apply(&found.deduction);
+        chain.push(found);
+    }
+
+    // The eliminations led to no digit, so only a later one can need them.
+    let mut steps = match extent {
+        Extent::NextDigit => Vec::new(),
+        Extent::Whole => explained(&chain),
+    };
+    steps.push(reveal::digit(board, solution));
+    steps
+}
+
+fn explained(chain: &[Found]) -> Vec<Step> {
+    chain.iter().map(Step::explaining).collect()
+}

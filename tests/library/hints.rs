@@ -1,0 +1,120 @@
+//! Hints as data.
+
+use crate::boards::{ESCARGOT, ESCARGOT_SOLVED};
+use sudoku_bench::results::Status;
+use sudoku_bench::{
+    Grid, HintNote, HintOptions, HintWarning, Limits, Puzzle, Step, Strategy, UnitKind, hint,
+    hint_with,
+};
+
+const EASY: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const TWO_SOLUTIONS: &str =
+    "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
+const NO_SOLUTION: &str =
+    ".876543212........3........4........5........6........7........8........9........";
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
+fn whole_path() -> HintOptions {
+    HintOptions::default().whole_path(true)
+}
+
+#[test]
+fn a_hint_places_one_digit() {
+    let puzzle: Puzzle = EASY.parse().unwrap();
+    let hint = hint(&puzzle);
+    assert_eq!(hint.status(), Status::Unique);
+    assert_eq!((hint.warning(), hint.note()), (None, None));
+    assert_eq!(hint.puzzle(), &*puzzle);
+
+    let placed = hint.placement().unwrap();
+    assert_eq!(placed.cell(), (placed.row() - 1) * 9 + placed.column() - 1);
+    let mut expected = *puzzle.digits();
+    expected[placed.cell()] = placed.digit();
+    assert_eq!(hint.board().digits(), &expected);
+}
+
+#[test]
+fn candidates_are_those_before_the_steps() {
+    let hint = hint_with(&grid(EASY), &whole_path());
+    assert!(hint.candidates(0).is_empty());
+    assert_eq!(hint.candidates(2), [1, 2, 4]);
+}
+
+#[test]
+fn every_step_of_a_whole_path_agrees_with_the_solution() {
+    let mut solver = Strategy::named("dlx").unwrap().solver();
+    let mut eliminations = 0;
+    for line in include_str!("../../datasets/minimal.txt").lines().take(50) {
+        let puzzle: Puzzle = line.parse().unwrap();
+        let solution = solver.solve(&puzzle, &Limits::default()).first.unwrap();
+        let path = hint_with(&puzzle, &whole_path());
+        assert_eq!(path.board(), &solution);
+        assert_eq!(path.placement(), hint(&puzzle).placement());
+        for candidate in path.steps().iter().flat_map(Step::eliminations) {
+            assert_ne!(solution.digits()[candidate.cell()], candidate.digit());
+            eliminations += 1;
+        }
+    }
+    assert!(eliminations > 0);
+}
+
+#[test]
+fn a_digit_beyond_the_techniques_comes_from_the_solution_unrated() {
+    let path = hint_with(&grid(ESCARGOT), &whole_path());
+    assert_eq!(path.board(), &grid(ESCARGOT_SOLVED));
+    let is_taken = |step: &Step| step.technique() == "from the solution";
+    assert!(path.steps().iter().any(is_taken));
+    for step in path.steps() {
+        assert_eq!(step.rating().is_none(), is_taken(step));
+    }
+}
+
+#[test]
+fn one_kind_of_unit_gives_a_digit_or_no_clue() {
+    for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box] {
+        let options = HintOptions::default().by(kind);
+        let found = hint_with(&grid(EASY), &options);
+        let [step] = found.steps() else {
+            panic!("{found:?}");
+        };
+        assert_eq!(step.technique(), "completions of a unit");
+        assert_eq!(step.cells().len(), 9);
+
+        let stuck = hint_with(&grid(TWO_SOLUTIONS), &options);
+        assert_eq!(stuck.note(), Some(HintNote::NoClue(kind)));
+        assert_eq!(stuck.placement(), None);
+    }
+}
+
+#[test]
+fn a_board_without_exactly_one_solution_gets_a_warning() {
+    let several = hint(&grid(TWO_SOLUTIONS));
+    assert_eq!(several.status(), Status::Multiple);
+    assert_eq!(several.warning(), Some(&HintWarning::SeveralSolutions));
+    assert!(several.placement().is_some());
+
+    let none = hint(&grid(NO_SOLUTION));
+    assert_eq!(none.status(), Status::Unsolvable);
+    assert_eq!(none.warning(), Some(&HintWarning::NoSolution));
+    assert!(none.steps().is_empty());
+
+    let clashing = hint(&grid(&format!("11{}", ".".repeat(79))));
+    assert_eq!(clashing.status(), Status::Conflict);
+    let Some(HintWarning::Clashes(clashes)) = clashing.warning() else {
+        panic!("{clashing:?}");
+    };
+    assert_eq!(clashes.len(), 1);
+    assert_eq!(clashes[0].cells(), [0, 1]);
+    assert!(clashing.steps().is_empty() && clashing.candidates(2).is_empty());
+}
+
+#[test]
+fn a_full_board_needs_no_step() {
+    let hint = hint(&grid(ESCARGOT_SOLVED));
+    assert_eq!(hint.note(), Some(HintNote::AlreadySolved));
+    assert!(hint.warning().is_none() && hint.steps().is_empty());
+}
