@@ -1,105 +1,144 @@
 //! A local search for puzzles that need many guesses.
 //!
-//! A neighbour has one clue less and another in its place. Listing all solutions without the old clue shows
-//! every new one at once: a digit that a cell has in exactly one of them.
+//! A neighbour has one clue less and another in its place. Listing all solutions without the old
+//! clue shows every new one at once: a digit that a cell has in exactly one of them.
 
 use super::carve::{Made, Rule, Symmetry, carve};
 use super::solved;
 use crate::puzzle::symmetry::shuffled;
 use crate::puzzle::{Grid, Puzzle};
-use crate::solver::Simd;
-use crate::solver::{End, Limits, Solver};
+use crate::solver::{End, Limits, Simd, Solver};
 use crate::support::rng::Rng;
 use std::collections::{BinaryHeap, HashSet};
 
-/// The mean guesses of `simd`, over fresh shuffles, that make a puzzle hard. A random minimal puzzle has 1.
+/// The mean guesses of `simd`, over fresh shuffles, that make a puzzle hard. A random minimal
+/// puzzle has 1.
 const GOAL: u64 = 32;
+/// A score is the sum of the guesses in this many shuffles.
+const SHUFFLES_TO_SCORE: u64 = 8;
+const SHUFFLES_TO_CONFIRM: u64 = 32;
+/// A clue whose removal leaves this many solutions gives no neighbours: listing takes too long.
 const MAX_SOLUTIONS_LISTED: u64 = 400;
 /// Puzzles whose neighbours are tried, before the search starts elsewhere.
 const PATIENCE: usize = 400;
 const STARTS: usize = 200;
 
-fn guesses(puzzle: &Grid, shuffles: u64, solver: &mut Simd, rng: &mut Rng) -> u64 {
-    (0..shuffles)
-        .map(|_| {
-            solver
-                .solve(&Puzzle(shuffled(puzzle, rng)), &Limits::default())
-                .guesses
-        })
-        .sum()
+/// Ordered by score. The puzzle breaks ties, so that a seed always gives the same search.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Scored {
+    score: u64,
+    puzzle: Grid,
 }
 
-fn neighbours(puzzle: &Grid, clue: usize, solver: &mut Simd) -> Vec<Grid> {
-    let (mut lesser, mut counts) = (*puzzle, [[0u16; 16]; 81]);
-    lesser.0[clue] = 0;
-    let outcome = solver.enumerate(
-        &Puzzle(lesser),
-        &Limits::default().solutions(MAX_SOLUTIONS_LISTED),
-        &mut |solution| {
-            counts
-                .iter_mut()
-                .zip(solution.0)
-                .for_each(|(counts, digit)| counts[usize::from(digit % 16)] += 1);
-        },
-    );
-    match outcome.solutions {
-        _ if outcome.end != End::Exhausted => Vec::new(),
-        1 => vec![lesser],
-        _ => {
-            let rare = (0..81)
-                .flat_map(|cell| (1..=9).map(move |digit| (cell, digit)))
-                .filter(|&(cell, digit)| counts[cell][usize::from(digit)] == 1);
-            rare.map(|(cell, digit)| {
-                Grid(std::array::from_fn(|i| {
-                    if i == cell { digit } else { lesser.0[i] }
-                }))
-            })
-            .collect()
-        }
-    }
-}
-
+/// `None` if no start led to a hard puzzle, or the job was cancelled.
 pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Made> {
     for _ in 0..STARTS {
-        let start = carve(
-            solved::random(rng),
-            Rule::StaysUnique,
-            Symmetry::None,
-            0,
-            solver,
-            rng,
-        );
-        // By the guesses in eight shuffles.
-        let (mut best_first, mut seen) = (BinaryHeap::from([(0, start)]), HashSet::from([start]));
-        for _ in (0..PATIENCE).take_while(|_| !limits.cancelled()) {
-            let Some((score, puzzle)) = best_first.pop() else {
-                break;
-            };
-            // A score that was chosen for being high is partly luck, so it is measured again.
-            if score >= 8 * GOAL && guesses(&puzzle, 32, solver, rng) >= 32 * GOAL {
-                return solver
-                    .solve(&Puzzle(puzzle), &Limits::default())
-                    .first
-                    .map(|solution| Made { puzzle, solution });
-            }
-            for clue in (0..81).filter(|&cell| puzzle.0[cell] != 0) {
-                for next in neighbours(&puzzle, clue, solver)
-                    .into_iter()
-                    .filter(|next| seen.insert(*next))
-                {
-                    let first = guesses(&next, 1, solver, rng);
-                    let is_promising = first * 8 * 4 >= score * 3;
-                    best_first.push((
-                        if is_promising {
-                            first + guesses(&next, 7, solver, rng)
-                        } else {
-                            first * 8
-                        },
-                        next,
-                    ));
+        let full = solved::random(rng);
+        let start = carve(full, Rule::StaysUnique, Symmetry::None, 0, solver, rng);
+        if let Some(puzzle) = climb(start, solver, rng, limits) {
+            let solution = solver.solve(&Puzzle(puzzle), &Limits::default()).first?;
+            return Some(Made { puzzle, solution });
+        }
+    }
+    None
+}
+
+/// Tries the neighbours of the best puzzle so far, again and again, until one is hard.
+fn climb(start: Grid, solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Grid> {
+    let mut seen = HashSet::from([start]);
+    let mut best_first = BinaryHeap::from([Scored {
+        score: 0,
+        puzzle: start,
+    }]);
+    for _ in 0..PATIENCE {
+        if limits.is_cancelled() {
+            return None;
+        }
+        let best = best_first.pop()?;
+        if is_hard(&best, solver, rng) {
+            return Some(best.puzzle);
+        }
+        for clue in (0..81).filter(|&cell| best.puzzle.0[cell] != 0) {
+            for puzzle in neighbours(&best.puzzle, clue, solver) {
+                let is_new = seen.insert(puzzle);
+                if is_new {
+                    let score = score(&puzzle, best.score, solver, rng);
+                    best_first.push(Scored { score, puzzle });
                 }
             }
         }
     }
     None
+}
+
+fn is_hard(scored: &Scored, solver: &mut Simd, rng: &mut Rng) -> bool {
+    if scored.score < SHUFFLES_TO_SCORE * GOAL {
+        return false;
+    }
+    // A score that was chosen for being high is partly luck, so it is measured again.
+    guesses(&scored.puzzle, SHUFFLES_TO_CONFIRM, solver, rng) >= SHUFFLES_TO_CONFIRM * GOAL
+}
+
+/// Most neighbours are far easier than their parent, and one shuffle shows that. Only one that
+/// looks to reach three quarters of its parent's score gets the other shuffles.
+fn score(puzzle: &Grid, parent_score: u64, solver: &mut Simd, rng: &mut Rng) -> u64 {
+    let first = guesses(puzzle, 1, solver, rng);
+    let estimate = first * SHUFFLES_TO_SCORE;
+    if estimate * 4 < parent_score * 3 {
+        return estimate;
+    }
+    first + guesses(puzzle, SHUFFLES_TO_SCORE - 1, solver, rng)
+}
+
+/// The sum of the guesses that this many shuffles of the puzzle take.
+fn guesses(puzzle: &Grid, shuffles: u64, solver: &mut Simd, rng: &mut Rng) -> u64 {
+    let mut total = 0;
+    for _ in 0..shuffles {
+        let twin = Puzzle(shuffled(puzzle, rng));
+        total += solver.solve(&twin, &Limits::default()).guesses;
+    }
+    total
+}
+
+/// The puzzles with one solution that lack `clue`, and have at most one other clue instead.
+fn neighbours(puzzle: &Grid, clue: usize, solver: &mut Simd) -> Vec<Grid> {
+    let mut lesser = *puzzle;
+    lesser.0[clue] = 0;
+    let mut tally = Tally([[0; 16]; 81]);
+    let limits = Limits::default().solutions(MAX_SOLUTIONS_LISTED);
+    let outcome = solver.enumerate(&Puzzle(lesser), &limits, &mut |grid| tally.add(grid));
+    if outcome.end != End::Exhausted {
+        return Vec::new();
+    }
+    if outcome.solutions == 1 {
+        return vec![lesser];
+    }
+
+    let mut neighbours = Vec::new();
+    for cell in 0..81 {
+        for digit in 1..10 {
+            if tally.solutions_with(cell, digit) == 1 {
+                let mut neighbour = lesser;
+                neighbour.0[cell] = digit;
+                neighbours.push(neighbour);
+            }
+        }
+    }
+    neighbours
+}
+
+/// How many solutions have each digit in each cell. There is room for 16 digits, so that `% 16`
+/// replaces a bounds check.
+struct Tally([[u16; 16]; 81]);
+
+impl Tally {
+    fn add(&mut self, solution: &Grid) {
+        for (counts, digit) in self.0.iter_mut().zip(solution.0) {
+            counts[usize::from(digit % 16)] += 1;
+        }
+    }
+
+    fn solutions_with(&self, cell: usize, digit: u8) -> u16 {
+        self.0[cell][usize::from(digit)]
+    }
 }
