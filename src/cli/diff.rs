@@ -1,6 +1,6 @@
 use super::report::Page;
 use super::{Found, terminal, values};
-use crate::report::{analysis, views};
+use crate::report::{Diff, DiffOptions};
 use crate::support::text::percent;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -28,10 +28,11 @@ pub fn main(args: Args) -> Result<Found> {
     let diff = args
         .page
         .write(&[args.old.clone(), args.new.clone()], |view| {
-            let diff = analysis::diff(&args.old, &args.new, args.page.seed)?;
-            Ok((views::diff(&diff, view), diff))
+            let options = DiffOptions::default().seed(args.page.seed);
+            let diff = Diff::load_with(&args.old, &args.new, &options)?;
+            Ok((diff.render(view), diff))
         })?;
-    let mut found = diff.changed_answer_count > 0;
+    let mut found = diff.changed_answer_count() > 0;
     for (share, change) in args
         .fail_above
         .into_iter()
@@ -39,8 +40,8 @@ pub fn main(args: Args) -> Result<Found> {
     {
         terminal::say(&format!(
             "{} on {} is more than {} slower",
-            change.solver,
-            change.dataset,
+            change.solver(),
+            change.dataset(),
             percent(share)
         ));
         found = true;

@@ -1,7 +1,6 @@
 use super::Found;
 use super::flags::Destination;
-use crate::report::analysis::analyse;
-use crate::report::views::{View, report};
+use crate::report::{Report, ReportOptions, View};
 use crate::results::meta_path;
 use crate::support::output::{Protection, is_stream};
 use anyhow::{Context, Result};
@@ -80,10 +79,11 @@ impl Page {
 
 pub fn main(args: Args) -> Result<Found> {
     args.page.write(&args.results, |view| {
-        let analysis = analyse(&args.results, args.baseline.as_deref(), args.page.seed)?;
-        Ok((
-            report(&analysis, view),
-            Found::when(analysis.problem_count > 0),
-        ))
+        let mut options = ReportOptions::default().seed(args.page.seed);
+        if let Some(name) = &args.baseline {
+            options = options.baseline(name);
+        }
+        let report = Report::load_with(&args.results, &options)?;
+        Ok((report.render(view), Found::when(report.problem_count() > 0)))
     })
 }

@@ -3,7 +3,7 @@ use super::terminal::{self, Progress};
 use super::{Found, interrupt, values};
 use crate::input::Input;
 use crate::jobs::run::{Entrant, Plan, Run};
-use crate::report::{analysis, views};
+use crate::report::{Report, views};
 use crate::results::{
     Meta, Status,
     meta::{Options, Shard},
@@ -263,7 +263,7 @@ impl<'a> LaterReport<'a> {
     }
 
     fn write(&self, results: &Path) -> Result<()> {
-        let text = views::report(&analysis::analyse(&[results.into()], None, 0)?, self.view);
+        let text = Report::load([results])?.render(self.view);
         Output::create(self.path, &self.protection)?.write(text.as_bytes())?;
         Ok(tell(
             &printable(&format!("Wrote the report to {}", self.path.display())),

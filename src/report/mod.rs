@@ -1,4 +1,26 @@
-//! What stored rows say: first their analysis, then its views.
+//! What stored rows say.
+//!
+//! A [`Report`] compares the solvers of some results files, and a [`Diff`] compares two runs of the
+//! same solvers. Both give their findings as data, and as text in any [`View`].
+//!
+//! ```
+//! use sudoku_bench::report::{Report, View};
+//!
+//! # let rows = "tests/fixtures/format-1.csv";
+//! let report = Report::load([rows])?;
+//! let dlx = report.ratio("dlx", "simd").expect("both ran the same puzzles");
+//! assert!(dlx.ratio() > 1.0, "dlx takes longer");
+//! assert!(report.render(View::Markdown).starts_with("# Sudoku solver comparison"));
+//! # Ok::<(), sudoku_bench::Error>(())
+//! ```
+#![warn(missing_docs)]
 
-pub mod analysis;
-pub mod views;
+pub(crate) mod analysis;
+pub(crate) mod views;
+
+pub use analysis::{
+    Bound, Change, ChangedAnswer, ClueGroup, Comparison, Conclusion, ConclusionKind, Dataset, Diff,
+    DiffOptions, Figures, Lead, Problem, ProblemKind, Rank, Report, ReportOptions, SlowPuzzle,
+    Verdict, Warning, WarningKind,
+};
+pub use views::View;

@@ -6,7 +6,6 @@ use super::Timing;
 use crate::solver::Limits;
 use crate::support::error::{About, Error, Result};
 use crate::support::machine::SimdLevel;
-use crate::support::text::{duration, printable};
 use crate::support::{clock, machine};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -95,29 +94,6 @@ pub struct Solver {
     pub limit: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Clocks>,
-}
-
-impl Solver {
-    /// What makes an outside program's times unlike the others'.
-    pub fn caveats(&self, options: &Options) -> Vec<String> {
-        let (name, mut caveats) = (printable(&self.name), Vec::new());
-        if self.limit.is_some_and(|limit| Some(limit) != options.limit) {
-            caveats.push(format!("{name} is a filter: it stops at one solution, which is less work than the run's limit. Use --limit 1 for a fair race."));
-        }
-        if !self.command.is_empty() && options.max_guesses.is_some() {
-            caveats.push(format!(
-                "--max-guesses cannot stop the outside program {name}. Use --timeout."
-            ));
-        }
-        if let Some(clocks) = self.clocks.filter(|clocks| clocks.disagree()) {
-            let (reported, wall) = (
-                duration(clocks.reported_ns as f64),
-                duration(clocks.wall_ns as f64),
-            );
-            caveats.push(format!("{name} reported {reported}, but took {wall} by our clock. Check what its timer covers, and that it counts nanoseconds."));
-        }
-        caveats
-    }
 }
 
 /// An outside program's own times for its answers, beside ours for the same answers.

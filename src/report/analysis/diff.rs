@@ -1,180 +1,165 @@
 //! What changed between two runs.
 
-use super::load::{Entry, Loaded, Series};
-use super::pairing::{Bound, Comparison};
-use super::warnings;
-use crate::results::Figure;
-use crate::support::error::{Error, Result};
-use serde::Serialize;
+use super::change::{Change, ChangedAnswer, Verdict, with_changed_answers};
+use super::doubts;
+use super::load::Loaded;
+use super::series::Series;
+use super::warnings::{Doubt, Warning};
+use crate::support::error::Error;
+use crate::support::first_few::FirstFew;
 use std::path::Path;
 
-/// Runs at different times are not interleaved, so a smaller change is never called.
-const LEAST_CHANGE: f64 = 0.05;
 const ANSWERS_LISTED: usize = 100;
+/// The place of the new run among the two files that are loaded.
+const NEW_RUN: usize = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Faster,
-    Slower,
-    WithinNoise,
-    /// Gave-ups hide it.
-    Unknown,
+/// How a [`Diff`] is made.
+#[derive(Clone, Debug, Default)]
+pub struct DiffOptions {
+    seed: u64,
 }
 
-#[derive(Serialize)]
-pub struct Change {
-    pub dataset: String,
-    pub solver: String,
-    /// Means over the puzzles that both runs timed.
-    pub old_ns: Figure,
-    pub new_ns: Figure,
-    /// New over old.
-    pub comparison: Comparison,
-    /// The ratios that the choice of puzzles and the noise of the machine allow.
-    pub range: [f64; 2],
-    pub verdict: Verdict,
+impl DiffOptions {
+    /// The seed for the resampling behind intervals. The default is 0.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
 }
 
-#[derive(Serialize)]
-pub struct ChangedAnswer {
-    pub dataset: String,
-    pub line: u32,
-    pub solver: String,
-    pub old: String,
-    pub new: String,
-}
-
-#[derive(Default, Serialize)]
+/// What got faster or slower between two runs, and which answers changed.
+///
+/// ```
+/// use sudoku_bench::report::Diff;
+///
+/// # let (old, new) = ("tests/fixtures/format-1.csv", "tests/fixtures/format-1.csv");
+/// let diff = Diff::load(old, new)?;
+/// assert_eq!(diff.changed_answer_count(), 0);
+/// assert_eq!(diff.regressions(0.05).count(), 0);
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Diff {
-    pub warnings: Vec<String>,
-    pub changes: Vec<Change>,
-    pub changed_answers: Vec<ChangedAnswer>,
-    pub changed_answer_count: u64,
+    warnings: Vec<Warning>,
+    changes: Vec<Change>,
+    changed_answers: FirstFew<ChangedAnswer, ANSWERS_LISTED>,
 }
 
 impl Diff {
-    /// The changes that are beyond noise, and slower by more than `share`.
+    /// Reads two results files, each with the meta file beside it if there is one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Io`] if a file cannot be read, [`Error::BadResults`] if it is damaged or has no
+    /// rows, and [`Error::NothingInCommon`] if no solver has a puzzle in both.
+    pub fn load(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_with(old, new, &DiffOptions::default())
+    }
+
+    /// Like [`load`](Self::load), with options.
+    ///
+    /// # Errors
+    ///
+    /// Those of `load`.
+    pub fn load_with(
+        old: impl AsRef<Path>,
+        new: impl AsRef<Path>,
+        options: &DiffOptions,
+    ) -> Result<Self, Error> {
+        Self::new(&Loaded::from_files([old.as_ref(), new.as_ref()])?, options)
+    }
+
+    /// A change for each solver and data set that both runs timed, in the new run's order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The changes that are slower beyond noise, and by more than `share`: 0.05 for 5%.
     pub fn regressions(&self, share: f64) -> impl Iterator<Item = &Change> {
         self.changes.iter().filter(move |change| {
-            change.verdict == Verdict::Slower && change.comparison.ratio > 1.0 + share
+            change.verdict() == Verdict::Slower && change.comparison().ratio() > 1.0 + share
         })
     }
 
-    fn add(&mut self, old: &Series, new: &Series, seed: u64) {
-        let has_changed = |(old_entry, new_entry): &(&Entry, &Entry)| {
-            let both_answer = old_entry.status.is_answer() && new_entry.status.is_answer();
-            old_entry.contradicts(new_entry)
-                || both_answer
-                    && old.limit == new.limit
-                    && (old_entry.status, old_entry.count) != (new_entry.status, new_entry.count)
-                || old_entry.status.is_fault() != new_entry.status.is_fault()
+    /// The changed answers. A long list is cut short.
+    pub fn changed_answers(&self) -> &[ChangedAnswer] {
+        self.changed_answers.kept()
+    }
+
+    /// The number of changed answers, listed or not.
+    pub fn changed_answer_count(&self) -> u64 {
+        self.changed_answers.total()
+    }
+
+    /// Reasons to doubt the comparison.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    fn new(loaded: &Loaded, options: &DiffOptions) -> Result<Self, Error> {
+        let mut diff = Self {
+            warnings: doubts::common(loaded),
+            changes: Vec::new(),
+            changed_answers: FirstFew::default(),
         };
-        let listed_before = self.changed_answers.len();
-        for (was, is) in old.beside(new).filter(has_changed) {
-            self.changed_answer_count += 1;
-            if self.changed_answers.len() < ANSWERS_LISTED {
-                let now = if was.answer() == is.answer() {
-                    "another solution".into()
-                } else {
-                    is.answer()
-                };
-                let (dataset, solver) = (new.dataset.clone(), new.solver.clone());
-                self.changed_answers.push(ChangedAnswer {
-                    dataset,
-                    line: is.line,
-                    solver,
-                    old: was.answer(),
-                    new: now,
+        for series in &loaded.series {
+            let Some(twin) = in_other_run(series, loaded) else {
+                diff.warn(Doubt::OnlyInOneRun {
+                    series: series.name(),
+                    file: loaded.sources[series.source].file.clone(),
                 });
+                continue;
+            };
+            // Each of two twins finds the other, and they are to be compared once.
+            if series.source == NEW_RUN {
+                diff.compare_answers(twin, series);
+                diff.compare_times(twin, series, options.seed);
             }
         }
-        self.changed_answers[listed_before..].sort_by_key(|answer| answer.line);
-        let name = format!("{} on {}", new.solver, new.dataset);
-        if old.beside(new).count() < old.entries.len().max(new.entries.len()) {
-            self.warnings.push(format!("{name} saw different puzzles; only those in both runs count. Use the same input, --sample, --shuffle and --seed."));
+        if diff.changes.is_empty() && diff.changed_answer_count() == 0 {
+            return Err(Error::NothingInCommon);
         }
-        let Some(comparison) = Comparison::new(new, old, seed) else {
+        let lacks_margin = |change: &Change| change.comparison().round_margin.is_none();
+        if diff.changes.iter().any(lacks_margin) {
+            diff.warn(Doubt::OneRound);
+        }
+        Ok(diff)
+    }
+
+    fn warn(&mut self, doubt: Doubt) {
+        self.warnings.push(Warning(doubt));
+    }
+
+    fn compare_answers(&mut self, old: &Series, new: &Series) {
+        let listed_before = self.changed_answers.kept().len();
+        for pair in with_changed_answers(old, new) {
+            self.changed_answers
+                .push_with(|| ChangedAnswer::new(new, pair));
+        }
+        // Pairs come in the order of their hashes.
+        self.changed_answers.kept_mut()[listed_before..].sort_by_key(ChangedAnswer::line);
+    }
+
+    fn compare_times(&mut self, old: &Series, new: &Series, seed: u64) {
+        if !old.saw_same_puzzles(new) {
+            self.warn(Doubt::PuzzlesChanged(new.name()));
+        }
+        let Some(change) = Change::between(old, new, seed) else {
             return;
         };
         if old.timings != new.timings {
-            self.warnings.push(format!(
-                "{name} was timed in different ways, so the change may be the method's."
-            ));
+            self.warn(Doubt::TimingChanged(new.name()));
         }
-        let mean = |one: &Series, other: &Series| {
-            let timed = one
-                .beside(other)
-                .filter(|(a, b)| !a.status.is_fault() && !b.status.is_fault())
-                .map(|(entry, _)| entry);
-            let value = timed
-                .clone()
-                .map(|entry| f64::from(entry.mean_ns))
-                .sum::<f64>()
-                / comparison.puzzles as f64;
-            Figure {
-                value,
-                bound: timed.into_iter().any(Entry::gave_up),
-            }
-        };
-        let verdict = match () {
-            () if comparison.is_slower(LEAST_CHANGE) => Verdict::Slower,
-            () if comparison.is_faster(LEAST_CHANGE) => Verdict::Faster,
-            () if comparison.bound == Bound::Exact => Verdict::WithinNoise,
-            () => Verdict::Unknown,
-        };
-        let (old_ns, new_ns, range) = (
-            mean(old, new),
-            mean(new, old),
-            comparison.range(LEAST_CHANGE),
-        );
-        self.changes.push(Change {
-            dataset: new.dataset.clone(),
-            solver: new.solver.clone(),
-            old_ns,
-            new_ns,
-            comparison,
-            range,
-            verdict,
-        });
+        self.changes.push(change);
     }
 }
 
-pub fn diff(old: &Path, new: &Path, seed: u64) -> Result<Diff> {
-    let loaded = Loaded::from_files(&[old.into(), new.into()])?;
-    let mut diff = Diff {
-        warnings: warnings::common(&loaded),
-        ..Diff::default()
-    };
-    for series in &loaded.series {
-        let is_twin = |other: &&Series| {
-            other.source != series.source
-                && other.dataset == series.dataset
-                && other.solver == series.solver
-        };
-        match loaded.series.iter().find(is_twin) {
-            Some(twin) if series.source == 1 => diff.add(twin, series, seed),
-            Some(_) => {}
-            None => diff.warnings.push(format!(
-                "{} on {} is only in {}.",
-                series.solver, series.dataset, loaded.sources[series.source].file
-            )),
-        }
-    }
-    if diff.changes.is_empty() && diff.changed_answer_count == 0 {
-        return Err(Error::invalid(
-            "the two runs have no solver with a puzzle in common; use the same inputs, --sample, --shuffle and --seed",
-        ));
-    }
-    if diff
-        .changes
-        .iter()
-        .any(|change| change.comparison.round_margin.is_none())
-    {
-        diff.warnings.push(
-            "With one round, the noise of the machine is unknown, and 5% is assumed. Use --rounds 3 or more."
-                .into(),
-        );
-    }
-    Ok(diff)
+/// The series of the same solver and data set in the other file.
+fn in_other_run<'a>(series: &Series, loaded: &'a Loaded) -> Option<&'a Series> {
+    loaded.series.iter().find(|other| {
+        other.source != series.source
+            && other.dataset == series.dataset
+            && other.solver == series.solver
+    })
 }

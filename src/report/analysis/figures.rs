@@ -1,174 +1,262 @@
 //! The figures of one solver on one data set.
 
-use super::load::Series;
 use super::pairing::Comparison;
+use super::series::Series;
 use super::shapes::Shape;
-use crate::puzzle::Grid;
-use crate::results::{Counts, Figure, Timing};
+use super::slowest::SlowPuzzle;
+use crate::results::{Counts, Figure, Status, Timing};
 use crate::support::stats;
-use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
-const SLOWEST_SHOWN: usize = 3;
+const NS_PER_SECOND: f64 = 1e9;
 
-#[derive(Serialize)]
+/// The figures of one solver on one data set.
+///
+/// Times are in nanoseconds on one thread, and leave out wrong answers and crashes. A figure that a
+/// gave-up would have changed is marked as a bound. Percentiles are over the puzzles, each at the
+/// median of its rounds; a solver that was timed by batch has none.
+///
+/// ```
+/// use sudoku_bench::report::Report;
+///
+/// # let rows = "tests/fixtures/format-1.csv";
+/// let report = Report::load([rows])?;
+/// let dlx = report.figures("escargot", "dlx").expect("dlx ran it");
+/// assert_eq!((dlx.puzzles(), dlx.rounds()), (1, 2));
+/// assert!(dlx.median_ns().is_some());
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Figures {
-    pub solver: String,
-    pub timing: Vec<Timing>,
-    /// The puzzles that the solver saw.
-    pub puzzles: u64,
-    pub rounds: usize,
-    /// Rows, over all rounds.
-    #[serde(serialize_with = "by_name")]
-    pub outcomes: Counts,
-    /// For one round.
-    pub total_ns: Option<Figure>,
-    pub mean_ns: Option<Figure>,
-    /// These four are over the puzzles, each at the median of its rounds.
-    pub median_ns: Option<Figure>,
-    pub p90_ns: Option<Figure>,
-    pub p99_ns: Option<Figure>,
-    pub max_ns: Option<Figure>,
-    pub guesses: Option<Figure>,
-    pub without_guess: Option<f64>,
-    /// On one thread. As a bound, it is an upper one.
-    pub puzzles_per_second: Option<Figure>,
-    /// The relative standard deviation of the rounds' totals.
-    pub round_noise: Option<f64>,
-    pub versus_baseline: Option<Comparison>,
-    pub slowest: Vec<SlowPuzzle>,
-    pub by_clues: Vec<ClueGroup>,
-    #[serde(skip)]
-    pub shape: Shape,
-}
-
-#[derive(Serialize)]
-pub struct SlowPuzzle {
-    pub line: u32,
-    pub puzzle: Grid,
-    pub time_ns: Figure,
-}
-
-#[derive(Serialize)]
-pub struct ClueGroup {
-    pub clues: u8,
-    pub puzzles: u64,
-    pub mean_ns: Figure,
-}
-
-fn by_name<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(
-        counts
-            .present()
-            .map(|(status, count)| (status.name(), count)),
-    )
+    solver: String,
+    timing: Vec<Timing>,
+    puzzles: u64,
+    rounds: u32,
+    total_ns: Option<Figure>,
+    mean_ns: Option<Figure>,
+    median_ns: Option<Figure>,
+    p90_ns: Option<Figure>,
+    p99_ns: Option<Figure>,
+    max_ns: Option<Figure>,
+    guesses: Option<Figure>,
+    without_guess: Option<f64>,
+    round_noise: Option<f64>,
+    versus_baseline: Option<Comparison>,
+    slowest: Vec<SlowPuzzle>,
+    by_clues: Vec<ClueGroup>,
+    pub(crate) outcomes: Counts,
+    pub(crate) shape: Shape,
 }
 
 impl Figures {
+    /// The solver's name.
+    pub fn solver(&self) -> &str {
+        &self.solver
+    }
+
+    /// The ways in which its rows were timed. There is usually one.
+    pub fn timing(&self) -> &[Timing] {
+        &self.timing
+    }
+
+    /// The number of puzzles that the solver saw.
+    pub fn puzzles(&self) -> u64 {
+        self.puzzles
+    }
+
+    /// The number of rounds that have a time.
+    pub fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// The number of rows with this status, over all rounds.
+    pub fn rows_with(&self, status: Status) -> u64 {
+        self.outcomes[status]
+    }
+
+    /// The time for one round.
+    pub fn total_ns(&self) -> Option<Figure> {
+        self.total_ns
+    }
+
+    /// The mean time for a puzzle.
+    pub fn mean_ns(&self) -> Option<Figure> {
+        self.mean_ns
+    }
+
+    /// The time within which half of the puzzles were solved.
+    pub fn median_ns(&self) -> Option<Figure> {
+        self.median_ns
+    }
+
+    /// The time within which 90% of the puzzles were solved.
+    pub fn p90_ns(&self) -> Option<Figure> {
+        self.p90_ns
+    }
+
+    /// The time within which 99% of the puzzles were solved.
+    pub fn p99_ns(&self) -> Option<Figure> {
+        self.p99_ns
+    }
+
+    /// The time for the slowest puzzle.
+    pub fn max_ns(&self) -> Option<Figure> {
+        self.max_ns
+    }
+
+    /// The mean number of guesses for a puzzle, if the solver counts them.
+    pub fn guesses(&self) -> Option<Figure> {
+        self.guesses
+    }
+
+    /// The share of the puzzles that it answered without a guess, if it counts them.
+    pub fn without_guess(&self) -> Option<f64> {
+        self.without_guess
+    }
+
+    /// The throughput on one thread. As a bound, it is an upper one.
+    pub fn puzzles_per_second(&self) -> Option<Figure> {
+        let mean_ns = self.mean_ns?;
+        (mean_ns.value > 0.0).then(|| Figure {
+            value: NS_PER_SECOND / mean_ns.value,
+            bound: mean_ns.bound,
+        })
+    }
+
+    /// The standard deviation of the rounds' totals, over their mean. It takes two whole rounds.
+    pub fn round_noise(&self) -> Option<f64> {
+        self.round_noise
+    }
+
+    /// Its time over the baseline's, if it is another solver and has a puzzle in common with it.
+    pub fn versus_baseline(&self) -> Option<&Comparison> {
+        self.versus_baseline.as_ref()
+    }
+
+    /// Its few slowest puzzles, slowest first. A solver that was timed by batch has none.
+    pub fn slowest(&self) -> &[SlowPuzzle] {
+        &self.slowest
+    }
+
+    /// Its mean time for each number of clues, fewest clues first.
+    pub fn by_clues(&self) -> &[ClueGroup] {
+        &self.by_clues
+    }
+
     pub(super) fn new(series: &Series, baseline: Option<&Series>, seed: u64) -> Self {
         let figure = |value: f64| Figure {
             value,
             bound: series.has_gave_ups(),
         };
-        let mut times: Vec<f32> = series
-            .timed()
-            .filter(|_| series.has_own_times())
-            .map(|entry| entry.median_ns)
-            .collect();
-        times.sort_unstable_by_key(|time| time.to_bits());
-        let quickest_give_up = series
-            .timed()
-            .filter(|entry| entry.gave_up())
-            .map(|entry| entry.median_ns)
-            .reduce(f32::min);
-        let quantile = |share: f64| {
-            let ns = (!times.is_empty()).then(|| times[stats::rank(times.len(), share)])?;
-            Some(Figure {
-                value: ns.into(),
-                bound: quickest_give_up.is_some_and(|least| least <= ns),
-            })
+        let mean_ns = series.mean_ns();
+        let timed_puzzles = series.timed().count() as f64;
+        let percentiles = Percentiles::new(series);
+        let versus_baseline = match baseline {
+            Some(baseline) if !std::ptr::eq(baseline, series) => {
+                Comparison::new(series, baseline, seed)
+            }
+            _ => None,
         };
-        let (rows, ns) = series
-            .rounds
-            .values()
-            .fold((0, 0), |sums, round| (sums.0 + round.0, sums.1 + round.1));
-        let mean = (rows > 0).then(|| ns as f64 / rows as f64);
-        let (counted, guesses, without_guess) = series.guesses;
-        let other = baseline.filter(|baseline| !std::ptr::eq(*baseline, series));
         Self {
             solver: series.solver.clone(),
             timing: series.timings.clone(),
-            puzzles: series.entries.len() as u64,
-            rounds: series.rounds.len(),
-            outcomes: series.counts,
-            total_ns: mean.map(|mean| figure(mean * series.timed().count() as f64)),
-            mean_ns: mean.map(figure),
-            median_ns: quantile(0.5),
-            p90_ns: quantile(0.9),
-            p99_ns: quantile(0.99),
-            max_ns: quantile(1.0),
-            guesses: (counted > 0).then(|| figure(guesses as f64 / counted as f64)),
-            without_guess: (counted > 0).then(|| without_guess as f64 / rows as f64),
-            puzzles_per_second: mean
-                .filter(|&mean| mean > 0.0)
-                .map(|mean| figure(1e9 / mean)),
+            puzzles: series.puzzles() as u64,
+            rounds: series.rounds() as u32,
+            total_ns: mean_ns.map(|mean| figure(mean * timed_puzzles)),
+            mean_ns: mean_ns.map(figure),
+            median_ns: percentiles.at(0.5),
+            p90_ns: percentiles.at(0.9),
+            p99_ns: percentiles.at(0.99),
+            max_ns: percentiles.at(1.0),
+            guesses: series.mean_guesses().map(figure),
+            without_guess: series.share_without_guess(),
             round_noise: series.noise(),
-            versus_baseline: other.and_then(|baseline| Comparison::new(series, baseline, seed)),
-            slowest: slowest(series),
+            versus_baseline,
+            slowest: series.slowest(),
             by_clues: by_clues(series),
+            outcomes: series.counts,
             shape: Shape::new(series),
         }
     }
 }
 
-fn slowest(series: &Series) -> Vec<SlowPuzzle> {
-    let found = series
-        .slow
-        .iter()
-        .filter(|_| series.has_own_times())
-        .filter_map(|(&(_, key), &puzzle)| {
-            let entry = series.entries[series
-                .entries
-                .binary_search_by_key(&key, |entry| entry.key)
-                .ok()?];
-            let time_ns = Figure {
-                value: entry.median_ns.into(),
-                bound: entry.gave_up(),
-            };
-            (!entry.status.is_fault()).then_some(SlowPuzzle {
-                line: entry.line,
-                puzzle,
-                time_ns,
-            })
-        });
-    let mut found: Vec<_> = found.collect();
-    found.sort_by(|a, b| {
-        b.time_ns
-            .value
-            .total_cmp(&a.time_ns.value)
-            .then(a.line.cmp(&b.line))
-    });
-    found.truncate(SLOWEST_SHOWN);
-    found
+struct Percentiles {
+    /// Empty if the puzzles have no times of their own.
+    sorted_ns: Vec<f32>,
+    /// Percentiles at or above this would have been higher if every puzzle had been finished.
+    quickest_give_up_ns: Option<f32>,
+}
+
+impl Percentiles {
+    fn new(series: &Series) -> Self {
+        let mut sorted_ns = Vec::new();
+        if series.has_own_times() {
+            sorted_ns.extend(series.timed().map(|entry| entry.median_ns));
+        }
+        // Times are never negative, so their bits sort as they do.
+        sorted_ns.sort_unstable_by_key(|ns| ns.to_bits());
+        let gave_ups = series.timed().filter(|entry| entry.gave_up());
+        Self {
+            sorted_ns,
+            quickest_give_up_ns: gave_ups.map(|entry| entry.median_ns).reduce(f32::min),
+        }
+    }
+
+    fn at(&self, share: f64) -> Option<Figure> {
+        if self.sorted_ns.is_empty() {
+            return None;
+        }
+        let ns = self.sorted_ns[stats::rank(self.sorted_ns.len(), share)];
+        Some(Figure {
+            value: ns.into(),
+            bound: self.quickest_give_up_ns.is_some_and(|least| least <= ns),
+        })
+    }
+}
+
+/// One solver's time on the puzzles that have one number of clues.
+#[derive(Clone, Debug)]
+pub struct ClueGroup {
+    clues: usize,
+    puzzles: u64,
+    total_ns: f64,
+    has_gave_ups: bool,
+}
+
+impl ClueGroup {
+    /// The number of clues.
+    pub fn clues(&self) -> usize {
+        self.clues
+    }
+
+    /// The number of timed puzzles that have so many.
+    pub fn puzzles(&self) -> u64 {
+        self.puzzles
+    }
+
+    /// The mean time for one of them.
+    pub fn mean_ns(&self) -> Figure {
+        Figure {
+            value: self.total_ns / self.puzzles as f64,
+            bound: self.has_gave_ups,
+        }
+    }
 }
 
 fn by_clues(series: &Series) -> Vec<ClueGroup> {
-    let mut groups = BTreeMap::<u8, (u64, f64, bool)>::new();
+    let mut groups = BTreeMap::new();
     for entry in series.timed() {
-        let group = groups.entry(entry.clues).or_default();
-        *group = (
-            group.0 + 1,
-            group.1 + f64::from(entry.mean_ns),
-            group.2 || entry.gave_up(),
-        );
+        let group = groups.entry(entry.clues).or_insert(ClueGroup {
+            clues: entry.clues.into(),
+            puzzles: 0,
+            total_ns: 0.0,
+            has_gave_ups: false,
+        });
+        group.puzzles += 1;
+        group.total_ns += f64::from(entry.mean_ns);
+        if entry.gave_up() {
+            group.has_gave_ups = true;
+        }
     }
-    let group = |(clues, (puzzles, ns, bound))| ClueGroup {
-        clues,
-        puzzles,
-        mean_ns: Figure {
-            value: ns / puzzles as f64,
-            bound,
-        },
-    };
-    groups.into_iter().map(group).collect()
+    groups.into_values().collect()
 }

@@ -1,115 +1,48 @@
-//! What saved rows say: figures for each solver, paired comparisons, a ranking, and reasons for doubt.
+//! Stored rows to data: figures, paired comparisons, a ranking, and reasons for doubt.
+//!
+//! `load` gathers the rows into one `series` for each solver and data set. `report` and `diff` draw
+//! their findings from those. Nothing here makes a sentence or names a flag: the views do.
 
+mod change;
+mod conclusion;
+mod dataset;
 mod diff;
+mod distinct;
+mod doubts;
+mod entry;
 mod figures;
 mod load;
+mod observation;
 mod pairing;
+mod problems;
 mod ranking;
+mod report;
+mod series;
 mod shapes;
+mod slowest;
 mod warnings;
 
-pub use diff::{Change, Diff, Verdict, diff};
-pub use figures::{Figures, SlowPuzzle};
-pub use load::{Problem, Source};
+pub use change::{Change, ChangedAnswer, Verdict};
+pub use conclusion::{Conclusion, ConclusionKind};
+pub use dataset::Dataset;
+pub use diff::{Diff, DiffOptions};
+pub use figures::{ClueGroup, Figures};
 pub use pairing::{Bound, Comparison};
+pub use problems::{Problem, ProblemKind};
 pub use ranking::{Lead, Rank};
-pub use shapes::{BINS_PER_DECADE, Scatter};
+pub use report::{Report, ReportOptions};
+pub use slowest::SlowPuzzle;
+pub use warnings::{Warning, WarningKind};
 
-use crate::support::error::{Error, Result};
-use load::{Loaded, Series};
-use serde::Serialize;
-use std::path::PathBuf;
+pub(crate) use doubts::caveats;
 
-#[derive(Serialize)]
-pub struct Analysis {
-    pub conclusion: String,
-    pub warnings: Vec<String>,
-    pub baseline: String,
-    /// Fastest first, on the data sets that all ranked solvers share.
-    pub ranking: Vec<Rank>,
-    pub ranked_datasets: Vec<String>,
-    /// Every solver, in the order that gives it its colour.
-    pub solvers: Vec<String>,
-    pub datasets: Vec<Dataset>,
-    /// Wrong answers, crashes and disagreements; past a thousand they are only counted.
-    pub problems: Vec<Problem>,
-    pub problem_count: u64,
-    pub sources: Vec<Source>,
-    pub seed: u64,
-}
-
-#[derive(Serialize)]
-pub struct Dataset {
-    pub name: String,
-    pub solvers: Vec<Figures>,
-    #[serde(skip)]
-    pub scatters: Vec<Scatter>,
-}
-
-/// Compares the solvers of some results files. Unless one is named, the baseline is the fastest that
-/// has a time for each puzzle.
-pub fn analyse(paths: &[PathBuf], baseline: Option<&str>, seed: u64) -> Result<Analysis> {
-    let mut loaded = Loaded::from_files(paths)?;
-    loaded.label_repeated_solvers();
-    loaded.find_disagreements();
-    let solvers = distinct(loaded.series.iter().map(|series| &series.solver));
-    let contest = ranking::Contest::new(&loaded, &solvers);
-    let baseline = match baseline {
-        Some(name) if solvers.iter().any(|solver| solver == name) => name.to_owned(),
-        Some(name) => {
-            return Err(Error::invalid(format!(
-                "no solver is named '{name}'; these results have {}",
-                solvers.join(", ")
-            )));
-        }
-        None => contest.fastest().unwrap_or(&solvers[0]).to_owned(),
-    };
-    let dataset = |name: String| {
-        let series: Vec<&Series> = loaded
-            .series
-            .iter()
-            .filter(|series| series.dataset == name)
-            .collect();
-        let base = series
-            .iter()
-            .copied()
-            .find(|series| series.solver == baseline);
-        let solvers = series
-            .iter()
-            .map(|series| Figures::new(series, base, seed))
-            .collect();
-        Dataset {
-            name,
-            solvers,
-            scatters: shapes::scatters(&series, base),
-        }
-    };
-    let datasets: Vec<_> = distinct(loaded.series.iter().map(|series| &series.dataset))
-        .into_iter()
-        .map(dataset)
-        .collect();
-    let ranking = contest.ranking(&baseline, seed);
-    Ok(Analysis {
-        conclusion: contest.conclusion(&ranking, seed),
-        warnings: warnings::for_report(&loaded),
-        ranked_datasets: contest.datasets,
-        baseline,
-        ranking,
-        solvers,
-        datasets,
-        problems: loaded.problems,
-        problem_count: loaded.problem_count,
-        sources: loaded.sources,
-        seed,
-    })
-}
-
-/// In order of first appearance.
-fn distinct<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .filter(|item| seen.insert(item.clone()))
-        .collect()
-}
+pub(super) use change::LEAST_CHANGE;
+pub(super) use conclusion::{Advantage, Finding};
+pub(super) use distinct::distinct;
+pub(super) use doubts::TINY_SAMPLE;
+pub(super) use entry::Answer;
+pub(super) use load::Source;
+pub(super) use problems::Cause;
+pub(super) use series::{ALL_SOLUTIONS, SeriesName};
+pub(super) use shapes::{BINS_PER_DECADE, Scatter, Shape};
+pub(super) use warnings::{Doubt, Mixture, NoisySeries, SampleSize, TimedSolvers};

@@ -1,132 +1,215 @@
 //! One solver's time over another's, on the puzzles that both have.
 
-use super::load::Series;
+use super::entry::Pair;
+use super::series::Series;
 use crate::support::rng::{Purpose, Rng};
-use crate::support::stats;
-use serde::Serialize;
+use crate::support::stats::{self, Paired};
+use std::ops::RangeInclusive;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// More pairs than this are resampled in random groups, which gives the same interval much sooner.
 const MAX_GROUPS: usize = 2000;
+/// A time of 0 is below the clock's step, and must not divide.
+const LEAST_NS: f32 = 1.0;
+/// The margin for the noise between rounds, in standard errors.
+const STANDARD_ERRORS: f64 = 2.0;
 
-/// What gave-ups make of a ratio.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+/// What gave-ups make of a ratio. A solver that gave up would have needed longer than its row says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Bound {
+    /// Neither solver gave up.
     Exact,
+    /// The first solver gave up, so the true ratio is at least this.
     AtLeast,
+    /// The second solver gave up, so the true ratio is at most this.
     AtMost,
-    /// Both sides gave up, so the ratio says nothing.
+    /// Both gave up, so the ratio says nothing.
     Unknown,
 }
 
 impl Bound {
+    fn of(pair: Pair<'_>) -> Self {
+        match (pair.one.gave_up(), pair.other.gave_up()) {
+            (false, false) => Self::Exact,
+            (true, false) => Self::AtLeast,
+            (false, true) => Self::AtMost,
+            (true, true) => Self::Unknown,
+        }
+    }
+
+    /// The bound of a whole, from those of its two parts.
     fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Exact, bound) | (bound, Self::Exact) => bound,
-            _ if self == other => self,
-            _ => Self::Unknown,
+        if self == Self::Exact {
+            other
+        } else if other == Self::Exact || other == self {
+            self
+        } else {
+            Self::Unknown
         }
     }
 }
 
-#[derive(Clone, Serialize)]
+/// One solver's time over another's, on the puzzles for which both have a time.
+#[derive(Clone, Debug)]
 pub struct Comparison {
-    pub puzzles: u64,
-    pub ratio: f64,
-    pub bound: Bound,
-    /// What another choice of puzzles could make of the ratio: 95%, by bootstrap.
-    pub interval: [f64; 2],
-    /// The share of puzzles on which it was faster. Shared times have none.
-    pub won: Option<f64>,
-    /// What other rounds could make of the ratio: two standard errors, as a share of it.
-    pub round_margin: Option<f64>,
-    #[serde(skip)]
-    resampled: Vec<f64>,
+    puzzles: u64,
+    ratio: f64,
+    bound: Bound,
+    interval: RangeInclusive<f64>,
+    won: Option<f64>,
+    /// What other rounds could make of the ratio, as a share of it. It takes two rounds.
+    pub(crate) round_margin: Option<f64>,
 }
 
 impl Comparison {
-    /// `None` if they share no timed puzzle.
-    pub fn new(one: &Series, other: &Series, seed: u64) -> Option<Self> {
-        let pairs = one
-            .beside(other)
-            .filter(|(a, b)| !a.status.is_fault() && !b.status.is_fault());
-        let (mut groups, mut puzzles, mut won, mut bound) = (Vec::new(), 0, 0, Bound::Exact);
-        for (a, b) in pairs {
-            if puzzles < MAX_GROUPS {
-                groups.push((0.0, 0.0));
-            }
-            // A time of 0 is below the clock's step, and must not divide.
-            let group = &mut groups[puzzles % MAX_GROUPS];
-            *group = (
-                group.0 + f64::from(a.mean_ns.max(1.0)),
-                group.1 + f64::from(b.mean_ns.max(1.0)),
-            );
-            puzzles += 1;
-            won += u64::from(!a.gave_up() && a.median_ns < b.median_ns);
-            bound = bound.and(if a.gave_up() {
-                Bound::AtLeast
-            } else {
-                Bound::Exact
-            });
-            bound = bound.and(if b.gave_up() {
-                Bound::AtMost
-            } else {
-                Bound::Exact
-            });
-        }
-        if puzzles == 0 {
-            return None;
-        }
-        let stream = xxhash_rust::xxh3::xxh3_64(one.dataset.as_bytes());
-        let resampled =
-            stats::resampled_ratios(&groups, &mut Rng::new(seed, Purpose::Bootstrap, stream));
-        Some(Self {
-            puzzles: puzzles as u64,
-            ratio: groups.iter().map(|group| group.0).sum::<f64>()
-                / groups.iter().map(|group| group.1).sum::<f64>(),
-            bound,
-            interval: stats::interval(&resampled),
-            won: (one.has_own_times() && other.has_own_times())
-                .then(|| won as f64 / puzzles as f64),
-            round_margin: one
-                .standard_error()
-                .zip(other.standard_error())
-                .map(|(a, b)| 2.0 * a.hypot(b)),
-            resampled,
-        })
+    /// The number of puzzles that it rests on.
+    pub fn puzzles(&self) -> u64 {
+        self.puzzles
     }
 
-    /// The geometric mean of comparisons on several data sets.
-    pub fn across(parts: &[Self]) -> Option<Self> {
-        let draw =
-            |index: usize| stats::geometric_mean(parts.iter().map(|part| part.resampled[index]));
-        let resampled: Vec<_> = (0..parts.first()?.resampled.len()).map(draw).collect();
-        let margins: Option<Vec<_>> = parts.iter().map(|part| part.round_margin).collect();
+    /// The first solver's time over the second's: above 1, the first is slower.
+    ///
+    /// Across data sets, it is the geometric mean of their ratios.
+    pub fn ratio(&self) -> f64 {
+        self.ratio
+    }
+
+    /// Whether the ratio is exact, or only a bound because a solver gave up.
+    pub fn bound(&self) -> Bound {
+        self.bound
+    }
+
+    /// The 95% interval of the ratio.
+    pub fn interval(&self) -> RangeInclusive<f64> {
+        self.interval.clone()
+    }
+
+    /// The share of the puzzles on which the first solver was faster.
+    ///
+    /// There is none if either was timed by batch, nor in a ranking or across data sets.
+    pub fn won(&self) -> Option<f64> {
+        self.won
+    }
+
+    /// `None` if they share no timed puzzle.
+    pub(super) fn new(one: &Series, other: &Series, seed: u64) -> Option<Self> {
+        Pairing::new(one, other, seed).map(|pairing| pairing.comparison)
+    }
+
+    /// The geometric mean over data sets. `None` if there are none.
+    pub(super) fn across(pairings: &[Pairing]) -> Option<Self> {
+        if pairings.is_empty() {
+            return None;
+        }
+        let mean_of_draw =
+            |draw| stats::geometric_mean(pairings.iter().map(|pairing| pairing.resampled[draw]));
+        let resampled: Vec<f64> = (0..stats::RESAMPLES).map(mean_of_draw).collect();
+        let parts = || pairings.iter().map(|pairing| &pairing.comparison);
+        let margins: Option<Vec<f64>> = parts().map(|part| part.round_margin).collect();
         Some(Self {
-            puzzles: parts.iter().map(|part| part.puzzles).sum(),
-            ratio: stats::geometric_mean(parts.iter().map(|part| part.ratio)),
-            bound: parts
-                .iter()
-                .fold(Bound::Exact, |bound, part| bound.and(part.bound)),
+            puzzles: parts().map(Self::puzzles).sum(),
+            ratio: stats::geometric_mean(parts().map(Self::ratio)),
+            bound: parts().map(Self::bound).fold(Bound::Exact, Bound::and),
             interval: stats::interval(&resampled),
             won: None,
             // A busy machine slows all data sets at once, so their margins do not average out.
-            round_margin: margins.map(|margins| stats::mean(&margins)),
-            resampled,
+            round_margin: margins.as_deref().map(stats::mean),
         })
     }
 
-    /// The ratios that both kinds of chance allow. The margin is at least `floor`.
-    pub fn range(&self, floor: f64) -> [f64; 2] {
-        let margin = 1.0 + self.round_margin.unwrap_or(0.0).max(floor);
-        [self.interval[0] / margin, self.interval[1] * margin]
+    /// The ratios that another choice of puzzles and other rounds would allow.
+    pub(super) fn range(&self, least_margin: f64) -> RangeInclusive<f64> {
+        let factor = 1.0 + self.round_margin.unwrap_or(0.0).max(least_margin);
+        self.interval.start() / factor..=self.interval.end() * factor
     }
 
-    pub fn is_slower(&self, floor: f64) -> bool {
-        matches!(self.bound, Bound::Exact | Bound::AtLeast) && self.range(floor)[0] > 1.0
+    pub(super) fn is_slower(&self, least_margin: f64) -> bool {
+        let cannot_be_lower = matches!(self.bound, Bound::Exact | Bound::AtLeast);
+        cannot_be_lower && *self.range(least_margin).start() > 1.0
     }
 
-    pub fn is_faster(&self, floor: f64) -> bool {
-        matches!(self.bound, Bound::Exact | Bound::AtMost) && self.range(floor)[1] < 1.0
+    pub(super) fn is_faster(&self, least_margin: f64) -> bool {
+        let cannot_be_higher = matches!(self.bound, Bound::Exact | Bound::AtMost);
+        cannot_be_higher && *self.range(least_margin).end() < 1.0
+    }
+}
+
+/// A comparison on one data set, with the draws that an interval across data sets needs.
+pub struct Pairing {
+    pub comparison: Comparison,
+    resampled: Vec<f64>,
+}
+
+impl Pairing {
+    /// `None` if they share no timed puzzle.
+    pub fn new(one: &Series, other: &Series, seed: u64) -> Option<Self> {
+        let totals = Totals::new(one, other);
+        if totals.puzzles == 0 {
+            return None;
+        }
+        // Each data set draws by its name, so its interval does not depend on the others.
+        let stream = xxh3_64(one.dataset.as_bytes());
+        let mut rng = Rng::new(seed, Purpose::Bootstrap, stream);
+        let resampled = stats::resampled_ratios(&totals.groups, &mut rng);
+        let both_have_own_times = one.has_own_times() && other.has_own_times();
+        let comparison = Comparison {
+            puzzles: totals.puzzles as u64,
+            ratio: stats::ratio_of_sums(&totals.groups),
+            bound: totals.bound,
+            interval: stats::interval(&resampled),
+            won: both_have_own_times.then(|| totals.wins as f64 / totals.puzzles as f64),
+            round_margin: round_margin(one, other),
+        };
+        Some(Self {
+            comparison,
+            resampled,
+        })
+    }
+}
+
+fn round_margin(one: &Series, other: &Series) -> Option<f64> {
+    let error_of_ratio = one.standard_error()?.hypot(other.standard_error()?);
+    Some(STANDARD_ERRORS * error_of_ratio)
+}
+
+/// Sums over the puzzles that two series have timed.
+struct Totals {
+    puzzles: usize,
+    /// The times of both. Keys are hashes, so dealing puzzles out in turn groups them at random.
+    groups: Vec<Paired>,
+    wins: usize,
+    bound: Bound,
+}
+
+impl Totals {
+    fn new(one: &Series, other: &Series) -> Self {
+        let mut totals = Self {
+            puzzles: 0,
+            groups: Vec::new(),
+            wins: 0,
+            bound: Bound::Exact,
+        };
+        for pair in one.timed_beside(other) {
+            totals.add(pair);
+        }
+        totals
+    }
+
+    fn add(&mut self, pair: Pair<'_>) {
+        let times = Paired {
+            top: pair.one.mean_ns.max(LEAST_NS).into(),
+            bottom: pair.other.mean_ns.max(LEAST_NS).into(),
+        };
+        if self.groups.len() < MAX_GROUPS {
+            self.groups.push(times);
+        } else {
+            self.groups[self.puzzles % MAX_GROUPS] += times;
+        }
+        self.puzzles += 1;
+        if !pair.one.gave_up() && pair.one.median_ns < pair.other.median_ns {
+            self.wins += 1;
+        }
+        self.bound = self.bound.and(Bound::of(pair));
     }
 }

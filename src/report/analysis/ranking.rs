@@ -1,230 +1,177 @@
 //! The order of the solvers across data sets, and how sure it is.
 
-use super::distinct;
-use super::load::{Loaded, Series};
-use super::pairing::{Bound, Comparison};
+use super::load::Loaded;
+use super::pairing::{Bound, Comparison, Pairing};
+use super::series::Series;
+use crate::results::Figure;
 use crate::support::stats;
-use crate::support::text::{counted, duration, rate};
-use serde::Serialize;
 
 /// Two builds of the same code can differ by this much, so no smaller lead is called.
 const LEAST_LEAD: f64 = 0.02;
 
 /// A solver's lead over the next in the ranking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lead {
+    /// It is faster, beyond noise.
     Clear,
+    /// Noise could put the two in either order.
     TooCloseToCall,
-    /// It gave up on some puzzles, or has none in common with the next.
+    /// Gave-ups hide it, or the two have no puzzle in common.
     Unknown,
 }
 
-#[derive(Serialize)]
+/// A solver's place in the ranking.
+#[derive(Clone, Debug)]
 pub struct Rank {
-    pub solver: String,
-    /// The geometric mean of its time over the baseline's. Absent for the baseline.
-    pub versus_baseline: Option<Comparison>,
-    pub lead: Option<Lead>,
+    solver: String,
+    versus_baseline: Option<Comparison>,
+    lead: Option<Lead>,
+}
+
+impl Rank {
+    /// The solver's name.
+    pub fn solver(&self) -> &str {
+        &self.solver
+    }
+
+    /// Its time over the baseline's, across the ranked data sets. The baseline itself has none.
+    pub fn versus_baseline(&self) -> Option<&Comparison> {
+        self.versus_baseline.as_ref()
+    }
+
+    /// Its lead over the next solver. The last has none.
+    pub fn lead(&self) -> Option<Lead> {
+        self.lead
+    }
+
+    /// Its time as a multiple of the baseline's.
+    pub(crate) fn ratio(&self) -> f64 {
+        self.versus_baseline().map_or(1.0, Comparison::ratio)
+    }
 }
 
 /// The solvers that gave no wrong answer, on the data sets that they all ran.
 pub struct Contest<'a> {
     loaded: &'a Loaded,
-    solvers: Vec<&'a str>,
-    faulty: Vec<&'a str>,
+    seed: u64,
+    pub solvers: Vec<String>,
+    /// The solvers that are left out, for a wrong answer or a crash.
+    pub faulty: Vec<String>,
     pub datasets: Vec<String>,
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(loaded: &'a Loaded, solvers: &'a [String]) -> Self {
-        let is_faulty = |name: &&str| {
-            loaded
-                .series
-                .iter()
-                .any(|series| series.solver == *name && series.counts.faults() > 0)
-        };
-        let (faulty, solvers) = solvers.iter().map(String::as_str).partition(is_faulty);
-        let mut contest = Self {
+    pub fn new(loaded: &'a Loaded, seed: u64) -> Self {
+        let (faulty, solvers): (Vec<_>, Vec<_>) = loaded
+            .solver_names()
+            .into_iter()
+            .partition(|solver| has_faults(loaded, solver));
+        let mut datasets = loaded.dataset_names();
+        datasets.retain(|dataset| {
+            let ran_it = |solver: &String| loaded.timed_series(solver, dataset).is_some();
+            solvers.iter().all(ran_it)
+        });
+        Self {
             loaded,
+            seed,
             solvers,
             faulty,
-            datasets: Vec::new(),
-        };
-        let mut datasets = distinct(loaded.series.iter().map(|series| &series.dataset));
-        datasets.retain(|dataset| {
-            contest
-                .solvers
-                .iter()
-                .all(|solver| contest.series(solver, dataset).is_some())
+            datasets,
+        }
+    }
+
+    fn series_of(&self, solver: &str) -> impl Iterator<Item = &'a Series> {
+        let datasets = self.datasets.iter();
+        datasets.filter_map(move |dataset| self.loaded.timed_series(solver, dataset))
+    }
+
+    /// The geometric mean, over the data sets, of a solver's mean time for a puzzle.
+    pub fn typical_ns(&self, solver: &str) -> Figure {
+        Figure {
+            value: stats::geometric_mean(self.series_of(solver).map(Series::mean_of_puzzles_ns)),
+            bound: self.series_of(solver).any(Series::has_gave_ups),
+        }
+    }
+
+    /// The fastest: if possible, of those that finished every puzzle and have a time for each.
+    pub fn best_baseline(&self) -> Option<&str> {
+        let candidates = self.solvers.iter().map(|solver| BaselineCandidate {
+            solver,
+            typical_ns: self.typical_ns(solver),
+            lacks_own_times: !self.series_of(solver).all(Series::has_own_times),
         });
-        contest.datasets = datasets;
-        contest
+        let best = candidates.min_by(BaselineCandidate::better_first)?;
+        Some(best.solver)
     }
 
-    fn series(&self, solver: &str, dataset: &str) -> Option<&'a Series> {
-        self.loaded.series.iter().find(|series| {
-            series.solver == solver && series.dataset == dataset && !series.rounds.is_empty()
-        })
+    /// `None` unless the two have a timed puzzle in common in every data set of the contest.
+    pub fn compare(&self, one: &str, other: &str) -> Option<Comparison> {
+        let mut pairings = Vec::new();
+        for dataset in &self.datasets {
+            let one = self.loaded.timed_series(one, dataset)?;
+            let other = self.loaded.timed_series(other, dataset)?;
+            pairings.push(Pairing::new(one, other, self.seed)?);
+        }
+        Comparison::across(&pairings)
     }
 
-    fn all_series(&self, solver: &str) -> impl Iterator<Item = &'a Series> {
-        self.datasets
-            .iter()
-            .filter_map(move |dataset| self.series(solver, dataset))
-    }
-
-    fn gave_up(&self, solver: &str) -> bool {
-        self.all_series(solver).any(Series::has_gave_ups)
-    }
-
-    fn typical_ns(&self, solver: &str) -> f64 {
-        let mean = |series: &Series| {
-            series
-                .timed()
-                .map(|entry| f64::from(entry.mean_ns))
-                .sum::<f64>()
-                / series.timed().count() as f64
-        };
-        stats::geometric_mean(self.all_series(solver).map(mean))
-    }
-
-    /// If possible, of those that finished every puzzle and have a time for each.
-    pub fn fastest(&self) -> Option<&'a str> {
-        let scored = self.solvers.iter().map(|solver| {
-            (
-                (
-                    self.gave_up(solver),
-                    !self.all_series(solver).all(Series::has_own_times),
-                ),
-                self.typical_ns(solver),
-                *solver,
-            )
-        });
-        scored
-            .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
-            .map(|(.., solver)| solver)
-    }
-
-    fn compare(&self, one: &str, other: &str, seed: u64) -> Option<Comparison> {
-        let on = |dataset: &String| {
-            Comparison::new(
-                self.series(one, dataset)?,
-                self.series(other, dataset)?,
-                seed,
-            )
-        };
-        Comparison::across(&self.datasets.iter().map(on).collect::<Option<Vec<_>>>()?)
-    }
-
-    /// A solver that has no puzzle in common with the baseline is left out.
-    pub fn ranking(&self, baseline: &str, seed: u64) -> Vec<Rank> {
-        let rank = |solver: &&str| {
-            let versus_baseline = if *solver == baseline {
-                None
-            } else {
-                Some(self.compare(solver, baseline, seed)?)
-            };
-            Some(Rank {
-                solver: (*solver).into(),
-                versus_baseline,
-                lead: None,
-            })
-        };
-        let mut ranking: Vec<_> = self
-            .solvers
-            .iter()
-            .filter(|_| !self.datasets.is_empty())
-            .filter_map(rank)
+    /// Fastest first. A solver that has no puzzle in common with the baseline is left out.
+    pub fn ranking(&self, baseline: &str) -> Vec<Rank> {
+        if self.datasets.is_empty() {
+            return Vec::new();
+        }
+        let solvers = self.solvers.iter();
+        let mut ranking: Vec<Rank> = solvers
+            .filter_map(|solver| self.rank(solver, baseline))
             .collect();
-        let ratio = |rank: &Rank| {
-            rank.versus_baseline
-                .as_ref()
-                .map_or(1.0, |comparison| comparison.ratio)
-        };
-        ranking.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
-        for place in 1..ranking.len() {
-            ranking[place - 1].lead = Some(
-                match self.compare(&ranking[place].solver, &ranking[place - 1].solver, seed) {
-                    Some(next) if next.is_slower(LEAST_LEAD) => Lead::Clear,
-                    Some(next) if next.bound == Bound::Exact => Lead::TooCloseToCall,
-                    _ => Lead::Unknown,
-                },
-            );
+        ranking.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+        for next in 1..ranking.len() {
+            let lead = self.lead(&ranking[next - 1].solver, &ranking[next].solver);
+            ranking[next - 1].lead = Some(lead);
         }
         ranking
     }
 
-    pub fn conclusion(&self, ranking: &[Rank], seed: u64) -> String {
-        let place = match &self.datasets[..] {
-            [only] => format!("on {only}"),
-            several => format!(
-                "across {} (geometric mean)",
-                counted(several.len() as u64, "data set")
-            ),
+    fn rank(&self, solver: &str, baseline: &str) -> Option<Rank> {
+        let versus_baseline = if solver == baseline {
+            None
+        } else {
+            Some(self.compare(solver, baseline)?)
         };
-        let versus = |rank: &Rank| {
-            let comparison = self.compare(&rank.solver, &ranking[0].solver, seed)?;
-            let bound = if comparison.bound == Bound::AtLeast {
-                "at least "
-            } else {
-                ""
-            };
-            Some(format!(
-                "{bound}{} times as fast as {}",
-                rate(comparison.ratio),
-                rank.solver
-            ))
-        };
-        let mut sentence = match ranking {
-            [] if self.solvers.is_empty() => "No solver can be ranked.".into(),
-            [] => "These solvers have no puzzles in common, so they are not ranked.".into(),
-            [only] => {
-                let bound = if self.gave_up(&only.solver) {
-                    "at least "
-                } else {
-                    ""
-                };
-                format!(
-                    "{} takes {bound}{} a puzzle {place}.",
-                    only.solver,
-                    duration(self.typical_ns(&only.solver))
-                )
-            }
-            [first, second, rest @ ..] => match first.lead {
-                Some(Lead::Clear) => {
-                    let leads: Vec<_> = [Some(second), rest.last()]
-                        .into_iter()
-                        .flatten()
-                        .filter_map(versus)
-                        .collect();
-                    format!(
-                        "{} is the fastest {place}: {}.",
-                        first.solver,
-                        leads.join(", and ")
-                    )
-                }
-                Some(Lead::TooCloseToCall) => {
-                    format!(
-                        "{} and {} are too close to call {place}.",
-                        first.solver, second.solver
-                    )
-                }
-                _ => format!(
-                    "No solver can be called the fastest {place}: between {} and {}, puzzles were given up.",
-                    first.solver, second.solver
-                ),
-            },
-        };
-        if !self.faulty.is_empty() {
-            sentence += &format!(
-                " Not ranked, for wrong answers or crashes: {}.",
-                self.faulty.join(", ")
-            );
+        Some(Rank {
+            solver: solver.into(),
+            versus_baseline,
+            lead: None,
+        })
+    }
+
+    fn lead(&self, leader: &str, next: &str) -> Lead {
+        match self.compare(next, leader) {
+            Some(comparison) if comparison.is_slower(LEAST_LEAD) => Lead::Clear,
+            Some(comparison) if comparison.bound() == Bound::Exact => Lead::TooCloseToCall,
+            _ => Lead::Unknown,
         }
-        if ranking.len() > 1 && super::warnings::mixes_conditions(self.loaded) {
-            sentence += " The solvers were not measured alike: see the warnings.";
-        }
-        sentence
+    }
+}
+
+fn has_faults(loaded: &Loaded, solver: &str) -> bool {
+    let mut all = loaded.series.iter();
+    all.any(|series| series.solver == solver && series.counts.faults() > 0)
+}
+
+struct BaselineCandidate<'a> {
+    solver: &'a str,
+    typical_ns: Figure,
+    lacks_own_times: bool,
+}
+
+impl BaselineCandidate<'_> {
+    /// Gave-ups would make every ratio a bound, and shared times would hide who won each puzzle.
+    fn better_first(&self, other: &Self) -> std::cmp::Ordering {
+        let finished_first = self.typical_ns.bound.cmp(&other.typical_ns.bound);
+        let own_times_first = self.lacks_own_times.cmp(&other.lacks_own_times);
+        let faster_first = self.typical_ns.value.total_cmp(&other.typical_ns.value);
+        finished_first.then(own_times_first).then(faster_first)
     }
 }

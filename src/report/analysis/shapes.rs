@@ -1,17 +1,19 @@
-//! Times counted into logarithmic bins, so that a chart shows every puzzle and its size does not grow.
+//! Times counted into logarithmic bins, so that a chart shows every puzzle and does not grow.
 
-use super::load::{Entry, Series};
+use super::entry::Entry;
+use super::series::Series;
 use std::collections::BTreeMap;
 
 /// Bin `n` holds the times from `10^(n/20)` nanoseconds up to the next.
 pub const BINS_PER_DECADE: i32 = 20;
 
 fn bin(entry: &Entry) -> i32 {
-    (entry.median_ns.max(1.0).log10() * BINS_PER_DECADE as f32) as i32
+    let decades = entry.median_ns.max(1.0).log10();
+    (decades * BINS_PER_DECADE as f32) as i32
 }
 
 /// How one solver's times are spread. Shared times have no shape.
-#[derive(Default)]
+#[derive(Clone, Debug)]
 pub struct Shape {
     /// The finished puzzles in each bin.
     pub finished: BTreeMap<i32, u64>,
@@ -21,71 +23,79 @@ pub struct Shape {
 
 impl Shape {
     pub(super) fn new(series: &Series) -> Self {
-        let mut shape = Self {
-            puzzles: series.entries.len() as u64,
-            ..Self::default()
-        };
-        for entry in series
-            .timed()
-            .filter(|entry| series.has_own_times() && !entry.gave_up())
-        {
-            *shape.finished.entry(bin(entry)).or_default() += 1;
+        let mut finished = BTreeMap::new();
+        if series.has_own_times() {
+            for entry in series.timed().filter(|entry| !entry.gave_up()) {
+                *finished.entry(bin(entry)).or_default() += 1;
+            }
         }
-        shape
+        Self {
+            finished,
+            puzzles: series.puzzles() as u64,
+        }
     }
 }
 
+/// A bin of one solver, and one of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    pub across: i32,
+    pub up: i32,
+    /// Puzzles on which either solver gave up are counted apart.
+    pub gave_up: bool,
+}
+
 /// One solver's time against another's, for each puzzle.
+#[derive(Clone, Debug)]
 pub struct Scatter {
     pub across: String,
     pub up: String,
-    /// The puzzles in each pair of bins, apart from those where either solver gave up.
-    pub cells: BTreeMap<(i32, i32, bool), u64>,
+    /// The puzzles in each spot.
+    pub spots: BTreeMap<Spot, u64>,
 }
 
-/// Each solver against the baseline, or against the fastest if the baseline has no time for each puzzle.
-pub(super) fn scatters(series: &[&Series], baseline: Option<&Series>) -> Vec<Scatter> {
-    let timed: Vec<_> = series
-        .iter()
-        .copied()
-        .filter(|series| series.has_own_times())
-        .collect();
-    let total = |series: &&Series| {
-        (
-            series.has_gave_ups(),
-            series
-                .timed()
-                .map(|entry| entry.mean_ns as u128)
-                .sum::<u128>(),
-        )
+impl Scatter {
+    fn new(across: &Series, up: &Series) -> Self {
+        let mut spots = BTreeMap::new();
+        for pair in across.timed_beside(up) {
+            let spot = Spot {
+                across: bin(pair.one),
+                up: bin(pair.other),
+                gave_up: pair.one.gave_up() || pair.other.gave_up(),
+            };
+            *spots.entry(spot).or_default() += 1;
+        }
+        Self {
+            across: across.solver.clone(),
+            up: up.solver.clone(),
+            spots,
+        }
+    }
+}
+
+/// Each solver against the baseline, or against the fastest if the baseline has shared times.
+pub fn scatters(series: &[&Series], baseline: Option<&Series>) -> Vec<Scatter> {
+    let mut with_own_times = series.to_vec();
+    with_own_times.retain(|series| series.has_own_times());
+    let reference = match baseline {
+        Some(baseline) if baseline.has_own_times() => Some(baseline),
+        _ => fastest(&with_own_times),
     };
-    let Some(reference) = baseline
-        .filter(|series| series.has_own_times())
-        .or(timed.iter().copied().min_by_key(total))
-    else {
+    let Some(reference) = reference else {
         return Vec::new();
     };
-    let scatter = |other: &&Series| {
-        let mut cells = BTreeMap::new();
-        for (a, b) in reference
-            .beside(other)
-            .filter(|(a, b)| !a.status.is_fault() && !b.status.is_fault())
-        {
-            *cells
-                .entry((bin(a), bin(b), a.gave_up() || b.gave_up()))
-                .or_default() += 1;
-        }
-        Scatter {
-            across: reference.solver.clone(),
-            up: other.solver.clone(),
-            cells,
-        }
-    };
-    let others = timed
-        .iter()
-        .filter(|other| !std::ptr::eq(**other, reference));
-    others
-        .map(scatter)
-        .filter(|scatter| !scatter.cells.is_empty())
+    with_own_times
+        .into_iter()
+        .filter(|other| !std::ptr::eq(*other, reference))
+        .map(|other| Scatter::new(reference, other))
+        .filter(|scatter| !scatter.spots.is_empty())
         .collect()
+}
+
+/// If possible, of those that finished every puzzle.
+fn fastest<'a>(series: &[&'a Series]) -> Option<&'a Series> {
+    series.iter().copied().min_by_key(|series| {
+        let total_ns: u128 = series.timed().map(|entry| entry.mean_ns as u128).sum();
+        (series.has_gave_ups(), total_ns)
+    })
 }

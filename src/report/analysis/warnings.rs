@@ -1,228 +1,177 @@
-//! Reasons to doubt a comparison, each with its remedy.
+//! Reasons to doubt a comparison, as data. `doubts` finds them.
 
-use super::distinct;
-use super::load::{Loaded, Series, Source};
-use crate::results::meta::Machine;
-use crate::results::{Meta, Timing};
-use crate::support::text::{duration, grouped, percent, printable};
+use super::series::SeriesName;
+use crate::results::Timing;
+use crate::results::meta::{Clocks, Shard};
 
-const TINY_SAMPLE: usize = 100;
-const NOISY_ROUNDS: f64 = 0.10;
-/// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
-const FEW_CLOCK_STEPS: f32 = 5.0;
+/// A reason to doubt a comparison. It displays as a sentence and a remedy for the command line.
+///
+/// ```
+/// use sudoku_bench::report::{Report, WarningKind};
+///
+/// # let rows = "tests/fixtures/format-1.csv";
+/// let report = Report::load([rows])?;
+/// let mut warnings = report.warnings().iter();
+/// let tiny = warnings.find(|warning| warning.kind() == WarningKind::TinySample);
+/// assert!(tiny.is_some_and(|warning| warning.to_string().contains("escargot (1)")));
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Warning(pub(crate) Doubt);
 
-fn listed(items: Vec<String>) -> String {
-    let more = if items.len() > 6 {
-        format!(" and {} more", items.len() - 6)
-    } else {
-        String::new()
-    };
-    printable(&(items[..items.len().min(6)].join(", ") + &more))
+/// The kinds of [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// A results file has no meta file beside it.
+    NoMetaFile,
+    /// A file is from a run that did not finish.
+    Unfinished,
+    /// A file has other rows than its run wrote.
+    Edited,
+    /// A file is only one shard of its run.
+    OneShard,
+    /// An outside program stops at one solution, while the run's limit is higher.
+    Filter,
+    /// The run had a guess budget, which cannot stop an outside program.
+    GuessBudgetIgnored,
+    /// An outside program's own times are far from those that the run saw.
+    ClocksDisagree,
+    /// The results differ in their limits, budgets, machines or thread counts.
+    MixedConditions,
+    /// A data set has too few puzzles to speak for others.
+    TinySample,
+    /// The rounds differ much from each other.
+    NoisyRounds,
+    /// Most times are near the clock's step.
+    CoarseClock,
+    /// The times that are compared were taken in different ways.
+    MixedTiming,
+    /// The solvers or runs that are compared did not see the same puzzles.
+    DifferentPuzzles,
+    /// In a diff, only one of the two runs has a solver on a data set.
+    OnlyInOneRun,
+    /// In a diff, a run has a single round, so its noise is unknown.
+    OneRound,
 }
 
-/// The settings that differ between the runs, each with its values.
-fn differences(loaded: &Loaded) -> Vec<(&'static str, Vec<String>)> {
-    let metas = || {
-        loaded
-            .sources
-            .iter()
-            .filter_map(|source| source.meta.as_ref())
-    };
-    let machines = |setting: fn(&Machine) -> String| {
-        distinct(metas().flat_map(|meta| &meta.machines).map(setting))
-    };
-    let options = |setting: fn(&Meta) -> Option<String>| {
-        distinct(metas().map(|meta| setting(meta).unwrap_or("none".into())))
-    };
-    let limit = |series: &Series| {
-        series.limit.map(|limit| {
-            if limit == u64::MAX {
-                "all".into()
-            } else {
-                grouped(limit)
+impl Warning {
+    /// What it is about, for a program to act on.
+    pub fn kind(&self) -> WarningKind {
+        match self.0 {
+            Doubt::NoMetaFile { .. } => WarningKind::NoMetaFile,
+            Doubt::Unfinished { .. } => WarningKind::Unfinished,
+            Doubt::Edited { .. } => WarningKind::Edited,
+            Doubt::OneShard { .. } => WarningKind::OneShard,
+            Doubt::Filter { .. } => WarningKind::Filter,
+            Doubt::GuessBudgetIgnored { .. } => WarningKind::GuessBudgetIgnored,
+            Doubt::ClocksDisagree { .. } => WarningKind::ClocksDisagree,
+            Doubt::MixedConditions(_) => WarningKind::MixedConditions,
+            Doubt::TinySample(_) => WarningKind::TinySample,
+            Doubt::NoisyRounds(_) => WarningKind::NoisyRounds,
+            Doubt::CoarseClock(_) => WarningKind::CoarseClock,
+            Doubt::MixedTiming(_) | Doubt::TimingChanged(_) => WarningKind::MixedTiming,
+            Doubt::DifferentPuzzles { .. } | Doubt::PuzzlesChanged(_) => {
+                WarningKind::DifferentPuzzles
             }
-        })
-    };
-    let settings = [
-        ("limits", distinct(loaded.series.iter().filter_map(limit))),
-        ("CPUs", machines(|machine| machine.cpu.clone())),
-        ("SIMD levels", machines(|machine| machine.simd.clone())),
-        (
-            "thread counts",
-            machines(|machine| machine.threads.to_string()),
-        ),
-        (
-            "timeouts",
-            options(|meta| meta.options.timeout_ns.map(|ns| duration(ns as f64))),
-        ),
-        (
-            "guess budgets",
-            options(|meta| meta.options.max_guesses.map(grouped)),
-        ),
-    ];
-    settings
-        .into_iter()
-        .filter(|(_, values)| values.len() > 1)
-        .collect()
-}
-
-pub fn mixes_conditions(loaded: &Loaded) -> bool {
-    !differences(loaded).is_empty()
-}
-
-fn about_file(
-    Source {
-        file,
-        rows,
-        complete,
-        meta,
-    }: &Source,
-) -> Vec<String> {
-    let Some(meta) = meta else {
-        return vec![format!(
-            "{file} has no meta file, so its limit, its machine and whether it finished are unknown. Keep X.meta.json beside X.csv."
-        )];
-    };
-    let state = match meta.finished {
-        false => Some(format!(
-            "{file} is from an unfinished run, so it covers only the first puzzles. Finish it with run --resume."
-        )),
-        true if !complete => Some(format!(
-            "{file} has {} rows, but its run wrote {}: it was cut or edited. Copy it again, or run again.",
-            grouped(*rows),
-            grouped(meta.rows)
-        )),
-        true => None,
-    };
-    let shard = meta
-        .options
-        .shard
-        .filter(|shard| shard.count > 1)
-        .map(|shard| {
-            format!("{file} is only shard {shard} of its run. Join the shards with merge.")
-        });
-    state
-        .into_iter()
-        .chain(shard)
-        .chain(
-            meta.solvers
-                .iter()
-                .flat_map(|solver| solver.caveats(&meta.options)),
-        )
-        .collect()
-}
-
-/// What holds for a report and for a diff.
-pub fn common(loaded: &Loaded) -> Vec<String> {
-    let mut warnings: Vec<_> = loaded.sources.iter().flat_map(about_file).collect();
-    for (what, values) in differences(loaded) {
-        warnings.push(format!("These results mix {what}: {}. Their times do not compare; measure them in one run, on one kind of machine.", listed(values)));
+            Doubt::OnlyInOneRun { .. } => WarningKind::OnlyInOneRun,
+            Doubt::OneRound => WarningKind::OneRound,
+        }
     }
-    let mut warn = |describe: &dyn Fn(&Series) -> Option<String>,
-                    text: &dyn Fn(String) -> String| {
-        let cases = distinct(loaded.series.iter().filter_map(describe));
-        warnings.extend((!cases.is_empty()).then(|| text(listed(cases))));
-    };
-    let name = |series: &Series| format!("{} on {}", series.solver, series.dataset);
-    warn(
-        &|series| {
-            (series.entries.len() < TINY_SAMPLE)
-                .then(|| format!("{} ({})", series.dataset, series.entries.len()))
-        },
-        &|cases| {
-            format!(
-                "A tiny sample says little about other puzzles: {cases}. Use at least {TINY_SAMPLE} puzzles."
-            )
-        },
-    );
-    warn(
-        &|series| {
-            series
-                .noise()
-                .filter(|&noise| noise > NOISY_ROUNDS)
-                .map(|noise| format!("{} (±{})", name(series), percent(noise)))
-        },
-        &|cases| {
-            format!(
-                "The rounds are noisy: {cases}. Use a quiet machine, fewer --threads, or more puzzles and --rounds."
-            )
-        },
-    );
-    let is_coarse = |series: &Series| {
-        let machines = loaded.sources[series.source]
-            .meta
-            .iter()
-            .flat_map(|meta| &meta.machines);
-        let step = machines
-            .map(|machine| machine.clock_step_ns.max(machine.clock_cost_ns))
-            .max()
-            .unwrap_or(0);
-        let brief = series
-            .timed()
-            .filter(|entry| entry.median_ns < FEW_CLOCK_STEPS * step as f32)
-            .count();
-        series.has_own_times() && brief * 2 > series.entries.len()
-    };
-    warn(
-        &|series| is_coarse(series).then(|| name(series)),
-        &|cases| {
-            format!(
-                "Most times are near the clock's step: {cases}. Trust only the mean, or use harder puzzles or a solver timed by batch."
-            )
-        },
-    );
-    warnings
 }
 
-pub fn for_report(loaded: &Loaded) -> Vec<String> {
-    let mut warnings = common(loaded);
-    let kinds = [
-        (Timing::Alone, "alone, puzzle by puzzle"),
-        (
-            Timing::Shared,
-            "by batch, which shows throughput and gives no percentiles",
-        ),
-        (Timing::Reported, "by the program's own clock"),
-    ];
-    let kinds = kinds.iter().filter_map(|(kind, how)| {
-        let solvers = distinct(
-            loaded
-                .series
-                .iter()
-                .filter(|series| series.timings.contains(kind))
-                .map(|series| &series.solver),
-        );
-        (!solvers.is_empty()).then(|| format!("{} {how}", listed(solvers)))
-    });
-    if let kinds @ [_, _, ..] = &kinds.collect::<Vec<_>>()[..] {
-        warnings.push(format!(
-            "Kinds of timing differ: {}. Compare their means and nothing finer.",
-            kinds.join("; ")
-        ));
+/// A warning with all that its sentence needs. It is not public, so that it is free to change.
+#[derive(Clone, Debug)]
+pub enum Doubt {
+    // About one file.
+    NoMetaFile {
+        file: String,
+    },
+    Unfinished {
+        file: String,
+    },
+    Edited {
+        file: String,
+        rows: u64,
+        written: u64,
+    },
+    OneShard {
+        file: String,
+        shard: Shard,
+    },
+
+    // About an outside program.
+    Filter {
+        solver: String,
+    },
+    GuessBudgetIgnored {
+        solver: String,
+    },
+    ClocksDisagree {
+        solver: String,
+        clocks: Clocks,
+    },
+
+    // About the measurements, in a report or a diff.
+    MixedConditions(Mixture),
+    TinySample(Vec<SampleSize>),
+    NoisyRounds(Vec<NoisySeries>),
+    CoarseClock(Vec<SeriesName>),
+
+    // About the solvers of a report.
+    MixedTiming(Vec<TimedSolvers>),
+    DifferentPuzzles {
+        datasets: Vec<String>,
+    },
+
+    // About the two runs of a diff.
+    TimingChanged(SeriesName),
+    PuzzlesChanged(SeriesName),
+    OnlyInOneRun {
+        series: SeriesName,
+        file: String,
+    },
+    OneRound,
+}
+
+/// The values that one condition of measuring has in some results.
+#[derive(Clone, Debug)]
+pub enum Mixture {
+    Limits(Vec<u64>),
+    Cpus(Vec<String>),
+    SimdLevels(Vec<String>),
+    ThreadCounts(Vec<usize>),
+    TimeoutsNs(Vec<Option<u64>>),
+    GuessBudgets(Vec<Option<u64>>),
+}
+
+impl Mixture {
+    pub(super) fn has_several_values(&self) -> bool {
+        let values = match self {
+            Self::Limits(values) => values.len(),
+            Self::Cpus(values) | Self::SimdLevels(values) => values.len(),
+            Self::ThreadCounts(values) => values.len(),
+            Self::TimeoutsNs(values) | Self::GuessBudgets(values) => values.len(),
+        };
+        values > 1
     }
-    let first_of = |series: &Series| {
-        loaded
-            .series
-            .iter()
-            .find(|other| other.dataset == series.dataset)
-    };
-    let differs = |series: &&Series| {
-        first_of(series).is_some_and(|first| {
-            first.beside(series).count() < first.entries.len().max(series.entries.len())
-        })
-    };
-    let uneven = distinct(
-        loaded
-            .series
-            .iter()
-            .filter(differs)
-            .map(|series| &series.dataset),
-    );
-    if !uneven.is_empty() {
-        warnings.push(format!(
-            "Solvers saw different puzzles of {}; ratios use only those they share. Use the same --sample, --shuffle and --seed.",
-            listed(uneven)
-        ));
-    }
-    warnings
+}
+
+#[derive(Clone, Debug)]
+pub struct SampleSize {
+    pub dataset: String,
+    pub puzzles: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct NoisySeries {
+    pub series: SeriesName,
+    pub noise: f64,
+}
+
+/// The solvers that were timed in one way.
+#[derive(Clone, Debug)]
+pub struct TimedSolvers {
+    pub timing: Timing,
+    pub solvers: Vec<String>,
 }

@@ -1,7 +1,9 @@
-//! A report's content, apart from how it is shown. All strings are plain text: each view escapes them.
+//! A report's content, apart from how it is shown.
+//!
+//! All strings are plain text: each view escapes them.
 
 use super::table::Table;
-use crate::puzzle::Grid;
+use crate::puzzle::AnyGrid;
 
 pub struct Document {
     pub title: &'static str,
@@ -18,10 +20,17 @@ pub enum Part {
     Text(String),
     Table(Table),
     Command(String),
-    /// A solver, and captioned grids.
-    Grids(String, Vec<(String, Grid)>),
+    Grids {
+        solver: String,
+        grids: Vec<CaptionedGrid>,
+    },
     /// Only HTML shows these.
     Charts(Vec<Chart>),
+}
+
+pub struct CaptionedGrid {
+    pub caption: String,
+    pub grid: AnyGrid,
 }
 
 pub struct Chart {

@@ -1,80 +1,135 @@
 //! A document as one HTML page that needs no network and runs no script.
 
-use super::document::{Chart, Document, Part};
-use super::plot::colour;
+use super::colours::colour;
+use super::document::{CaptionedGrid, Chart, Document, Part};
+use super::grids;
 use super::table::Table;
-use crate::puzzle::Grid;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-/// With many data sets, pictures stop here, so that the page stays small.
+/// With many data sets, pictures stop after this many bytes, so that the page stays small.
 const PICTURE_BUDGET: usize = 1_000_000;
+const PICTURES_STOP: &str = "From here on, charts and grids are left out to keep the page small. \
+                             Report fewer data sets to see them.";
+const SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+const STYLES: &str = concat!(include_str!("page.css"), include_str!("chart.css"));
 
 pub fn render(document: &Document) -> String {
-    let (mut picture_bytes, mut has_cut) = (0, false);
-    let parts = document.parts.iter().map(|part| {
-        let is_picture = matches!(part, Part::Charts(_) | Part::Grids(..));
-        if is_picture && picture_bytes > PICTURE_BUDGET {
-            let is_first = !std::mem::replace(&mut has_cut, true);
-            return html! { @if is_first { p { "From here on, charts and grids are left out to keep the page small. Report fewer data sets to see them." } } };
-        }
-        let markup = render_part(part, &document.solvers);
-        picture_bytes += if is_picture { markup.0.len() } else { 0 };
-        markup
-    });
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(SECURITY_POLICY);
                 title { (document.title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("chart.css"))) }
+                style { (PreEscaped(STYLES)) }
             }
-            body { main {
-                h1 { (document.title) }
-                p.conclusion { (document.conclusion) }
-                @for warning in &document.warnings { p.warning { strong { "Warning: " } (warning) } }
-                "\n"
-                @for part in parts { (part) "\n" }
-            } }
+            body { main { (content(document)) } }
         }
     };
     page.into_string() + "\n"
 }
 
-fn named(name: &str, solvers: &[String]) -> Markup {
-    html! { @if solvers.iter().any(|solver| solver == name) { i class={ "key " (colour(name, solvers)) } {} } (name) }
-}
-
-fn render_part(part: &Part, solvers: &[String]) -> Markup {
+fn content(document: &Document) -> Markup {
     html! {
-        @match part {
-            Part::Heading(text) => h2 { (text) },
-            Part::Subheading(text) => h3 { (text) },
-            Part::Text(text) => p { (text) },
-            Part::Table(rows) => (table(rows, solvers)),
-            Part::Command(line) => pre { code { (line) } },
-            Part::Charts(charts) => div.charts { @for chart in charts { (figure(chart, solvers)) } },
-            Part::Grids(solver, grids) => section.slowest {
-                h4 { (named(solver, solvers)) }
-                div { @for (caption, puzzle) in grids { figure { (grid(puzzle)) figcaption { (caption) } } } }
-            },
+        h1 { (document.title) }
+        p.conclusion { (document.conclusion) }
+        @for warning in &document.warnings {
+            p.warning { strong { "Warning: " } (warning) }
+        }
+        "\n"
+        @for block in blocks(document) {
+            (block) "\n"
         }
     }
 }
 
-fn table(table: &Table, solvers: &[String]) -> Markup {
-    let class = |column: usize| table.word_columns.contains(&column).then_some("words");
+/// One block for each part. That of a picture past the budget is a notice, or else empty.
+fn blocks(document: &Document) -> Vec<Markup> {
+    let mut blocks = Vec::new();
+    let mut picture_bytes = 0;
+    let mut notice = Some(html! { p { (PICTURES_STOP) } });
+    for part in &document.parts {
+        let is_picture = matches!(part, Part::Charts(_) | Part::Grids { .. });
+        if is_picture && picture_bytes > PICTURE_BUDGET {
+            let notice_if_first = notice.take();
+            blocks.push(notice_if_first.unwrap_or_default());
+            continue;
+        }
+        let block = block(part, &document.solvers);
+        if is_picture {
+            picture_bytes += block.0.len();
+        }
+        blocks.push(block);
+    }
+    blocks
+}
+
+fn block(part: &Part, solvers: &[String]) -> Markup {
+    match part {
+        Part::Heading(text) => html! { h2 { (text) } },
+        Part::Subheading(text) => html! { h3 { (text) } },
+        Part::Text(text) => html! { p { (text) } },
+        Part::Table(content) => table(content, solvers),
+        Part::Command(line) => html! { pre { code { (line) } } },
+        Part::Grids { solver, grids } => slowest(solver, grids, solvers),
+        Part::Charts(charts) => html! {
+            div.charts {
+                @for chart in charts { (figure(chart, solvers)) }
+            }
+        },
+    }
+}
+
+/// A name, after a key in its colour if it is a solver's.
+fn keyed(name: &str, solvers: &[String]) -> Markup {
+    let is_solver = solvers.iter().any(|solver| solver == name);
     html! {
-        div.scroll { table {
-            thead { tr { @for (column, name) in table.header.iter().enumerate() { th class=[class(column)] { (named(name, solvers)) } } } }
-            tbody { @for row in &table.rows {
-                tr { @for (column, cell) in row.iter().enumerate() {
-                    td class=[class(column)] { @if column == 0 && class(0).is_some() { (named(cell, solvers)) } @else { (cell) } }
-                } }
-            } }
-        } }
+        @if is_solver {
+            i class={ "key " (colour(name, solvers)) } {}
+        }
+        (name)
+    }
+}
+
+fn table(table: &Table, solvers: &[String]) -> Markup {
+    html! {
+        div.scroll {
+            table {
+                thead { (header_row(table, solvers)) }
+                tbody {
+                    @for cells in &table.rows { (body_row(table, cells, solvers)) }
+                }
+            }
+        }
+    }
+}
+
+fn column_class(table: &Table, column: usize) -> Option<&'static str> {
+    table.holds_words(column).then_some("words")
+}
+
+fn header_row(table: &Table, solvers: &[String]) -> Markup {
+    html! {
+        tr {
+            @for (column, name) in table.header.iter().enumerate() {
+                th class=[column_class(table, column)] { (keyed(name, solvers)) }
+            }
+        }
+    }
+}
+
+fn body_row(table: &Table, cells: &[String], solvers: &[String]) -> Markup {
+    // A number or a note that happens to read like a solver's name gets no key.
+    let can_name_solver = |column: usize| column == 0 && table.holds_words(column);
+    html! {
+        tr {
+            @for (column, cell) in cells.iter().enumerate() {
+                td class=[column_class(table, column)] {
+                    @if can_name_solver(column) { (keyed(cell, solvers)) } @else { (cell) }
+                }
+            }
+        }
     }
 }
 
@@ -84,34 +139,34 @@ fn figure(chart: &Chart, solvers: &[String]) -> Markup {
             h4 { (chart.title) }
             "\n" (chart.svg) "\n"
             figcaption {
-                @if !chart.legend.is_empty() { p.legend { @for name in &chart.legend { span { (named(name, solvers)) } " " } } }
+                @if !chart.legend.is_empty() { (legend(&chart.legend, solvers)) }
                 (chart.caption)
             }
         }
     }
 }
 
-fn grid(puzzle: &Grid) -> Markup {
-    let lines = |step: usize| {
-        (0..=90)
-            .step_by(step)
-            .map(|at| format!("M{at} 0v90M0 {at}h90"))
-            .collect::<String>()
-    };
-    let givens = || (0..81).filter(|&cell| puzzle.digits()[cell] != 0);
-    let places = |place: fn(usize) -> usize| {
-        givens()
-            .map(|cell| place(cell).to_string())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+fn legend(names: &[String], solvers: &[String]) -> Markup {
     html! {
-        svg.grid viewBox="-1 -1 92 92" role="img" {
-            title { (puzzle) }
-            path.thin d=(lines(10)) {}
-            path d=(lines(30)) {}
-            text x=(places(|cell| cell % 9 * 10 + 5)) y=(places(|cell| cell / 9 * 10 + 8)) {
-                @for cell in givens() { (puzzle.digits()[cell]) }
+        p.legend {
+            @for name in names {
+                span { (keyed(name, solvers)) } " "
+            }
+        }
+    }
+}
+
+fn slowest(solver: &str, puzzles: &[CaptionedGrid], solvers: &[String]) -> Markup {
+    html! {
+        section.slowest {
+            h4 { (keyed(solver, solvers)) }
+            div {
+                @for puzzle in puzzles {
+                    figure {
+                        (grids::as_svg(&puzzle.grid))
+                        figcaption { (puzzle.caption) }
+                    }
+                }
             }
         }
     }

@@ -1,57 +1,27 @@
-//! Results as people read them.
+//! Results as people read them. All wording is here, and every mention of a flag.
+//!
+//! `report` and `diff` say what is shown, as a `document`. `terminal`, `markdown` and `html` each
+//! write any document, while `json` writes the data itself. `summary` is the table that ends a run.
 
+mod answers;
+mod by_clues;
 mod charts;
-mod content;
+mod colours;
+mod conclusion;
+mod dataset;
 mod diff;
 mod document;
+mod grids;
 mod html;
+mod json;
 mod markdown;
-mod plot;
+mod provenance;
+mod report;
 mod summary;
 mod table;
 mod terminal;
+mod view;
+mod warnings;
 
 pub use summary::{reading, run_summary};
-
-use crate::report::analysis::{Analysis, Diff};
-use document::Document;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Terminal,
-    Markdown,
-    Json,
-    Html,
-}
-
-impl View {
-    /// The view that a file's extension asks for.
-    pub fn of(path: &std::path::Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "txt" => Some(Self::Terminal),
-            "md" | "markdown" => Some(Self::Markdown),
-            "json" => Some(Self::Json),
-            "html" | "htm" => Some(Self::Html),
-            _ => None,
-        }
-    }
-
-    fn render(self, data: &impl serde::Serialize, document: impl FnOnce() -> Document) -> String {
-        match self {
-            Self::Terminal => terminal::render(&document()),
-            Self::Markdown => markdown::render(&document()),
-            Self::Html => html::render(&document()),
-            Self::Json => {
-                serde_json::to_string_pretty(data).expect("reports have only text as keys") + "\n"
-            }
-        }
-    }
-}
-
-pub fn report(analysis: &Analysis, view: View) -> String {
-    view.render(analysis, || content::document(analysis))
-}
-
-pub fn diff(diff: &Diff, view: View) -> String {
-    view.render(diff, || diff::document(diff))
-}
+pub use view::View;

@@ -2,6 +2,7 @@
 
 use super::table::{Table, at_least, throughput};
 use crate::input::Reading;
+use crate::report::analysis::caveats;
 use crate::results::{Counts, Figure, Meta, Status, Tally};
 use crate::support::text::{counted, duration, grouped, rate, significant};
 
@@ -46,11 +47,7 @@ pub fn run_summary(meta: &Meta, readings: &[Option<Reading>], tallies: &[Vec<Tal
     if any(|tally| tally.counts.faults() > 0) {
         text += "A solver with wrong or crashed rows gets no ratio.\n";
     }
-    for warning in meta
-        .solvers
-        .iter()
-        .flat_map(|solver| solver.caveats(&meta.options))
-    {
+    for warning in caveats(meta) {
         text += &format!("Warning: {warning}\n");
     }
     if meta.options.rounds > 1 {

@@ -4,21 +4,45 @@ use crate::report::analysis::{Bound, Comparison};
 use crate::results::Figure;
 use crate::support::text::rate;
 use comfy_table::{CellAlignment, presets};
+use std::ops::RangeInclusive;
+
+/// The cell of a figure that there is none of.
+const MISSING: &str = "-";
+/// The spaces before each column of a table in plain text.
+const COLUMN_GAP: u16 = 2;
+const NS_PER_SECOND: f64 = 1e9;
 
 pub struct Table {
     pub header: Vec<String>,
-    /// The columns that hold words. The rest hold numbers, and are aligned right.
-    pub word_columns: Vec<usize>,
+    word_columns: Vec<usize>,
     pub rows: Vec<Vec<String>>,
 }
 
 impl Table {
+    /// The columns at the places `word_columns` hold words. The rest hold numbers.
     pub fn new(header: &[&str], word_columns: &[usize]) -> Self {
         Self {
             header: header.iter().map(|&name| name.into()).collect(),
             word_columns: word_columns.into(),
             rows: Vec::new(),
         }
+    }
+
+    /// A table with no column of numbers.
+    pub fn of_words(header: &[&str]) -> Self {
+        let all: Vec<usize> = (0..header.len()).collect();
+        Self::new(header, &all)
+    }
+
+    /// Makes the last column one of words too.
+    pub fn with_words_last(mut self) -> Self {
+        self.word_columns.push(self.header.len() - 1);
+        self
+    }
+
+    /// Words are aligned left, and numbers right.
+    pub fn holds_words(&self, column: usize) -> bool {
+        self.word_columns.contains(&column)
     }
 
     pub fn to_text(&self) -> String {
@@ -28,8 +52,8 @@ impl Table {
             .set_header(&self.header)
             .add_rows(&self.rows);
         for (index, column) in table.column_iter_mut().enumerate() {
-            column.set_padding((2, 0));
-            if !self.word_columns.contains(&index) {
+            column.set_padding((COLUMN_GAP, 0));
+            if !self.holds_words(index) {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
@@ -37,35 +61,60 @@ impl Table {
     }
 }
 
+pub fn or_missing(value: Option<f64>, show: impl Fn(f64) -> String) -> String {
+    value.map_or(MISSING.into(), show)
+}
+
 /// A figure that would be higher if the solver had finished every puzzle.
 pub fn at_least(figure: Option<Figure>, show: impl Fn(f64) -> String) -> String {
-    figure.map_or("-".into(), |figure| {
-        format!(
-            "{}{}",
-            if figure.bound { "≥" } else { "" },
-            show(figure.value)
-        )
-    })
+    match figure {
+        Some(figure) if figure.bound => format!("≥{}", show(figure.value)),
+        Some(figure) => show(figure.value),
+        None => MISSING.into(),
+    }
 }
 
 /// Puzzles a second on one thread, from a mean time.
 pub fn throughput(mean_ns: Option<Figure>) -> String {
-    mean_ns
-        .filter(|mean| mean.value > 0.0)
-        .map_or("-".into(), |mean| {
-            format!(
-                "{}{}",
-                if mean.bound { "≤" } else { "" },
-                rate(1e9 / mean.value)
-            )
-        })
+    match mean_ns {
+        Some(mean) if mean.value > 0.0 => {
+            let sign = if mean.bound { "≤" } else { "" };
+            format!("{sign}{}", rate(NS_PER_SECOND / mean.value))
+        }
+        _ => MISSING.into(),
+    }
 }
 
 pub fn ratio(comparison: &Comparison) -> String {
-    match comparison.bound {
-        Bound::Exact => rate(comparison.ratio),
-        Bound::AtLeast => format!("≥{}", rate(comparison.ratio)),
-        Bound::AtMost => format!("≤{}", rate(comparison.ratio)),
+    let ratio = rate(comparison.ratio());
+    match comparison.bound() {
+        Bound::Exact => ratio,
+        Bound::AtLeast => format!("≥{ratio}"),
+        Bound::AtMost => format!("≤{ratio}"),
         Bound::Unknown => "unknown".into(),
+    }
+}
+
+pub fn ratio_to_baseline(comparison: Option<&Comparison>, is_baseline: bool) -> String {
+    match comparison {
+        Some(comparison) => ratio(comparison),
+        None if is_baseline => "baseline".into(),
+        None => MISSING.into(),
+    }
+}
+
+pub fn interval(comparison: Option<&Comparison>) -> String {
+    match comparison {
+        Some(comparison) => range_if_exact(comparison.interval(), comparison.bound()),
+        None => MISSING.into(),
+    }
+}
+
+/// A ratio that is only a bound could lie far outside its range, so none is shown.
+pub fn range_if_exact(range: RangeInclusive<f64>, bound: Bound) -> String {
+    if bound == Bound::Exact {
+        format!("{} to {}", rate(*range.start()), rate(*range.end()))
+    } else {
+        MISSING.into()
     }
 }

@@ -1,136 +1,128 @@
-//! Axes and frames for SVG charts. Colours come from CSS, so that charts follow dark mode and print.
+//! Axes: where a value is drawn, and which values get a label.
 
+use crate::report::analysis::BINS_PER_DECADE;
 use crate::support::text::{duration, grouped};
-use maud::{Markup, html};
 
-pub const WIDTH: f64 = 420.0;
-const COLOURS: usize = 8;
+/// An axis never reaches past this power of ten, either way, whatever the rows say.
+const HIGHEST_POWER: f64 = 30.0;
+/// From this many decades on, only some get a label.
+const CROWDED_DECADES: usize = 6;
+/// An axis of shares has this many steps.
+const SHARE_STEPS: i32 = 4;
+/// The percentages that such a step can be, unless it has to be the widest.
+const ROUND_STEPS: [i32; 5] = [1, 2, 5, 10, 15];
+const WIDEST_STEP: i32 = 100 / SHARE_STEPS;
 
-/// The CSS classes of a solver. Past the palette's end, its colours come again, marked.
-pub fn colour(name: &str, solvers: &[String]) -> String {
-    let place = solvers
-        .iter()
-        .position(|solver| solver == name)
-        .unwrap_or(0);
-    format!(
-        "c{}{}",
-        place % COLOURS,
-        if place >= COLOURS { " again" } else { "" }
-    )
+/// The power of ten at a place that is counted in bins.
+pub fn power_at(bins: impl Into<f64>) -> f64 {
+    bins.into() / f64::from(BINS_PER_DECADE)
 }
 
-pub fn shortened(name: &str, most: usize) -> String {
-    if name.chars().count() <= most {
-        name.into()
-    } else {
-        name.chars().take(most - 1).chain(['…']).collect()
+/// The two ends of an axis. Pixels count downwards, so an upright axis starts at the higher one.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub start: f64,
+    pub end: f64,
+}
+
+impl Span {
+    pub fn middle(self) -> f64 {
+        (self.start + self.end) / 2.0
+    }
+
+    fn length(self) -> f64 {
+        self.end - self.start
     }
 }
 
-/// Maps values, which on a logarithmic axis are powers of ten, to pixels.
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
+}
+
+/// Maps values to pixels. On a logarithmic axis, the values are powers of ten: 3 for 1,000.
 pub struct Axis {
-    values: [f64; 2],
-    pixels: [f64; 2],
-    ticks: Vec<(f64, String)>,
+    pub values: Span,
+    pub ticks: Vec<Tick>,
+    pixels: Span,
 }
 
 impl Axis {
-    /// Whole decades around these powers of ten.
+    pub fn times(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
+        Self::decades(powers, pixels, time_label)
+    }
+
+    pub fn ratios(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
+        Self::decades(powers, pixels, ratio_label)
+    }
+
+    /// Whole decades around these powers of ten: at least one.
     fn decades(
-        powers: impl Iterator<Item = f64>,
-        pixels: [f64; 2],
+        powers: impl IntoIterator<Item = f64>,
+        pixels: Span,
         label: fn(f64) -> String,
     ) -> Self {
-        let (low, high) = powers.fold((f64::MAX, f64::MIN), |(low, high), power| {
-            (low.min(power), high.max(power))
-        });
-        let low = low.floor().clamp(-30.0, 30.0) as i32;
-        let high = (high.ceil().clamp(-30.0, 30.0) as i32).max(low + 1);
-        let ticks = (low..=high)
-            .step_by((high - low) as usize / 6 + 1)
-            .map(|power| (power.into(), label(10f64.powi(power))));
+        let mut least = f64::MAX;
+        let mut most = f64::MIN;
+        for power in powers {
+            least = least.min(power);
+            most = most.max(power);
+        }
+        let within_reach = |power: f64| power.clamp(-HIGHEST_POWER, HIGHEST_POWER) as i32;
+        let low = within_reach(least.floor());
+        let high = within_reach(most.ceil()).max(low + 1);
+
+        let decades_per_tick = (high - low) as usize / CROWDED_DECADES + 1;
+        let tick = |power: i32| Tick {
+            value: power.into(),
+            label: label(10f64.powi(power)),
+        };
         Self {
-            values: [low.into(), high.into()],
+            values: Span {
+                start: low.into(),
+                end: high.into(),
+            },
+            ticks: (low..=high).step_by(decades_per_tick).map(tick).collect(),
             pixels,
-            ticks: ticks.collect(),
         }
     }
 
-    pub fn times(powers: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Self {
-        Self::decades(powers, pixels, |ns| {
-            duration(ns).replace(".00 ", " ").replace(".0 ", " ")
-        })
-    }
-
-    pub fn ratios(powers: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Self {
-        Self::decades(powers, pixels, |ratio| {
-            if ratio < 1.0 {
-                format!("1/{}", grouped((1.0 / ratio).round() as u64))
-            } else {
-                format!("{}×", grouped(ratio as u64))
-            }
-        })
-    }
-
-    /// From 0 to a round percentage at or above `most`.
-    pub fn shares(most: f64, pixels: [f64; 2]) -> Self {
-        let step = [1, 2, 5, 10, 15, 25]
-            .into_iter()
-            .find(|step| f64::from(*step) * 4.0 >= most * 100.0)
-            .unwrap_or(25);
-        let ticks = (0..=4)
-            .map(|tick| (f64::from(tick * step) / 100.0, format!("{}%", tick * step)))
-            .collect();
+    /// From 0 to a round percentage at or above the share `most`.
+    pub fn shares(most: f64, pixels: Span) -> Self {
+        let reaches_most = |step: &i32| f64::from(step * SHARE_STEPS) >= most * 100.0;
+        let step = ROUND_STEPS.into_iter().find(reaches_most);
+        let step = step.unwrap_or(WIDEST_STEP);
+        let tick = |percent: i32| Tick {
+            value: f64::from(percent) / 100.0,
+            label: format!("{percent}%"),
+        };
         Self {
-            values: [0.0, f64::from(step) * 0.04],
+            values: Span {
+                start: 0.0,
+                end: f64::from(step) * (f64::from(SHARE_STEPS) / 100.0),
+            },
+            ticks: (0..=SHARE_STEPS).map(|steps| tick(steps * step)).collect(),
             pixels,
-            ticks,
         }
     }
 
-    pub fn range(&self) -> [f64; 2] {
-        self.values
-    }
-
+    /// The pixel of a value, to one decimal, which keeps the page small.
     pub fn at(&self, value: f64) -> f64 {
-        let share = (value - self.values[0]) / (self.values[1] - self.values[0]);
-        ((self.pixels[0] + share * (self.pixels[1] - self.pixels[0])) * 10.0).round() / 10.0
-    }
-
-    /// Upright rules from `top` to `bottom`, with their labels below.
-    pub fn along_bottom(&self, top: f64, bottom: f64) -> Markup {
-        html! {
-            @for (value, label) in &self.ticks {
-                path.rule d=(format!("M{} {top}V{bottom}", self.at(*value))) {}
-                text x=(self.at(*value)) y=(bottom + 16.0) text-anchor="middle" { (label) }
-            }
-        }
+        let share = (value - self.values.start) / self.values.length();
+        let pixel = self.pixels.start + share * self.pixels.length();
+        (pixel * 10.0).round() / 10.0
     }
 }
 
-pub fn canvas(label: &str, height: f64, content: Markup) -> Markup {
-    html! { svg.chart viewBox=(format!("0 0 {WIDTH} {height}")) role="img" aria-label=(label) { (content) } }
+/// `1 ms` and `10 ms`, rather than `1.00 ms` and `10.0 ms`.
+fn time_label(ns: f64) -> String {
+    duration(ns).replace(".00 ", " ").replace(".0 ", " ")
 }
 
-pub const ACROSS: [f64; 2] = [66.0, WIDTH - 24.0];
-pub const UP: [f64; 2] = [220.0, 10.0];
-
-/// A chart with two titled axes, which must use [`ACROSS`] and [`UP`].
-pub fn framed(
-    label: &str,
-    (across, across_title): (&Axis, &str),
-    (up, up_title): (&Axis, &str),
-    content: Markup,
-) -> Markup {
-    let chart = html! {
-        (across.along_bottom(UP[1], UP[0]))
-        @for (value, label) in &up.ticks {
-            path.rule d=(format!("M{} {}H{}", ACROSS[0], up.at(*value), ACROSS[1])) {}
-            text x=(ACROSS[0] - 5.0) y=(up.at(*value) + 4.0) text-anchor="end" { (label) }
-        }
-        text x=((ACROSS[0] + ACROSS[1]) / 2.0) y=(UP[0] + 34.0) text-anchor="middle" { (shortened(across_title, 50)) }
-        text transform=(format!("translate(11 {}) rotate(-90)", (UP[0] + UP[1]) / 2.0)) text-anchor="middle" { (shortened(up_title, 32)) }
-        (content)
-    };
-    canvas(label, UP[0] + 42.0, chart)
+fn ratio_label(ratio: f64) -> String {
+    if ratio < 1.0 {
+        format!("1/{}", grouped((1.0 / ratio).round() as u64))
+    } else {
+        format!("{}×", grouped(ratio as u64))
+    }
 }

@@ -1,195 +1,160 @@
-//! The four kinds of chart. Every time axis is logarithmic.
+//! The two charts that have a line for each solver: how its times are spread, and how they add up.
 
-use super::document::Chart;
-use super::plot::{ACROSS, Axis, UP, WIDTH, canvas, colour, framed, shortened};
-use super::table::ratio;
-use crate::report::analysis::{Analysis, BINS_PER_DECADE, Bound, Dataset, Figures, Scatter};
-use maud::html;
+use super::axis::{Axis, power_at};
+use super::frame::{ACROSS, Frame, UP};
+use crate::report::analysis::{BINS_PER_DECADE, Dataset, Figures, Shape};
+use crate::report::views::colours::colour;
+use crate::report::views::document::Chart;
+use maud::{Markup, html};
 use std::collections::BTreeMap;
 
-/// The power of ten at a place counted in bins.
-fn power(bins: f64) -> f64 {
-    bins / f64::from(BINS_PER_DECADE)
+/// Single bins would make a distribution jagged, so they are joined into five steps a decade.
+const BINS_PER_STEP: i32 = BINS_PER_DECADE / 5;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Point {
+    /// A time, as a power of ten.
+    power: f64,
+    /// A share of the puzzles.
+    share: f64,
 }
 
-pub fn ranking(analysis: &Analysis) -> Chart {
-    const ROW: f64 = 26.0;
-    let powers = || {
-        analysis.ranking.iter().map(|rank| {
-            rank.versus_baseline
-                .as_ref()
-                .map_or(0.0, |c| c.ratio.log10())
-        })
-    };
-    // Bars grow from the baseline's ratio of 1, since a logarithmic axis has no zero.
-    let axis = Axis::ratios(powers().chain([0.0]), [104.0, WIDTH - 62.0]);
-    let (bottom, one) = (ROW * analysis.ranking.len() as f64 + 6.0, axis.at(0.0));
-    let bars = html! {
-        (axis.along_bottom(2.0, bottom))
-        @for (place, (rank, power)) in analysis.ranking.iter().zip(powers()).enumerate() {
-            @let (middle, end) = (ROW * place as f64 + 17.0, axis.at(power));
-            @let exact = rank.versus_baseline.as_ref().filter(|comparison| comparison.bound == Bound::Exact);
-            @let is_bound = rank.versus_baseline.is_some() && exact.is_none();
-            text.name x="96" y=(middle + 4.0) text-anchor="end" { (shortened(&rank.solver, 13)) }
-            rect class={ "bar " (colour(&rank.solver, &analysis.solvers)) @if is_bound { " bound" } }
-                x=(end.min(one - 2.0)) y=(middle - 8.0) width=(format!("{:.1}", (end - one).abs() + 2.0)) height="16" { title { (rank.solver) } }
-            @let ends = exact.map_or([end; 2], |comparison| comparison.interval.map(|ratio| axis.at(ratio.log10())));
-            @if exact.is_some() { path.mark d=(format!("M{} {middle}H{}", ends[0], ends[1])) {} }
-            text.name x=(ends[1].max(one) + 6.0) y=(middle + 4.0) { (rank.versus_baseline.as_ref().map_or("1".into(), ratio)) }
-        }
-    };
-    let title = format!("Time as a multiple of {}", analysis.baseline);
-    Chart {
-        svg: canvas(&title, bottom + 24.0, bars),
-        title,
-        caption: "Lines are 95% intervals. A pale bar is only a bound, as a solver gave up.".into(),
-        legend: Vec::new(),
+struct Curve<'a> {
+    solver: &'a str,
+    points: Vec<Point>,
+}
+
+struct Texts {
+    title: &'static str,
+    up_title: &'static str,
+    caption: &'static str,
+}
+
+const DISTRIBUTION: Texts = Texts {
+    title: "Distribution of times",
+    up_title: "share of puzzles",
+    caption: "Finished puzzles, in five steps for each power of ten. \
+              Solvers timed by batch are not shown.",
+};
+
+const SOLVED_WITHIN: Texts = Texts {
+    title: "Puzzles solved within a time",
+    up_title: "puzzles solved",
+    caption: "Further left is faster. \
+              A line ends below 100% if the solver gave up or failed on some puzzles.",
+};
+
+/// Both charts, or none if no solver has a shape.
+pub fn charts(dataset: &Dataset, solvers: &[String]) -> Vec<Chart> {
+    let has_shape = |figures: &&Figures| !figures.shape.finished.is_empty();
+    let shown: Vec<&Figures> = dataset.figures().iter().filter(has_shape).collect();
+    if shown.is_empty() {
+        return Vec::new();
     }
-}
-
-pub fn for_dataset(analysis: &Analysis, dataset: &Dataset) -> Vec<Chart> {
-    let solvers: Vec<_> = dataset
-        .solvers
-        .iter()
-        .filter(|figures| !figures.shape.finished.is_empty())
-        .collect();
-    let bins = || {
-        solvers
-            .iter()
-            .flat_map(|figures| figures.shape.finished.keys())
-    };
-    let time = Axis::times(
-        bins().flat_map(|&bin| [power(bin.into()), power((bin + 1).into())]),
-        ACROSS,
-    );
-    let curves = |title: &str,
-                  up_title: &str,
-                  caption: &str,
-                  curve: fn(&Figures, &Axis) -> Vec<(f64, f64)>| {
-        let curves: Vec<_> = solvers
-            .iter()
-            .map(|figures| curve(figures, &time))
-            .collect();
-        let up = Axis::shares(
-            curves
-                .iter()
-                .flatten()
-                .map(|point| point.1)
-                .fold(0.0, f64::max),
-            UP,
-        );
-        let lines = html! {
-            @for (figures, points) in solvers.iter().zip(curves) {
-                @let points: Vec<_> = points.iter().map(|&(x, y)| format!("{},{}", time.at(x), up.at(y))).collect();
-                polyline class={ "line " (colour(&figures.solver, &analysis.solvers)) } points=(points.join(" ")) { title { (figures.solver) } }
-            }
-        };
-        let legend = solvers
-            .iter()
-            .map(|figures| figures.solver.clone())
-            .collect();
-        Chart {
-            svg: framed(title, (&time, "time for a puzzle"), (&up, up_title), lines),
-            title: title.into(),
-            caption: caption.into(),
-            legend,
-        }
-    };
-    let mut charts = Vec::new();
-    if !solvers.is_empty() {
-        let caption = "Finished puzzles, in five steps for each power of ten. Solvers timed by batch are not shown.";
-        charts.push(curves(
-            "Distribution of times",
-            "share of puzzles",
-            caption,
-            distribution,
-        ));
-        let caption = "Further left is faster. A line ends below 100% if the solver gave up or failed on some puzzles.";
-        charts.push(curves(
-            "Puzzles solved within a time",
-            "puzzles solved",
-            caption,
-            cactus,
-        ));
+    let time = time_axis(&shown);
+    let mut distributions = Vec::new();
+    let mut solved = Vec::new();
+    for figures in shown {
+        distributions.push(Curve {
+            solver: figures.solver(),
+            points: distribution(&figures.shape),
+        });
+        solved.push(Curve {
+            solver: figures.solver(),
+            points: solved_within(&figures.shape, time.values.end),
+        });
     }
-    charts.extend(
-        dataset
-            .scatters
-            .iter()
-            .map(|pair| scatter(pair, &analysis.solvers)),
-    );
-    charts
+    vec![
+        chart(&DISTRIBUTION, &distributions, &time, solvers),
+        chart(&SOLVED_WITHIN, &solved, &time, solvers),
+    ]
 }
 
-fn distribution(figures: &Figures, _: &Axis) -> Vec<(f64, f64)> {
-    const JOINED: i32 = BINS_PER_DECADE / 5;
+/// It reaches both edges of every bin that holds a puzzle.
+fn time_axis(shown: &[&Figures]) -> Axis {
+    let shapes = shown.iter().map(|figures| &figures.shape);
+    let bins = shapes.flat_map(|shape| shape.finished.keys());
+    let edges = bins.flat_map(|&bin| [power_at(bin), power_at(bin + 1)]);
+    Axis::times(edges, ACROSS)
+}
+
+/// The outline of a histogram: at each edge, it goes from one step's height to the next one's.
+fn distribution(shape: &Shape) -> Vec<Point> {
     let mut steps = BTreeMap::<i32, u64>::new();
-    for (bin, count) in &figures.shape.finished {
-        *steps.entry(bin / JOINED).or_default() += count;
+    for (bin, puzzles) in &shape.finished {
+        *steps.entry(bin / BINS_PER_STEP).or_default() += puzzles;
     }
-    let (first, last) = (
-        steps.keys().next().copied().unwrap_or(0),
-        steps.keys().last().copied().unwrap_or(0),
-    );
-    let share = |step: i32| {
-        steps
-            .get(&step)
-            .map_or(0.0, |&count| count as f64 / figures.shape.puzzles as f64)
+    let first = steps.keys().next().copied().unwrap_or(0);
+    let last = steps.keys().next_back().copied().unwrap_or(0);
+    let share_in = |step: i32| {
+        let puzzles = steps.get(&step).copied().unwrap_or(0);
+        puzzles as f64 / shape.puzzles as f64
     };
-    (first..=last + 1)
-        .flat_map(|step| [share(step - 1), share(step)].map(|y| (power((step * JOINED).into()), y)))
-        .collect()
+    let mut points = Vec::new();
+    for step in first..=last + 1 {
+        let power = power_at(step * BINS_PER_STEP);
+        for share in [share_in(step - 1), share_in(step)] {
+            points.push(Point { power, share });
+        }
+    }
+    points
 }
 
-fn cactus(figures: &Figures, time: &Axis) -> Vec<(f64, f64)> {
-    let (mut points, mut share) = (Vec::new(), 0.0);
-    for (&bin, &count) in &figures.shape.finished {
-        points.push((power(bin.into()), share));
-        share += count as f64 / figures.shape.puzzles as f64;
-        points.push((power((bin + 1).into()), share.min(1.0)));
+/// The share that is solved within each time. It rises across each bin, and is level between them.
+fn solved_within(shape: &Shape, last_power: f64) -> Vec<Point> {
+    let mut points = Vec::new();
+    let mut share: f64 = 0.0;
+    for (&bin, &puzzles) in &shape.finished {
+        points.push(Point {
+            power: power_at(bin),
+            share,
+        });
+        // Rounding can take the sum a little past 1.
+        share = (share + puzzles as f64 / shape.puzzles as f64).min(1.0);
+        points.push(Point {
+            power: power_at(bin + 1),
+            share,
+        });
     }
-    points.push((time.range()[1], share.min(1.0)));
+    points.push(Point {
+        power: last_power,
+        share,
+    });
     points.dedup();
     points
 }
 
-fn scatter(pair: &Scatter, solvers: &[String]) -> Chart {
-    let middle = |bin: i32| power(f64::from(bin) + 0.5);
-    let across = Axis::times(pair.cells.keys().map(|cell| middle(cell.0)), ACROSS);
-    let up = Axis::times(pair.cells.keys().map(|cell| middle(cell.1)), UP);
-    let fullest = pair.cells.values().copied().max().unwrap_or(1) as f64;
-    let (mut shades, mut crosses) = (<[String; 4]>::default(), String::new());
-    for (&(x, y, gave_up), &count) in &pair.cells {
-        let (x, y) = (across.at(middle(x)).round(), up.at(middle(y)).round());
-        if gave_up {
-            crosses += &format!("M{} {}l6 6m0-6l-6 6", x - 3.0, y - 3.0);
-        } else {
-            shades[((count as f64 / fullest).sqrt() * 3.99) as usize] += &format!("M{x} {y}h0");
-        }
-    }
-    let (from, to) = (
-        across.range()[0].max(up.range()[0]),
-        across.range()[1].min(up.range()[1]),
-    );
-    let marks = html! {
-        @if from < to { path.even d=(format!("M{} {}L{} {}", across.at(from), up.at(from), across.at(to), up.at(to))) {} }
-        @for (dots, opacity) in shades.iter().zip([0.3, 0.5, 0.75, 1.0]).filter(|(dots, _)| !dots.is_empty()) {
-            path class={ "dots " (colour(&pair.up, solvers)) } d=(dots) stroke-width="4.5" opacity=(opacity) {}
-        }
-        @if !crosses.is_empty() { path.mark d=(crosses) {} }
+fn chart(texts: &Texts, curves: &[Curve<'_>], time: &Axis, solvers: &[String]) -> Chart {
+    let points = curves.iter().flat_map(|curve| &curve.points);
+    let highest_share = points.map(|point| point.share).fold(0.0, f64::max);
+    let frame = Frame {
+        across: time,
+        across_title: "time for a puzzle",
+        up: &Axis::shares(highest_share, UP),
+        up_title: texts.up_title,
     };
-    let title = format!("{} against {}", pair.up, pair.across);
-    let mut caption = String::from("Every puzzle is in a dot; stronger dots hold more.");
-    if from < to {
-        caption += &format!(" Above the dashed line, {} is slower.", pair.up);
-    }
-    if !crosses.is_empty() {
-        caption += " Crosses are lower bounds.";
-    }
+    let lines = html! {
+        @for curve in curves { (line(curve, &frame, solvers)) }
+    };
     Chart {
-        svg: framed(&title, (&across, &pair.across), (&up, &pair.up), marks),
-        title,
-        caption,
-        legend: Vec::new(),
+        svg: frame.around(texts.title, lines),
+        title: texts.title.into(),
+        caption: texts.caption.into(),
+        legend: curves.iter().map(|curve| curve.solver.into()).collect(),
+    }
+}
+
+fn line(curve: &Curve<'_>, frame: &Frame<'_>, solvers: &[String]) -> Markup {
+    let mut pixels = Vec::new();
+    for point in &curve.points {
+        let x = frame.across.at(point.power);
+        let y = frame.up.at(point.share);
+        pixels.push(format!("{x},{y}"));
+    }
+    let classes = format!("line {}", colour(curve.solver, solvers));
+    html! {
+        polyline class=(classes) points=(pixels.join(" ")) {
+            title { (curve.solver) }
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! What a ranking comes to.
+
+use super::pairing::Bound;
+use super::ranking::{Contest, Lead, Rank};
+use crate::results::Figure;
+
+/// What a report comes to. It displays as the sentences that open the report.
+#[derive(Clone, Debug)]
+pub struct Conclusion {
+    pub(crate) finding: Finding,
+    /// The data sets that the finding is about.
+    pub(crate) datasets: Vec<String>,
+    /// The solvers that are not ranked, for a wrong answer or a crash.
+    pub(crate) faulty: Vec<String>,
+    /// Whether it compares solvers that were measured under different conditions.
+    pub(crate) is_unfair: bool,
+}
+
+/// The kinds of [`Conclusion`]. The solvers that they speak of head the
+/// [ranking](super::Report::ranking).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ConclusionKind {
+    /// The first solver is the fastest, beyond noise.
+    Fastest,
+    /// Noise could put the first two solvers in either order.
+    TooCloseToCall,
+    /// The rows cannot tell which of the first two is faster, as when one gave up on some puzzles.
+    Undecided,
+    /// Only one solver is ranked.
+    OneSolver,
+    /// No solver is ranked: all have wrong answers or crashes, or they share no puzzle.
+    Unranked,
+}
+
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Fastest {
+        solver: String,
+        /// Over the second solver, and over the last if there are more.
+        advantages: Vec<Advantage>,
+    },
+    TooCloseToCall {
+        first: String,
+        second: String,
+    },
+    Undecided {
+        first: String,
+        second: String,
+    },
+    OneSolver {
+        solver: String,
+        typical_ns: Figure,
+    },
+    AllFaulty,
+    NoSharedPuzzles,
+}
+
+/// How many times as fast the fastest solver is as another.
+#[derive(Clone, Debug)]
+pub struct Advantage {
+    pub over: String,
+    pub times: Figure,
+}
+
+impl Conclusion {
+    /// What was found, for a program to act on.
+    pub fn kind(&self) -> ConclusionKind {
+        match self.finding {
+            Finding::Fastest { .. } => ConclusionKind::Fastest,
+            Finding::TooCloseToCall { .. } => ConclusionKind::TooCloseToCall,
+            Finding::Undecided { .. } => ConclusionKind::Undecided,
+            Finding::OneSolver { .. } => ConclusionKind::OneSolver,
+            Finding::AllFaulty | Finding::NoSharedPuzzles => ConclusionKind::Unranked,
+        }
+    }
+
+    pub(super) fn new(contest: &Contest<'_>, ranking: &[Rank], mixes_conditions: bool) -> Self {
+        Self {
+            finding: finding(contest, ranking),
+            datasets: contest.datasets.clone(),
+            faulty: contest.faulty.clone(),
+            is_unfair: mixes_conditions && ranking.len() > 1,
+        }
+    }
+}
+
+fn finding(contest: &Contest<'_>, ranking: &[Rank]) -> Finding {
+    match ranking {
+        [] if contest.solvers.is_empty() => Finding::AllFaulty,
+        [] => Finding::NoSharedPuzzles,
+        [only] => Finding::OneSolver {
+            solver: only.solver().into(),
+            typical_ns: contest.typical_ns(only.solver()),
+        },
+        [first, second, rest @ ..] => match first.lead() {
+            Some(Lead::Clear) => {
+                let mut beaten = vec![second];
+                if let Some(last) = rest.last() {
+                    beaten.push(last);
+                }
+                fastest(contest, first, &beaten)
+            }
+            Some(Lead::TooCloseToCall) => Finding::TooCloseToCall {
+                first: first.solver().into(),
+                second: second.solver().into(),
+            },
+            Some(Lead::Unknown) | None => Finding::Undecided {
+                first: first.solver().into(),
+                second: second.solver().into(),
+            },
+        },
+    }
+}
+
+fn fastest(contest: &Contest<'_>, winner: &Rank, beaten: &[&Rank]) -> Finding {
+    let mut advantages = Vec::new();
+    for rank in beaten {
+        if let Some(comparison) = contest.compare(rank.solver(), winner.solver()) {
+            advantages.push(Advantage {
+                over: rank.solver().into(),
+                times: Figure {
+                    value: comparison.ratio(),
+                    bound: comparison.bound() == Bound::AtLeast,
+                },
+            });
+        }
+    }
+    Finding::Fastest {
+        solver: winner.solver().into(),
+        advantages,
+    }
+}

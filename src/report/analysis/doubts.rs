@@ -1,0 +1,208 @@
+//! The checks that give warnings, in the order in which their warnings are shown.
+
+use super::distinct::{distinct, distinct_by};
+use super::load::{Loaded, Source};
+use super::series::Series;
+use super::warnings::{Doubt, Mixture, NoisySeries, SampleSize, TimedSolvers, Warning};
+use crate::results::meta::Machine;
+use crate::results::{Meta, Timing};
+use crate::support::text::{duration, printable};
+
+/// Fewer puzzles than this say little about others.
+pub const TINY_SAMPLE: usize = 100;
+/// Rounds whose totals deviate by more than this share are noisy.
+const NOISY_ROUNDS: f64 = 0.10;
+/// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
+const FEW_CLOCK_STEPS: f32 = 5.0;
+
+/// What holds for a report and for a diff.
+pub fn common(loaded: &Loaded) -> Vec<Warning> {
+    let mut warnings: Vec<Warning> = loaded.sources.iter().flat_map(about_file).collect();
+    for mixture in mixtures(loaded) {
+        warnings.push(Warning(Doubt::MixedConditions(mixture)));
+    }
+    let checks = [tiny_samples, noisy_rounds, coarse_clock];
+    warnings.extend(run_checks(&checks, loaded));
+    warnings
+}
+
+pub fn for_report(loaded: &Loaded) -> Vec<Warning> {
+    let mut warnings = common(loaded);
+    warnings.extend(run_checks(&[mixed_timing, different_puzzles], loaded));
+    warnings
+}
+
+/// It gives at most one warning, which lists all its cases.
+type Check = fn(&Loaded) -> Option<Doubt>;
+
+fn run_checks(checks: &[Check], loaded: &Loaded) -> Vec<Warning> {
+    let doubts = checks.iter().filter_map(|check| check(loaded));
+    doubts.map(Warning).collect()
+}
+
+fn about_file(source: &Source) -> Vec<Warning> {
+    let file = || source.file.clone();
+    let Some(meta) = &source.meta else {
+        return vec![Warning(Doubt::NoMetaFile { file: file() })];
+    };
+    let mut warnings = Vec::new();
+    if !meta.finished {
+        warnings.push(Warning(Doubt::Unfinished { file: file() }));
+    } else if !source.complete {
+        warnings.push(Warning(Doubt::Edited {
+            file: file(),
+            rows: source.rows,
+            written: meta.rows,
+        }));
+    }
+    if let Some(shard) = meta.options.shard
+        && shard.count > 1
+    {
+        let file = file();
+        warnings.push(Warning(Doubt::OneShard { file, shard }));
+    }
+    warnings.extend(caveats(meta));
+    warnings
+}
+
+/// What makes the times of a run's outside programs unlike the others'.
+pub fn caveats(meta: &Meta) -> Vec<Warning> {
+    let mut doubts = Vec::new();
+    for solver in &meta.solvers {
+        let name = || printable(&solver.name);
+        if solver.limit.is_some() && solver.limit != meta.options.limit {
+            doubts.push(Doubt::Filter { solver: name() });
+        }
+        let is_outside = !solver.command.is_empty();
+        if is_outside && meta.options.max_guesses.is_some() {
+            doubts.push(Doubt::GuessBudgetIgnored { solver: name() });
+        }
+        if let Some(clocks) = solver.clocks
+            && clocks.disagree()
+        {
+            let solver = name();
+            doubts.push(Doubt::ClocksDisagree { solver, clocks });
+        }
+    }
+    doubts.into_iter().map(Warning).collect()
+}
+
+/// The conditions that differ between the runs, each with its values.
+pub fn mixtures(loaded: &Loaded) -> Vec<Mixture> {
+    let sources = loaded.sources.iter();
+    let metas: Vec<&Meta> = sources.filter_map(|source| source.meta.as_ref()).collect();
+    let machines: Vec<&Machine> = metas.iter().flat_map(|meta| &meta.machines).collect();
+
+    let limits = loaded.series.iter().filter_map(|series| series.limit);
+    let cpus = machines.iter().map(|machine| machine.cpu.clone());
+    let simd_levels = machines.iter().map(|machine| machine.simd.clone());
+    let thread_counts = machines.iter().map(|machine| machine.threads);
+    let timeouts = metas.iter().map(|meta| meta.options.timeout_ns);
+    let guess_budgets = metas.iter().map(|meta| meta.options.max_guesses);
+    // Timeouts that agree in all the digits that are shown count as one.
+    let rounded = |timeout: &Option<u64>| timeout.map(|ns| duration(ns as f64));
+
+    let mut mixtures = vec![
+        Mixture::Limits(distinct(limits)),
+        Mixture::Cpus(distinct(cpus)),
+        Mixture::SimdLevels(distinct(simd_levels)),
+        Mixture::ThreadCounts(distinct(thread_counts)),
+        Mixture::TimeoutsNs(distinct_by(timeouts, rounded)),
+        Mixture::GuessBudgets(distinct(guess_budgets)),
+    ];
+    mixtures.retain(Mixture::has_several_values);
+    mixtures
+}
+
+fn tiny_samples(loaded: &Loaded) -> Option<Doubt> {
+    let mut samples = Vec::new();
+    for series in &loaded.series {
+        if series.puzzles() < TINY_SAMPLE {
+            samples.push(SampleSize {
+                dataset: series.dataset.clone(),
+                puzzles: series.puzzles(),
+            });
+        }
+    }
+    if samples.is_empty() {
+        return None;
+    }
+    Some(Doubt::TinySample(samples))
+}
+
+fn noisy_rounds(loaded: &Loaded) -> Option<Doubt> {
+    let mut noisy = Vec::new();
+    for series in &loaded.series {
+        if let Some(noise) = series.noise()
+            && noise > NOISY_ROUNDS
+        {
+            let series = series.name();
+            noisy.push(NoisySeries { series, noise });
+        }
+    }
+    if noisy.is_empty() {
+        return None;
+    }
+    Some(Doubt::NoisyRounds(noisy))
+}
+
+fn coarse_clock(loaded: &Loaded) -> Option<Doubt> {
+    let mut coarse = Vec::new();
+    for series in &loaded.series {
+        if is_near_clock_step(series, &loaded.sources[series.source]) {
+            coarse.push(series.name());
+        }
+    }
+    if coarse.is_empty() {
+        return None;
+    }
+    Some(Doubt::CoarseClock(coarse))
+}
+
+/// Whether most puzzles took only a few steps of the coarsest clock that measured the file.
+fn is_near_clock_step(series: &Series, source: &Source) -> bool {
+    let Some(meta) = &source.meta else {
+        return false;
+    };
+    if !series.has_own_times() {
+        return false;
+    }
+    let step_of = |machine: &Machine| machine.clock_step_ns.max(machine.clock_cost_ns);
+    let step_ns = meta.machines.iter().map(step_of).max().unwrap_or(0);
+    let brief_ns = FEW_CLOCK_STEPS * step_ns as f32;
+    let brief = series.timed().filter(|entry| entry.median_ns < brief_ns);
+    brief.count() * 2 > series.puzzles()
+}
+
+fn mixed_timing(loaded: &Loaded) -> Option<Doubt> {
+    let mut groups = Vec::new();
+    for timing in [Timing::Alone, Timing::Shared, Timing::Reported] {
+        let all = loaded.series.iter();
+        let timed_so = all.filter(|series| series.timings.contains(&timing));
+        let solvers = distinct(timed_so.map(|series| series.solver.clone()));
+        if !solvers.is_empty() {
+            groups.push(TimedSolvers { timing, solvers });
+        }
+    }
+    if groups.len() < 2 {
+        return None;
+    }
+    Some(Doubt::MixedTiming(groups))
+}
+
+fn different_puzzles(loaded: &Loaded) -> Option<Doubt> {
+    let mut datasets = Vec::new();
+    for series in &loaded.series {
+        let mut all = loaded.series.iter();
+        if let Some(first) = all.find(|other| other.dataset == series.dataset)
+            && !first.saw_same_puzzles(series)
+        {
+            datasets.push(series.dataset.clone());
+        }
+    }
+    if datasets.is_empty() {
+        return None;
+    }
+    let datasets = distinct(datasets);
+    Some(Doubt::DifferentPuzzles { datasets })
+}

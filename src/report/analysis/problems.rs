@@ -1,0 +1,128 @@
+//! Wrong answers, crashes, and answers on which solvers disagree.
+
+use super::entry::{Answer, Pair};
+use super::observation::Observation;
+use super::series::Series;
+use crate::puzzle::AnyGrid;
+use crate::results::Status;
+use crate::support::first_few::FirstFew;
+use crate::support::text::printable;
+
+const PROBLEMS_LISTED: usize = 1000;
+
+pub type Problems = FirstFew<Problem, PROBLEMS_LISTED>;
+
+/// What is wrong with an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The run found the answer to be wrong.
+    Wrong,
+    /// The solver crashed on the puzzle.
+    Crashed,
+    /// Another solver's answer is different, and both cannot be right.
+    Disagreement,
+}
+
+/// An answer that cannot be trusted.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    dataset: String,
+    line: u64,
+    solver: String,
+    kind: ProblemKind,
+    puzzle: Option<AnyGrid>,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cause {
+    /// What the run wrote in the row.
+    Noted(String),
+    Disagreement {
+        answer: Answer,
+        other_solver: String,
+        other_answer: Answer,
+    },
+}
+
+impl Problem {
+    /// The data set that has the puzzle.
+    pub fn dataset(&self) -> &str {
+        &self.dataset
+    }
+
+    /// The puzzle's line in its input.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The solver that gave the answer. Of two that disagree, it is the one that was loaded later.
+    pub fn solver(&self) -> &str {
+        &self.solver
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> ProblemKind {
+        self.kind
+    }
+
+    /// The puzzle, if it was kept. That of a disagreement is not.
+    pub fn puzzle(&self) -> Option<&AnyGrid> {
+        self.puzzle.as_ref()
+    }
+
+    /// The problem of a row that is wrong or crashed.
+    pub(super) fn fault(row: &Observation<'_>) -> Self {
+        let kind = if row.status == Status::Crashed {
+            ProblemKind::Crashed
+        } else {
+            ProblemKind::Wrong
+        };
+        Self {
+            dataset: printable(row.dataset),
+            line: row.line,
+            solver: printable(row.solver),
+            kind,
+            puzzle: row.puzzle.clone(),
+            cause: Cause::Noted(printable(row.note)),
+        }
+    }
+
+    fn disagreement(one: &Series, other: &Series, pair: Pair<'_>) -> Self {
+        Self {
+            dataset: one.dataset.clone(),
+            line: pair.one.line.into(),
+            solver: one.solver.clone(),
+            kind: ProblemKind::Disagreement,
+            puzzle: None,
+            cause: Cause::Disagreement {
+                answer: pair.one.answer(),
+                other_solver: other.solver.clone(),
+                other_answer: pair.other.answer(),
+            },
+        }
+    }
+}
+
+/// A run has compared its own solvers with each other, but not with those of other files.
+pub fn add_disagreements(series: &[Series], problems: &mut Problems) {
+    for (index, one) in series.iter().enumerate() {
+        for earlier in &series[..index] {
+            if earlier.dataset == one.dataset {
+                add_disagreements_between(one, earlier, problems);
+            }
+        }
+    }
+}
+
+fn add_disagreements_between(one: &Series, other: &Series, problems: &mut Problems) {
+    // Only under one limit must two counts be equal.
+    let same_limit = one.limit.is_some() && one.limit == other.limit;
+    for pair in one.beside(other) {
+        let counts_differ = pair.both_answered() && pair.one.solutions != pair.other.solutions;
+        if pair.is_contradiction() || (same_limit && counts_differ) {
+            problems.push_with(|| Problem::disagreement(one, other, pair));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The charts of the HTML view, as SVG. Every axis of times or ratios is logarithmic.
+
+mod axis;
+mod bars;
+mod curves;
+mod frame;
+mod scatter;
+
+pub use bars::ranking;
+
+use super::document::Chart;
+use crate::report::analysis::Dataset;
+
+/// `solvers` are all those of the report, whose order gives the colours.
+pub fn for_dataset(dataset: &Dataset, solvers: &[String]) -> Vec<Chart> {
+    let mut charts = curves::charts(dataset, solvers);
+    for pair in &dataset.scatters {
+        charts.push(scatter::chart(pair, solvers));
+    }
+    charts
+}

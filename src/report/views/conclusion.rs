@@ -1,0 +1,67 @@
+//! A conclusion in words.
+
+use crate::report::analysis::{Advantage, Conclusion, Finding};
+use crate::results::Figure;
+use crate::support::text::{counted, duration, rate};
+use std::fmt;
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&sentence(&self.finding, &scope(&self.datasets)))?;
+        if !self.faulty.is_empty() {
+            let faulty = self.faulty.join(", ");
+            write!(f, " Not ranked, for wrong answers or crashes: {faulty}.")?;
+        }
+        if self.is_unfair {
+            f.write_str(" The solvers were not measured alike: see the warnings.")?;
+        }
+        Ok(())
+    }
+}
+
+fn scope(datasets: &[String]) -> String {
+    if let [only] = datasets {
+        return format!("on {only}");
+    }
+    let datasets = counted(datasets.len() as u64, "data set");
+    format!("across {datasets} (geometric mean)")
+}
+
+fn sentence(finding: &Finding, scope: &str) -> String {
+    match finding {
+        Finding::Fastest { solver, advantages } => {
+            let advantages: Vec<String> = advantages.iter().map(advantage).collect();
+            let advantages = advantages.join(", and ");
+            format!("{solver} is the fastest {scope}: {advantages}.")
+        }
+        Finding::TooCloseToCall { first, second } => {
+            format!("{first} and {second} are too close to call {scope}.")
+        }
+        Finding::Undecided { first, second } => format!(
+            "No solver can be called the fastest {scope}: \
+             between {first} and {second}, puzzles were given up."
+        ),
+        Finding::OneSolver { solver, typical_ns } => {
+            let time = spelled_out(*typical_ns, duration);
+            format!("{solver} takes {time} a puzzle {scope}.")
+        }
+        Finding::AllFaulty => "No solver can be ranked.".into(),
+        Finding::NoSharedPuzzles => {
+            "These solvers have no puzzles in common, so they are not ranked.".into()
+        }
+    }
+}
+
+fn advantage(advantage: &Advantage) -> String {
+    let times = spelled_out(advantage.times, rate);
+    format!("{times} times as fast as {}", advantage.over)
+}
+
+/// A sentence says "at least" where a table has a sign.
+fn spelled_out(figure: Figure, show: fn(f64) -> String) -> String {
+    if figure.bound {
+        format!("at least {}", show(figure.value))
+    } else {
+        show(figure.value)
+    }
+}

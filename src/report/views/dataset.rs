@@ -1,0 +1,120 @@
+//! What a report says about one data set.
+
+use super::document::{CaptionedGrid, Part};
+use super::summary::outcomes;
+use super::table::{Table, at_least, interval, or_missing, ratio_to_baseline, throughput};
+use super::{by_clues, charts};
+use crate::report::analysis::{Comparison, Dataset, Figures, Report, SlowPuzzle};
+use crate::support::text::{counted, duration, grouped, percent, significant};
+
+pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
+    let mut parts = vec![
+        Part::Heading(dataset.name().into()),
+        Part::Text(rounds_and_outcomes(dataset)),
+        Part::Table(times(dataset)),
+        Part::Table(comparisons(dataset, report.baseline())),
+        Part::Charts(charts::for_dataset(dataset, report.solvers())),
+    ];
+    if let Some(table) = by_clues::table(dataset) {
+        parts.push(Part::Subheading("Mean time by clue count"));
+        parts.push(Part::Table(table));
+    }
+    let slowest = slowest(dataset);
+    if !slowest.is_empty() {
+        parts.push(Part::Subheading("The slowest puzzles"));
+        parts.extend(slowest);
+    }
+    parts
+}
+
+fn rounds_and_outcomes(dataset: &Dataset) -> String {
+    let all = || dataset.figures().iter();
+    // Only rounds with a time are counted, but there was a round even if nothing in it was timed.
+    let rounds = all().map(Figures::rounds).fold(1, u32::max);
+    let rounds = counted(rounds.into(), "round");
+    let outcomes = outcomes(all().map(|figures| (figures.solver(), figures.outcomes)));
+    format!("In {rounds}, {}.", outcomes.join("; "))
+}
+
+fn times(dataset: &Dataset) -> Table {
+    let header = [
+        "solver",
+        "puzzles",
+        "total",
+        "mean",
+        "median",
+        "p90",
+        "p99",
+        "max",
+        "puzzles/s",
+    ];
+    let mut table = Table::new(&header, &[0]);
+    for figures in dataset.figures() {
+        table.rows.push(vec![
+            figures.solver().into(),
+            grouped(figures.puzzles()),
+            at_least(figures.total_ns(), duration),
+            at_least(figures.mean_ns(), duration),
+            at_least(figures.median_ns(), duration),
+            at_least(figures.p90_ns(), duration),
+            at_least(figures.p99_ns(), duration),
+            at_least(figures.max_ns(), duration),
+            throughput(figures.mean_ns()),
+        ]);
+    }
+    table
+}
+
+fn comparisons(dataset: &Dataset, baseline: &str) -> Table {
+    let header = [
+        "solver",
+        "time ratio",
+        "95% interval",
+        "won",
+        "noise",
+        "guesses",
+        "no guess",
+        "timing",
+    ];
+    let mut table = Table::new(&header, &[0]).with_words_last();
+    for figures in dataset.figures() {
+        let comparison = figures.versus_baseline();
+        let timing: Vec<&str> = figures.timing().iter().map(|way| way.name()).collect();
+        table.rows.push(vec![
+            figures.solver().into(),
+            ratio_to_baseline(comparison, figures.solver() == baseline),
+            interval(comparison),
+            or_missing(comparison.and_then(Comparison::won), percent),
+            or_missing(figures.round_noise(), plus_or_minus),
+            at_least(figures.guesses(), significant),
+            or_missing(figures.without_guess(), percent),
+            timing.join(", "),
+        ]);
+    }
+    table
+}
+
+fn plus_or_minus(share: f64) -> String {
+    format!("±{}", percent(share))
+}
+
+fn slowest(dataset: &Dataset) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for figures in dataset.figures() {
+        if !figures.slowest().is_empty() {
+            parts.push(Part::Grids {
+                solver: figures.solver().into(),
+                grids: figures.slowest().iter().map(captioned).collect(),
+            });
+        }
+    }
+    parts
+}
+
+fn captioned(slow: &SlowPuzzle) -> CaptionedGrid {
+    let time = at_least(Some(slow.time_ns()), duration);
+    CaptionedGrid {
+        caption: format!("line {}: {time}", slow.line()),
+        grid: slow.puzzle().clone(),
+    }
+}

@@ -1,0 +1,298 @@
+//! A report or a diff as JSON.
+//!
+//! Scripts rely on the keys, so they are spelled out here, in their order, rather than derived from
+//! the types of the analysis. A new key goes after the old ones.
+
+use super::answers::{answer, differing_answer, problem_kind};
+use crate::puzzle::AnyGrid;
+use crate::report::analysis::{
+    Bound, Change, ChangedAnswer, ClueGroup, Comparison, Dataset, Diff, Figures, Lead, Problem,
+    Rank, Report, SlowPuzzle, Source, Verdict, Warning,
+};
+use crate::results::{Counts, Figure, Meta, Timing};
+use serde::{Serialize, Serializer};
+use std::ops::RangeInclusive;
+
+pub fn report(report: &Report) -> String {
+    pretty(&ReportJson {
+        conclusion: report.conclusion().to_string(),
+        warnings: each(report.warnings(), Warning::to_string),
+        baseline: report.baseline(),
+        ranking: each(report.ranking(), rank),
+        ranked_datasets: report.ranked_datasets(),
+        solvers: report.solvers(),
+        datasets: each(report.datasets(), dataset),
+        problems: each(report.problems(), problem),
+        problem_count: report.problem_count(),
+        sources: each(report.sources(), source),
+        seed: report.seed(),
+    })
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    conclusion: String,
+    warnings: Vec<String>,
+    baseline: &'a str,
+    ranking: Vec<RankJson<'a>>,
+    ranked_datasets: &'a [String],
+    solvers: &'a [String],
+    datasets: Vec<DatasetJson<'a>>,
+    problems: Vec<ProblemJson<'a>>,
+    problem_count: u64,
+    sources: Vec<SourceJson<'a>>,
+    seed: u64,
+}
+
+pub fn diff(diff: &Diff) -> String {
+    pretty(&DiffJson {
+        warnings: each(diff.warnings(), Warning::to_string),
+        changes: each(diff.changes(), change),
+        changed_answers: each(diff.changed_answers(), changed_answer),
+        changed_answer_count: diff.changed_answer_count(),
+    })
+}
+
+#[derive(Serialize)]
+struct DiffJson<'a> {
+    warnings: Vec<String>,
+    changes: Vec<ChangeJson<'a>>,
+    changed_answers: Vec<ChangedAnswerJson<'a>>,
+    changed_answer_count: u64,
+}
+
+fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("all keys are text") + "\n"
+}
+
+fn each<'a, T, Json>(items: &'a [T], convert: impl Fn(&'a T) -> Json) -> Vec<Json> {
+    items.iter().map(convert).collect()
+}
+
+fn ends(range: RangeInclusive<f64>) -> [f64; 2] {
+    [*range.start(), *range.end()]
+}
+
+#[derive(Serialize)]
+struct RankJson<'a> {
+    solver: &'a str,
+    versus_baseline: Option<ComparisonJson>,
+    lead: Option<&'static str>,
+}
+
+fn rank(rank: &Rank) -> RankJson<'_> {
+    RankJson {
+        solver: rank.solver(),
+        versus_baseline: rank.versus_baseline().map(comparison),
+        lead: rank.lead().map(|lead| match lead {
+            Lead::Clear => "clear",
+            Lead::TooCloseToCall => "too_close_to_call",
+            Lead::Unknown => "unknown",
+        }),
+    }
+}
+
+#[derive(Serialize)]
+struct ComparisonJson {
+    puzzles: u64,
+    ratio: f64,
+    bound: &'static str,
+    interval: [f64; 2],
+    won: Option<f64>,
+    round_margin: Option<f64>,
+}
+
+fn comparison(comparison: &Comparison) -> ComparisonJson {
+    ComparisonJson {
+        puzzles: comparison.puzzles(),
+        ratio: comparison.ratio(),
+        bound: match comparison.bound() {
+            Bound::Exact => "exact",
+            Bound::AtLeast => "at_least",
+            Bound::AtMost => "at_most",
+            Bound::Unknown => "unknown",
+        },
+        interval: ends(comparison.interval()),
+        won: comparison.won(),
+        round_margin: comparison.round_margin,
+    }
+}
+
+#[derive(Serialize)]
+struct DatasetJson<'a> {
+    name: &'a str,
+    solvers: Vec<FiguresJson<'a>>,
+}
+
+fn dataset(dataset: &Dataset) -> DatasetJson<'_> {
+    DatasetJson {
+        name: dataset.name(),
+        solvers: each(dataset.figures(), figures),
+    }
+}
+
+#[derive(Serialize)]
+struct FiguresJson<'a> {
+    solver: &'a str,
+    timing: &'a [Timing],
+    puzzles: u64,
+    rounds: u32,
+    #[serde(serialize_with = "by_status")]
+    outcomes: Counts,
+    total_ns: Option<Figure>,
+    mean_ns: Option<Figure>,
+    median_ns: Option<Figure>,
+    p90_ns: Option<Figure>,
+    p99_ns: Option<Figure>,
+    max_ns: Option<Figure>,
+    guesses: Option<Figure>,
+    without_guess: Option<f64>,
+    puzzles_per_second: Option<Figure>,
+    round_noise: Option<f64>,
+    versus_baseline: Option<ComparisonJson>,
+    slowest: Vec<SlowPuzzleJson<'a>>,
+    by_clues: Vec<ClueGroupJson>,
+}
+
+fn figures(figures: &Figures) -> FiguresJson<'_> {
+    FiguresJson {
+        solver: figures.solver(),
+        timing: figures.timing(),
+        puzzles: figures.puzzles(),
+        rounds: figures.rounds(),
+        outcomes: figures.outcomes,
+        total_ns: figures.total_ns(),
+        mean_ns: figures.mean_ns(),
+        median_ns: figures.median_ns(),
+        p90_ns: figures.p90_ns(),
+        p99_ns: figures.p99_ns(),
+        max_ns: figures.max_ns(),
+        guesses: figures.guesses(),
+        without_guess: figures.without_guess(),
+        puzzles_per_second: figures.puzzles_per_second(),
+        round_noise: figures.round_noise(),
+        versus_baseline: figures.versus_baseline().map(comparison),
+        slowest: each(figures.slowest(), slow_puzzle),
+        by_clues: each(figures.by_clues(), clue_group),
+    }
+}
+
+fn by_status<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
+    let present = counts.present();
+    serializer.collect_map(present.map(|(status, count)| (status.name(), count)))
+}
+
+#[derive(Serialize)]
+struct SlowPuzzleJson<'a> {
+    line: u64,
+    puzzle: &'a AnyGrid,
+    time_ns: Figure,
+}
+
+fn slow_puzzle(slow: &SlowPuzzle) -> SlowPuzzleJson<'_> {
+    SlowPuzzleJson {
+        line: slow.line(),
+        puzzle: slow.puzzle(),
+        time_ns: slow.time_ns(),
+    }
+}
+
+#[derive(Serialize)]
+struct ClueGroupJson {
+    clues: usize,
+    puzzles: u64,
+    mean_ns: Figure,
+}
+
+fn clue_group(group: &ClueGroup) -> ClueGroupJson {
+    ClueGroupJson {
+        clues: group.clues(),
+        puzzles: group.puzzles(),
+        mean_ns: group.mean_ns(),
+    }
+}
+
+#[derive(Serialize)]
+struct ProblemJson<'a> {
+    dataset: &'a str,
+    line: u64,
+    solver: &'a str,
+    kind: &'static str,
+    puzzle: Option<&'a AnyGrid>,
+    note: String,
+}
+
+fn problem(problem: &Problem) -> ProblemJson<'_> {
+    ProblemJson {
+        dataset: problem.dataset(),
+        line: problem.line(),
+        solver: problem.solver(),
+        kind: problem_kind(problem.kind()),
+        puzzle: problem.puzzle(),
+        note: problem.note(),
+    }
+}
+
+#[derive(Serialize)]
+struct SourceJson<'a> {
+    file: &'a str,
+    rows: u64,
+    complete: bool,
+    meta: Option<&'a Meta>,
+}
+
+fn source(source: &Source) -> SourceJson<'_> {
+    SourceJson {
+        file: &source.file,
+        rows: source.rows,
+        complete: source.complete,
+        meta: source.meta.as_ref(),
+    }
+}
+
+#[derive(Serialize)]
+struct ChangeJson<'a> {
+    dataset: &'a str,
+    solver: &'a str,
+    old_ns: Figure,
+    new_ns: Figure,
+    comparison: ComparisonJson,
+    range: [f64; 2],
+    verdict: &'static str,
+}
+
+fn change(change: &Change) -> ChangeJson<'_> {
+    ChangeJson {
+        dataset: change.dataset(),
+        solver: change.solver(),
+        old_ns: change.old_ns(),
+        new_ns: change.new_ns(),
+        comparison: comparison(change.comparison()),
+        range: ends(change.range()),
+        verdict: match change.verdict() {
+            Verdict::Faster => "faster",
+            Verdict::Slower => "slower",
+            Verdict::WithinNoise => "within_noise",
+            Verdict::Unknown => "unknown",
+        },
+    }
+}
+
+#[derive(Serialize)]
+struct ChangedAnswerJson<'a> {
+    dataset: &'a str,
+    line: u64,
+    solver: &'a str,
+    old: String,
+    new: String,
+}
+
+fn changed_answer(changed: &ChangedAnswer) -> ChangedAnswerJson<'_> {
+    ChangedAnswerJson {
+        dataset: changed.dataset(),
+        line: changed.line(),
+        solver: changed.solver(),
+        old: answer(changed.old),
+        new: differing_answer(changed.new, changed.old),
+    }
+}

@@ -1,0 +1,64 @@
+//! The choice of a view.
+
+use super::{diff, html, json, markdown, report, terminal};
+use crate::report::analysis::{Diff, Report};
+use std::path::Path;
+
+/// A form in which a [`Report`] or a [`Diff`] is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// Plain text.
+    Terminal,
+    /// Markdown, with tables.
+    Markdown,
+    /// The figures themselves, as one JSON object.
+    Json,
+    /// One page with charts, which needs no network and runs no script.
+    Html,
+}
+
+impl View {
+    /// The view that a file's extension asks for.
+    ///
+    /// ```
+    /// use sudoku_bench::report::View;
+    ///
+    /// assert_eq!(View::of("report.html"), Some(View::Html));
+    /// assert_eq!(View::of("report.pdf"), None);
+    /// ```
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_ascii_lowercase();
+        match extension.to_str()? {
+            "txt" => Some(Self::Terminal),
+            "md" | "markdown" => Some(Self::Markdown),
+            "json" => Some(Self::Json),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
+    }
+}
+
+impl Report {
+    /// The whole report, as `sudoku-bench report` writes it.
+    pub fn render(&self, view: View) -> String {
+        match view {
+            View::Terminal => terminal::render(&report::document(self)),
+            View::Markdown => markdown::render(&report::document(self)),
+            View::Html => html::render(&report::document(self)),
+            View::Json => json::report(self),
+        }
+    }
+}
+
+impl Diff {
+    /// The whole diff, as `sudoku-bench diff` writes it.
+    pub fn render(&self, view: View) -> String {
+        match view {
+            View::Terminal => terminal::render(&diff::document(self)),
+            View::Markdown => markdown::render(&diff::document(self)),
+            View::Html => html::render(&diff::document(self)),
+            View::Json => json::diff(self),
+        }
+    }
+}

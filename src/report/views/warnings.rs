@@ -1,0 +1,170 @@
+//! Warnings in words, each with its remedy.
+
+use super::provenance::{limit, timeout};
+use crate::report::analysis::{
+    ALL_SOLUTIONS, Doubt, LEAST_CHANGE, Mixture, NoisySeries, SampleSize, SeriesName, TINY_SAMPLE,
+    TimedSolvers, Warning, distinct,
+};
+use crate::results::Timing;
+use crate::support::text::{duration, grouped, percent, printable};
+use std::fmt;
+
+/// A warning names this many of its cases, and counts the rest.
+const CASES_LISTED: usize = 6;
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&sentences(&self.0))
+    }
+}
+
+fn sentences(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::NoMetaFile { file } => format!(
+            "{file} has no meta file, so its limit, its machine and whether it finished are \
+             unknown. Keep X.meta.json beside X.csv."
+        ),
+        Doubt::Unfinished { file } => format!(
+            "{file} is from an unfinished run, so it covers only the first puzzles. \
+             Finish it with run --resume."
+        ),
+        Doubt::Edited {
+            file,
+            rows,
+            written,
+        } => format!(
+            "{file} has {} rows, but its run wrote {}: it was cut or edited. \
+             Copy it again, or run again.",
+            grouped(*rows),
+            grouped(*written)
+        ),
+        Doubt::OneShard { file, shard } => {
+            format!("{file} is only shard {shard} of its run. Join the shards with merge.")
+        }
+        Doubt::Filter { solver } => format!(
+            "{solver} is a filter: it stops at one solution, which is less work than the run's \
+             limit. Use --limit 1 for a fair race."
+        ),
+        Doubt::GuessBudgetIgnored { solver } => {
+            format!("--max-guesses cannot stop the outside program {solver}. Use --timeout.")
+        }
+        Doubt::ClocksDisagree { solver, clocks } => format!(
+            "{solver} reported {}, but took {} by our clock. \
+             Check what its timer covers, and that it counts nanoseconds.",
+            duration(clocks.reported_ns as f64),
+            duration(clocks.wall_ns as f64)
+        ),
+        Doubt::MixedConditions(mixture) => format!(
+            "These results mix {}: {}. Their times do not compare; \
+             measure them in one run, on one kind of machine.",
+            mixed_condition(mixture),
+            mixed_values(mixture)
+        ),
+        Doubt::TinySample(samples) => format!(
+            "A tiny sample says little about other puzzles: {}. \
+             Use at least {TINY_SAMPLE} puzzles.",
+            cases(samples, sample_size)
+        ),
+        Doubt::NoisyRounds(noisy) => format!(
+            "The rounds are noisy: {}. \
+             Use a quiet machine, fewer --threads, or more puzzles and --rounds.",
+            cases(noisy, noisy_series)
+        ),
+        Doubt::CoarseClock(coarse) => format!(
+            "Most times are near the clock's step: {}. \
+             Trust only the mean, or use harder puzzles or a solver timed by batch.",
+            cases(coarse, series_name)
+        ),
+        Doubt::MixedTiming(groups) => format!(
+            "Kinds of timing differ: {}. Compare their means and nothing finer.",
+            timing_groups(groups)
+        ),
+        Doubt::DifferentPuzzles { datasets } => format!(
+            "Solvers saw different puzzles of {}; ratios use only those they share. \
+             Use the same --sample, --shuffle and --seed.",
+            cases(datasets, String::clone)
+        ),
+        Doubt::TimingChanged(series) => format!(
+            "{} was timed in different ways, so the change may be the method's.",
+            series_name(series)
+        ),
+        Doubt::PuzzlesChanged(series) => format!(
+            "{} saw different puzzles; only those in both runs count. \
+             Use the same input, --sample, --shuffle and --seed.",
+            series_name(series)
+        ),
+        Doubt::OnlyInOneRun { series, file } => {
+            format!("{} is only in {file}.", series_name(series))
+        }
+        Doubt::OneRound => format!(
+            "With one round, the noise of the machine is unknown, and {} is assumed. \
+             Use --rounds 3 or more.",
+            percent(LEAST_CHANGE)
+        ),
+    }
+}
+
+/// `a, b, c and 2 more`. Cases that read alike, such as a solver's in two runs, are named once.
+fn cases<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
+    let mut names = distinct(items.iter().map(describe));
+    let left_out = names.len().saturating_sub(CASES_LISTED);
+    names.truncate(CASES_LISTED);
+    let list = printable(&names.join(", "));
+    if left_out > 0 {
+        format!("{list} and {left_out} more")
+    } else {
+        list
+    }
+}
+
+fn series_name(name: &SeriesName) -> String {
+    format!("{} on {}", name.solver, name.dataset)
+}
+
+fn sample_size(sample: &SampleSize) -> String {
+    format!("{} ({})", sample.dataset, sample.puzzles)
+}
+
+fn noisy_series(noisy: &NoisySeries) -> String {
+    format!("{} (±{})", series_name(&noisy.series), percent(noisy.noise))
+}
+
+fn timing_groups(groups: &[TimedSolvers]) -> String {
+    let groups: Vec<String> = groups.iter().map(timed_solvers).collect();
+    groups.join("; ")
+}
+
+fn timed_solvers(group: &TimedSolvers) -> String {
+    let how = match group.timing {
+        Timing::Alone => "alone, puzzle by puzzle",
+        Timing::Shared => "by batch, which shows throughput and gives no percentiles",
+        Timing::Reported => "by the program's own clock",
+    };
+    format!("{} {how}", cases(&group.solvers, String::clone))
+}
+
+fn mixed_condition(mixture: &Mixture) -> &'static str {
+    match mixture {
+        Mixture::Limits(_) => "limits",
+        Mixture::Cpus(_) => "CPUs",
+        Mixture::SimdLevels(_) => "SIMD levels",
+        Mixture::ThreadCounts(_) => "thread counts",
+        Mixture::TimeoutsNs(_) => "timeouts",
+        Mixture::GuessBudgets(_) => "guess budgets",
+    }
+}
+
+fn mixed_values(mixture: &Mixture) -> String {
+    match mixture {
+        Mixture::Limits(limits) => cases(limits, |&most| match most {
+            ALL_SOLUTIONS => limit(None),
+            most => limit(Some(most)),
+        }),
+        Mixture::Cpus(names) | Mixture::SimdLevels(names) => cases(names, String::clone),
+        Mixture::ThreadCounts(counts) => cases(counts, usize::to_string),
+        Mixture::TimeoutsNs(timeouts) => cases(timeouts, |&ns| timeout(ns)),
+        Mixture::GuessBudgets(budgets) => {
+            cases(budgets, |budget| budget.map_or("none".into(), grouped))
+        }
+    }
+}
