@@ -1,10 +1,13 @@
 use crate::support::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,time_ns,timing,solution,note\n";
+const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
+                      time_ns,timing,solution,note\n";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+/// The time that marks a row of [`series`] as a gave-up.
+const GAVE_UP_NS: u64 = 1_000_000_000;
 
-/// Rows for lines 1 to `puzzles`. `ns` gets the line and the round; a time of 1 s is a gave-up.
+/// Rows for lines 1 to `puzzles`. `ns` gets the line and the round.
 fn series(
     dataset: &str,
     solver: &str,
@@ -12,33 +15,33 @@ fn series(
     rounds: u64,
     ns: impl Fn(u64, u64) -> u64,
 ) -> String {
-    let row = |(round, line)| {
-        let ns = ns(line, round);
-        let answer = if ns == 1_000_000_000 {
-            "gave_up,0,true"
-        } else {
-            "unique,1,false"
-        };
-        format!(
-            "{dataset},{line},{ESCARGOT},23,{solver},{round},{answer},{},{ns},alone,{SOLVED},\n",
-            line % 4
-        )
-    };
-    (1..=rounds)
-        .flat_map(|round| (1..=puzzles).map(move |line| (round, line)))
-        .map(row)
-        .collect()
+    let mut rows = String::new();
+    for round in 1..=rounds {
+        for line in 1..=puzzles {
+            let ns = ns(line, round);
+            let answer = if ns == GAVE_UP_NS {
+                "gave_up,0,true"
+            } else {
+                "unique,1,false"
+            };
+            let guesses = line % 4;
+            rows += &format!(
+                "{dataset},{line},{ESCARGOT},23,{solver},{round},{answer},{guesses},{ns},\
+                 alone,{SOLVED},\n"
+            );
+        }
+    }
+    rows
 }
 
 fn analysed(rows: &[String], flags: &str) -> Value {
     let folder = Folder::with("r.csv", format!("{HEADER}{}", rows.concat()));
-    serde_json::from_str(
-        &folder
-            .run(&format!("report r.csv --format json{flags}"))
-            .exits(0)
-            .out,
-    )
-    .unwrap()
+    let ran = folder.run(&format!("report r.csv --format json{flags}"));
+    serde_json::from_str(&ran.exits(0).out).unwrap()
+}
+
+fn conclusion(report: &Value) -> &str {
+    report["conclusion"].as_str().unwrap()
 }
 
 #[track_caller]
@@ -85,10 +88,8 @@ fn figures_match_arithmetic() {
     assert_near(&steps["round_noise"], 7f64.sqrt() / 3.0);
     assert_near(&steps["versus_baseline"]["ratio"], 3.03);
     assert_near(&steps["versus_baseline"]["won"], 0.24);
-    assert_eq!(
-        (&steps["puzzles"], &steps["slowest"][0]["line"]),
-        (&json!(100), &json!(100))
-    );
+    assert_eq!(steps["puzzles"], 100);
+    assert_eq!(steps["slowest"][0]["line"], 100);
     assert!(report["warnings"].to_string().contains("rounds are noisy"));
 }
 
@@ -123,7 +124,7 @@ fn the_ranking_is_a_geometric_mean_and_knows_a_tie() {
 fn gave_ups_make_bounds_and_never_a_winner() {
     let quitter = || {
         series("d", "quitter", 100, 1, |line, _| {
-            if line > 95 { 1_000_000_000 } else { 1000 }
+            if line > 95 { GAVE_UP_NS } else { 1000 }
         })
     };
     let report = analysed(&[quitter(), series("d", "steady", 100, 1, |_, _| 2000)], "");
@@ -133,22 +134,12 @@ fn gave_ups_make_bounds_and_never_a_winner() {
         [true, false, false, true]
     );
     assert_eq!(figures["versus_baseline"]["bound"], "at_least");
-    assert!(
-        report["conclusion"]
-            .as_str()
-            .unwrap()
-            .contains("at least 25,000 times")
-    );
+    assert!(conclusion(&report).contains("at least 25,000 times"));
     let report = analysed(
         &[quitter(), series("d", "slow", 100, 1, |_, _| 900_000_000)],
         "",
     );
-    assert!(
-        report["conclusion"]
-            .as_str()
-            .unwrap()
-            .starts_with("No solver can be called the fastest")
-    );
+    assert!(conclusion(&report).starts_with("No solver can be called the fastest"));
 }
 
 #[test]
@@ -165,19 +156,15 @@ fn stored_results_open_in_every_view() {
     }
     let report: Value =
         serde_json::from_str(&folder.run("report format-1.csv --format json").out).unwrap();
-    assert_eq!(
-        (&report["sources"][0]["complete"], &report["problem_count"]),
-        (&json!(true), &json!(2))
-    );
+    assert_eq!(report["sources"][0]["complete"], true);
+    assert_eq!(report["problem_count"], 2);
 }
 
 #[test]
 fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
     let folder = stored();
-    let (rows, meta) = (
-        folder.read("format-1.csv"),
-        folder.read("format-1.meta.json"),
-    );
+    let rows = folder.read("format-1.csv");
+    let meta = folder.read("format-1.meta.json");
     let damage = [
         (
             rows.replacen(",unique,", ",fine,", 1),
@@ -207,6 +194,14 @@ fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
         .run("report format-1.csv")
         .exits(2)
         .says("have format 2, and this version reads up to format 1");
+}
+
+#[test]
+fn an_unknown_baseline_is_refused_with_the_known_names() {
+    stored()
+        .run("report format-1.csv --baseline dlxx")
+        .exits(2)
+        .says("no solver is named 'dlxx'; these results have naive, dlx, simd, simd-batch, hasty");
 }
 
 #[test]
@@ -240,7 +235,9 @@ fn unlike_runs_are_never_mixed_in_silence() {
         "different puzzles",
         "not measured alike",
     ];
-    warnings.into_iter().fold(report, Ran::says);
+    for warning in warnings {
+        assert!(report.out.contains(warning), "{warning}: {}", report.out);
+    }
     std::fs::remove_file(folder.path("a.meta.json")).unwrap();
     folder.run("report a.csv").exits(0).says("has no meta file");
     folder
@@ -275,15 +272,8 @@ fn names_stay_text() {
 fn diff_gates_on_time_beyond_noise_and_on_answers() {
     let folder = Folder::new();
     let write = |name: &str, percents: [u64; 3]| {
-        folder.write(
-            name,
-            format!(
-                "{HEADER}{}",
-                series("d", "s", 200, 3, |line, round| line
-                    * 10
-                    * percents[round as usize - 1])
-            ),
-        );
+        let ns = |line: u64, round: u64| line * 10 * percents[round as usize - 1];
+        folder.write(name, format!("{HEADER}{}", series("d", "s", 200, 3, ns)));
     };
     write("old.csv", [100, 101, 99]);
     write("slow.csv", [120, 121, 119]);
@@ -337,8 +327,12 @@ fn the_page_loads_in_chromium_and_fits_a_phone() {
     use std::os::unix::fs::MetadataExt;
     let folder = stored();
     folder.run("report format-1.csv --out page.html").exits(1);
-    let probe = "<iframe src=page.html style='width:360px;border:0' onload='const page = this.contentDocument; document.title = \
-        [page.documentElement.scrollWidth <= 360, [...page.querySelectorAll(`svg.chart`)].filter(c => c.getBBox().width > 200).length]'></iframe>";
+    // The title becomes whether the page fits, and the number of charts that were drawn.
+    let probe = "<iframe src=page.html style='width:360px;border:0' onload='\
+        const page = this.contentDocument; \
+        const charts = [...page.querySelectorAll(`svg.chart`)]; \
+        const drawn = charts.filter(chart => chart.getBBox().width > 200); \
+        document.title = [page.documentElement.scrollWidth <= 360, drawn.length]'></iframe>";
     folder.write("probe.html", probe);
     let mut chromium = std::process::Command::new("chromium");
     chromium.args([
@@ -354,7 +348,10 @@ fn the_page_loads_in_chromium_and_fits_a_phone() {
         "--allow-file-access-from-files",
         "--dump-dom",
     ]);
-    chromium.args((folder.path("").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
+    let is_root = folder.path("").metadata().unwrap().uid() == 0;
+    if is_root {
+        chromium.arg("--no-sandbox");
+    }
     chromium
         .arg(format!(
             "--user-data-dir={}",

@@ -5,6 +5,7 @@ mod forms;
 mod hints;
 mod judging;
 mod reading;
+mod reports;
 mod rng;
 mod shared;
 mod solvers;
