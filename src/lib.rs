@@ -1,7 +1,16 @@
 //! Fast Sudoku solvers, and a fair benchmark for them and for yours.
 //!
-//! Parse a [`Puzzle`], make a [`Solver`] from a [`Strategy`], and solve within [`Limits`]. To compare
-//! strategies on whole files, use [`Benchmark`].
+//! Parse a [`Puzzle`], make a [`Solver`] from a [`Strategy`], and solve within [`Limits`]. For more:
+//!
+//! | to | start with |
+//! |---|---|
+//! | read puzzle files | [`input::open`] |
+//! | solve many puzzles on all cores | [`solve_all()`] |
+//! | solve, check or rate inputs of any size | [`Collection`] |
+//! | make puzzles | [`Generator`] |
+//! | find the next step | [`hint()`] |
+//! | race solvers | [`Benchmark`] |
+//! | read its rows, and their figures | [`results::Rows`] and [`report::Report`] |
 //!
 //! ```
 //! use sudoku_bench::{Limits, Puzzle, Strategy};
@@ -15,6 +24,9 @@
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// Some internals serve only the command line. The build that has it finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -28,15 +40,22 @@ pub mod results;
 mod solver;
 mod support;
 
-pub use jobs::benchmark::{Benchmark, Summary};
+pub use engine::collection::{Collection, Totals};
+pub use engine::verdict::Verdict;
+pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
+pub use jobs::check::{CheckOptions, Evidence};
+pub use jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
 pub use jobs::hint::{Hint, HintNote, HintOptions, HintWarning, hint, hint_with};
-
+pub use jobs::merge::{Merge, Merged};
+pub use jobs::solve_all::{solve_all, solve_all_with};
 pub use logic::{Candidate, Grade, Rating, Step};
-
 pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle, UnitKind};
-
 pub use solver::{End, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy};
-
 pub use support::error::{Error, Mismatch};
 pub use support::machine::SimdLevel;
 pub use support::setting::Setting;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,10 +1,17 @@
-use super::flags::{Budget, Cpu, Destination, Sources, account, conclude, tell};
-use super::terminal::Progress;
+//! `check`: one verdict for every record of a collection.
+
+use super::check_text::{Audit, Checks, KeptFile, Product, VERDICT_COLUMNS};
+use super::flags::{Budget, Cpu, Destination, Sources};
+use super::progress::Progress;
+use super::terminal::{Stdout, conclude};
+use super::wording::account;
 use super::{Found, values};
-use crate::jobs::check::{Audit, Check, Product};
-use crate::results::Status;
+use crate::engine::collection::{Collection, Totals};
+use crate::jobs::check::{Check, CheckOptions};
+use crate::results::{Counts, Status};
+use crate::support::csv::header;
+use crate::support::error::Result;
 use crate::support::text::{counted, grouped};
-use anyhow::Result;
 
 /// Give every record a verdict; the exit status is 1 unless all are unique
 ///
@@ -36,58 +43,80 @@ pub struct Args {
     cpu: Cpu,
 }
 
-pub fn main(args: Args) -> Result<Found> {
-    let collection = args
-        .sources
-        .collection(&args.cpu, &args.solver, args.budget.limits(None))?;
-    let product = match () {
-        () if !args.keep.is_empty() => Product::Kept(args.keep),
-        () if args.destination.out.is_some() => Product::Verdicts,
-        () if collection.is_one_record() => Product::Explanation,
-        () => Product::Nothing,
-    };
-    let data_on_stdout =
-        matches!(product, Product::Kept(_) | Product::Verdicts) && args.destination.is_stdout();
-    let mut out = args.destination.open(collection.paths())?;
-    let (check, mut audit) = (
-        Check {
-            product,
-            minimal: args.minimal,
-        },
-        Audit::default(),
-    );
-    let progress = Progress::new(None, data_on_stdout);
-    let result = check.run(&collection, &mut out, &mut audit, &|records| {
-        progress.advance(records)
-    });
-    drop(progress);
+impl Args {
+    fn product(&self, collection: &Collection) -> Product {
+        if !self.keep.is_empty() {
+            Product::Kept(self.keep.clone())
+        } else if self.destination.out.is_some() {
+            Product::Verdicts
+        } else if collection.is_one_record() {
+            Product::Explanation
+        } else {
+            Product::Nothing
+        }
+    }
 
-    let counts = audit.totals.counts;
-    conclude(result, || {
-        let mut lines = account(&collection, &audit.totals);
-        let mut total = format!("{}: {counts}", counted(counts.total(), "record"));
+    /// The summary's last line.
+    fn total(&self, counts: Counts, audit: &Audit) -> String {
+        let mut parts = vec![format!("{}: {counts}", counted(counts.total(), "record"))];
         if audit.stored_solutions > 0 {
-            total += &format!(
-                "; {} checked",
-                counted(audit.stored_solutions, "stored solution")
-            );
+            let stored = counted(audit.stored_solutions, "stored solution");
+            parts.push(format!("{stored} checked"));
         }
-        if check.minimal {
-            total += &format!("; {} not minimal", grouped(audit.not_minimal));
+        if self.minimal {
+            parts.push(format!("{} not minimal", grouped(audit.not_minimal)));
         }
-        if let Product::Kept(statuses) = &check.product {
+        if !self.keep.is_empty() {
             let kept = counts
                 .present()
-                .filter(|(status, _)| statuses.contains(status))
-                .map(|(_, count)| count);
-            total += &format!("; {} kept", grouped(kept.sum()));
+                .filter(|(status, _)| self.keep.contains(status));
+            let kept = kept.map(|(_, count)| count).sum();
+            parts.push(format!("{} kept", grouped(kept)));
         }
-        lines.push(total);
-        if counts.total() > 0 {
-            tell(&lines.join("\n"), data_on_stdout)
-        } else {
-            Ok(())
+        parts.join("; ")
+    }
+}
+
+pub fn main(args: Args) -> Result<Found> {
+    let limits = args.budget.limits(None);
+    let collection = args.sources.collection(&args.cpu, &args.solver, limits)?;
+    let product = args.product(&collection);
+    let stdout = match product {
+        Product::Kept(_) | Product::Verdicts => args.destination.stdout(),
+        Product::Nothing | Product::Explanation => Stdout::Free,
+    };
+    let mut out = args.destination.open(collection.paths())?;
+    if product == Product::Verdicts {
+        out.write_frame(&header(&VERDICT_COLUMNS))?;
+    }
+
+    let check = Check::new(&collection, &CheckOptions::default().minimal(args.minimal));
+    let collector = Checks::new(product, args.minimal);
+    let mut totals = Totals::default();
+    let mut audit = Audit::default();
+    let mut kept_file = KeptFile::default();
+    let mut progress = Progress::new(None, stdout);
+    let result = collection.process(&check, &collector, &mut totals, |part, records| {
+        match &part.source {
+            Some(source) => kept_file.write(&mut out, source, &part.text)?,
+            None => out.write_rows(&part.text)?,
         }
+        audit.append(part.audit);
+        progress.advance(records);
+        Ok(())
+    });
+    drop(progress);
+    // Even after a failure, the records so far make a whole file of their form.
+    let ended = kept_file.end(&mut out);
+
+    let counts = totals.counts();
+    conclude(out.close(result.and(ended)), || {
+        if counts.total() == 0 {
+            return Ok(());
+        }
+        let mut lines = account(&collection, &totals, &audit.problems);
+        lines.push(args.total(counts, &audit));
+        stdout.tell(&lines.join("\n"))
     })?;
     Ok(Found::when(counts[Status::Unique] < counts.total()))
 }

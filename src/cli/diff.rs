@@ -1,8 +1,10 @@
+//! `diff`: what changed between two runs.
+
 use super::report::Page;
 use super::{Found, terminal, values};
 use crate::report::{Diff, DiffOptions};
+use crate::support::error::Result;
 use crate::support::text::percent;
-use anyhow::Result;
 use std::path::PathBuf;
 
 /// Show what got faster or slower between two runs, and any changed answer
@@ -25,26 +27,22 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let diff = args
+    let view = args.page.view()?;
+    let protection = args
         .page
-        .write(&[args.old.clone(), args.new.clone()], |view| {
-            let options = DiffOptions::default().seed(args.page.seed);
-            let diff = Diff::load_with(&args.old, &args.new, &options)?;
-            Ok((diff.render(view), diff))
-        })?;
+        .protection(&[args.old.clone(), args.new.clone()])?;
+    let options = DiffOptions::default().seed(args.page.seed);
+    let diff = Diff::load_with(&args.old, &args.new, &options)?;
+    args.page.write(&diff.render(view), &protection)?;
     let mut found = diff.changed_answer_count() > 0;
-    for (share, change) in args
-        .fail_above
-        .into_iter()
-        .flat_map(|share| diff.regressions(share).map(move |change| (share, change)))
-    {
-        terminal::say(&format!(
-            "{} on {} is more than {} slower",
-            change.solver(),
-            change.dataset(),
-            percent(share)
-        ));
-        found = true;
+    if let Some(share) = args.fail_above {
+        for change in diff.regressions(share) {
+            let (solver, dataset, share) = (change.solver(), change.dataset(), percent(share));
+            terminal::say(&format!(
+                "{solver} on {dataset} is more than {share} slower"
+            ));
+            found = true;
+        }
     }
     Ok(Found::when(found))
 }

@@ -1,17 +1,28 @@
 //! Flags that mean the same in every command.
 
-use super::{interrupt, terminal, values};
-use crate::engine::collection::{Collection, Totals};
-use crate::input::{Format, Input, ReadOptions};
-use crate::report::views;
+use super::terminal::Stdout;
+use super::{interrupt, values, wording};
+use crate::engine::collection::Collection;
+use crate::input::{Format, ReadOptions};
 use crate::solver::{Limits, Strategy};
-use crate::support::error::Error;
-use crate::support::machine;
-use crate::support::machine::SimdLevel;
-use crate::support::output::{Output, Protection, is_dash};
+use crate::support::cancel::Cancel;
+use crate::support::error::Result;
+use crate::support::files::{Output, Protection, is_dash};
+use crate::support::machine::{self, SimdLevel};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// The first name of each is the main one.
+const INPUT_FORMATS: [(Format, &[&str]); 7] = [
+    (Format::Auto, &["auto"]),
+    (Format::Lines, &["lines", "line", "sdm"]),
+    (Format::Csv, &["csv", "tsv"]),
+    (Format::Grids, &["grids", "grid", "sdk", "ss"]),
+    (Format::Arrays, &["json", "arrays", "array"]),
+    (Format::JsonLines, &["jsonl"]),
+    (Format::Xml, &["xml", "opensudoku"]),
+];
 
 #[derive(clap::Args)]
 pub struct Budget {
@@ -80,7 +91,7 @@ impl Cpu {
         self.level.get()
     }
 
-    pub fn strategy(&self, name: &str) -> Result<Strategy, Error> {
+    pub fn strategy(&self, name: &str) -> Result<Strategy> {
         Ok(Strategy::named(name.trim())?.at_level(self.level()))
     }
 }
@@ -104,33 +115,36 @@ impl Destination {
         is_dash(self.path())
     }
 
+    /// What standard output is used for, if the data goes to this destination.
+    pub fn stdout(&self) -> Stdout {
+        if self.is_stdout() {
+            Stdout::Data
+        } else {
+            Stdout::Free
+        }
+    }
+
+    /// What the job must leave alone. Standard output is checked here, wherever the data goes,
+    /// since a summary may go there.
+    pub fn protection(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Protection> {
+        let protection = Protection {
+            inputs: inputs.into_iter().collect(),
+            replace: self.force,
+        };
+        protection.check_standard_output()?;
+        Ok(protection)
+    }
+
     /// Opens the file, or standard output if none was named.
-    pub fn open(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Output, Error> {
-        Output::create(
-            self.path(),
-            &Protection {
-                inputs: inputs.into_iter().collect(),
-                force: self.force,
-            },
-        )
+    pub fn open(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Output> {
+        Output::for_rows(self.path(), &self.protection(inputs)?)
     }
 }
-
-/// The names that `--input-format` takes; the first of each is the main one.
-const FORMAT_NAMES: [(Format, &[&str]); 7] = [
-    (Format::Auto, &["auto"]),
-    (Format::Lines, &["lines", "line", "sdm"]),
-    (Format::Csv, &["csv", "tsv"]),
-    (Format::Grids, &["grids", "grid", "sdk", "ss"]),
-    (Format::Arrays, &["json", "arrays", "array"]),
-    (Format::JsonLines, &["jsonl"]),
-    (Format::Xml, &["xml", "opensudoku"]),
-];
 
 #[derive(clap::Args)]
 pub struct Reading {
     /// The form of the inputs, if it is detected wrongly
-    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&FORMAT_NAMES))]
+    #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&INPUT_FORMATS))]
     input_format: Format,
     /// The column or key that holds the puzzles: a name, or a number from 1
     #[arg(long, value_name = "NAME|N")]
@@ -142,9 +156,8 @@ impl Reading {
         ReadOptions {
             format: self.input_format,
             column: self.column.clone(),
-            cancel: crate::support::cancel::Cancel::on(interrupt::flag()),
-            // The column is the only setting that reading asks for.
-            setting_name: Some(|_| "--column"),
+            cancel: Cancel::on(interrupt::flag()),
+            setting_name: Some(wording::flag),
         }
     }
 }
@@ -160,59 +173,11 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection, Error> {
-        let (inputs, strategy) = (
-            Input::all(self.inputs.iter().map(Input::new))?,
-            cpu.strategy(solver)?,
-        );
-        let threads = if matches!(&inputs[..], [only] if only.is_one_puzzle()) {
-            1
-        } else {
-            cpu.threads()
-        };
-        Ok(Collection {
-            inputs,
-            read: self.reading.options(),
-            strategy,
-            limits,
-            threads,
-        })
+    pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection> {
+        Ok(Collection::new(&self.inputs)?
+            .read_options(self.reading.options())
+            .strategy(cpu.strategy(solver)?)
+            .limits(limits)
+            .threads(cpu.threads()))
     }
-}
-
-/// How each file was read, then the first problems.
-pub fn account(collection: &Collection, totals: &Totals) -> Vec<String> {
-    let readings = collection.inputs.iter().zip(&totals.inputs);
-    let files = readings.filter(|(input, reading)| !input.is_one_puzzle() && reading.records > 0);
-    files
-        .map(|(_, reading)| views::reading(reading))
-        .chain(totals.findings.lines())
-        .collect()
-}
-
-/// Passes on a job's error, after `summary` has said what was done. A closed pipe gets no summary.
-pub fn conclude(
-    result: Result<(), Error>,
-    summary: impl FnOnce() -> Result<(), Error>,
-) -> Result<(), Error> {
-    if result.as_ref().is_err_and(terminal::is_closed_output) {
-        return result;
-    }
-    let shown = summary().or_else(|error| {
-        if terminal::is_closed_output(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    });
-    result.and(shown)
-}
-
-/// Prints a summary where data is not.
-pub fn tell(text: &str, data_on_stdout: bool) -> Result<(), Error> {
-    if data_on_stdout {
-        terminal::say(text);
-        return Ok(());
-    }
-    Output::stdout().write(format!("{}\n", text.trim_end()).as_bytes())
 }

@@ -1,11 +1,14 @@
+//! `generate`: seeded puzzles, as lines, CSV or drawn grids.
+
 use super::flags::{Cpu, Destination};
-use super::terminal::{self, Progress};
+use super::progress::Progress;
 use super::values::one_of;
-use super::{Found, interrupt};
-use crate::jobs::generate::{Difficulty, Kind, Layout, Method, Order, Recipe, Symmetry};
-use crate::solver::Limits;
+use super::{Found, interrupt, terminal};
+use crate::jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
+use crate::puzzle::draw::lines;
+use crate::support::csv::{RowWriter, header};
+use crate::support::error::{Error, Result};
 use crate::support::rng::fresh_seed;
-use anyhow::Result;
 use clap::builder::TypedValueParser;
 
 /// Make puzzles: by default random, minimal, and with exactly one solution
@@ -66,46 +69,135 @@ pub struct Args {
     cpu: Cpu,
 }
 
-pub fn main(args: Args) -> Result<Found> {
-    let Args {
-        count,
-        kind,
-        method,
-        clues,
-        symmetry,
-        with_solutions,
-        ref destination,
-        ref cpu,
-        ..
-    } = args;
-    let is_csv = destination
-        .path()
-        .extension()
-        .is_some_and(|extension| extension == "csv");
-    let order = Order {
-        count,
-        seed: args.seed.unwrap_or_else(fresh_seed),
-        recipe: Recipe {
-            kind,
-            method,
-            symmetry,
-            clues,
-            difficulty: args.difficulty,
-        },
-        layout: args
-            .format
-            .unwrap_or(if is_csv { Layout::Csv } else { Layout::Lines }),
-        with_solutions,
-        level: cpu.level(),
-        limits: Limits::default().cancel_on(interrupt::flag()),
-        threads: cpu.threads(),
-    };
-    order.check()?;
-    let mut out = destination.open([])?;
-    if args.seed.is_none() {
-        terminal::say(&format!("seed: {}", order.seed));
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Lines,
+    Csv,
+    Grids,
+}
+
+impl Args {
+    fn generator(&self, seed: u64) -> Result<Generator> {
+        if self.with_solutions && self.kind == Kind::Unsolvable {
+            return Err(Error::invalid(
+                "unsolvable puzzles have no solutions to write",
+            ));
+        }
+        let mut generator = Generator::new(seed)
+            .kind(self.kind)
+            .method(self.method)
+            .symmetry(self.symmetry)
+            .simd_level(self.cpu.level())
+            .threads(self.cpu.threads())
+            .cancel_on(interrupt::flag());
+        if let Some(clues) = self.clues {
+            generator = generator.clues(clues);
+        }
+        if let Some(difficulty) = self.difficulty {
+            generator = generator.difficulty(difficulty);
+        }
+        match generator.check() {
+            Ok(()) => Ok(generator),
+            Err(_) if self.kind == Kind::Hard => Err(Error::invalid(
+                "--kind hard moves clues freely, so it takes no --method, --symmetry, --clues or \
+                 --difficulty",
+            )),
+            Err(error) => Err(error),
+        }
     }
-    let progress = Progress::new(Some(count), destination.is_stdout());
-    order.generate(&mut out, &|made| progress.advance(made))?;
+
+    fn layout(&self) -> Layout {
+        let extension = self.destination.path().extension();
+        match self.format {
+            Some(layout) => layout,
+            None if extension.is_some_and(|extension| extension == "csv") => Layout::Csv,
+            None => Layout::Lines,
+        }
+    }
+}
+
+pub fn main(args: Args) -> Result<Found> {
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let generator = args.generator(seed)?;
+    let mut out = args.destination.open([])?;
+    if args.seed.is_none() {
+        terminal::say(&format!("seed: {seed}"));
+    }
+    let mut writer = Writer {
+        layout: args.layout(),
+        with_solutions: args.with_solutions,
+        is_first: true,
+    };
+    out.write_frame(&writer.header())?;
+    let mut progress = Progress::new(Some(args.count), args.destination.stdout());
+    let result = generator.in_batches(args.count, &mut |batch| {
+        let mut text = Vec::new();
+        for made in &batch {
+            writer.push(&mut text, made);
+        }
+        out.write_rows(&text)?;
+        progress.advance(batch.len() as u64);
+        Ok(())
+    });
+    out.close(result)?;
     Ok(Found::Nothing)
+}
+
+struct Writer {
+    layout: Layout,
+    with_solutions: bool,
+    is_first: bool,
+}
+
+impl Writer {
+    fn header(&self) -> Vec<u8> {
+        match self.layout {
+            Layout::Csv if self.with_solutions => header(&["puzzle", "solution"]),
+            Layout::Csv => header(&["puzzle"]),
+            Layout::Lines | Layout::Grids => Vec::new(),
+        }
+    }
+
+    fn push(&mut self, text: &mut Vec<u8>, made: &Generated) {
+        let puzzle = made.puzzle();
+        let solution = if self.with_solutions {
+            made.solution()
+        } else {
+            None
+        };
+        match self.layout {
+            Layout::Lines => {
+                puzzle.push_ascii(text);
+                if let Some(solution) = solution {
+                    text.push(b' ');
+                    solution.push_ascii(text);
+                }
+                text.push(b'\n');
+            }
+            Layout::Csv => {
+                let mut row = RowWriter::new(text).plain(|out| puzzle.push_ascii(out));
+                if let Some(solution) = solution {
+                    row = row.plain(|out| solution.push_ascii(out));
+                }
+                row.end();
+            }
+            Layout::Grids => {
+                if !self.is_first {
+                    text.push(b'\n');
+                }
+                push_lines(text, "", lines(puzzle, &[]));
+                if let Some(solution) = solution {
+                    // As a comment, so that the file reads back as puzzles only.
+                    push_lines(text, "# ", lines(solution, &[]));
+                }
+            }
+        }
+        self.is_first = false;
+    }
+}
+
+fn push_lines(text: &mut Vec<u8>, prefix: &str, lines: Vec<String>) {
+    for line in lines {
+        text.extend_from_slice(format!("{prefix}{line}\n").as_bytes());
+    }
 }

@@ -1,10 +1,13 @@
-use super::flags::{Destination, Reading, tell};
+//! `hint`: the next digit, and why.
+
+use super::flags::{Destination, Reading};
+use super::terminal::Stdout;
 use super::{Found, hint_text};
 use crate::input::{Input, only_grid};
 use crate::jobs::hint::{HintOptions, hint_with};
-use crate::puzzle::UnitKind;
-use crate::support::output::is_stream;
-use anyhow::Result;
+use crate::puzzle::{AnyGrid, UnitKind};
+use crate::support::error::Result;
+use crate::support::files::{Output, is_stream};
 use std::ffi::OsString;
 
 /// Suggest the next digit, and say why
@@ -55,6 +58,12 @@ enum Format {
 
 pub fn main(args: Args) -> Result<Found> {
     let input = Input::new(&args.puzzle);
+    let path = args.destination.path();
+    let mut protection = args.destination.protection(input.path())?;
+    if args.apply && !is_stream(path) {
+        // The board is read whole before anything is written, so it may replace itself.
+        protection.inputs.clear();
+    }
     let mut options = HintOptions::default().whole_path(args.steps);
     if let Some(by) = args.by {
         options = options.by(match by {
@@ -63,21 +72,23 @@ pub fn main(args: Args) -> Result<Found> {
             By::Boxes => UnitKind::Box,
         });
     }
-    let crate::puzzle::AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())?;
+    let AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())?;
     let hint = hint_with(&grid, &options);
     let shown = match args.format {
         Format::Text => hint_text::text(&hint, args.candidates),
-        Format::Json => hint_text::json(&hint, args.candidates)?,
+        Format::Json => hint_text::json(&hint, args.candidates),
     };
+    let out = Output::for_document(path, &protection)?;
     if args.apply {
-        args.destination
-            .open([])?
-            .write(format!("{}\n", hint.board()).as_bytes())?;
-        tell(&shown, is_stream(args.destination.path()))?;
+        out.write_document(format!("{}\n", hint.board()).as_bytes())?;
+        let stdout = if is_stream(path) {
+            Stdout::Data
+        } else {
+            Stdout::Free
+        };
+        stdout.tell(&shown)?;
     } else {
-        args.destination
-            .open(input.path())?
-            .write(shown.as_bytes())?;
+        out.write_document(shown.as_bytes())?;
     }
     Ok(Found::when(hint.warning().is_some()))
 }

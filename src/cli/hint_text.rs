@@ -37,7 +37,7 @@ pub fn text(hint: &Hint, with_candidates: bool) -> String {
 }
 
 /// One object, with a line break after it.
-pub fn json(hint: &Hint, with_candidates: bool) -> serde_json::Result<String> {
+pub fn json(hint: &Hint, with_candidates: bool) -> String {
     let mut view = JsonHint {
         puzzle: hint.puzzle(),
         status: hint.status(),
@@ -50,7 +50,7 @@ pub fn json(hint: &Hint, with_candidates: bool) -> serde_json::Result<String> {
     if with_candidates && has_candidates(hint) {
         view.candidates = Some((0..81).map(|cell| hint.candidates(cell)).collect());
     }
-    Ok(serde_json::to_string_pretty(&view)? + "\n")
+    serde_json::to_string_pretty(&view).expect("all keys are text") + "\n"
 }
 
 fn has_candidates(hint: &Hint) -> bool {

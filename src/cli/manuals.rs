@@ -1,9 +1,9 @@
 //! Shell completions and man pages, made from the same definitions as `--help`.
 
 use super::Found;
-use crate::support::output::{Output, Protection};
-use anyhow::{Context, Result};
-use std::path::PathBuf;
+use crate::support::error::{About, Error, Result};
+use crate::support::files::{Output, Protection, is_dash};
+use std::path::{Path, PathBuf};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -32,34 +32,45 @@ pub struct Man {
 pub fn completions(args: Completions, mut command: clap::Command) -> Result<Found> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "sudoku-bench", &mut script);
-    Output::stdout().write(&script)?;
+    Output::standard().write_document(&script)?;
     Ok(Found::Nothing)
 }
 
 pub fn man(args: Man, command: clap::Command) -> Result<Found> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let mut commands = vec![command];
-    while let Some(command) = commands.pop() {
-        let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
-        page.render(&mut text)?;
-        match args
-            .out
-            .as_deref()
-            .filter(|folder| folder.as_os_str() != "-")
-        {
-            Some(folder) => {
-                std::fs::create_dir_all(folder)
-                    .context(format!("cannot make the folder {}", folder.display()))?;
-                let protection = Protection {
-                    inputs: Vec::new(),
-                    force: args.force,
-                };
-                Output::create(&folder.join(page.get_filename()), &protection)?.write(&text)?;
-                commands.extend(command.get_subcommands().cloned());
+    match args.out.as_deref() {
+        Some(folder) if !is_dash(folder) => {
+            if let Err(cause) = std::fs::create_dir_all(folder) {
+                let folder = folder.display();
+                return Err(Error::invalid(format!(
+                    "cannot make the folder {folder}: {cause}"
+                )));
             }
-            None => Output::stdout().write(&text)?,
+            let protection = Protection {
+                inputs: Vec::new(),
+                replace: args.force,
+            };
+            write_pages(&command, folder, &protection)?;
         }
+        _ => write_page(&clap_mangen::Man::new(command), Output::standard())?,
     }
     Ok(Found::Nothing)
+}
+
+/// The page of a command, and those of the commands under it.
+fn write_pages(command: &clap::Command, folder: &Path, protection: &Protection) -> Result<()> {
+    let page = clap_mangen::Man::new(command.clone());
+    let out = Output::for_document(&folder.join(page.get_filename()), protection)?;
+    write_page(&page, out)?;
+    for inner in command.get_subcommands() {
+        write_pages(inner, folder, protection)?;
+    }
+    Ok(())
+}
+
+fn write_page(page: &clap_mangen::Man, out: Output) -> Result<()> {
+    let mut text = Vec::new();
+    page.render(&mut text).about(page.get_filename())?;
+    out.write_document(&text)
 }

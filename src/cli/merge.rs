@@ -1,9 +1,10 @@
-use super::flags::{Destination, tell};
+//! `merge`: the shards of one run, back in the rows and order of that run.
+
+use super::flags::Destination;
 use super::{Found, terminal};
-use crate::jobs::merge::merge;
-use crate::support::text::{counted, listed, printable};
-use anyhow::Result;
-use std::collections::BTreeSet;
+use crate::jobs::merge::Merge;
+use crate::support::error::Result;
+use crate::support::text::{counted, listed};
 use std::path::PathBuf;
 
 /// Join the shards of one run into the rows and order of the whole run
@@ -20,23 +21,37 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let meta = merge(
-        &args.shards,
-        args.destination.path(),
-        args.destination.force,
-    )?;
-    let cpus: BTreeSet<_> = meta.machines.iter().map(|machine| &machine.cpu).collect();
+    let mut merge = Merge::new(&args.shards).replace(args.destination.force);
+    merge.unshard_command = unsharded;
+    merge.protection().check_standard_output()?;
+    let merged = merge.run(args.destination.path())?;
+    let cpus = merged.cpus();
     if cpus.len() > 1 {
-        terminal::warning(&printable(&format!(
+        terminal::warning(&format!(
             "the shards ran on different CPUs: {}",
             listed(cpus)
-        )));
+        ));
     }
-    let summary = format!(
-        "Merged {} into {}",
-        counted(args.shards.len() as u64, "shard"),
-        counted(meta.rows, "row")
-    );
-    tell(&summary, args.destination.is_stdout())?;
+    let shards = counted(args.shards.len() as u64, "shard");
+    let summary = format!("Merged {shards} into {}", counted(merged.rows(), "row"));
+    args.destination.stdout().tell(&summary)?;
     Ok(Found::Nothing)
+}
+
+/// The command without the flags that made it one shard's.
+fn unsharded(command: &[String]) -> Vec<String> {
+    const WITH_VALUE: [&str; 3] = ["--shard", "--out", "-o"];
+    let mut kept = Vec::new();
+    let mut words = command.iter();
+    while let Some(word) = words.next() {
+        let has_own_value = word
+            .split_once('=')
+            .is_some_and(|(flag, _)| WITH_VALUE.contains(&flag));
+        if WITH_VALUE.contains(&word.as_str()) {
+            words.next();
+        } else if word != "--resume" && !has_own_value {
+            kept.push(word.clone());
+        }
+    }
+    kept
 }

@@ -1,6 +1,7 @@
-//! The command line: one file for each command.
+//! The command line: flags in, text out, with one file for each command.
 
 mod check;
+mod check_text;
 mod diff;
 mod flags;
 mod generate;
@@ -9,14 +10,18 @@ mod hint_text;
 mod interrupt;
 mod manuals;
 mod merge;
+mod progress;
 mod rate;
 mod report;
 mod run;
 mod solve;
+mod solve_text;
 mod solvers;
 mod terminal;
 mod values;
+mod wording;
 
+use crate::support::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
@@ -68,29 +73,43 @@ impl Found {
     }
 }
 
+/// Runs the `sudoku-bench` program on this process's arguments, and returns its exit status.
+///
+/// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Run(args) => run::main(*args),
-        Command::Solve(args) => solve::main(args),
-        Command::Check(args) => check::main(args),
-        Command::Report(args) => report::main(args),
-        Command::Diff(args) => diff::main(args),
-        Command::Merge(args) => merge::main(args),
-        Command::Completions(args) => manuals::completions(args, Cli::command()),
-        Command::Man(args) => manuals::man(args, Cli::command()),
-        Command::Generate(args) => generate::main(args),
-        Command::Hint(args) => hint::main(args),
-        Command::Rate(args) => rate::main(args),
-        Command::Solvers(args) => solvers::main(args),
-    };
+    let result = Cli::parse().command.run();
+    if interrupt::happened() {
+        if let Err(kept @ Error::Unfinished { .. }) = &result {
+            terminal::warning(&wording::error(kept));
+        }
+        return ExitCode::from(interrupt::EXIT_STATUS);
+    }
     ExitCode::from(match result {
-        _ if interrupt::happened() => interrupt::EXIT_STATUS,
         Ok(Found::Nothing) => 0,
         Ok(Found::Something) => 1,
         Err(error) if terminal::is_closed_pipe(&error) => 0,
         Err(error) => {
-            terminal::error(&format!("{error:#}"));
+            terminal::error(&wording::error(&error));
             2
         }
     })
+}
+
+impl Command {
+    fn run(self) -> Result<Found> {
+        match self {
+            Self::Run(args) => run::main(*args),
+            Self::Solve(args) => solve::main(args),
+            Self::Check(args) => check::main(args),
+            Self::Report(args) => report::main(args),
+            Self::Diff(args) => diff::main(args),
+            Self::Merge(args) => merge::main(args),
+            Self::Generate(args) => generate::main(args),
+            Self::Hint(args) => hint::main(args),
+            Self::Rate(args) => rate::main(args),
+            Self::Solvers(args) => solvers::main(args),
+            Self::Completions(args) => manuals::completions(args, Cli::command()),
+            Self::Man(args) => manuals::man(args, Cli::command()),
+        }
+    }
 }

@@ -1,9 +1,11 @@
+//! `report`: solvers compared, from saved rows.
+
 use super::Found;
 use super::flags::Destination;
 use crate::report::{Report, ReportOptions, View};
-use crate::results::meta_path;
-use crate::support::output::{Protection, is_stream};
-use anyhow::{Context, Result};
+use crate::results::files_of;
+use crate::support::error::{Error, Result};
+use crate::support::files::{Output, Protection, is_stream};
 use std::path::PathBuf;
 
 /// Compare solvers from saved rows: terminal, Markdown, JSON or one HTML file
@@ -47,43 +49,41 @@ enum Format {
 }
 
 impl Page {
-    /// Checks the place first, and replaces what is there only once `make` has succeeded.
-    pub fn write<T>(
-        &self,
-        results: &[PathBuf],
-        make: impl FnOnce(View) -> Result<(String, T)>,
-    ) -> Result<T> {
+    pub fn view(&self) -> Result<View> {
         let path = self.destination.path();
-        let view = match self.format {
-            Some(Format::Markdown) => View::Markdown,
-            Some(Format::Json) => View::Json,
-            Some(Format::Html) => View::Html,
-            None if !is_stream(path) => View::of(path)
-                .context("end --out in .html, .md, .json or .txt, or give --format")?,
-            _ => View::Terminal,
-        };
-        let inputs: Vec<_> = results
-            .iter()
-            .flat_map(|path| [path.clone(), meta_path(path)])
-            .collect();
-        Protection {
-            inputs: inputs.clone(),
-            force: self.destination.force,
+        match self.format {
+            Some(Format::Terminal) => Ok(View::Terminal),
+            Some(Format::Markdown) => Ok(View::Markdown),
+            Some(Format::Json) => Ok(View::Json),
+            Some(Format::Html) => Ok(View::Html),
+            None if is_stream(path) => Ok(View::Terminal),
+            None => View::of(path).ok_or_else(|| {
+                Error::invalid("end --out in .html, .md, .json or .txt, or give --format")
+            }),
         }
-        .check_writable(path)?;
-        let (text, value) = make(view)?;
-        self.destination.open(inputs)?.write(text.as_bytes())?;
-        Ok(value)
+    }
+
+    /// Checks the place before the work, which may be long.
+    pub fn protection(&self, results: &[PathBuf]) -> Result<Protection> {
+        let inputs = results.iter().flat_map(|path| files_of(path));
+        let protection = self.destination.protection(inputs)?;
+        Output::check_writable(self.destination.path(), &protection)?;
+        Ok(protection)
+    }
+
+    pub fn write(&self, text: &str, protection: &Protection) -> Result<()> {
+        Output::for_document(self.destination.path(), protection)?.write_document(text.as_bytes())
     }
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    args.page.write(&args.results, |view| {
-        let mut options = ReportOptions::default().seed(args.page.seed);
-        if let Some(name) = &args.baseline {
-            options = options.baseline(name);
-        }
-        let report = Report::load_with(&args.results, &options)?;
-        Ok((report.render(view), Found::when(report.problem_count() > 0)))
-    })
+    let view = args.page.view()?;
+    let protection = args.page.protection(&args.results)?;
+    let mut options = ReportOptions::default().seed(args.page.seed);
+    if let Some(name) = &args.baseline {
+        options = options.baseline(name);
+    }
+    let report = Report::load_with(&args.results, &options)?;
+    args.page.write(&report.render(view), &protection)?;
+    Ok(Found::when(report.problem_count() > 0))
 }

@@ -1,28 +1,29 @@
-use super::flags::{Budget, Cpu, Destination, Reading, conclude, tell};
-use super::terminal::{self, Progress};
-use super::{Found, interrupt, values};
-use crate::input::Input;
-use crate::jobs::run::{Entrant, Plan, Run};
-use crate::report::{Report, views};
-use crate::results::{
-    Meta, Status,
-    meta::{Options, Shard},
-    meta_path,
-};
+//! `run`: a benchmark, with its rows in a file and its tables on the terminal.
+
+use super::flags::{Budget, Cpu, Destination, Reading};
+use super::progress::Progress;
+use super::terminal::{self, Stdout, conclude};
+use super::wording::{and_more, located};
+use super::{Found, values};
+use crate::jobs::benchmark::{Benchmark, Finding, Run, Summary};
+use crate::report::{Report, View};
+use crate::results::meta::Shard;
+use crate::results::{Meta, meta_path};
 use crate::solver::Strategy;
 use crate::solver::external::Program;
-use crate::support::cancel::Cancel;
 use crate::support::clock;
-use crate::support::output::{Output, Protection, is_stream};
-use crate::support::text::{counted, duration, printable};
-use anyhow::{Context, Result, ensure};
+use crate::support::error::{Error, Result, shown};
+use crate::support::files::{Output, Protection, is_stream};
+use crate::support::text::{counted, duration};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Once;
-use std::time::Duration;
 
+/// Where rows go if no file is named.
+const RESULTS_FOLDER: &str = "results";
 /// A run expected to take longer than this many seconds gets a word about `--sample`.
 const LONG_RUN: f64 = 120.0;
+/// The sample that it is told of takes about this many.
+const QUICK_LOOK: f64 = 30.0;
 
 /// Benchmark strategies: rows to CSV, a comparison on the terminal
 ///
@@ -75,186 +76,222 @@ pub struct Args {
 }
 
 impl Args {
-    fn entrants(&self) -> Result<Vec<Entrant>> {
-        let mut programs = Vec::new();
-        for argument in &self.external {
-            for program in Program::from_argument(argument)? {
-                programs.push(program.probe(&Cancel::on(interrupt::flag()))?);
-            }
+    fn benchmark(&self) -> Result<Benchmark> {
+        let arguments = std::env::args_os().skip(1);
+        let arguments = arguments.map(|argument| argument.to_string_lossy().into_owned());
+        let mut benchmark = Benchmark::new()
+            .read_options(self.reading.options())
+            .limits(self.budget.limits(Some(Benchmark::TIMEOUT)))
+            .rounds(self.rounds)
+            .shuffle(self.shuffle)
+            .seed(self.seed)
+            .simd_level(self.cpu.level())
+            .threads(self.cpu.threads())
+            .replace(self.destination.force && self.destination.out.is_some())
+            .resume(self.resume)
+            .command(["sudoku-bench".into()].into_iter().chain(arguments));
+        for input in &self.inputs {
+            benchmark = benchmark.input(input);
         }
-        let named = self.solver.iter().filter(|name| {
-            !programs
-                .iter()
-                .any(|program| program.name == **name && Strategy::named(name).is_err())
-        });
-        let mut strategies = named
-            .map(|name| self.cpu.strategy(name))
-            .collect::<Result<Vec<_>, _>>()?;
-        if self.solver.is_empty() {
-            strategies.extend(
-                Strategy::defaults()
-                    .into_iter()
-                    .map(|strategy| strategy.at_level(self.cpu.level())),
-            );
+        if let Some(records) = self.sample {
+            benchmark = benchmark.sample(records);
         }
-        Ok(strategies
-            .into_iter()
-            .map(Entrant::Strategy)
-            .chain(programs.into_iter().map(Entrant::program))
-            .collect())
+        if let Some(shard) = self.shard {
+            benchmark = benchmark.shard(shard.index, shard.count);
+        }
+        self.with_solvers(benchmark)
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let limits = self.budget.limits(Some(Duration::from_secs(1)));
-        let Self {
-            rounds,
-            sample,
-            shuffle,
-            seed,
-            shard,
-            resume,
-            ..
-        } = *self;
-        let arguments = std::env::args_os()
-            .skip(1)
-            .map(|argument| argument.to_string_lossy().into_owned());
-        Ok(Plan {
-            inputs: Input::all(self.inputs.iter().map(Input::new))?,
-            read: self.reading.options(),
-            entrants: self.entrants()?,
-            options: Options {
-                rounds,
-                sample,
-                shuffle,
-                seed,
-                shard,
-                ..Options::from(&limits)
-            },
-            level: self.cpu.level(),
-            threads: self.cpu.threads(),
-            out: self
-                .destination
-                .out
-                .clone()
-                .map_or_else(new_results_path, Ok)?,
-            force: self.destination.force && self.destination.out.is_some(),
-            resume,
-            command: ["sudoku-bench".into()]
+    fn with_solvers(&self, mut benchmark: Benchmark) -> Result<Benchmark> {
+        let mut programs = Vec::new();
+        for argument in &self.external {
+            programs.extend(Program::from_argument(argument)?);
+            benchmark.other_inputs.push(argument.into());
+        }
+        if self.solver.is_empty() {
+            benchmark = Strategy::defaults()
                 .into_iter()
-                .chain(arguments)
-                .collect(),
+                .fold(benchmark, Benchmark::strategy);
+        }
+        for name in &self.solver {
+            match Strategy::named(name.trim()) {
+                Ok(strategy) => benchmark = benchmark.strategy(strategy),
+                // An outside program may be listed too, though it runs anyway.
+                Err(_) if programs.iter().any(|program| program.name() == name) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(programs.into_iter().fold(benchmark, Benchmark::program))
+    }
+
+    fn stdout(&self) -> Stdout {
+        match self.destination.out {
+            Some(_) => self.destination.stdout(),
+            None => Stdout::Free,
+        }
+    }
+
+    /// The report that is asked for. Resuming a run that has finished and written its report
+    /// changes nothing.
+    fn later_report(&self, benchmark: &Benchmark, out: &Path) -> Result<Option<LaterReport<'_>>> {
+        let Some(path) = &self.report else {
+            return Ok(None);
+        };
+        if self.resume && path.exists() {
+            let meta = Meta::load(&meta_path(out))?;
+            if meta.is_some_and(|meta| meta.finished) {
+                return Ok(None);
+            }
+        }
+        let protection = self.destination.protection(benchmark.protection().inputs)?;
+        LaterReport::new(path, out, protection).map(Some)
+    }
+
+    fn prepare(&self, benchmark: &Benchmark, out: &Path) -> Result<Run> {
+        if self.resume && is_stream(out) {
+            return Err(Error::invalid("--resume needs --out to be a file"));
+        }
+        if self.destination.out.is_some() || Path::new(RESULTS_FOLDER).is_dir() {
+            return benchmark.prepare(out);
+        }
+        std::fs::create_dir_all(RESULTS_FOLDER).map_err(|cause| {
+            Error::invalid(format!(
+                "cannot make the folder '{RESULTS_FOLDER}'; choose a file with --out: {cause}"
+            ))
+        })?;
+        benchmark.prepare(out).inspect_err(|_| {
+            // This only removes a folder that is still empty.
+            let _ = std::fs::remove_dir(RESULTS_FOLDER);
         })
     }
 }
 
 /// The process id keeps apart runs that start in the same second.
-fn new_results_path() -> Result<PathBuf> {
-    std::fs::create_dir_all("results")
-        .context("cannot make the folder 'results'; choose a file with --out")?;
+fn new_results_path() -> PathBuf {
     let time = clock::timestamp()
         .replace(['-', ':', 'Z'], "")
         .replace('T', "-");
-    Ok(format!("results/run-{time}-{}.csv", std::process::id()).into())
+    format!("{RESULTS_FOLDER}/run-{time}-{}.csv", std::process::id()).into()
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let plan = args.plan()?;
-    let (out, passes) = (
-        plan.out.clone(),
-        plan.inputs.len() as f64 * f64::from(args.rounds),
-    );
-    let data_on_stdout = args.destination.out.is_some() && args.destination.is_stdout();
-    // Resuming a run that has finished and written its report changes nothing.
-    let has_finished =
-        args.resume && Meta::load(&meta_path(&out))?.is_some_and(|meta| meta.finished);
-    let report = args
-        .report
-        .as_deref()
-        .filter(|path| !(has_finished && path.exists()));
-    let report = report
-        .map(|path| LaterReport::check(path, &plan, args.destination.force))
-        .transpose()?;
-    let Some(mut run) = Run::prepare(plan)? else {
-        return Ok(Found::Nothing);
-    };
-
-    let (total, was_finished) = (run.records_left(), run.meta.finished);
-    if was_finished {
+    let benchmark = args.benchmark()?;
+    benchmark.protection().check_standard_output()?;
+    let out = args
+        .destination
+        .out
+        .clone()
+        .unwrap_or_else(new_results_path);
+    let report = args.later_report(&benchmark, &out)?;
+    let mut run = args.prepare(&benchmark, &out)?;
+    let rows_before = run.summary().counts().total();
+    if run.summary().is_finished() {
         terminal::say("This run is already finished.");
-    } else if run.meta.rows > 0 {
-        terminal::say(&format!(
-            "Resuming after {}.",
-            counted(run.meta.rows, "row")
-        ));
+    } else if rows_before > 0 {
+        terminal::say(&format!("Resuming after {}.", counted(rows_before, "row")));
     }
-    let (progress, advice) = (Progress::new(total, data_on_stdout).shown(), Once::new());
-    let result = run.measure(&|records| {
-        progress.advance(records);
-        if let Some((each, total)) = progress.seconds_each().zip(total)
-            && each * total as f64 > LONG_RUN
-        {
-            advice.call_once(|| progress.say(&sample_advice(each, total, passes)));
-        }
-    });
-    drop(progress);
 
-    conclude(result, || {
-        run.findings.lines().for_each(|line| terminal::say(&line));
-        let tables = views::run_summary(&run.meta, &run.readings, &run.tallies);
-        let told = tell(&(tables + &whereabouts(&run, &out)), data_on_stdout);
-        if !run.meta.finished {
-            let remedy = if is_stream(&out) {
-                String::new()
-            } else {
-                format!("; to carry on, add --resume --out {}", out.display())
-            };
-            terminal::warning(&printable(&format!(
-                "the run is unfinished: the tables show only the rows so far{remedy}"
-            )));
-        }
-        told
-    })?;
-    if let Some(report) = report.filter(|_| run.meta.finished) {
+    let result = measure(&mut run, &args);
+    let summary = run.summary();
+    conclude(result, || summarise(summary, &out, args.stdout()))?;
+    if let Some(report) = report {
         report.write(&out)?;
     }
-    let counts = run.counts();
-    Ok(Found::when(counts.faults() + counts[Status::Malformed] > 0))
+    Ok(Found::when(summary.faults() + summary.malformed() > 0))
+}
+
+/// Measures with a progress bar, and says once if that is going to take long.
+fn measure(run: &mut Run, args: &Args) -> Result<()> {
+    let total = run.records_left();
+    let passes = args.inputs.len() as f64 * f64::from(args.rounds);
+    let mut progress = Progress::new(total, args.stdout());
+    progress.show();
+    let mut has_advised = false;
+    run.measure(|records| {
+        progress.advance(records);
+        if let (Some(each), Some(total)) = (progress.seconds_each(), total)
+            && each * total as f64 > LONG_RUN
+            && !has_advised
+        {
+            progress.say(&sample_advice(each, total, passes));
+            has_advised = true;
+        }
+    })
+}
+
+fn sample_advice(seconds_each: f64, records: u64, passes: f64) -> String {
+    let fitting = (QUICK_LOOK / seconds_each / passes).max(1.0);
+    let leading_place = 10f64.powf(fitting.log10().floor());
+    format!(
+        "This run will take about {}. For a quick look, add --sample {}, or leave out slow \
+         solvers with --solver.",
+        duration(seconds_each * records as f64 * 1e9),
+        (fitting / leading_place).floor() * leading_place
+    )
+}
+
+fn summarise(summary: &Summary, out: &Path, stdout: Stdout) -> Result<()> {
+    for finding in summary.findings() {
+        terminal::say(&finding_line(finding));
+    }
+    if let Some(line) = and_more(summary.findings.left_out()) {
+        terminal::say(&line);
+    }
+    let mut text = summary.to_string();
+    let mut remedy = String::new();
+    if !is_stream(out) {
+        let rows = counted(summary.counts().total(), "row");
+        let (file, meta_file) = (shown(out), shown(&meta_path(out)));
+        text += &format!("{rows} in {file} (meta file: {meta_file})");
+        remedy = format!("; to carry on, add --resume --out {file}");
+    }
+    let told = stdout.tell(&text);
+    if !summary.is_finished() {
+        terminal::warning(&format!(
+            "the run is unfinished: the tables show only the rows so far{remedy}"
+        ));
+    }
+    told
+}
+
+fn finding_line(finding: &Finding) -> String {
+    let mut what = format!("{}: {}", finding.status(), finding.note());
+    if let Some(solver) = finding.solver() {
+        what = format!("{solver}: {what}");
+    }
+    located(finding.dataset(), finding.line(), &what)
 }
 
 /// A report to write when the run is over, at a place that was checked before it began.
 struct LaterReport<'a> {
     path: &'a Path,
-    view: views::View,
+    view: View,
     protection: Protection,
 }
 
 impl<'a> LaterReport<'a> {
-    fn check(path: &'a Path, plan: &Plan, force: bool) -> Result<Self> {
-        let view = views::View::of(path)
-            .context("--report needs a file that ends in .html, .md, .json or .txt")?;
-        ensure!(
-            !is_stream(&plan.out),
-            "--report reads the saved rows, so --out must be a file"
-        );
-        let results = [plan.out.clone(), meta_path(&plan.out)];
-        let is_taken = results
-            .iter()
-            .any(|other| std::path::absolute(other).ok() == std::path::absolute(path).ok());
-        ensure!(
-            !is_taken,
-            "{} is where the results go; give the report another name",
-            path.display()
-        );
-        let protection = Protection {
-            inputs: plan
-                .inputs
-                .iter()
-                .filter_map(Input::path)
-                .chain(results)
-                .collect(),
-            force,
+    fn new(path: &'a Path, results: &Path, mut protection: Protection) -> Result<Self> {
+        let Some(view) = View::of(path) else {
+            return Err(Error::invalid(
+                "--report needs a file that ends in .html, .md, .json or .txt",
+            ));
         };
-        protection.check_writable(path)?;
+        if is_stream(results) {
+            return Err(Error::invalid(
+                "--report reads the saved rows, so --out must be a file",
+            ));
+        }
+        // They may not exist yet, so only their names can be compared.
+        for file in [results.to_owned(), meta_path(results)] {
+            if std::path::absolute(&file).ok() == std::path::absolute(path).ok() {
+                let path = path.display();
+                return Err(Error::invalid(format!(
+                    "{path} is where the results go; give the report another name"
+                )));
+            }
+            protection.inputs.push(file);
+        }
+        Output::check_writable(path, &protection)?;
         Ok(Self {
             path,
             view,
@@ -264,32 +301,7 @@ impl<'a> LaterReport<'a> {
 
     fn write(&self, results: &Path) -> Result<()> {
         let text = Report::load([results])?.render(self.view);
-        Output::create(self.path, &self.protection)?.write(text.as_bytes())?;
-        Ok(tell(
-            &printable(&format!("Wrote the report to {}", self.path.display())),
-            false,
-        )?)
+        Output::for_document(self.path, &self.protection)?.write_document(text.as_bytes())?;
+        Stdout::Free.tell(&format!("Wrote the report to {}", shown(self.path)))
     }
-}
-
-fn sample_advice(seconds_each: f64, records: u64, passes: f64) -> String {
-    let fitting = (30.0 / seconds_each / passes).max(1.0);
-    let unit = 10f64.powf(fitting.log10().floor());
-    format!(
-        "This run will take about {}. For a quick look, add --sample {}, or leave out slow solvers with --solver.",
-        duration(seconds_each * records as f64 * 1e9),
-        (fitting / unit).floor() * unit
-    )
-}
-
-fn whereabouts(run: &Run, out: &Path) -> String {
-    if is_stream(out) {
-        return String::new();
-    }
-    let rows = counted(run.meta.rows, "row");
-    printable(&format!(
-        "{rows} in {} (meta file: {})",
-        out.display(),
-        meta_path(out).display()
-    ))
 }

@@ -1,10 +1,15 @@
+//! `solve`: solutions as lines or as drawn grids.
+
 use super::Found;
-use super::flags::{Budget, Cpu, Destination, Sources, account, conclude};
-use super::terminal::{self, Progress};
+use super::flags::{Budget, Cpu, Destination, Sources};
+use super::progress::Progress;
+use super::solve_text::{FirstSolutions, List, Style};
+use super::terminal::{self, conclude};
+use super::wording::{Problems, account};
 use crate::engine::collection::{Collection, Totals};
-use crate::jobs::solve::{Style, all_solutions, first_solutions};
+use crate::jobs::solve::Solve;
 use crate::results::Status;
-use anyhow::Result;
+use crate::support::error::Result;
 use std::io::IsTerminal;
 
 /// Print each puzzle's solution, or the status word if it has none
@@ -25,7 +30,7 @@ pub struct Args {
     all: bool,
     /// How to show solutions [default: grid for one puzzle on a terminal, else line]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<Style>,
     #[command(flatten)]
     budget: Budget,
     #[command(flatten)]
@@ -34,56 +39,55 @@ pub struct Args {
     cpu: Cpu,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    #[value(alias = "lines")]
-    Line,
-    #[value(alias = "grids")]
-    Grid,
-}
-
 impl Args {
     fn style(&self, collection: &Collection) -> Style {
         let on_terminal = self.destination.is_stdout() && std::io::stdout().is_terminal();
         match self.format {
-            Some(Format::Grid) => Style::Grid,
+            Some(style) => style,
             None if on_terminal && !self.all && collection.is_one_record() => Style::Grid,
-            _ => Style::Line,
+            None => Style::Line,
         }
     }
 }
 
 pub fn main(args: Args) -> Result<Found> {
     let solver = args.solver.as_deref().unwrap_or("simd-batch");
-    let mut collection = args
-        .sources
-        .collection(&args.cpu, solver, args.budget.limits(None))?;
+    let limits = args.budget.limits(None);
+    let mut collection = args.sources.collection(&args.cpu, solver, limits)?;
     let style = args.style(&collection);
     if style == Style::Grid && args.solver.is_none() {
         // A drawing gives the puzzle's own time, which a batch does not have.
-        collection.strategy = args.cpu.strategy("simd")?;
+        collection = collection.strategy(args.cpu.strategy("simd")?);
     }
     let mut out = args.destination.open(collection.paths())?;
     let mut totals = Totals::default();
+    let mut problems = Problems::default();
     let result = if args.all {
-        all_solutions(&collection, style, &mut out, &mut totals)
+        let mut list = List::new(style, &mut out, &mut problems);
+        collection.list_solutions(&mut totals, |listing| list.add(listing))
     } else {
-        let progress = Progress::new(None, args.destination.is_stdout());
-        first_solutions(&collection, style, &mut out, &mut totals, &|records| {
-            progress.advance(records)
+        let mut progress = Progress::new(None, args.destination.stdout());
+        let collector = FirstSolutions::new(style, collection.strategy.name());
+        let mut is_first = true;
+        collection.process(&Solve, &collector, &mut totals, |part, records| {
+            out.write_rows(part.text(style, is_first))?;
+            is_first = false;
+            problems.append(part.problems);
+            progress.advance(records);
+            Ok(())
         })
     };
-    let counts = totals.counts;
-    conclude(result, || {
-        account(&collection, &totals)
-            .iter()
-            .for_each(|line| terminal::say(line));
+
+    let counts = totals.counts();
+    conclude(out.close(result), || {
+        for line in account(&collection, &totals, &problems) {
+            terminal::say(&line);
+        }
         if counts.total() > 1 {
             terminal::say(&counts.to_string());
         }
         Ok(())
     })?;
-    Ok(Found::when(
-        counts[Status::Unique] + counts[Status::Multiple] + counts[Status::Solved] < counts.total(),
-    ))
+    let solved = counts[Status::Unique] + counts[Status::Multiple] + counts[Status::Solved];
+    Ok(Found::when(solved < counts.total()))
 }

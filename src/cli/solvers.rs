@@ -1,12 +1,16 @@
-use super::flags::{Level, tell};
+//! `solvers`: the list of strategies, and the test of an outside program.
+
+use super::flags::Level;
+use super::terminal::Stdout;
+use super::wording::verdict;
 use super::{Found, interrupt, values};
-use crate::jobs::conformance;
+use crate::jobs::conformance::{self, Case, Failure};
 use crate::solver::external::{Mode, Probed, Program};
 use crate::solver::{Limits, Strategy};
-use crate::support::cancel::Cancel;
+use crate::support::error::Result;
+use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
 use crate::support::text::printable;
-use anyhow::Result;
 use std::time::Duration;
 
 /// List the strategies and the SIMD level in use, or test an outside solver
@@ -46,54 +50,51 @@ pub fn main(args: Args) -> Result<Found> {
 }
 
 fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
-    let (limits, mut failures) = (
-        Limits::default()
-            .timeout(timeout)
-            .cancel_on(interrupt::flag()),
-        0,
-    );
+    let protection = Protection {
+        inputs: arguments.iter().map(Into::into).collect(),
+        replace: false,
+    };
+    protection.check_standard_output()?;
+    let limits = Limits::default()
+        .timeout(timeout)
+        .cancel_on(interrupt::flag());
+    let mut has_failed = false;
     for argument in arguments {
-        for program in probe_all(argument)? {
-            tell(
-                &format!("{}: {}", program.name, description(&program)),
-                false,
-            )?;
-            for (case, problem) in
-                conformance::test(program, &limits).take_while(|_| !interrupt::happened())
-            {
-                failures += u32::from(problem.is_some());
-                tell(
-                    &problem.map_or_else(
-                        || format!("  ok      {case}"),
-                        |problem| format!("  FAILED  {case}: {problem}"),
-                    ),
-                    false,
-                )?;
+        for program in Program::from_argument(argument)? {
+            let program = program.probe(&limits.cancel)?;
+            Stdout::Free.tell(&introduction(&program))?;
+            for (case, result) in conformance::test(program, &limits) {
+                limits.cancel.check()?;
+                has_failed |= result.is_err();
+                Stdout::Free.tell(&case_line(case, result))?;
             }
         }
     }
-    Ok(Found::when(failures > 0))
+    Ok(Found::when(has_failed))
 }
 
-/// All of a file's programs must start before any of them is tested.
-fn probe_all(argument: &str) -> Result<Vec<Probed>> {
-    let cancel = Cancel::on(interrupt::flag());
-    let mut probed = Vec::new();
-    for program in Program::from_argument(argument)? {
-        probed.push(program.probe(&cancel)?);
-    }
-    Ok(probed)
-}
-
-fn description(program: &Probed) -> String {
+fn introduction(program: &Probed) -> String {
     let mode = match program.mode {
         Mode::Protocol => "speaks protocol 1",
         Mode::Filter => "a plain filter, as it did not answer the protocol's greeting",
     };
-    match &program.version {
-        Some(version) => format!("{mode}, version {}", printable(version)),
-        None => mode.into(),
+    let mut line = format!("{}: {mode}", program.name);
+    if let Some(version) = &program.version {
+        line += &format!(", version {}", printable(version));
     }
+    line
+}
+
+fn case_line(case: &Case, result: Result<(), Failure>) -> String {
+    let Case { name, puzzle, .. } = case;
+    let problem = match result {
+        Ok(()) => return format!("  ok      {name}"),
+        Err(Failure::NoAnswer { status, note }) => verdict(status, &note),
+        Err(Failure::WrongCount { found, expected }) => {
+            format!("found {found} solutions, expected {expected}")
+        }
+    };
+    printable(&format!("  FAILED  {name}: {problem} (puzzle {puzzle})"))
 }
 
 fn list(level: &Level) -> Result<Found> {
@@ -110,6 +111,6 @@ fn list(level: &Level) -> Result<Found> {
         level.get(),
         levels.join(", ")
     );
-    tell(&text, false)?;
+    Stdout::Free.tell(&text)?;
     Ok(Found::Nothing)
 }

@@ -1,29 +1,45 @@
 //! Sorts records into puzzles, which solvers may see, and refusals, which they may not.
+//!
+//! This is where a grid of any size, as files carry it, becomes the type that its solvers take.
 
 use crate::input::{Block, Stored};
 use crate::puzzle::{AnyGrid, Grid, Puzzle};
 use crate::results::{Measurement, Status};
 use std::ops::Range;
 
+/// The note on clashing givens names this many pairs.
+const CLASHES_NAMED: usize = 3;
+
 /// A record that is malformed, or whose givens clash.
 pub struct Refusal {
+    /// The record's place in its block.
     index: usize,
-    pub grid: Option<Grid>,
-    pub verdict: Measurement,
+    pub grid: Option<AnyGrid>,
+    pub result: Measurement,
 }
 
-/// A range of a block's records. The puzzles lie side by side, as a batch solver wants them.
+struct StoredSolution {
+    index: usize,
+    solution: Stored,
+}
+
+/// A range of a block's records. The puzzles lie side by side, as a batch solver wants them, and
+/// whatever only some records have is listed apart, in their order.
 #[derive(Default)]
 pub struct Admitted {
     pub puzzles: Vec<Puzzle>,
     items: Range<usize>,
-    /// Both in the order of their records.
     refusals: Vec<Refusal>,
-    stored_solutions: Vec<(usize, Stored)>,
+    stored_solutions: Vec<StoredSolution>,
+    /// Kept only so that its memory is used again.
+    grids: Vec<AnyGrid>,
 }
 
+/// One record.
 pub struct Entry<'a> {
-    /// The place in [`Admitted::puzzles`].
+    /// Its place in its block.
+    pub index: usize,
+    /// Its place in [`Admitted::puzzles`], or why it has none.
     pub puzzle: Result<usize, &'a Refusal>,
     pub stored_solution: Option<&'a Result<AnyGrid, String>>,
 }
@@ -31,105 +47,118 @@ pub struct Entry<'a> {
 impl Admitted {
     /// Replaces the contents with these records.
     pub fn read(&mut self, block: &Block, items: Range<usize>) {
-        // A puzzle is a grid in memory, so both conversions reuse the allocation.
+        self.items = items;
         self.puzzles.clear();
-        let mut grids: Vec<_> = std::mem::take(&mut self.puzzles)
-            .into_iter()
-            .map(|puzzle| AnyGrid::from(puzzle.0))
-            .collect();
         self.refusals.clear();
         self.stored_solutions.clear();
-        block.decode_all(items.clone(), &mut grids, |index, extra| match extra {
-            Ok(stored) => self.stored_solutions.push((index, stored)),
-            Err(cause) => {
-                self.refusals.push(Refusal {
-                    index,
-                    grid: None,
-                    verdict: Measurement::unanswered(Status::Malformed, cause),
-                });
+        self.grids.clear();
+        self.decode(block);
+        self.refuse_clashes();
+    }
+
+    fn decode(&mut self, block: &Block) {
+        let note = |index, extra| match extra {
+            Ok(solution) => {
+                let stored = StoredSolution { index, solution };
+                self.stored_solutions.push(stored);
             }
-        });
-        let is_malformed = |index: &usize| {
-            self.refusals
-                .binary_search_by_key(index, |refusal| refusal.index)
-                .is_ok()
+            Err(cause) => self.refusals.push(Refusal {
+                index,
+                grid: None,
+                result: Measurement::unanswered(Status::Malformed, cause),
+            }),
         };
-        let (mut indexes, mut conflicts) = (
-            items.clone().filter(|index| !is_malformed(index)),
-            Vec::new(),
-        );
-        grids.retain(|AnyGrid::Nine(grid)| {
-            let (index, clashes) = (indexes.next().unwrap_or_default(), grid.has_clash());
-            conflicts.extend(clashes.then(|| conflict(index, grid)));
-            !clashes
-        });
-        self.refusals.append(&mut conflicts);
+        block.decode_all(self.items.clone(), &mut self.grids, note);
+    }
+
+    /// Makes a puzzle of each grid whose givens do not clash.
+    fn refuse_clashes(&mut self) {
+        let malformed: Vec<_> = self.refusals.iter().map(|refusal| refusal.index).collect();
+        let has_grid = |index: &usize| malformed.binary_search(index).is_err();
+        self.puzzles.reserve(self.grids.len());
+        for (index, grid) in self.items.clone().filter(has_grid).zip(&self.grids) {
+            match grid {
+                AnyGrid::Nine(grid) if grid.has_clash() => self.refusals.push(clash(index, grid)),
+                AnyGrid::Nine(grid) => self.puzzles.push(Puzzle(*grid)),
+            }
+        }
         self.refusals.sort_by_key(|refusal| refusal.index);
-        let puzzles = grids.into_iter().map(|AnyGrid::Nine(grid)| Puzzle(grid));
-        (self.puzzles, self.items) = (puzzles.collect(), items);
     }
 
     /// The number of puzzles among the records before the one at `index` of the block.
     pub fn puzzles_before(&self, index: usize) -> usize {
-        index
-            - self.items.start
-            - self
-                .refusals
-                .partition_point(|refusal| refusal.index < index)
+        index - self.items.start - self.refusals_before(index)
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.entries_from(self.items.start)
+    fn refusals_before(&self, index: usize) -> usize {
+        let refusals = &self.refusals;
+        refusals.partition_point(|refusal| refusal.index < index)
     }
 
-    /// The records from the one at `first` of the block.
+    /// The records at these places of the block.
     #[inline]
-    pub fn entries_from(&self, first: usize) -> impl Iterator<Item = Entry<'_>> {
-        let mut refusals = &self.refusals[self
-            .refusals
-            .partition_point(|refusal| refusal.index < first)..];
-        let mut stored = &self.stored_solutions[self
-            .stored_solutions
-            .partition_point(|(index, _)| *index < first)..];
-        let mut place = self.puzzles_before(first);
-        (first..self.items.end).map(move |index| {
-            let is_refused = refusals
-                .first()
-                .is_some_and(|refusal| refusal.index == index);
-            let has_stored = stored.first().is_some_and(|(at, _)| *at == index);
-            let entry = Entry {
-                puzzle: if is_refused {
-                    Err(&refusals[0])
-                } else {
-                    Ok(place)
-                },
-                stored_solution: has_stored.then(|| &*stored[0].1),
-            };
-            (refusals, stored) = (
-                &refusals[usize::from(is_refused)..],
-                &stored[usize::from(has_stored)..],
-            );
-            place += usize::from(!is_refused);
-            entry
+    pub fn entries(&self, items: Range<usize>) -> Entries<'_> {
+        let stored = &self.stored_solutions;
+        let stored_before = stored.partition_point(|stored| stored.index < items.start);
+        Entries {
+            next_puzzle: self.puzzles_before(items.start),
+            refusals: &self.refusals[self.refusals_before(items.start)..],
+            stored_solutions: &stored[stored_before..],
+            items,
+        }
+    }
+}
+
+/// Walks the records, and the lists that only some of them are in, side by side.
+pub struct Entries<'a> {
+    items: Range<usize>,
+    next_puzzle: usize,
+    refusals: &'a [Refusal],
+    stored_solutions: &'a [StoredSolution],
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = Entry<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry<'a>> {
+        let index = self.items.next()?;
+        let puzzle = match self.refusals {
+            [refusal, later @ ..] if refusal.index == index => {
+                self.refusals = later;
+                Err(refusal)
+            }
+            _ => {
+                let place = self.next_puzzle;
+                self.next_puzzle += 1;
+                Ok(place)
+            }
+        };
+        let stored_solution = match self.stored_solutions {
+            [stored, later @ ..] if stored.index == index => {
+                self.stored_solutions = later;
+                Some(&*stored.solution)
+            }
+            _ => None,
+        };
+        Some(Entry {
+            index,
+            puzzle,
+            stored_solution,
         })
     }
 }
 
 #[cold]
-fn conflict(index: usize, grid: &Grid) -> Refusal {
-    let mut clashes = grid.conflicts();
-    let mut note = clashes
-        .by_ref()
-        .take(3)
-        .map(|clash| clash.to_string())
-        .collect::<Vec<_>>()
-        .join("; ");
-    if let more @ 1.. = clashes.count() {
-        note += &format!("; and {more} more");
+fn clash(index: usize, grid: &Grid) -> Refusal {
+    let mut clashes: Vec<_> = grid.conflicts().map(|clash| clash.to_string()).collect();
+    if clashes.len() > CLASHES_NAMED {
+        let more = clashes.split_off(CLASHES_NAMED).len();
+        clashes.push(format!("and {more} more"));
     }
     Refusal {
         index,
-        grid: Some(*grid),
-        verdict: Measurement::unanswered(Status::Conflict, note),
+        grid: Some((*grid).into()),
+        result: Measurement::unanswered(Status::Conflict, clashes.join("; ")),
     }
 }

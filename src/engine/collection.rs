@@ -1,166 +1,235 @@
-//! The frame for commands that give every record of some inputs one result: `solve`, `check` and `rate`.
+//! The frame for jobs that give every record of some inputs one result.
+//!
+//! Each record is solved and verified. The job's [`Examiner`] may then find out more, and the
+//! caller's [`Collector`] turns the result into what it needs. All of that happens in the workers.
 
-use crate::engine::admit::Admitted;
-use crate::engine::guarded::{Guarded, measured};
-use crate::engine::pipeline::{self, Job, OVERDUE};
-use crate::input::{Block, Input, ReadOptions, Reader, Reading};
-use crate::puzzle::Grid;
-use crate::results::{Counts, Findings, Measurement, Status};
+use super::admit::{Admitted, Entry};
+use super::feed::{Batch, Feed};
+use super::guarded::Guarded;
+use super::pipeline::{self, Job, Turn};
+use super::verdict::{Decided, Verdict};
+use super::verify::{measured, verify};
+use crate::input::{Input, ReadOptions, Reader, Reading};
+use crate::puzzle::{AnyGrid, Grid, Puzzle};
+use crate::results::{Counts, Status};
 use crate::solver::{End, Limits, Outcome, Strategy};
 use crate::support::error::Result;
-use std::ops::Range;
+use crate::support::machine;
 use std::path::PathBuf;
-use std::time::Instant;
 
-/// What to read, and how to solve it.
-#[derive(Clone)]
+/// Inputs of any size, to [`solve`](Self::solve), [`check`](Self::check) or [`rate`](Self::rate)
+/// on all cores, in order and in flat memory.
+///
+/// ```
+/// use sudoku_bench::{Collection, results::Status};
+///
+/// let mut solutions = Vec::new();
+/// let totals = Collection::new(["starter"])?.solve(|verdict| {
+///     solutions.extend(verdict.solution().cloned());
+/// })?;
+/// assert_eq!((solutions.len(), totals.counts()[Status::Unique]), (300, 300));
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Collection {
-    pub inputs: Vec<Input>,
-    pub read: ReadOptions,
-    pub strategy: Strategy,
-    pub limits: Limits,
-    pub threads: usize,
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) read: ReadOptions,
+    pub(crate) strategy: Strategy,
+    pub(crate) limits: Limits,
+    threads: usize,
 }
 
-/// One record, solved and verified.
-pub struct Decided<'a> {
-    pub input: &'a str,
-    pub block: &'a Block,
-    pub index: usize,
-    /// Absent if the record is malformed.
-    pub grid: Option<&'a Grid>,
-    pub stored_solution: Option<&'a Result<crate::puzzle::AnyGrid, String>>,
-    pub result: &'a mut Measurement,
+/// What a job on a [`Collection`] has done.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub(crate) readings: Vec<Reading>,
+    pub(crate) counts: Counts,
 }
 
-impl Decided<'_> {
-    pub fn line(&self) -> u64 {
-        self.block.line(self.index)
+impl Totals {
+    /// How each input was read.
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
     }
 
-    /// The status, with its reason if it has one.
-    pub fn verdict(&self) -> String {
-        let Measurement { status, note, .. } = &*self.result;
-        if note.is_empty() {
-            status.to_string()
-        } else {
-            format!("{status}: {note}")
-        }
+    /// The records by their status.
+    pub fn counts(&self) -> Counts {
+        self.counts
     }
 }
 
-/// What a command makes of each record. It runs in the workers.
-pub trait Task: Sync {
-    type Output: Default + Send;
+/// What a job finds out about each record, beyond its solutions.
+pub(crate) trait Examiner: Sync {
+    type Extra;
 
-    fn new_output(&self, _records: usize) -> Self::Output {
-        Self::Output::default()
-    }
+    /// May change the record's status. Without `in_detail`, it may leave out what is costly and
+    /// only illustrates the status.
+    fn examine(&self, record: &mut Decided, solver: &mut Guarded, in_detail: bool) -> Self::Extra;
+}
 
-    /// A shortcut for the usual record: one verified solution, and none stored. If this returns `false`,
-    /// [`record`](Self::record) is called.
-    fn takes_unique(&self, _solution: &Grid, _output: &mut Self::Output) -> bool {
+/// What a caller makes of the results of a chunk of records.
+pub(crate) trait Collector<Extra>: Sync {
+    type Part: Send;
+
+    fn new_part(&self, records: usize) -> Self::Part;
+
+    /// A shortcut, past the examiner too, for the usual record: one verified solution, and none
+    /// stored. Returns whether it took the record.
+    fn add_unique(&self, _part: &mut Self::Part, _solution: &Grid) -> bool {
         false
     }
 
-    /// May change the status, which is counted afterwards.
-    fn record(
-        &self,
-        record: &mut Decided<'_>,
-        solver: &mut Guarded,
-        output: &mut Self::Output,
-        findings: &mut Findings,
-    );
-}
+    fn wants_detail(&self, _part: &Self::Part) -> bool {
+        true
+    }
 
-/// What a job has done, whether or not it reached the end.
-#[derive(Default)]
-pub struct Totals {
-    pub inputs: Vec<Reading>,
-    pub counts: Counts,
-    pub findings: Findings,
+    fn add(&self, part: &mut Self::Part, record: &Decided, extra: Extra);
 }
 
 impl Collection {
+    /// Files, built-in names or [`Input`]s, counted to two solutions by `simd-batch`.
+    pub fn new(inputs: impl IntoIterator<Item = impl Into<Input>>) -> Result<Self> {
+        Ok(Self {
+            inputs: Input::all(inputs.into_iter().map(Into::into))?,
+            read: ReadOptions::default(),
+            strategy: Strategy::named("simd-batch")?,
+            limits: Limits::default(),
+            threads: machine::cores(),
+        })
+    }
+
+    /// Says how to read the inputs.
+    #[must_use]
+    pub fn read_options(self, read: ReadOptions) -> Self {
+        Self { read, ..self }
+    }
+
+    /// Solves with this strategy.
+    #[must_use]
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Replaces the limits for each puzzle. If their cancel flag is set, a job ends with
+    /// [`Error::Cancelled`](crate::support::error::Error::Cancelled).
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Uses this many threads.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        let threads = threads.max(1);
+        Self { threads, ..self }
+    }
+
     /// The files that an output must not replace.
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.inputs.iter().filter_map(Input::path)
     }
 
     /// Whether there is exactly one record. A pipe cannot be looked into, and counts as many.
-    pub fn is_one_record(&self) -> bool {
+    pub(crate) fn is_one_record(&self) -> bool {
         let [input] = &self.inputs[..] else {
             return false;
         };
-        !input.is_pipe()
-            && matches!(
-                Reader::open(input, &self.read).and_then(Reader::only_record),
-                Ok(Some(_))
-            )
+        if input.is_pipe() {
+            return false;
+        }
+        let only = Reader::open(input, &self.read).and_then(Reader::only_record);
+        matches!(only, Ok(Some(_)))
     }
 
-    /// Passes the task's outputs to `sink` in input order, each with its number of records.
-    pub fn process<T: Task>(
+    /// Passes the collector's parts to `sink` in input order, each with its number of records.
+    /// `totals` has what was done, whether or not the job reached the end.
+    pub(crate) fn process<E: Examiner, C: Collector<E::Extra>>(
         &self,
-        task: &T,
+        examiner: &E,
+        collector: &C,
         totals: &mut Totals,
-        mut sink: impl FnMut(T::Output, u64) -> Result<()> + Send,
+        mut sink: impl FnMut(C::Part, u64) -> Result<()> + Send,
     ) -> Result<()> {
-        let Totals {
-            inputs: readings,
-            counts,
-            findings,
-        } = totals;
-        let (mut current, mut reader) = (0, None);
-        let source = || {
-            while let Some(input) = self.inputs.get(current) {
-                let open = match &mut reader {
-                    Some(open) => open,
-                    None => reader.insert(Reader::open(input, &self.read)?),
-                };
-                let block = open.next_block();
-                readings.truncate(current);
-                readings.push(open.reading());
-                if let Some(block) = block? {
-                    let records = block.len();
-                    return Ok(Some(((current, block), records)));
-                }
-                (current, reader) = (current + 1, None);
-            }
-            Ok(None)
+        let mut limits = self.limits.clone();
+        let mut read = self.read.clone();
+        limits.cancel.join(&mut read.cancel);
+        let work = Work {
+            collection: self,
+            limits: &limits,
+            examiner,
+            collector,
         };
-        pipeline::run(
-            &Work {
-                collection: self,
-                task,
-            },
-            self.threads,
-            source,
-            |_, (output, new_counts, new_findings)| {
-                sink(output, new_counts.total())?;
-                *counts += new_counts;
-                findings.append(new_findings);
-                Ok(())
-            },
-        )
+        let threads = match &self.inputs[..] {
+            [only] if only.is_one_puzzle() => 1,
+            _ => self.threads,
+        };
+        let mut feed = Feed::once(&self.inputs, &read);
+        let source = || feed.next_batch();
+        let result = pipeline::run(&work, threads, &limits.cancel, source, |_, done| {
+            sink(done.part, done.counts.total())?;
+            totals.counts += done.counts;
+            Ok(())
+        });
+        totals.readings = feed.into_readings().into_iter().flatten().collect();
+        result
+    }
+
+    /// Passes each record's results to `visit`, in input order.
+    pub(crate) fn visit<E: Examiner<Extra: Send>>(
+        &self,
+        examiner: &E,
+        totals: &mut Totals,
+        mut visit: impl FnMut(Verdict, E::Extra) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.process(examiner, &Keeper, totals, |part, _| {
+            let mut results = part.into_iter();
+            results.try_for_each(|(verdict, extra)| visit(verdict, extra))
+        })
     }
 }
 
-struct Work<'a, T> {
+/// Keeps results as they are.
+struct Keeper;
+
+impl<Extra: Send> Collector<Extra> for Keeper {
+    type Part = Vec<(Verdict, Extra)>;
+
+    fn new_part(&self, records: usize) -> Self::Part {
+        Vec::with_capacity(records)
+    }
+
+    fn add(&self, part: &mut Self::Part, record: &Decided, extra: Extra) {
+        part.push((record.into(), extra));
+    }
+}
+
+struct Work<'a, E, C> {
     collection: &'a Collection,
-    task: &'a T,
+    limits: &'a Limits,
+    examiner: &'a E,
+    collector: &'a C,
 }
 
 struct Worker {
     solver: Guarded,
     records: Admitted,
+    /// One for each puzzle of `records` if they were solved as a batch, and else none.
     outcomes: Vec<Outcome>,
 }
 
-impl<T: Task> Job for Work<'_, T> {
-    type Block = (usize, Block);
+struct Done<Part> {
+    part: Part,
+    counts: Counts,
+}
+
+impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
+    type Block = Batch;
     type Worker = Worker;
-    type Output = (T::Output, Counts, Findings);
+    type Output = Done<C::Part>;
+
+    fn len(batch: &Batch) -> usize {
+        batch.block.len()
+    }
 
     fn worker(&self) -> Worker {
         Worker {
@@ -170,90 +239,90 @@ impl<T: Task> Job for Work<'_, T> {
         }
     }
 
-    fn smallest_chunk(&self) -> usize {
-        if self.collection.strategy.batched {
-            256
-        } else {
-            1
-        }
-    }
-
-    fn work(
-        &self,
-        worker: &mut Worker,
-        (input, block): &Self::Block,
-        items: Range<usize>,
-    ) -> (Self::Output, usize) {
-        let Collection {
-            inputs,
-            strategy,
-            limits,
-            ..
-        } = self.collection;
+    fn work(&self, worker: &mut Worker, batch: &Batch, turn: &mut Turn) -> Self::Output {
         let Worker {
             solver,
             records,
             outcomes,
         } = worker;
-        records.read(block, items.clone());
-        let is_batch =
-            strategy.batched && solver.batch(&records.puzzles, limits, outcomes).is_some();
-        let (mut output, mut counts, mut findings) = (
-            self.task.new_output(items.len()),
-            Counts::default(),
-            Findings::default(),
-        );
-        let start = Instant::now();
-        for (index, entry) in items.zip(records.entries()) {
-            let (grid, mut result) = match entry.puzzle {
-                Ok(place) => {
-                    let puzzle = &records.puzzles[place];
-                    let outcome = outcomes.get(place).filter(|_| is_batch);
-                    let first = outcome
-                        .and_then(|outcome| outcome.first.as_ref())
-                        .filter(|first| first.solves(puzzle));
-                    if let Some(Outcome {
-                        solutions: 1,
-                        end: End::Exhausted,
-                        ..
-                    }) = outcome
-                        && entry.stored_solution.is_none()
-                        && first.is_some_and(|first| self.task.takes_unique(first, &mut output))
-                    {
-                        counts[Status::Unique] += 1;
-                        continue;
-                    }
-                    let mut result = outcome.map_or_else(
-                        || solver.alone(puzzle, limits),
-                        |outcome| measured(outcome, None, limits),
-                    );
-                    if first.is_none() {
-                        result.verify(puzzle);
-                    }
-                    (Some(&**puzzle), result)
-                }
-                Err(refusal) => (refusal.grid.as_ref(), refusal.verdict.clone()),
-            };
-            let (input, stored_solution) = (&inputs[*input].name, entry.stored_solution);
-            let mut record = Decided {
-                input,
-                block,
-                index,
-                grid,
-                stored_solution,
-                result: &mut result,
-            };
-            self.task
-                .record(&mut record, solver, &mut output, &mut findings);
-            counts[result.status] += 1;
-            if !is_batch && (start.elapsed() > OVERDUE || limits.cancelled()) {
+        records.read(&batch.block, turn.items());
+        if self.collection.strategy.batched {
+            match solver.batch(&records.puzzles, self.limits, outcomes) {
+                Some(elapsed) => turn.renew(elapsed),
+                None => outcomes.clear(),
+            }
+        }
+
+        let mut part = self.collector.new_part(turn.items().len());
+        let mut counts = Counts::default();
+        for entry in records.entries(turn.items()) {
+            let place = entry.puzzle.ok();
+            let puzzle = place.map(|place| &records.puzzles[place]);
+            let outcome = place.and_then(|place| outcomes.get(place));
+            let unique = puzzle.zip(outcome).and_then(verified_unique);
+            if let Some(solution) = unique
+                && entry.stored_solution.is_none()
+                && self.collector.add_unique(&mut part, solution)
+            {
+                counts[Status::Unique] += 1;
+                continue;
+            }
+
+            let mut record = self.decide(batch, &entry, records, outcome, solver);
+            if let (Some(puzzle), None) = (puzzle, unique) {
+                verify(&mut record.result, puzzle);
+            }
+            let in_detail = self.collector.wants_detail(&part);
+            let extra = self.examiner.examine(&mut record, solver, in_detail);
+            self.collector.add(&mut part, &record, extra);
+            counts[record.result.status] += 1;
+            if turn.is_overdue() {
+                turn.hand_back_from(entry.index + 1);
                 break;
             }
         }
-        ((output, counts, findings), counts.total() as usize)
+        Done { part, counts }
     }
+}
 
-    fn cancelled(&self) -> bool {
-        self.collection.limits.cancelled()
+impl<'a, E, C> Work<'a, E, C> {
+    /// Solves the record unless a batch has given its `outcome`. The result is not yet verified.
+    #[inline]
+    fn decide<'r>(
+        &self,
+        batch: &'r Batch,
+        entry: &Entry<'r>,
+        records: &'r Admitted,
+        outcome: Option<&Outcome>,
+        solver: &mut Guarded,
+    ) -> Decided<'r>
+    where
+        'a: 'r,
+    {
+        let puzzle = entry.puzzle.map(|place| &records.puzzles[place]);
+        Decided {
+            input: &self.collection.inputs[batch.input].name,
+            block: &batch.block,
+            index: entry.index,
+            grid: match puzzle {
+                Ok(puzzle) => Some(AnyGrid::from(**puzzle)),
+                Err(refusal) => refusal.grid.clone(),
+            },
+            puzzle: puzzle.ok(),
+            stored_solution: entry.stored_solution,
+            result: match (puzzle, outcome) {
+                (Ok(_), Some(outcome)) => measured(outcome, None, self.limits),
+                (Ok(puzzle), None) => solver.alone(puzzle, self.limits),
+                (Err(refusal), _) => refusal.result.clone(),
+            },
+        }
     }
+}
+
+/// The solution, if the outcome says that it is the only one, and it solves the puzzle.
+#[inline]
+fn verified_unique<'o>((puzzle, outcome): (&Puzzle, &'o Outcome)) -> Option<&'o Grid> {
+    let solution = outcome.first.as_ref()?;
+    let is_unique = outcome.solutions == 1 && outcome.end == End::Exhausted;
+    (is_unique && solution.solves(puzzle)).then_some(solution)
 }

@@ -1,15 +1,18 @@
-//! Running a solver so that whatever it does, even a panic, becomes a checked result.
+//! Running and timing a solver so that whatever it does, even a panic, becomes a result.
 
+use super::verify::measured;
 use crate::puzzle::Puzzle;
-use crate::results::{Measurement, Status, Timing};
+use crate::results::{Measurement, Status, Time, Timing};
 use crate::solver::{Limits, Outcome, Solver, Strategy};
 use crate::support::clock::nanos;
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-/// One thread's solver of one strategy.
+/// One thread's solver of one strategy. The results that it gives are not yet verified.
 pub struct Guarded {
     strategy: Strategy,
+    /// Made at its first use, since making it may panic too.
     solver: Option<Box<dyn Solver>>,
 }
 
@@ -21,23 +24,21 @@ impl Guarded {
         }
     }
 
-    /// Calls the solver. One that panics is replaced, as its buffers may be in any state.
+    /// Calls the solver, or says how it panicked.
     #[inline]
     pub fn with<T>(&mut self, call: impl FnOnce(&mut dyn Solver) -> T) -> Result<T, String> {
-        let Self { strategy, solver } = self;
-        let guarded =
-            AssertUnwindSafe(|| call(&mut **solver.get_or_insert_with(|| strategy.solver())));
-        catch_unwind(guarded).map_err(|panic| {
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            let solver = self.solver.get_or_insert_with(|| self.strategy.solver());
+            call(solver.as_mut())
+        }));
+        result.map_err(|panic| {
+            // Its buffers may be in any state.
             self.solver = None;
-            let text = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            format!("panicked: {}", text.unwrap_or("no message"))
+            format!("panicked: {}", message_of(panic.as_ref()))
         })
     }
 
-    /// Solves and times one puzzle. The result is not yet verified.
+    /// Solves and times one puzzle.
     #[inline]
     pub fn alone(&mut self, puzzle: &Puzzle, limits: &Limits) -> Measurement {
         let result = self.with(|solver| {
@@ -45,68 +46,65 @@ impl Guarded {
             let outcome = solver.solve(puzzle, limits);
             (start.elapsed(), outcome)
         });
+        // Matching on a reference spares a copy of the outcome.
         match &result {
-            Ok((time, outcome)) => measured(outcome, Some((nanos(*time), Timing::Alone)), limits),
+            Ok((elapsed, outcome)) => {
+                let time = Time::new(nanos(*elapsed), Timing::Alone);
+                measured(outcome, Some(time), limits)
+            }
             Err(note) => Measurement::unanswered(Status::Crashed, note.clone()),
         }
     }
 
-    /// Solves puzzles as one batch and shares its time out by work done. The results are not yet verified.
+    /// Solves puzzles as one batch, and shares its time out by the work done on each.
     pub fn together(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Measurement> {
         let mut outcomes = Vec::new();
-        let Some(total_ns) = self.batch(puzzles, limits, &mut outcomes) else {
+        let Some(elapsed) = self.batch(puzzles, limits, &mut outcomes) else {
             // Only the puzzles at fault get the blame.
-            return puzzles
-                .iter()
-                .map(|puzzle| self.alone(puzzle, limits))
-                .collect();
+            let alone = |puzzle| self.alone(puzzle, limits);
+            return puzzles.iter().map(alone).collect();
         };
-        let ns_per_work =
-            total_ns as f64 / outcomes.iter().map(|outcome| outcome.work).sum::<u64>() as f64;
-        // Rounding the running total makes the parts add up to the whole.
-        let (mut work, mut given_ns) = (0, 0);
-        let share = |outcome: &Outcome| {
-            work += outcome.work;
-            let ns = (work as f64 * ns_per_work + 0.5) as u64 - given_ns;
-            given_ns += ns;
-            measured(outcome, Some((ns, Timing::Shared)), limits)
-        };
-        outcomes.iter().map(share).collect()
+        let all_work: u64 = outcomes.iter().map(|outcome| outcome.work).sum();
+        let ns_per_work = nanos(elapsed) as f64 / all_work as f64;
+        let mut results = Vec::with_capacity(outcomes.len());
+        let mut work_so_far = 0;
+        let mut ns_so_far = 0;
+        for outcome in &outcomes {
+            work_so_far += outcome.work;
+            // Rounding the running total makes the parts add up to the whole.
+            let ns = (work_so_far as f64 * ns_per_work + 0.5) as u64 - ns_so_far;
+            ns_so_far += ns;
+            let time = Time::new(ns, Timing::Shared);
+            results.push(measured(outcome, Some(time), limits));
+        }
+        results
     }
 
-    /// The nanoseconds that the batch took, or `None` if the solver failed at it.
+    /// The time that the batch took, or `None` if the solver failed at it.
     pub fn batch(
         &mut self,
         puzzles: &[Puzzle],
         limits: &Limits,
         outcomes: &mut Vec<Outcome>,
-    ) -> Option<u64> {
+    ) -> Option<Duration> {
         // Touching the memory first keeps page faults out of the time.
         outcomes.resize(puzzles.len(), Outcome::NONE);
-        let time = self.with(|solver| {
+        outcomes.clear();
+        let elapsed = self.with(|solver| {
             let start = Instant::now();
             solver.solve_batch(puzzles, limits, outcomes);
-            nanos(start.elapsed())
+            start.elapsed()
         });
-        time.ok().filter(|_| outcomes.len() == puzzles.len())
+        if outcomes.len() != puzzles.len() {
+            return None;
+        }
+        elapsed.ok()
     }
 }
 
-#[inline]
-pub fn measured(outcome: &Outcome, time: Option<(u64, Timing)>, limits: &Limits) -> Measurement {
-    let mut row = Measurement::of(outcome, time);
-    if row.status == Status::GaveUp {
-        row.note = if outcome.guesses >= limits.guesses {
-            "out of guesses"
-        } else {
-            "out of time"
-        }
-        .into();
-    } else if outcome.solutions > limits.solutions {
-        row.condemn(format!(
-            "counted {} solutions, past the limit of {}",
-            outcome.solutions, limits.solutions
-        ));
+fn message_of(panic: &(dyn Any + Send)) -> &str {
+    match panic.downcast_ref::<String>() {
+        Some(message) => message,
+        None => panic.downcast_ref::<&str>().unwrap_or(&"no message"),
     }
-    row
 }

@@ -3,5 +3,8 @@
 
 pub mod admit;
 pub mod collection;
+pub mod feed;
 pub mod guarded;
 pub mod pipeline;
+pub mod verdict;
+pub mod verify;

@@ -10,7 +10,6 @@
 //! assert_eq!(puzzles[0].clues(), 23);
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
-#![warn(missing_docs)]
 
 // Where bytes come from.
 mod builtin;

@@ -3,6 +3,7 @@
 //! The reasoning is in `logic`. This adds what only a search can tell: how many solutions the board
 //! has, and one of them to fall back on.
 
+use crate::engine::verify::status_of;
 use crate::logic::path::{self, Extent, Method};
 use crate::logic::{Board, Candidate, Solution, Step};
 use crate::puzzle::units::members;
@@ -46,7 +47,7 @@ pub fn hint_with(grid: &Grid, options: &HintOptions) -> Hint {
         return hint;
     };
     let outcome = Simd::new(SimdLevel::best()).solve(&puzzle, &Limits::default());
-    let mut hint = Hint::without_steps(grid, Status::of(&outcome));
+    let mut hint = Hint::without_steps(grid, status_of(&outcome));
     let board = Board::new(&puzzle);
     hint.candidates = std::array::from_fn(|cell| board.candidates(cell));
 

@@ -1,173 +1,271 @@
-//! `merge`: the shards of one run, back in the rows and order of that run.
+//! Joins the shards of one run into the rows and order of that run.
 
-use crate::results::meta::{Options, Shard};
-use crate::results::{Meta, RowReader, Store, meta_path};
-use crate::support::error::{Error, Result};
-use crate::support::output::Protection;
+use crate::results::meta::Shard;
+use crate::results::{COLUMNS, Meta, RowReader, Slot, Store, files_of, meta_path};
+use crate::support::csv::header;
+use crate::support::error::{Error, Mismatch, Result};
+use crate::support::files::{Output, Protection, is_stream};
 use crate::support::text::listed;
 use std::path::{Path, PathBuf};
 
+/// Rows are written when they come to this many bytes.
+const WRITE_SIZE: usize = 1 << 18;
+const MISSING_SHARDS_NAMED: usize = 20;
+
+/// Joins the results of all the [shards](super::benchmark::Benchmark::shard) of a benchmark.
+///
+/// ```
+/// use sudoku_bench::{Benchmark, Merge, Strategy};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let [first, second, whole] = ["1.csv", "2.csv", "all.csv"].map(|name| folder.path().join(name));
+/// let benchmark = Benchmark::new().input("starter").strategy(Strategy::named("simd")?);
+/// benchmark.clone().shard(1, 2).run(&first)?;
+/// benchmark.clone().shard(2, 2).run(&second)?;
+/// assert_eq!(Merge::new([first, second]).run(whole)?.rows(), 300);
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Merge {
+    shards: Vec<PathBuf>,
+    replace: bool,
+    /// Makes the whole run's command line from a shard's.
+    pub(crate) unshard_command: fn(&[String]) -> Vec<String>,
+}
+
+/// What a [`Merge`] wrote.
+#[derive(Clone, Debug)]
+pub struct Merged(Meta);
+
+impl Merged {
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.0.rows
+    }
+
+    /// The CPUs that measured them. With more than one, the times do not compare.
+    pub fn cpus(&self) -> Vec<&str> {
+        let machines = self.0.machines.iter();
+        let mut cpus: Vec<_> = machines.map(|machine| machine.cpu.as_str()).collect();
+        cpus.sort_unstable();
+        cpus.dedup();
+        cpus
+    }
+}
+
+impl Merge {
+    /// The shards' CSV files, in any order, each with its meta file beside it.
+    pub fn new(shards: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self {
+            shards: shards.into_iter().map(Into::into).collect(),
+            replace: false,
+            // No command is better than one that would run a single shard.
+            unshard_command: |_| Vec::new(),
+        }
+    }
+
+    /// Allows the output to replace a file that exists.
+    #[must_use]
+    pub fn replace(self, replace: bool) -> Self {
+        Self { replace, ..self }
+    }
+
+    pub(crate) fn protection(&self) -> Protection {
+        Protection {
+            inputs: self.shards.iter().flat_map(|path| files_of(path)).collect(),
+            replace: self.replace,
+        }
+    }
+
+    /// Writes the rows, and the meta file beside them.
+    pub fn run(&self, out: impl AsRef<Path>) -> Result<Merged> {
+        let out = out.as_ref();
+        let mut parts = open_in_order(&self.shards)?;
+        let whole = self.joined_meta(&parts);
+        let protection = self.protection();
+        Store::check(out, &protection)?;
+        let mut output = Output::for_rows(out, &protection)?;
+        let mut meta = whole.clone();
+        let copied = copy_rows(&mut parts, &whole, &mut output, &mut meta.rows);
+        meta.finished = copied.is_ok();
+        if is_stream(out) {
+            return output.close(copied).map(|()| Merged(meta));
+        }
+
+        // Both files are complete before either takes its name.
+        match copied.and_then(|()| meta.draft(out)) {
+            Ok(mut meta_file) => {
+                output.close(Ok(()))?;
+                meta_file.publish()?;
+                Ok(Merged(meta))
+            }
+            Err(cause) => {
+                let error = output.fail(cause);
+                meta.finished = false;
+                label_unfinished(&error, &meta);
+                Err(error)
+            }
+        }
+    }
+
+    fn joined_meta(&self, parts: &[Part]) -> Meta {
+        let mut meta = Meta {
+            finished: false,
+            rows: 0,
+            command: (self.unshard_command)(&parts[0].meta.command),
+            ..parts[0].meta.clone()
+        };
+        for Part { meta: other, .. } in &parts[1..] {
+            meta.started = meta.started.min(other.started.clone());
+            meta.wall_seconds += other.wall_seconds;
+            meta.machines.extend_from_slice(&other.machines);
+            for (solver, other) in meta.solvers.iter_mut().zip(&other.solvers) {
+                if let Some(clocks) = other.clocks {
+                    *solver.clocks.get_or_insert_default() += clocks;
+                }
+            }
+        }
+        meta
+    }
+}
+
+/// Gives the rows that a failed merge kept a meta file that says so, if that replaces none.
+fn label_unfinished(error: &Error, meta: &Meta) {
+    if let Error::Unfinished { rows, .. } = error
+        && !meta_path(rows).exists()
+    {
+        // The first failure is the one to report.
+        let _ = meta.draft(rows).and_then(|mut draft| draft.publish());
+    }
+}
+
 struct Part<'a> {
     path: &'a Path,
+    reader: RowReader,
     shard: Shard,
     /// As if it were no shard.
     meta: Meta,
 }
 
-fn part(path: &Path) -> Result<Part<'_>> {
-    let refuse = |cause: &str| Error::invalid(format!("{}: {cause}", path.display()));
-    let meta = RowReader::open(path)?
-        .meta
-        .ok_or_else(|| refuse("it has no meta file"))?;
-    let shard = meta
-        .options
-        .shard
-        .ok_or_else(|| refuse("it is not a shard; it was run without --shard"))?;
-    if !meta.finished {
-        return Err(refuse(&format!(
-            "shard {shard} is unfinished; run it again with --resume"
-        )));
+impl<'a> Part<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        let reader = RowReader::open(path)?;
+        let Some(mut meta) = reader.meta().cloned() else {
+            return Err(Error::bad_results(path, None, "it has no meta file"));
+        };
+        let Some(shard) = meta.options.shard.take() else {
+            return Err(Error::NotAShard { path: path.into() });
+        };
+        if !meta.finished {
+            return Err(Error::ShardUnfinished {
+                path: path.into(),
+                index: shard.index,
+                count: shard.count,
+            });
+        }
+        Ok(Self {
+            path,
+            reader,
+            shard,
+            meta,
+        })
     }
-    Ok(Part {
-        path,
-        shard,
-        meta: Meta {
-            options: Options {
-                shard: None,
-                ..meta.options.clone()
-            },
-            ..meta
-        },
-    })
+
+    /// Appends the shard's next row, which must be the one for this place of the run.
+    fn copy_row(&mut self, run: &Meta, slot: Slot, text: &mut Vec<u8>) -> Result<()> {
+        // The header is line 1.
+        let line = Some(self.reader.rows() + 2);
+        let checked = match self.reader.next_row()? {
+            Some(row) => run.check_row(&row, slot),
+            None => Err("the shard ends here, short of its rows".into()),
+        };
+        checked.map_err(|cause| Error::bad_results(self.path, line, cause))?;
+        self.reader.copy_row(text);
+        Ok(())
+    }
+
+    fn check_belongs_with(&self, other: &Self) -> Result<()> {
+        let (ours, theirs) = (self.shard, other.shard);
+        let same_run = if ours.count == theirs.count {
+            self.meta.check_same_run(&other.meta)
+        } else {
+            let cause = format!("they are shards {ours} and {theirs}");
+            Err(Mismatch::Other(cause))
+        };
+        if let Err(mismatch) = same_run {
+            let paths = Box::new([self.path.into(), other.path.into()]);
+            return Err(Error::ShardsDiffer { paths, mismatch });
+        }
+        if ours == theirs {
+            let both = listed([self.path.display(), other.path.display()]);
+            return Err(Error::invalid(format!("shard {ours} is repeated: {both}")));
+        }
+        Ok(())
+    }
 }
 
-/// All shards of one run, in order.
-fn parts(paths: &[PathBuf]) -> Result<Vec<Part<'_>>> {
-    let mut parts = paths
-        .iter()
-        .map(|path| part(path))
-        .collect::<Result<Vec<_>>>()?;
+/// All the shards of one run, in order.
+fn open_in_order(paths: &[PathBuf]) -> Result<Vec<Part<'_>>> {
+    let opened = paths.iter().map(|path| Part::open(path));
+    let mut parts = opened.collect::<Result<Vec<_>>>()?;
     parts.sort_by_key(|part| part.shard.index);
     for pair in parts.windows(2) {
-        let (a, b) = (&pair[0], &pair[1]);
-        let counts = (a.shard.count != b.shard.count)
-            .then(|| format!("they are shards {} and {}", a.shard, b.shard));
-        let both = format!("{} and {}", a.path.display(), b.path.display());
-        if let Some(difference) = counts.or_else(|| a.meta.difference(&b.meta)) {
-            return Err(Error::invalid(format!(
-                "{both} are not from one run: {difference}"
-            )));
-        }
-        if a.shard == b.shard {
-            return Err(Error::invalid(format!(
-                "shard {} is repeated: {both}",
-                a.shard
-            )));
-        }
+        pair[0].check_belongs_with(&pair[1])?;
     }
     let count = parts.first().map_or(1, |part| part.shard.count);
-    let missing = (1..=count).filter(|index| {
-        parts
-            .binary_search_by_key(index, |part| part.shard.index)
-            .is_err()
+    let lacking = count as usize - parts.len();
+    if lacking == 0 {
+        return Ok(parts);
+    }
+    let is_missing = |index: &u32| parts.iter().all(|part| part.shard.index != *index);
+    let missing = listed((1..=count).filter(is_missing).take(MISSING_SHARDS_NAMED));
+    Err(Error::invalid(format!(
+        "{lacking} of {count} shards missing: {missing}"
+    )))
+}
+
+/// Rows that wait to be written.
+#[derive(Default)]
+struct Pending {
+    text: Vec<u8>,
+    /// The bytes and the rows of the records that have all their rows.
+    whole_bytes: usize,
+    whole_rows: u64,
+}
+
+impl Pending {
+    fn write(&mut self, out: &mut Output, written: &mut u64) -> Result<()> {
+        let whole = std::mem::take(self);
+        out.write_rows(&whole.text[..whole.whole_bytes])?;
+        *written += whole.whole_rows;
+        Ok(())
+    }
+}
+
+/// Takes each record's rows from the shard whose turn it is, and counts the rows written.
+fn copy_rows(parts: &mut [Part], run: &Meta, out: &mut Output, written: &mut u64) -> Result<()> {
+    out.write_frame(&header(&COLUMNS))?;
+    let mut pending = Pending::default();
+    let copied = run.slots().try_for_each(|slot| {
+        let part = &mut parts[(slot.record % parts.len() as u64) as usize];
+        part.copy_row(run, slot, &mut pending.text)?;
+        if slot.solver + 1 < run.solvers.len() {
+            return Ok(());
+        }
+        pending.whole_bytes = pending.text.len();
+        pending.whole_rows += run.solvers.len() as u64;
+        if pending.whole_bytes > WRITE_SIZE {
+            pending.write(out, written)?;
+        }
+        Ok(())
     });
-    match count as usize - parts.len() {
-        0 => Ok(parts),
-        lacking => Err(Error::invalid(format!(
-            "{lacking} of {count} shards missing: {}",
-            listed(missing.take(20))
-        ))),
-    }
-}
-
-/// The command without the flags that made it one shard's.
-fn unsharded(command: &[String]) -> Vec<String> {
-    const WITH_VALUE: [&str; 3] = ["--shard", "--out", "-o"];
-    let is_own = |index: usize| {
-        let flag = command[index].split('=').next().unwrap_or_default();
-        flag == "--resume"
-            || WITH_VALUE.contains(&flag)
-            || index > 0 && WITH_VALUE.contains(&&*command[index - 1])
-    };
-    (0..command.len())
-        .filter(|&index| !is_own(index))
-        .map(|index| command[index].clone())
-        .collect()
-}
-
-fn joined_meta(parts: &[Part<'_>]) -> Meta {
-    let mut meta = Meta {
-        finished: false,
-        rows: 0,
-        command: unsharded(&parts[0].meta.command),
-        ..parts[0].meta.clone()
-    };
-    for other in parts[1..].iter().map(|part| &part.meta) {
-        meta.started = meta.started.min(other.started.clone());
-        meta.wall_seconds += other.wall_seconds;
-        meta.machines.extend_from_slice(&other.machines);
-        for (solver, clocks) in meta
-            .solvers
-            .iter_mut()
-            .zip(&other.solvers)
-            .filter_map(|(own, other)| Some((own, other.clocks?)))
-        {
-            *solver.clocks.get_or_insert_default() += clocks;
-        }
-    }
-    meta
-}
-
-/// Returns the meta file that was written. If a shard turns out to be damaged, the output stays unfinished.
-pub fn merge(paths: &[PathBuf], out: &Path, force: bool) -> Result<Meta> {
-    let parts = parts(paths)?;
-    let mut readers = parts
-        .iter()
-        .map(|part| RowReader::open(part.path))
-        .collect::<Result<Vec<_>>>()?;
-    let mut meta = joined_meta(&parts);
-    let inputs = paths
-        .iter()
-        .flat_map(|path| [path.clone(), meta_path(path)])
-        .collect();
-    let (mut store, mut text) = (
-        Store::create(out, &Protection { inputs, force }, &meta)?,
-        Vec::new(),
-    );
-    let damaged = |shard: usize, line: u64, cause: &str| {
-        Error::invalid(format!("{}:{line}: {cause}", parts[shard].path.display()))
-    };
-    for (pass, record) in meta
-        .passes()
-        .flat_map(|pass| (0..pass.records).map(move |record| (pass, record)))
-    {
-        let shard = (record % readers.len() as u64) as usize;
-        for solver in 0..meta.solvers.len() {
-            let reader = &mut readers[shard];
-            let line = reader.rows + 2;
-            let row = reader
-                .next_row()?
-                .ok_or_else(|| damaged(shard, line, "the shard ends here, short of its rows"))?;
-            meta.check_row(&row, pass, solver)
-                .map_err(|cause| damaged(shard, line, &cause))?;
-            reader.copy_row(&mut text);
-            meta.rows += 1;
-        }
-        if text.len() > 1 << 18 {
-            store.write(&text)?;
-            text.clear();
-        }
-    }
-    for (shard, reader) in readers.iter_mut().enumerate() {
+    // The records before a damaged row are still worth keeping.
+    let last_written = pending.write(out, written);
+    copied.and(last_written)?;
+    for Part { reader, .. } in parts {
         if reader.next_row()?.is_some() {
-            return Err(damaged(
-                shard,
-                reader.rows + 1,
-                "the shard has more rows than its run wrote",
-            ));
+            return Err(reader.damaged("the shard has more rows than its run wrote"));
         }
     }
-    meta.finished = true;
-    store.write(&text).and_then(|()| store.save(&meta))?;
-    Ok(meta)
+    Ok(())
 }

@@ -1,4 +1,6 @@
 //! One file or folder for each job: typed options in, typed results out.
+//!
+//! A job decides. It prints nothing, and names no flag.
 
 pub mod benchmark;
 pub mod check;
@@ -7,5 +9,5 @@ pub mod generate;
 pub mod hint;
 pub mod merge;
 pub mod rate;
-pub mod run;
 pub mod solve;
+pub mod solve_all;

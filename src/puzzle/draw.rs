@@ -64,7 +64,6 @@ pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
 }
 
 /// A large grid with nine signs in each cell, in three rows of three.
-#[cfg(feature = "cli")]
 pub fn with_notes(signs_of: impl Fn(usize) -> [u8; 9]) -> String {
     const WIDE_RULE: &str = "+---------------+---------------+---------------+\n";
     const GAP: &str = "|               |               |               |\n";

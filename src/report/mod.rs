@@ -13,7 +13,6 @@
 //! assert!(report.render(View::Markdown).starts_with("# Sudoku solver comparison"));
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
-#![warn(missing_docs)]
 
 pub(crate) mod analysis;
 pub(crate) mod views;

@@ -2,13 +2,15 @@
 //!
 //! Files of every released format must keep opening, so a new field needs `#[serde(default)]`.
 
+pub use super::options::{Options, Shard};
+
 use super::Timing;
-use crate::solver::Limits;
+use crate::support::clock;
 use crate::support::error::{About, Error, Result};
-use crate::support::machine::SimdLevel;
-use crate::support::{clock, machine};
+use crate::support::files::{Draft, Protection};
+use crate::support::machine::{self, SimdLevel};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const FORMAT: u32 = 1;
 
@@ -28,46 +30,6 @@ pub struct Meta {
     pub solvers: Vec<Solver>,
     /// Each machine that measured some of the rows.
     pub machines: Vec<Machine>,
-}
-
-/// The options that decide which rows a run has, and what they say.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
-    /// `None` counts all solutions.
-    pub limit: Option<u64>,
-    pub timeout_ns: Option<u64>,
-    pub max_guesses: Option<u64>,
-    pub rounds: u32,
-    pub sample: Option<u64>,
-    pub shuffle: bool,
-    pub seed: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
-}
-
-/// Every `count`th record, from the `index`th, which counts from 1. As text it is `index/count`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    pub index: u32,
-    pub count: u32,
-}
-
-impl From<&Limits> for Options {
-    /// One round of every puzzle as it is.
-    fn from(limits: &Limits) -> Self {
-        let finite = |bound: u64| (bound != u64::MAX).then_some(bound);
-        Self {
-            limit: finite(limits.solutions),
-            timeout_ns: limits.timeout.map(clock::nanos),
-            max_guesses: finite(limits.guesses),
-            rounds: 1,
-            sample: None,
-            shuffle: false,
-            seed: 0,
-            shard: None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,10 +75,14 @@ impl std::ops::AddAssign for Clocks {
 }
 
 impl Clocks {
-    /// Our clock also sees the program read and print, for which it is allowed 50 µs an answer and 5 ms.
+    /// Whether the program claims more time than we saw pass, or far less.
     pub fn disagree(self) -> bool {
         let (reported, wall) = (self.reported_ns as f64, self.wall_ns as f64);
-        reported > wall * 1.05 + 1e5 || wall > reported * 2.0 + self.answers as f64 * 50e3 + 5e6
+        // Our clock also sees the program read and print: 50 µs an answer and 5 ms are allowed.
+        let overhead = self.answers as f64 * 50e3 + 5e6;
+        let claims_too_much = reported > wall * 1.05 + 1e5;
+        let claims_too_little = wall > reported * 2.0 + overhead;
+        claims_too_much || claims_too_little
     }
 }
 
@@ -133,6 +99,14 @@ pub struct Machine {
     pub shard: Option<Shard>,
 }
 
+/// `X.meta.json` for `X.csv`.
+pub fn meta_path(results: &Path) -> PathBuf {
+    match results.extension() {
+        Some(extension) if extension == "csv" => results.with_extension("meta.json"),
+        _ => results.with_added_extension("meta.json"),
+    }
+}
+
 impl Meta {
     /// `None` if there is no such file.
     pub fn load(path: &Path) -> Result<Option<Self>> {
@@ -145,20 +119,31 @@ impl Meta {
             other => other.about(path)?,
         };
         let damaged = |cause: serde_json::Error| {
-            Error::invalid(format!(
-                "{}:{}: not a meta file: {cause}",
-                path.display(),
-                cause.line()
-            ))
+            let line = Some(cause.line() as u64);
+            Error::bad_results(path, line, format!("not a meta file: {cause}"))
         };
         let Versioned { format } = serde_json::from_slice(&text).map_err(damaged)?;
         if format > FORMAT {
-            return Err(Error::invalid(format!(
-                "{}: these results have format {format}, and this version reads up to format {FORMAT}; use a newer sudoku-bench",
-                path.display()
-            )));
+            let cause = format!(
+                "these results have format {format}, and this version reads up to format \
+                 {FORMAT}; use a newer sudoku-bench"
+            );
+            return Err(Error::bad_results(path, None, cause));
         }
         serde_json::from_slice(&text).map_err(damaged)
+    }
+
+    /// The meta file of the rows at `results`, written whole and waiting to be published. The
+    /// caller has checked that it may replace an older one.
+    pub fn draft(&self, results: &Path) -> Result<Draft> {
+        let allowed = Protection {
+            inputs: Vec::new(),
+            replace: true,
+        };
+        let text = serde_json::to_string_pretty(self).expect("a meta file has only text as keys");
+        let mut draft = Draft::beside(&meta_path(results), &allowed)?;
+        draft.write((text + "\n").as_bytes())?;
+        Ok(draft)
     }
 }
 

@@ -1,19 +1,35 @@
-//! Results: their rows, their meta file, and running totals. `docs/results.md` gives the format.
+//! Stored results: the rows of a benchmark and their meta file. `docs/results.md` gives the format.
+//!
+//! ```
+//! use sudoku_bench::results::{Rows, Status};
+//!
+//! let rows: Vec<_> = Rows::open("tests/fixtures/format-1.csv")?.collect::<Result<_, _>>()?;
+//! let unique = rows.iter().filter(|row| row.status() == Status::Unique);
+//! assert!(unique.clone().count() > 0 && unique.clone().all(|row| row.time().is_some()));
+//! # Ok::<(), sudoku_bench::Error>(())
+//! ```
 
-mod findings;
-pub mod meta;
+mod measurement;
+pub(crate) mod meta;
+mod mismatch;
+mod options;
 mod order;
 mod reader;
 mod resume;
 mod row;
+mod rows;
 mod status;
 mod store;
-mod summary;
+mod tally;
 
-pub use findings::Findings;
-pub use meta::Meta;
-pub use reader::{Row, RowReader};
-pub use row::{Measurement, RowStart, Timing, push_row};
+pub use measurement::Timing;
+pub use rows::{Row, Rows};
 pub use status::{Counts, Status};
-pub use store::{Store, meta_path};
-pub use summary::{Figure, Sample, Tally};
+pub use tally::{Figure, Tally};
+
+pub(crate) use measurement::{Count, Measurement, Sample, Time};
+pub(crate) use meta::{Meta, meta_path};
+pub(crate) use order::Slot;
+pub(crate) use reader::{RawRow, RowReader, files_of};
+pub(crate) use row::{COLUMNS, RowKey};
+pub(crate) use store::Store;

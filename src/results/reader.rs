@@ -1,27 +1,30 @@
 //! Reads a results file back, and refuses any row that a run could not have written.
 
-use super::row::HEADER;
-use super::{Meta, Sample, Status, Timing, meta_path};
-use crate::puzzle::Grid;
+use super::{COLUMNS, Meta, Sample, Status, Time, Timing, meta_path};
+use crate::puzzle::AnyGrid;
+use crate::support::csv::{RowWriter, unguarded};
 use crate::support::error::{About, Error, Result};
-use crate::support::output::{is_dash, is_stream};
-use crate::support::text::{push_csv_field, unguarded};
+use crate::support::files::{is_dash, is_stream};
 use crate::support::unpack::{Bytes, as_text};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-const COLUMNS: usize = 14;
 /// Far above any real row. A stray quote must not pull the rest of a huge file into memory.
 const MAX_ROW: u64 = 1 << 20;
+/// The most of a bad field that a message shows.
+const CHARACTERS_SHOWN: usize = 90;
 
-pub struct Row<'a> {
+/// A row that borrows from its reader. Columns that no figure needs are left as text.
+pub struct RawRow<'a> {
     pub dataset: &'a str,
     pub line: u64,
-    pub puzzle: Option<Grid>,
+    pub puzzle: Option<AnyGrid>,
     pub solver: &'a str,
     pub round: u32,
     pub sample: Sample,
     pub solutions: Option<u64>,
+    pub capped: &'a str,
     pub solution: &'a str,
     pub note: &'a str,
 }
@@ -37,28 +40,27 @@ struct Bounded {
 impl Read for Bounded {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
-        self.since_row += count as u64;
-        self.at_end = count == 0;
-        self.ends_line = buffer[..count]
-            .last()
-            .map_or(self.ends_line, |&byte| byte == b'\n');
-        if self.since_row > MAX_ROW {
-            Err(io::Error::other("a row is longer than 1 MiB"))
-        } else {
-            Ok(count)
+        match buffer[..count].last() {
+            Some(&byte) => self.ends_line = byte == b'\n',
+            None => self.at_end = true,
         }
+        self.since_row += count as u64;
+        if self.since_row > MAX_ROW {
+            return Err(io::Error::other("a row is longer than 1 MiB"));
+        }
+        Ok(count)
     }
 }
 
 pub struct RowReader {
     path: PathBuf,
-    pub meta: Option<Meta>,
+    meta: Option<Meta>,
     csv: csv::Reader<Bounded>,
     record: csv::StringRecord,
     /// The place of each of our columns in the file.
-    places: [usize; COLUMNS],
+    places: [usize; COLUMNS.len()],
     width: usize,
-    pub rows: u64,
+    rows: u64,
 }
 
 impl RowReader {
@@ -68,20 +70,12 @@ impl RowReader {
         } else {
             Box::new(std::fs::File::open(path).about(path)?)
         };
-        let plain = if path
-            .extension()
-            .is_some_and(|end| end == "gz" || end == "zst")
-        {
-            path.with_extension("")
-        } else {
-            path.into()
-        };
         let meta = if is_stream(path) {
             None
         } else {
-            Meta::load(&meta_path(&plain))?
+            Meta::load(&stored_meta_path(path))?
         };
-        let bytes = Bounded {
+        let bounded = Bounded {
             bytes: as_text(bytes).about(path)?,
             since_row: 0,
             ends_line: true,
@@ -91,39 +85,47 @@ impl RowReader {
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
-            .from_reader(bytes);
-        let record = csv::StringRecord::new();
+            .from_reader(bounded);
         let mut reader = Self {
             path: path.into(),
             meta,
             csv,
-            record,
-            places: [0; COLUMNS],
+            record: csv::StringRecord::new(),
+            places: [0; COLUMNS.len()],
             width: 0,
             rows: 0,
         };
-        reader.advance()?;
-        for (place, name) in reader.places.iter_mut().zip(HEADER.trim_end().split(',')) {
-            *place = reader
-                .record
-                .iter()
-                .position(|field| field == name)
-                .ok_or_else(|| {
-                    Error::invalid(format!(
-                        "{}:1: not a results file of `sudoku-bench run`: it has no column '{name}'",
-                        path.display()
-                    ))
-                })?;
-        }
-        reader.width = reader.record.len();
+        reader.read_header()?;
         Ok(reader)
+    }
+
+    fn read_header(&mut self) -> Result<()> {
+        self.advance()?;
+        for (place, name) in self.places.iter_mut().zip(COLUMNS) {
+            let Some(found) = self.record.iter().position(|field| field == name) else {
+                let cause =
+                    format!("not a results file of `sudoku-bench run`: it has no column '{name}'");
+                return Err(Error::bad_results(&self.path, Some(1), cause));
+            };
+            *place = found;
+        }
+        self.width = self.record.len();
+        Ok(())
+    }
+
+    pub fn meta(&self) -> Option<&Meta> {
+        self.meta.as_ref()
+    }
+
+    /// The rows that were read so far.
+    pub fn rows(&self) -> u64 {
+        self.rows
     }
 
     /// Whether the meta file says that the run ended, with as many rows as were read.
     pub fn is_complete(&self) -> bool {
-        self.meta
-            .as_ref()
-            .is_some_and(|meta| meta.finished && meta.rows == self.rows)
+        let meta = self.meta();
+        meta.is_some_and(|meta| meta.finished && meta.rows == self.rows)
     }
 
     /// The bytes of the header and the rows so far.
@@ -131,114 +133,135 @@ impl RowReader {
         self.csv.position().byte()
     }
 
+    /// Reads the next record, and says whether there was one.
     fn advance(&mut self) -> Result<bool> {
         let line = self.csv.position().line();
         let result = self.csv.read_record(&mut self.record);
-        let Bounded {
-            since_row,
-            ends_line,
-            at_end,
-            ..
-        } = self.csv.get_mut();
-        *since_row = 0;
+        let bytes = self.csv.get_mut();
+        bytes.since_row = 0;
+        let is_cut_short = bytes.at_end && !bytes.ends_line;
         // A run that was killed may have written part of a row.
-        if *at_end && !*ends_line && self.meta.as_ref().is_some_and(|meta| !meta.finished) {
+        if is_cut_short && self.meta().is_some_and(|meta| !meta.finished) {
             return Ok(false);
         }
         result.map_err(|cause| {
-            let cause = if matches!(cause.kind(), csv::ErrorKind::Utf8 { .. }) {
-                "not text in UTF-8".into()
-            } else {
-                cause.to_string()
+            let cause = match cause.kind() {
+                csv::ErrorKind::Utf8 { .. } => "not text in UTF-8".into(),
+                _ => cause.to_string(),
             };
-            Error::invalid(format!("{}:{line}: {cause}", self.path.display()))
+            Error::bad_results(&self.path, Some(line), cause)
         })
     }
 
-    pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
+    pub fn next_row(&mut self) -> Result<Option<RawRow<'_>>> {
         if !self.advance()? {
             return Ok(None);
         }
         self.rows += 1;
-        let line = self.record.position().map_or(0, csv::Position::line);
-        self.parse()
-            .map(Some)
-            .map_err(|cause| Error::invalid(format!("{}:{line}: {cause}", self.path.display())))
+        match self.parse() {
+            Ok(row) => Ok(Some(row)),
+            Err(cause) => Err(self.damaged(&cause)),
+        }
+    }
+
+    /// An error about the row that was read last.
+    pub fn damaged(&self, cause: &str) -> Error {
+        let line = self.record.position().map(csv::Position::line);
+        Error::bad_results(&self.path, line, cause)
     }
 
     /// Appends the last row as a run writes it.
     pub fn copy_row(&self, out: &mut Vec<u8>) {
-        for (column, place) in self.places.into_iter().enumerate() {
-            push_csv_field(out, unguarded(&self.record[place]));
-            out.push(if column + 1 == COLUMNS { b'\n' } else { b',' });
+        let mut row = RowWriter::new(out);
+        for place in self.places {
+            row = row.text(unguarded(&self.record[place]));
         }
+        row.end();
     }
 
-    fn parse(&self) -> Result<Row<'_>, String> {
+    fn parse(&self) -> Result<RawRow<'_>, String> {
         if self.record.len() != self.width {
-            return Err(format!(
-                "{} fields, expected {}",
-                self.record.len(),
-                self.width
-            ));
+            let (found, width) = (self.record.len(), self.width);
+            return Err(format!("{found} fields, expected {width}"));
         }
         let [
             dataset,
             line,
             puzzle,
-            _,
+            _clues,
             solver,
             round,
             status,
             solutions,
-            _,
+            capped,
             guesses,
             time_ns,
             timing,
             solution,
             note,
         ] = self.places.map(|place| &self.record[place]);
-        let bad = |name: &str, text: &str| {
-            format!(
-                "{name} cannot be '{}'",
-                text.chars().take(90).collect::<String>()
-            )
+        let status = Status::named(status).ok_or_else(|| bad_field("status", status))?;
+        let time = parse_time(status, time_ns, timing)?;
+        let line = required("line", line)?;
+        let puzzle = match status {
+            Status::Malformed => None,
+            _ => Some(required("puzzle", puzzle)?),
         };
-        let number = |name: &str, text: &str| text.parse::<u64>().map_err(|_| bad(name, text));
-        let optional =
-            |name: &str, text: &str| (!text.is_empty()).then(|| number(name, text)).transpose();
-        let status = Status::named(status.as_bytes()).ok_or_else(|| bad("status", status))?;
-        let is_timed = status.is_answer() || status == Status::GaveUp;
-        let kind = [Timing::Alone, Timing::Shared, Timing::Reported]
-            .into_iter()
-            .find(|kind| kind.name() == timing);
-        let time = match (is_timed || !time_ns.is_empty())
-            .then(|| number("time_ns", time_ns))
-            .transpose()?
-        {
-            Some(ns) => Some((ns, kind.ok_or_else(|| bad("timing", timing))?)),
-            None => None,
-        };
-        let grid = (status != Status::Malformed)
-            .then(|| puzzle.parse::<Grid>().map_err(|_| bad("puzzle", puzzle)));
-        Ok(Row {
+        Ok(RawRow {
             dataset: unguarded(dataset),
-            line: number("line", line)?,
-            puzzle: grid.transpose()?,
+            line,
+            puzzle,
             solver: unguarded(solver),
-            round: round
-                .parse()
-                .ok()
-                .filter(|&round| round > 0)
-                .ok_or_else(|| bad("round", round))?,
+            round: required::<std::num::NonZeroU32>("round", round)?.get(),
             sample: Sample {
                 status,
                 guesses: optional("guesses", guesses)?,
                 time,
             },
             solutions: optional("solutions", solutions)?,
+            capped,
             solution,
             note: unguarded(note),
         })
     }
+}
+
+/// Rows that were compressed afterwards keep the meta file that they had.
+fn stored_meta_path(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(end) if end == "gz" || end == "zst" => meta_path(&path.with_extension("")),
+        _ => meta_path(path),
+    }
+}
+
+/// The files that reading these results opens.
+pub fn files_of(results: &Path) -> [PathBuf; 2] {
+    [results.into(), stored_meta_path(results)]
+}
+
+fn parse_time(status: Status, ns: &str, timing: &str) -> Result<Option<Time>, String> {
+    let needs_time = status.is_answer() || status == Status::GaveUp;
+    if ns.is_empty() && !needs_time {
+        return Ok(None);
+    }
+    Ok(Some(Time {
+        ns: required("time_ns", ns)?,
+        timing: Timing::named(timing).ok_or_else(|| bad_field("timing", timing))?,
+    }))
+}
+
+fn bad_field(column: &str, text: &str) -> String {
+    let shown: String = text.chars().take(CHARACTERS_SHOWN).collect();
+    format!("{column} cannot be '{shown}'")
+}
+
+fn required<T: FromStr>(column: &str, text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| bad_field(column, text))
+}
+
+pub(super) fn optional<T: FromStr>(column: &str, text: &str) -> Result<Option<T>, String> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    required(column, text).map(Some)
 }

@@ -1,93 +1,122 @@
 //! Taking up a results file again, after whatever ended its run.
 
-use super::row::HEADER;
-use super::{Meta, Row, RowReader, Store, meta_path};
-use crate::support::error::{About, Error, Result};
-use crate::support::output::{Protection, is_stream};
+use super::meta::Machine;
+use super::order::Slot;
+use super::{COLUMNS, Meta, RawRow, RowReader, Store, meta_path};
+use crate::support::csv::header;
+use crate::support::error::{About, Error, Mismatch, Result};
+use crate::support::files::{Protection, is_stream};
 use std::io::{Seek, SeekFrom};
 use std::path::Path;
+
+/// The rows of a file that stay. A record that lacks the rows of some solvers is dropped whole,
+/// since their answers are judged together.
+struct WholeRecords {
+    rows: u64,
+    bytes: u64,
+    is_complete: bool,
+}
 
 impl Store {
     /// Opens the file of the run that `meta` describes, or starts it if there is nothing to resume.
     ///
-    /// `meta` takes over what the earlier run recorded. `visit` sees each row that stays, with its number from
-    /// 0. A record that lacks the rows of some solvers is dropped whole, since their answers are judged together.
+    /// `meta` takes over what the earlier run recorded, and `visit` sees each row that stays.
     pub fn resume(
         path: &Path,
         protection: &Protection,
         meta: &mut Meta,
-        mut visit: impl FnMut(u64, &Row<'_>) -> Result<(), String>,
+        visit: impl FnMut(Slot, &RawRow),
     ) -> Result<Self> {
         if is_stream(path) {
-            return Err(Error::invalid("--resume needs --out to be a file"));
+            return Err(Error::invalid("only a file can be resumed"));
         }
-        let anyway = Protection {
-            force: true,
-            ..protection.clone()
-        };
-        let mut file = anyway.lock(path)?;
+        if !path.exists() {
+            return Self::create(path, protection, meta);
+        }
+        let mut file = protection.lock(path)?;
         let length = file.metadata().about(path)?.len();
-        let refuse =
-            |cause: &str| Error::invalid(format!("cannot resume {}: {cause}", path.display()));
         let stored = Meta::load(&meta_path(path))?;
-        if length == 0 || length < HEADER.len() as u64 && stored.is_some() {
+        let died_in_header = stored.is_some() && length < header(&COLUMNS).len() as u64;
+        if length == 0 || died_in_header {
             return Self::start(path, file, meta);
         }
-        let stored = stored.ok_or_else(|| {
-            refuse("it has no meta file; to start again, use --force instead of --resume")
-        })?;
-        if let Some(difference) = stored.difference(meta) {
-            return Err(refuse(&format!(
-                "{difference}; to start again, use --force instead of --resume"
-            )));
+        let Some(stored) = stored else {
+            return Err(refusal(path, "it has no meta file".into()));
+        };
+        if let Err(mismatch) = stored.check_same_run(meta) {
+            let path = path.into();
+            return Err(Error::CannotResume { path, mismatch });
         }
+        let whole = whole_records(path, stored.solvers.len() as u64)?;
+        replay(path, meta, whole.rows, visit)?;
 
-        let (mut counter, solvers) = (RowReader::open(path)?, stored.solvers.len() as u64);
-        let (mut rows, mut end) = (0, counter.offset());
-        while counter.next_row()?.is_some() {
-            if counter.rows.is_multiple_of(solvers) {
-                (rows, end) = (counter.rows, counter.offset());
-            }
-        }
-        let mut reader = RowReader::open(path)?;
-        for number in 0..rows {
-            let row = reader
-                .next_row()?
-                .ok_or_else(|| refuse("it changed while it was read"))?;
-            visit(number, &row)
-                .map_err(|cause| refuse(&format!("line {}: {cause}", number + 2)))?;
-        }
-
-        let here = std::mem::take(&mut meta.machines);
+        let machines_now = std::mem::take(&mut meta.machines);
         *meta = Meta {
-            finished: counter.is_complete(),
-            rows,
+            finished: whole.is_complete,
+            rows: whole.rows,
             ..stored
         };
-        if meta.finished {
-            return Ok(Self::File {
-                path: path.into(),
-                file,
-            });
+        if !meta.finished {
+            add_machines(meta, machines_now);
+            file.set_len(whole.bytes).about(path)?;
+            file.seek(SeekFrom::Start(whole.bytes)).about(path)?;
+            meta.draft(path)?.publish()?;
         }
-        let is_known = |new: &super::meta::Machine| {
-            meta.machines
-                .iter()
-                .any(|old| (&old.cpu, &old.simd, old.threads) == (&new.cpu, &new.simd, new.threads))
+        let path = path.into();
+        Ok(Self::File { path, file })
+    }
+}
+
+fn refusal(path: &Path, cause: String) -> Error {
+    Error::CannotResume {
+        path: path.into(),
+        mismatch: Mismatch::Other(cause),
+    }
+}
+
+fn whole_records(path: &Path, solvers: u64) -> Result<WholeRecords> {
+    let mut reader = RowReader::open(path)?;
+    let mut rows = 0;
+    let mut bytes = reader.offset();
+    while reader.next_row()?.is_some() {
+        if reader.rows().is_multiple_of(solvers) {
+            rows = reader.rows();
+            bytes = reader.offset();
+        }
+    }
+    Ok(WholeRecords {
+        rows,
+        bytes,
+        is_complete: reader.is_complete(),
+    })
+}
+
+/// Checks that the first `rows` rows are those of the run, and shows each to `visit`.
+fn replay(path: &Path, run: &Meta, rows: u64, mut visit: impl FnMut(Slot, &RawRow)) -> Result<()> {
+    let mut reader = RowReader::open(path)?;
+    let mut slots = run.slots();
+    // The header is line 1.
+    for line in 2..rows + 2 {
+        let at_line = |cause: &str| refusal(path, format!("line {line}: {cause}"));
+        let Some(row) = reader.next_row()? else {
+            return Err(refusal(path, "it changed while it was read".into()));
         };
-        let new: Vec<_> = here
-            .into_iter()
-            .filter(|machine| !is_known(machine))
-            .collect();
-        meta.machines.extend(new);
-        file.set_len(end)
-            .and_then(|()| file.seek(SeekFrom::Start(end)))
-            .about(path)?;
-        let store = Self::File {
-            path: path.into(),
-            file,
+        let Some(slot) = slots.next() else {
+            return Err(at_line("it has more rows than this run"));
         };
-        store.save(meta)?;
-        Ok(store)
+        run.check_row(&row, slot).map_err(|cause| at_line(&cause))?;
+        visit(slot, &row);
+    }
+    Ok(())
+}
+
+fn add_machines(meta: &mut Meta, machines: Vec<Machine>) {
+    for new in machines {
+        let is_same = |old: &Machine| {
+            old.cpu == new.cpu && old.simd == new.simd && old.threads == new.threads
+        };
+        if !meta.machines.iter().any(is_same) {
+            meta.machines.push(new);
+        }
     }
 }

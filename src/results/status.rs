@@ -1,60 +1,63 @@
 //! The verdict on one record.
 
-use crate::solver::{End, Outcome};
 use crate::support::text::grouped;
 use std::{fmt, ops};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// The verdict on one record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Status {
+    /// Exactly one solution.
     Unique,
+    /// More than one solution.
     Multiple,
+    /// No solution, though no givens clash.
     Unsolvable,
     /// One solution was found, and no more were asked for.
     Solved,
+    /// Givens clash.
     Conflict,
+    /// The record could not be read.
     Malformed,
+    /// The time or the guesses ran out.
     GaveUp,
+    /// A solution or a count is wrong.
     Wrong,
+    /// The solver panicked, or its program died.
     Crashed,
 }
 
 impl Status {
-    pub const ALL: [Self; 9] = {
-        use Status::*;
-        [
-            Unique, Multiple, Unsolvable, Solved, Conflict, Malformed, GaveUp, Wrong, Crashed,
-        ]
-    };
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Unique,
+        Self::Multiple,
+        Self::Unsolvable,
+        Self::Solved,
+        Self::Conflict,
+        Self::Malformed,
+        Self::GaveUp,
+        Self::Wrong,
+        Self::Crashed,
+    ];
 
+    /// The word in the `status` column.
     pub const fn name(self) -> &'static str {
-        [
-            "unique",
-            "multiple",
-            "unsolvable",
-            "solved",
-            "conflict",
-            "malformed",
-            "gave_up",
-            "wrong",
-            "crashed",
-        ][self as usize]
-    }
-
-    pub fn named(name: &[u8]) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|status| status.name().as_bytes() == name)
-    }
-
-    pub fn of(outcome: &Outcome) -> Self {
-        match (outcome.end, outcome.solutions) {
-            (End::GaveUp, _) => Self::GaveUp,
-            (_, 0) => Self::Unsolvable,
-            (End::Exhausted, 1) => Self::Unique,
-            (End::Limit, 1) => Self::Solved,
-            _ => Self::Multiple,
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Solved => "solved",
+            Self::Conflict => "conflict",
+            Self::Malformed => "malformed",
+            Self::GaveUp => "gave_up",
+            Self::Wrong => "wrong",
+            Self::Crashed => "crashed",
         }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|status| status.name() == name)
     }
 
     /// Whether a solver finished, and nothing speaks against its answer.
@@ -77,25 +80,25 @@ impl fmt::Display for Status {
     }
 }
 
-/// How often each status occurred.
+/// How often each status occurred. Index it by [`Status`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts([u64; Status::ALL.len()]);
 
 impl Counts {
+    /// The sum over all statuses.
     pub fn total(&self) -> u64 {
         self.0.iter().sum()
     }
 
+    /// Those that are `wrong` or `crashed`.
     pub fn faults(&self) -> u64 {
         self[Status::Wrong] + self[Status::Crashed]
     }
 
     /// The statuses that occurred, with their counts.
-    pub fn present(&self) -> impl Iterator<Item = (Status, u64)> {
-        Status::ALL
-            .into_iter()
-            .zip(self.0)
-            .filter(|&(_, count)| count > 0)
+    pub fn present(&self) -> impl Iterator<Item = (Status, u64)> + use<> {
+        let all = Status::ALL.into_iter().zip(self.0);
+        all.filter(|&(_, count)| count > 0)
     }
 }
 
@@ -115,19 +118,17 @@ impl ops::IndexMut<Status> for Counts {
 
 impl ops::AddAssign for Counts {
     fn add_assign(&mut self, other: Self) {
-        other
-            .present()
-            .for_each(|(status, count)| self[status] += count);
+        for (status, count) in other.present() {
+            self[status] += count;
+        }
     }
 }
 
 impl fmt::Display for Counts {
     /// `9,998 unique, 2 multiple`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self
-            .present()
-            .map(|(status, count)| format!("{} {status}", grouped(count)))
-            .collect();
+        let part = |(status, count)| format!("{} {status}", grouped(count));
+        let parts: Vec<_> = self.present().map(part).collect();
         f.pad(&parts.join(", "))
     }
 }

@@ -91,8 +91,4 @@ impl Limits {
     pub fn is_cancelled(&self) -> bool {
         self.cancel.is_set()
     }
-
-    pub(crate) fn cancelled(&self) -> bool {
-        self.is_cancelled()
-    }
 }

@@ -167,8 +167,8 @@ pub enum Error {
         /// What was looked for, and for how long.
         message: String,
     },
-    /// The job was cancelled before it had done anything.
-    #[error("cancelled before the first puzzle")]
+    /// The job was cancelled before its end.
+    #[error("cancelled")]
     Cancelled,
 }
 
@@ -240,8 +240,8 @@ impl Error {
             | Self::UnreadableInput { .. }
             | Self::OutputExists { .. }
             | Self::OutputIsInput { .. }
-            | Self::OutputBusy { .. }
-            | Self::Cancelled => Self::Invalid(self.to_string()),
+            | Self::OutputBusy { .. } => Self::Invalid(self.to_string()),
+            Self::Cancelled => Self::invalid("cancelled before the first puzzle"),
             other => other,
         }
     }

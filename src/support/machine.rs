@@ -1,5 +1,6 @@
 //! The CPU: its name, its cores and its SIMD levels.
 
+use super::error::Error;
 use fearless_simd::Level;
 use std::{fmt, str::FromStr};
 
@@ -75,21 +76,19 @@ impl fmt::Display for SimdLevel {
 }
 
 impl FromStr for SimdLevel {
-    type Err = crate::support::error::Error;
+    type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let levels = Self::available();
-        levels
-            .iter()
-            .copied()
-            .find(|level| level.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
-                crate::support::error::Error::invalid(format!(
-                    "this CPU has no level '{name}'; it has {}",
-                    names.join(", ")
-                ))
-            })
+        let is_named = |level: &&Self| level.name().eq_ignore_ascii_case(name);
+        if let Some(level) = levels.iter().find(is_named) {
+            return Ok(*level);
+        }
+        let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
+        let names = names.join(", ");
+        Err(Error::invalid(format!(
+            "this CPU has no level '{name}'; it has {names}"
+        )))
     }
 }
 
@@ -100,26 +99,26 @@ pub fn cores() -> usize {
 
 /// The CPU's name, with family and model where known: cloud hosts give many CPUs one name.
 pub fn cpu_name() -> String {
-    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let field = |key: &str| {
-        info.lines()
-            .filter_map(|line| line.split_once(':'))
-            .find(|(k, _)| k.trim() == key)
-            .map(|(_, v)| v.trim())
+    name_from_procfs()
+        .or_else(name_without_procfs)
+        .unwrap_or_else(|| format!("unknown {} CPU", std::env::consts::ARCH))
+}
+
+fn name_from_procfs() -> Option<String> {
+    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let field = |wanted: &str| {
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        let (_, value) = fields.find(|(key, _)| key.trim() == wanted)?;
+        Some(value.trim())
     };
-    match (
-        field("model name"),
-        field("cpu family").zip(field("model")),
-        field("CPU implementer").zip(field("CPU part")),
-    ) {
-        (Some(name), Some((family, model)), _) => {
-            format!("{name} (family {family}, model {model})")
-        }
-        (_, _, Some((maker, part))) => format!("Arm implementer {maker}, part {part}"),
-        (Some(name), ..) => name.to_owned(),
-        _ => name_without_procfs()
-            .unwrap_or_else(|| format!("unknown {} CPU", std::env::consts::ARCH)),
+    let name = field("model name");
+    if let (Some(name), Some(family), Some(model)) = (name, field("cpu family"), field("model")) {
+        return Some(format!("{name} (family {family}, model {model})"));
     }
+    if let (Some(maker), Some(part)) = (field("CPU implementer"), field("CPU part")) {
+        return Some(format!("Arm implementer {maker}, part {part}"));
+    }
+    name.map(String::from)
 }
 
 fn name_without_procfs() -> Option<String> {

@@ -1,10 +1,18 @@
-//! Users' text and numbers, made safe and readable for terminals and CSV.
+//! Users' text and numbers, made safe and readable.
+
+/// The width that terminal paragraphs stay within.
+const COLUMNS: usize = 80;
+
+/// Whether a character could move the cursor, break a line or reorder the text around it.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 /// Replaces control characters, and those that reorder text, with visible escapes.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unsafe(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
@@ -13,58 +21,29 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// Apostrophes are looked past so that guarding can be undone without ambiguity.
-fn starts_like_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' '])
-        .starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-/// Appends one CSV field. A leading apostrophe keeps a spreadsheet from running it as a formula.
-pub fn push_csv_field(out: &mut Vec<u8>, text: &str) {
-    let guard = if starts_like_formula(text) { "'" } else { "" };
-    // Spreadsheets in some locales split at semicolons, which would expose a formula further in.
-    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
-        out.extend_from_slice(format!("\"{guard}{}\"", text.replace('"', "\"\"")).as_bytes());
-    } else {
-        out.extend_from_slice(guard.as_bytes());
-        out.extend_from_slice(text.as_bytes());
-    }
-}
-
-/// Undoes the guard of [`push_csv_field`].
-pub fn unguarded(field: &str) -> &str {
-    field
-        .strip_prefix('\'')
-        .filter(|rest| starts_like_formula(rest))
-        .unwrap_or(field)
-}
-
 /// A command line that a POSIX shell reads back as these words.
 pub fn shell_line(words: &[String]) -> String {
-    let quote = |word: &String| {
-        let is_plain = !word.is_empty()
-            && word
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_./,:=+@%".contains(c));
-        if is_plain {
-            word.clone()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    printable(&words.iter().map(quote).collect::<Vec<_>>().join(" "))
+    let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+    printable(&quoted.join(" "))
 }
 
-/// The part of an error that follows an unknown name: the nearest of `known` if one is near, else all of them.
+fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./,:=+@%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+/// What follows an unknown name in an error: the nearest of `known` if one is near, else them all.
 pub fn suggestion(name: &str, known: &[&str]) -> String {
-    let distance = |other: &&&str| strsim::damerau_levenshtein(&name.to_lowercase(), other);
-    match known
-        .iter()
-        .min_by_key(distance)
-        .filter(|nearest| distance(nearest) <= 1 + nearest.len() / 4)
-    {
-        Some(nearest) => format!("did you mean '{nearest}'?"),
-        None => format!("the names are {}", known.join(", ")),
+    let name = name.to_lowercase();
+    let distance = |other: &str| strsim::damerau_levenshtein(&name, other);
+    match known.iter().min_by_key(|other| distance(other)) {
+        Some(nearest) if distance(nearest) <= 1 + nearest.len() / 4 => {
+            format!("did you mean '{nearest}'?")
+        }
+        _ => format!("the names are {}", known.join(", ")),
     }
 }
 
@@ -72,26 +51,29 @@ pub fn suggestion(name: &str, known: &[&str]) -> String {
 pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }
 
 /// Breaks a paragraph into lines that fit a terminal; all but the first start with `indent`.
 pub fn wrapped(text: &str, indent: &str) -> String {
-    let mut lines = vec![String::new()];
+    let mut done = String::new();
+    let mut line = String::new();
     for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + word.chars().count() < 80 => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(format!("{indent}{word}")),
+        if line.chars().count() + word.chars().count() >= COLUMNS && !line.is_empty() {
+            done += &line;
+            done.push('\n');
+            line = indent.into();
+        } else if !line.is_empty() {
+            line.push(' ');
         }
+        line += word;
     }
-    lines.join("\n") + "\n"
+    done + &line + "\n"
 }
 
+/// A share as a percentage that is never rounded to none or all.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
         rest if 0.0 < rest && rest < 0.05 => "<0.1%".into(),
@@ -100,16 +82,12 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-pub fn push_number(out: &mut Vec<u8>, number: u64) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
     let mut text = String::new();
-    for (i, digit) in digits.chars().enumerate() {
-        if i > 0 && (digits.len() - i).is_multiple_of(3) {
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
             text.push(',');
         }
         text.push(digit);
@@ -119,41 +97,41 @@ pub fn grouped(number: u64) -> String {
 
 /// `1 puzzle`, `2,000 puzzles`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number))
 }
 
 /// At least three significant digits, without an exponent.
 pub fn significant(value: f64) -> String {
-    match value {
-        v if v >= 99.95 => grouped(v.round() as u64),
-        v if v >= 9.995 => format!("{v:.1}"),
-        v if v >= 0.1 || v == 0.0 => format!("{v:.2}"),
-        v => format!("{v:.3}"),
+    if value >= 99.95 {
+        grouped(value.round() as u64)
+    } else if value >= 9.995 {
+        format!("{value:.1}")
+    } else if value >= 0.1 || value == 0.0 {
+        format!("{value:.2}")
+    } else {
+        format!("{value:.3}")
     }
 }
 
 /// A measured rate, without digits that the measurement cannot support.
 pub fn rate(value: f64) -> String {
-    let unit = 10f64.powf((value.log10().floor() - 2.0).max(0.0));
-    significant(if unit > 1.0 {
-        (value / unit).round() * unit
+    let third_digit = 10f64.powf(value.log10().floor() - 2.0);
+    if third_digit > 1.0 {
+        significant((value / third_digit).round() * third_digit)
     } else {
-        value
-    })
+        significant(value)
+    }
 }
 
 /// Nanoseconds in the unit that suits them.
 pub fn duration(ns: f64) -> String {
     let (scale, unit) = match ns {
-        n if n < 999.5 => return format!("{n:.0} ns"),
-        n if n < 999.5e3 => (1e3, "µs"),
-        n if n < 999.5e6 => (1e6, "ms"),
-        n if n < 120e9 => (1e9, "s"),
-        n if n < 7200e9 => (60e9, "min"),
+        ..999.5 => return format!("{ns:.0} ns"),
+        ..999.5e3 => (1e3, "µs"),
+        ..999.5e6 => (1e6, "ms"),
+        ..120e9 => (1e9, "s"),
+        ..7200e9 => (60e9, "min"),
         _ => (3600e9, "h"),
     };
     format!("{} {unit}", significant(ns / scale))
@@ -162,20 +140,6 @@ pub fn duration(ns: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn field(text: &str) -> String {
-        let mut out = Vec::new();
-        push_csv_field(&mut out, text);
-        String::from_utf8(out).unwrap()
-    }
-
-    #[test]
-    fn formulas_stay_text() {
-        assert_eq!(field("=1+1"), "'=1+1");
-        assert_eq!(field("@x,\"y\""), "\"'@x,\"\"y\"\"\"");
-        assert_eq!(field("a;=1"), "\"a;=1\"");
-        assert_eq!(field("plain"), "plain");
-    }
 
     #[test]
     fn control_characters_become_visible() {

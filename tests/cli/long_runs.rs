@@ -3,7 +3,6 @@
 
 use crate::rng::Rng;
 use crate::support::*;
-use std::process::Command;
 
 const JOB: &str = "run in.txt famous --solver bitmask,simd-batch --rounds 2 --sample 900 --shuffle --seed 3 --timeout none --max-guesses 3000";
 
@@ -92,11 +91,8 @@ fn a_file_cut_at_any_byte_resumes_and_keeps_its_whole_records() {
 fn a_disk_that_fills_leaves_a_run_to_resume() {
     let (folder, whole) = prepared();
     let limited = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {JOB} --out r.csv");
-    let output = Command::new("sh")
-        .args(["-c", &limited, env!("CARGO_BIN_EXE_sudoku-bench")])
-        .current_dir(folder.path(""))
-        .output();
-    Ran::from(output.unwrap())
+    folder
+        .shell(&limited)
         .exits(2)
         .says("r.csv: File too large");
     folder.run("report r.csv").says("unfinished");

@@ -114,10 +114,9 @@ fn ratings_agree_with_sudoku_explainer() {
             rating
         }
     });
-    let agreed = published
-        .zip(&ours)
-        .filter(|(published, ours)| published == ours)
-        .count();
-    println!("{agreed} of {} ratings agree", ours.len());
-    assert!(ours.len() == 10_000 && agreed >= 9_800);
+    let published: Vec<_> = published.collect();
+    assert_eq!((ours.len(), published.len()), (10_000, 10_000));
+    for (line, (ours, published)) in (1..).zip(ours.iter().zip(published)) {
+        assert_eq!(ours, published, "line {line}");
+    }
 }

@@ -111,6 +111,13 @@ impl Folder {
             .into()
     }
 
+    /// Runs a shell script, in which `$0` is the program.
+    pub fn shell(&self, script: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_sudoku-bench")]);
+        shell.current_dir(self.0.path()).output().unwrap().into()
+    }
+
     pub fn start(&self, line: &str) -> Child {
         let mut command = self.command(&line.split(' ').collect::<Vec<_>>());
         command

@@ -3,7 +3,9 @@
 mod boards;
 mod forms;
 mod hints;
+mod jobs;
 mod judging;
+mod layers;
 mod reading;
 mod reports;
 mod rng;

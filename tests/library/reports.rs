@@ -114,8 +114,8 @@ use Seen::{Bounded, Exactly, Missing};
 
 fn seen(figure: impl Into<Option<Figure>>) -> Seen {
     match figure.into() {
-        Some(figure) if figure.bound => Bounded(figure.value),
-        Some(figure) => Exactly(figure.value),
+        Some(figure) if figure.is_bound() => Bounded(figure.value()),
+        Some(figure) => Exactly(figure.value()),
         None => Missing,
     }
 }

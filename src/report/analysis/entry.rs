@@ -1,7 +1,7 @@
 //! One solver on one puzzle, in 32 bytes.
 
-use super::observation::Observation;
 use crate::puzzle::AnyGrid;
+use crate::results::RawRow;
 use crate::results::Status;
 use crate::support::stats;
 use std::cmp::Reverse;
@@ -37,8 +37,11 @@ pub struct Answer {
 
 impl Entry {
     #[inline]
-    pub fn new(row: &Observation<'_>, puzzle: &AnyGrid) -> Self {
-        let ns = row.time_for_puzzle().map_or(0.0, |time| time.ns as f32);
+    pub fn new(row: &RawRow, puzzle: &AnyGrid) -> Self {
+        let ns = row
+            .sample
+            .time_for_puzzle()
+            .map_or(0.0, |time| time.ns as f32);
         Self {
             key: xxh3_64_with_seed(puzzle.digits(), row.line),
             line: saturated(row.line),
@@ -47,7 +50,7 @@ impl Entry {
             solutions: saturated(row.solutions.unwrap_or(0)),
             solution_hash: xxh3_64(row.solution.as_bytes()) as u32,
             clues: puzzle.clues() as u16,
-            status: row.status,
+            status: row.sample.status,
         }
     }
 

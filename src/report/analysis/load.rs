@@ -1,9 +1,9 @@
 //! Results files, read into memory: 32 bytes for each row.
 
 use super::distinct::distinct;
-use super::observation::Observation;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
+use crate::results::RawRow;
 use crate::results::{Meta, RowReader};
 use crate::support::error::{Error, Result, shown};
 use crate::support::text::printable;
@@ -50,18 +50,17 @@ impl Loaded {
 
         let mut found = SeriesOfFile::new(self.sources.len());
         while let Some(row) = reader.next_row()? {
-            let row = Observation::of(row);
             found.series_of(&row).add(&row, expected_rows);
-            if row.status.is_fault() {
+            if row.sample.status.is_fault() {
                 self.problems.push_with(|| Problem::fault(&row));
             }
         }
 
         let source = Source {
             file: shown(path),
-            rows: reader.rows,
+            rows: reader.rows(),
             complete: reader.is_complete(),
-            meta: reader.meta.clone(),
+            meta: reader.meta().cloned(),
         };
         if source.rows == 0 {
             return Err(no_rows(path));
@@ -168,7 +167,7 @@ impl SeriesOfFile {
     }
 
     /// Starts the series, if this is its first row.
-    fn series_of(&mut self, row: &Observation<'_>) -> &mut Series {
+    fn series_of(&mut self, row: &RawRow) -> &mut Series {
         self.key.clear();
         self.key.extend([row.dataset, "\n", row.solver]);
         if let Some(&place) = self.places.get(&self.key) {

@@ -12,7 +12,6 @@ mod doubts;
 mod entry;
 mod figures;
 mod load;
-mod observation;
 mod pairing;
 mod problems;
 mod ranking;

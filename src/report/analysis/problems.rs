@@ -1,9 +1,9 @@
 //! Wrong answers, crashes, and answers on which solvers disagree.
 
 use super::entry::{Answer, Pair};
-use super::observation::Observation;
 use super::series::Series;
 use crate::puzzle::AnyGrid;
+use crate::results::RawRow;
 use crate::results::Status;
 use crate::support::first_few::FirstFew;
 use crate::support::text::printable;
@@ -73,8 +73,8 @@ impl Problem {
     }
 
     /// The problem of a row that is wrong or crashed.
-    pub(super) fn fault(row: &Observation<'_>) -> Self {
-        let kind = if row.status == Status::Crashed {
+    pub(super) fn fault(row: &RawRow) -> Self {
+        let kind = if row.sample.status == Status::Crashed {
             ProblemKind::Crashed
         } else {
             ProblemKind::Wrong

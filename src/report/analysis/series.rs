@@ -1,9 +1,9 @@
 //! The rows of one solver on one data set in one file.
 
 use super::entry::{Entry, Pair, Pairs};
-use super::observation::{Observation, Time};
 use super::slowest::{Candidates, SlowPuzzle};
 use crate::results::{Counts, Status, Timing};
+use crate::results::{RawRow, Time};
 use crate::support::stats;
 use std::collections::BTreeMap;
 
@@ -73,20 +73,20 @@ impl Series {
     }
 
     /// `expected_rows` is a generous guess at the rows of the whole file.
-    pub fn add(&mut self, row: &Observation<'_>, expected_rows: usize) {
-        self.counts[row.status] += 1;
+    pub fn add(&mut self, row: &RawRow, expected_rows: usize) {
+        self.counts[row.sample.status] += 1;
         // A malformed record, or one whose givens clash, never reached the solver.
         let Some(puzzle) = &row.puzzle else {
             return;
         };
-        if row.status == Status::Conflict {
+        if row.sample.status == Status::Conflict {
             return;
         }
         let entry = Entry::new(row, puzzle);
-        if let Some(time) = row.time_for_puzzle() {
+        if let Some(time) = row.sample.time_for_puzzle() {
             self.add_time(row.round, time);
-            if let Some(guesses) = row.guesses {
-                self.guesses.add(guesses, row.status);
+            if let Some(guesses) = row.sample.guesses {
+                self.guesses.add(guesses, row.sample.status);
             }
             if self.slow.wants(time.ns) && self.first_round() == Some(row.round) {
                 self.slow.insert(time.ns, entry.key, puzzle);

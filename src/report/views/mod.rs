@@ -23,5 +23,5 @@ mod terminal;
 mod view;
 mod warnings;
 
-pub use summary::{reading, run_summary};
+pub use summary::reading;
 pub use view::View;

@@ -66,7 +66,7 @@ impl Program {
 
     fn error(&self, cause: &str) -> Error {
         Error::Program {
-            name: printable(&self.written_name),
+            name: self.name.clone(),
             cause: printable(cause),
         }
     }

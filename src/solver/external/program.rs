@@ -32,8 +32,6 @@ pub enum Mode {
 pub struct Program {
     /// Trimmed, and safe to print.
     pub(super) name: String,
-    /// The name as the user wrote it, which is how an error quotes it.
-    pub(super) written_name: String,
     pub(super) command: Vec<String>,
     /// `None` leaves it to probing.
     pub(super) mode: Option<Mode>,
@@ -48,7 +46,6 @@ impl Program {
     pub fn new(name: &str, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self {
             name: shown_name(name),
-            written_name: name.into(),
             command: words.into_iter().map(Into::into).collect(),
             mode: None,
             version: None,
@@ -83,7 +80,6 @@ impl Program {
 
     /// The programs of `NAME=COMMAND` or of a TOML file. A file that exists wins, as its name may
     /// hold an equals sign.
-    #[cfg(feature = "cli")]
     pub(crate) fn from_argument(argument: &str) -> Result<Vec<Self>> {
         let path = Path::new(argument);
         if argument.contains('=') && !path.is_file() {

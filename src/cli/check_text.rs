@@ -1,0 +1,237 @@
+//! What `check` writes.
+
+use super::wording::{Problems, located, verdict};
+use crate::engine::collection::Collector;
+use crate::engine::verdict::Decided;
+use crate::input::Frame;
+use crate::jobs::check::Evidence;
+use crate::puzzle::draw::side_by_side;
+use crate::puzzle::units::CellName;
+use crate::puzzle::{AnyGrid, Grid};
+use crate::results::{RowKey, Status};
+use crate::support::csv::Field;
+use crate::support::error::{Error, Result};
+use crate::support::files::Output;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub const VERDICT_COLUMNS: [&str; 6] = ["dataset", "line", "puzzle", "status", "solutions", "note"];
+
+/// The data that a check writes, besides its totals.
+#[derive(PartialEq, Eq)]
+pub enum Product {
+    Nothing,
+    /// A CSV row for each record.
+    Verdicts,
+    /// The records with these statuses, as their input has them.
+    Kept(Vec<Status>),
+    /// The verdict in words and drawings, for a single record.
+    Explanation,
+}
+
+/// What the summary says, beyond the counts.
+#[derive(Default)]
+pub struct Audit {
+    pub stored_solutions: u64,
+    pub not_minimal: u64,
+    pub problems: Problems,
+}
+
+impl Audit {
+    pub fn append(&mut self, later: Self) {
+        self.stored_solutions += later.stored_solutions;
+        self.not_minimal += later.not_minimal;
+        self.problems.append(later.problems);
+    }
+}
+
+#[derive(Default)]
+pub struct Part {
+    pub text: Vec<u8>,
+    pub audit: Audit,
+    /// For kept records, each of which follows its frame's separator in `text`.
+    pub source: Option<Source>,
+    dataset: Option<Field>,
+}
+
+/// The input that some kept records are from.
+pub struct Source {
+    input: String,
+    frame: Arc<Frame>,
+}
+
+pub struct Checks {
+    product: Product,
+    /// Whether there is nothing to find out or to write about a unique puzzle.
+    ignores_unique: bool,
+}
+
+impl Checks {
+    pub fn new(product: Product, minimal: bool) -> Self {
+        Self {
+            ignores_unique: product == Product::Nothing && !minimal,
+            product,
+        }
+    }
+}
+
+impl Collector<Evidence> for Checks {
+    type Part = Part;
+
+    fn new_part(&self, _: usize) -> Part {
+        Part::default()
+    }
+
+    #[inline]
+    fn add_unique(&self, _: &mut Part, _: &Grid) -> bool {
+        self.ignores_unique
+    }
+
+    fn wants_detail(&self, part: &Part) -> bool {
+        matches!(self.product, Product::Verdicts) || part.audit.problems.has_room()
+    }
+
+    fn add(&self, part: &mut Part, record: &Decided, evidence: Evidence) {
+        let status = record.result.status;
+        let note = note(record, &evidence);
+        let headline = || located(record.input, record.line(), &verdict(status, &note));
+        if evidence.has_stored_solution() {
+            part.audit.stored_solutions += 1;
+        }
+        if !evidence.removable_clues().is_empty() {
+            part.audit.not_minimal += 1;
+        }
+        match &self.product {
+            Product::Nothing => {}
+            Product::Verdicts => push_verdict(part, record, &note),
+            Product::Kept(statuses) => keep(part, record, statuses),
+            Product::Explanation => {
+                let text = format!("{}\n{}", headline(), illustration(record, &evidence));
+                part.text.extend(text.bytes());
+                return;
+            }
+        }
+        if status != Status::Unique || !note.is_empty() {
+            part.audit.problems.push_with(headline);
+        }
+    }
+}
+
+fn note<'a>(record: &'a Decided, evidence: &Evidence) -> Cow<'a, str> {
+    if let Some([first, second]) = evidence.two_solutions() {
+        let cell = CellName(differences(first, second).next().unwrap_or(0));
+        return format!("two solutions, which first differ at {cell}: {first} and {second}").into();
+    }
+    let (removable, undecided) = (evidence.removable_clues(), evidence.undecided_clues());
+    if removable.is_empty() && undecided.is_empty() {
+        return record.result.note.as_str().into();
+    }
+    let mut notes = Vec::new();
+    if !removable.is_empty() {
+        let cells = names(removable);
+        notes.push(format!(
+            "not minimal: any one of these clues can be removed: {cells}"
+        ));
+    }
+    if !undecided.is_empty() {
+        let cells = names(undecided);
+        notes.push(format!("gave up on whether these are needed: {cells}"));
+    }
+    notes.join("; ").into()
+}
+
+fn names(cells: &[usize]) -> String {
+    let names: Vec<_> = cells
+        .iter()
+        .map(|&cell| CellName(cell).to_string())
+        .collect();
+    names.join(" ")
+}
+
+fn differences(one: &AnyGrid, other: &AnyGrid) -> impl Iterator<Item = usize> {
+    let (one, other) = (one.digits(), other.digits());
+    (0..one.len()).filter(|&cell| one[cell] != other[cell])
+}
+
+/// A drawing of the clash or of two solutions, if the record has either.
+fn illustration(record: &Decided, evidence: &Evidence) -> String {
+    let star = |cell| (cell, '*');
+    if let Some([first, second]) = evidence.two_solutions() {
+        let marks: Vec<_> = differences(first, second).map(star).collect();
+        let (&AnyGrid::Nine(first), &AnyGrid::Nine(second)) = (first, second);
+        let grids = [("One solution", first), ("Another; * differs", second)];
+        return side_by_side(&grids, &marks);
+    }
+    match (record.result.status, &record.grid) {
+        (Status::Conflict, Some(AnyGrid::Nine(grid))) => {
+            let clashing = grid.conflicts().flat_map(|clash| clash.cells());
+            let marks: Vec<_> = clashing.map(star).collect();
+            side_by_side(&[("* marks clashing cells", *grid)], &marks)
+        }
+        _ => String::new(),
+    }
+}
+
+fn push_verdict(part: &mut Part, record: &Decided, note: &str) {
+    let key = RowKey {
+        dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
+        line: record.line(),
+        puzzle: record.grid.as_ref(),
+    };
+    key.start_row(&mut part.text)
+        .word(record.result.status.name())
+        .number(record.result.count.map(|count| count.solutions))
+        .text(note)
+        .end();
+}
+
+fn keep(part: &mut Part, record: &Decided, statuses: &[Status]) {
+    let source = part.source.get_or_insert_with(|| Source {
+        input: record.input.into(),
+        frame: Arc::clone(&record.block.frame),
+    });
+    if statuses.contains(&record.result.status) {
+        part.text.extend_from_slice(source.frame.between.as_bytes());
+        part.text.extend_from_slice(record.text());
+    }
+}
+
+/// Puts kept records into one file of their own form.
+#[derive(Default)]
+pub struct KeptFile {
+    frame: Option<Arc<Frame>>,
+    has_records: bool,
+}
+
+impl KeptFile {
+    pub fn write(&mut self, out: &mut Output, source: &Source, records: &[u8]) -> Result<()> {
+        match &self.frame {
+            None => {
+                out.write_frame(&source.frame.start)?;
+                self.frame = Some(Arc::clone(&source.frame));
+            }
+            Some(frame) if *frame == source.frame => {}
+            Some(_) => {
+                return Err(Error::invalid(format!(
+                    "{} has another form or header than the inputs before it: --keep cannot put \
+                     both in one file; check them apart",
+                    source.input
+                )));
+            }
+        }
+        if self.has_records || records.is_empty() {
+            return out.write_rows(records);
+        }
+        self.has_records = true;
+        // No separator comes before the first record.
+        out.write_rows(&records[source.frame.between.len()..])
+    }
+
+    pub fn end(self, out: &mut Output) -> Result<()> {
+        let Some(frame) = self.frame else {
+            return Ok(());
+        };
+        let line_end = if self.has_records { "\n" } else { "" };
+        out.write_frame(format!("{line_end}{}", frame.end).as_bytes())
+    }
+}

@@ -1,0 +1,94 @@
+//! Errors and findings in the command line's words, with the flags that mend them.
+
+use crate::engine::collection::{Collection, Totals};
+use crate::report::views;
+use crate::results::Status;
+use crate::support::error::{Error, Mismatch, shown};
+use crate::support::first_few::FirstFew;
+use crate::support::setting::Setting;
+use crate::support::text::{grouped, printable};
+
+/// The first problems of a job, as lines, and the number of the rest.
+pub type Problems = FirstFew<String, 10>;
+
+pub fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Column => "--column",
+        Setting::Limit => "--limit",
+        Setting::Timeout => "--timeout",
+        Setting::MaxGuesses => "--max-guesses",
+        Setting::Rounds => "--rounds",
+        Setting::Sample => "--sample",
+        Setting::Shuffle => "--shuffle",
+        Setting::Seed => "--seed",
+        Setting::Shard => "--shard",
+    }
+}
+
+pub fn error(failure: &Error) -> String {
+    match failure {
+        Error::Cancelled => "interrupted".into(),
+        Error::Unfinished { rows, cause } => {
+            format!("{}; the finished rows are in {}", error(cause), shown(rows))
+        }
+        Error::OutputExists { .. } => format!("{failure}; add --force to replace it"),
+        Error::CannotResume { path, mismatch } => format!(
+            "cannot resume {}: {}; to start again, use --force instead of --resume",
+            shown(path),
+            difference(mismatch)
+        ),
+        Error::ShardsDiffer { paths, mismatch } => format!(
+            "{} and {} are not from one run: {}",
+            shown(&paths[0]),
+            shown(&paths[1]),
+            difference(mismatch)
+        ),
+        Error::NotAShard { .. } => format!("{failure}; it was run without --shard"),
+        Error::ShardUnfinished { .. } => format!("{failure}; run it again with --resume"),
+        Error::NothingInCommon => {
+            format!("{failure}; use the same inputs, --sample, --shuffle and --seed")
+        }
+        _ => failure.to_string(),
+    }
+}
+
+fn difference(mismatch: &Mismatch) -> String {
+    match mismatch {
+        Mismatch::Setting { setting, old, new } => {
+            format!("{} changed from {old} to {new}", flag(*setting))
+        }
+        Mismatch::Other(_) => mismatch.to_string(),
+    }
+}
+
+/// A status, with its reason if it has one.
+pub fn verdict(status: Status, note: &str) -> String {
+    if note.is_empty() {
+        status.to_string()
+    } else {
+        format!("{status}: {note}")
+    }
+}
+
+/// `input:line: what`, safe to print.
+pub fn located(input: &str, line: u64, what: &str) -> String {
+    printable(&format!("{input}:{line}: {what}"))
+}
+
+/// The line that ends a list which leaves some out.
+pub fn and_more(left_out: u64) -> Option<String> {
+    (left_out > 0).then(|| format!("... and {} more", grouped(left_out)))
+}
+
+/// How each file was read, then the first problems.
+pub fn account(collection: &Collection, totals: &Totals, problems: &Problems) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (input, reading) in collection.inputs.iter().zip(totals.readings()) {
+        if !input.is_one_puzzle() && reading.records > 0 {
+            lines.push(views::reading(reading));
+        }
+    }
+    lines.extend_from_slice(problems.kept());
+    lines.extend(and_more(problems.left_out()));
+    lines
+}

@@ -1,0 +1,166 @@
+//! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
+
+use crate::input::{Block, Input, ReadOptions, Reader, Reading};
+use crate::support::error::{Error, Result};
+
+/// Says of each record in turn whether to take it.
+pub type Selection = Box<dyn FnMut() -> bool + Send>;
+
+/// One reading of one input.
+#[derive(Default)]
+pub struct Pass {
+    /// The input's place among the job's inputs.
+    pub input: usize,
+    /// Of a benchmark, from 1.
+    pub round: u32,
+    /// `None` takes every record.
+    pub selection: Option<Selection>,
+    /// The number of records that an earlier reading found. Such an input is no pipe.
+    pub expected_records: Option<u64>,
+    /// The input, if it is already open.
+    pub opened: Option<Opened>,
+}
+
+/// An input whose reading has begun.
+pub struct Opened {
+    reader: Reader,
+    first_block: Option<Block>,
+}
+
+impl Opened {
+    /// Reads as far as the first records, to find out whether there are any.
+    pub fn new(input: &Input, options: &ReadOptions) -> Result<Self> {
+        let mut reader = Reader::open(input, options)?;
+        let first_block = reader.next_block()?;
+        Ok(Self {
+            reader,
+            first_block,
+        })
+    }
+
+    fn next_block(&mut self) -> Result<Option<Block>> {
+        match self.first_block.take() {
+            Some(block) => Ok(Some(block)),
+            None => self.reader.next_block(),
+        }
+    }
+}
+
+/// Some records of one pass.
+pub struct Batch {
+    pub input: usize,
+    pub round: u32,
+    pub block: Block,
+}
+
+pub struct Feed<'a> {
+    inputs: &'a [Input],
+    options: &'a ReadOptions,
+    passes: Box<dyn Iterator<Item = Pass> + Send + 'a>,
+    current: Option<Pass>,
+    /// Raised after the records that came before it.
+    failure: Option<Error>,
+    readings: Vec<Option<Reading>>,
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(
+        inputs: &'a [Input],
+        options: &'a ReadOptions,
+        passes: impl Iterator<Item = Pass> + Send + 'a,
+    ) -> Self {
+        Self {
+            inputs,
+            options,
+            passes: Box::new(passes),
+            current: None,
+            failure: None,
+            readings: vec![None; inputs.len()],
+        }
+    }
+
+    /// Every record of each input, once.
+    pub fn once(inputs: &'a [Input], options: &'a ReadOptions) -> Self {
+        let passes = (0..inputs.len()).map(|input| Pass {
+            input,
+            ..Pass::default()
+        });
+        Self::new(inputs, options, passes)
+    }
+
+    /// What was read of each input, if it was reached.
+    pub fn into_readings(self) -> Vec<Option<Reading>> {
+        self.readings
+    }
+
+    /// `None` at the end, and when cancelled.
+    pub fn next_batch(&mut self) -> Result<Option<Batch>> {
+        while self.failure.is_none() && !self.options.cancel.is_set() {
+            let Some(mut pass) = self.current.take().or_else(|| self.passes.next()) else {
+                break;
+            };
+            let (input, round) = (pass.input, pass.round);
+            let mut gathered = None;
+            match self.gather(&mut pass, &mut gathered) {
+                Ok(Gathered::Enough) => self.current = Some(pass),
+                Ok(Gathered::All) => {}
+                Err(error) => self.failure = Some(error),
+            }
+            if let Some(block) = gathered {
+                return Ok(Some(Batch {
+                    input,
+                    round,
+                    block,
+                }));
+            }
+        }
+        self.failure.take().map_or(Ok(None), Err)
+    }
+
+    /// Reads on until the selected records would fill a batch solver's lanes, or the pass ends.
+    fn gather(&mut self, pass: &mut Pass, gathered: &mut Option<Block>) -> Result<Gathered> {
+        while let Some(mut block) = self.next_block(pass)? {
+            if let Some(selection) = &mut pass.selection {
+                block.retain(selection);
+            }
+            let block = match gathered {
+                Some(earlier) => {
+                    earlier.append(&block);
+                    earlier
+                }
+                None => gathered.insert(block),
+            };
+            // What may be a slow pipe is not waited for.
+            if block.is_ample() || pass.expected_records.is_none() {
+                return Ok(Gathered::Enough);
+            }
+        }
+        Ok(Gathered::All)
+    }
+
+    fn next_block(&mut self, pass: &mut Pass) -> Result<Option<Block>> {
+        let input = &self.inputs[pass.input];
+        let opened = match &mut pass.opened {
+            Some(opened) => opened,
+            None => pass.opened.insert(Opened::new(input, self.options)?),
+        };
+        let next = opened.next_block();
+        let reading = self.readings[pass.input].insert(opened.reader.reading());
+        let block = next?;
+        if self.options.cancel.is_set() {
+            return Ok(None);
+        }
+        let expected = pass.expected_records.unwrap_or(reading.records);
+        if block.is_none() && reading.records != expected {
+            let message = format!("{} changed during the run", input.name);
+            return Err(Error::invalid(message));
+        }
+        Ok(block)
+    }
+}
+
+enum Gathered {
+    Enough,
+    /// The pass has ended.
+    All,
+}

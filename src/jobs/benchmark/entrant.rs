@@ -1,0 +1,87 @@
+//! What a run compares: strategies in this process, and outside programs.
+
+use crate::results::Timing;
+use crate::results::meta::{self, Clocks};
+use crate::solver::Strategy;
+use crate::solver::external::{Mode, Probed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Clone)]
+pub enum Entrant {
+    Strategy(Strategy),
+    Program(Probed, SharedClocks),
+}
+
+/// What all workers have seen of one program's clock.
+#[derive(Clone, Default)]
+pub struct SharedClocks(Arc<Mutex<Clocks>>);
+
+impl SharedClocks {
+    pub fn add(&self, seen: Clocks) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) += seen;
+    }
+
+    fn take(&self) -> Clocks {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Entrant {
+    pub fn program(program: Probed) -> Self {
+        Self::Program(program, SharedClocks::default())
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Strategy(strategy) => strategy.name(),
+            Self::Program(program, _) => &program.name,
+        }
+    }
+
+    pub(super) fn is_built_in(&self) -> bool {
+        matches!(self, Self::Strategy(strategy) if strategy.built_in)
+    }
+
+    fn timing(&self) -> Timing {
+        match self {
+            Self::Strategy(strategy) if strategy.batched => Timing::Shared,
+            Self::Strategy(_) => Timing::Alone,
+            Self::Program(program, _) if program.mode == Mode::Filter => Timing::Shared,
+            Self::Program(..) => Timing::Reported,
+        }
+    }
+
+    pub(super) fn is_batched(&self) -> bool {
+        self.timing() == Timing::Shared
+    }
+
+    /// The times that a program has reported since the last call, beside ours.
+    pub(super) fn take_clocks(&self) -> Option<Clocks> {
+        let Self::Program(_, clocks) = self else {
+            return None;
+        };
+        let clocks = clocks.take();
+        (clocks.answers > 0).then_some(clocks)
+    }
+
+    /// The entrant as the meta file lists it.
+    pub(super) fn describe(&self) -> meta::Solver {
+        let mut solver = meta::Solver {
+            name: self.name().into(),
+            version: None,
+            timing: self.timing(),
+            command: Vec::new(),
+            limit: None,
+            clocks: None,
+        };
+        if self.is_built_in() {
+            solver.version = Some(env!("CARGO_PKG_VERSION").into());
+        }
+        if let Self::Program(program, _) = self {
+            solver.version = program.version.clone();
+            solver.command = program.command.clone();
+            solver.limit = (program.mode == Mode::Filter).then_some(1);
+        }
+        solver
+    }
+}

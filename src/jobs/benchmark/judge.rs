@@ -1,0 +1,150 @@
+//! Decides, outside the timer, which answers to one puzzle are wrong.
+
+use super::Entrant;
+use crate::engine::guarded::Guarded;
+use crate::engine::verify::verify;
+use crate::puzzle::Puzzle;
+use crate::results::{Measurement, Status};
+use crate::solver::{Limits, Strategy};
+use std::fmt;
+
+/// Independent of each other, and quick. The first is also the witness for others' solvers.
+const REFEREES: [&str; 2] = ["simd", "dlx"];
+/// A budget in guesses keeps verdicts the same on every machine.
+const REFEREE_GUESSES: u64 = 5_000_000;
+
+/// What a row says about the count, up to the limit.
+#[derive(Clone, Copy)]
+struct Claim {
+    count: u64,
+    /// If not, the solver gave up or stopped at its first solution, and there may be more.
+    is_settled: bool,
+}
+
+impl Claim {
+    fn of(result: &Measurement) -> Option<Self> {
+        if result.status.is_fault() {
+            return None;
+        }
+        Some(Self {
+            count: result.count?.solutions,
+            is_settled: !matches!(result.status, Status::GaveUp | Status::Solved),
+        })
+    }
+
+    fn allows(self, truth: u64) -> bool {
+        if self.is_settled {
+            self.count == truth
+        } else {
+            self.count <= truth
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.is_settled { "" } else { " or more" };
+        write!(f, "{}{more}", self.count)
+    }
+}
+
+/// Every solver's answer to one puzzle.
+pub struct Answers<'a> {
+    /// By solver, then by puzzle.
+    pub results: &'a mut [Vec<Measurement>],
+    pub place: usize,
+}
+
+impl Answers<'_> {
+    fn each(&mut self) -> impl Iterator<Item = &mut Measurement> {
+        let place = self.place;
+        self.results.iter_mut().map(move |all| &mut all[place])
+    }
+
+    fn claims<'e>(&self, entrants: &'e [Entrant]) -> impl Iterator<Item = (Claim, &'e Entrant)> {
+        let all = self.results.iter().zip(entrants);
+        all.filter_map(|(results, entrant)| Some((Claim::of(&results[self.place])?, entrant)))
+    }
+}
+
+pub struct Judge {
+    entrants: Vec<Entrant>,
+    referees: [Guarded; 2],
+    limits: Limits,
+}
+
+impl Judge {
+    pub fn new(entrants: &[Entrant], limits: &Limits) -> Self {
+        let referee = |name| Guarded::new(&Strategy::named(name).expect("referees are built in"));
+        Self {
+            entrants: entrants.to_vec(),
+            referees: REFEREES.map(referee),
+            limits: Limits {
+                timeout: None,
+                ..limits.clone().max_guesses(REFEREE_GUESSES)
+            },
+        }
+    }
+
+    /// Verifies every solution, and compares the counts.
+    #[inline]
+    pub fn judge(&mut self, puzzle: &Puzzle, mut answers: Answers) {
+        for answer in answers.each() {
+            verify(answer, puzzle);
+        }
+        if self.is_in_doubt(puzzle, &answers) {
+            self.settle_dispute(puzzle, answers);
+        }
+    }
+
+    #[inline]
+    fn is_in_doubt(&mut self, puzzle: &Puzzle, answers: &Answers) -> bool {
+        let claims = || answers.claims(&self.entrants);
+        let Some((first, _)) = claims().find(|(claim, _)| claim.is_settled) else {
+            return false;
+        };
+        if claims().any(|(claim, _)| !claim.allows(first.count)) {
+            return true;
+        }
+        if claims().any(|(claim, entrant)| claim.is_settled && entrant.is_built_in()) {
+            return false;
+        }
+        let witness = Claim::of(&self.referees[0].alone(puzzle, &self.limits));
+        witness.is_some_and(|witness| !witness.allows(first.count))
+    }
+
+    /// The count on which the referees agree.
+    fn truth(&mut self, puzzle: &Puzzle) -> Option<u64> {
+        let mut rulings = Vec::new();
+        for referee in &mut self.referees {
+            rulings.extend(Claim::of(&referee.alone(puzzle, &self.limits)));
+        }
+        let is_final = |ruling: &&Claim| ruling.is_settled || ruling.count >= self.limits.solutions;
+        let count = rulings.iter().find(is_final)?.count;
+        let all_agree = rulings.iter().all(|ruling| ruling.allows(count));
+        all_agree.then_some(count)
+    }
+
+    /// Blames those whom the referees contradict, or everyone if the referees cannot tell.
+    #[cold]
+    fn settle_dispute(&mut self, puzzle: &Puzzle, mut answers: Answers) {
+        let truth = self.truth(puzzle);
+        let said = answers.claims(&self.entrants);
+        let said = said.map(|(claim, entrant)| format!("{} {claim}", entrant.name()));
+        let said = said.collect::<Vec<_>>().join(", ");
+        let ruling = match truth {
+            Some(truth) => format!("count {truth}"),
+            None => "cannot tell which is right".into(),
+        };
+        for answer in answers.each() {
+            let is_to_blame = match (Claim::of(answer), truth) {
+                (Some(claim), Some(truth)) => !claim.allows(truth),
+                (Some(claim), None) => claim.is_settled,
+                (None, _) => false,
+            };
+            if is_to_blame {
+                answer.condemn(format!("counts disagree: {said}; the referees {ruling}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A benchmark's settings, checked and made ready to run.
+
+use super::Entrant;
+use super::settings::{Benchmark, Contender};
+use crate::input::{Input, ReadOptions};
+use crate::results::meta::{self, Machine, Options};
+use crate::results::{Meta, Store};
+use crate::solver::Limits;
+use crate::support::clock::{self, nanos};
+use crate::support::error::{Error, Result};
+use crate::support::files::Protection;
+use crate::support::machine::SimdLevel;
+use std::path::{Path, PathBuf};
+
+pub struct Plan {
+    pub inputs: Vec<Input>,
+    pub read: ReadOptions,
+    pub entrants: Vec<Entrant>,
+    pub limits: Limits,
+    pub options: Options,
+    pub threads: usize,
+    pub out: PathBuf,
+    pub protection: Protection,
+    pub resume: bool,
+    level: SimdLevel,
+    command: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(benchmark: &Benchmark, out: &Path) -> Result<Self> {
+        benchmark.check()?;
+        let inputs = Input::all(benchmark.inputs.clone())?;
+        let protection = benchmark.protection();
+        Store::check(out, &protection)?;
+        let mut limits = benchmark.limits.clone();
+        let mut read = benchmark.read.clone();
+        limits.cancel.join(&mut read.cancel);
+        let mut entrants = Vec::new();
+        for contender in &benchmark.contenders {
+            entrants.push(match (contender.clone(), benchmark.level) {
+                (Contender::Program(program), _) => {
+                    Entrant::program(program.probe(&limits.cancel)?)
+                }
+                (Contender::Strategy(strategy), None) => Entrant::Strategy(strategy),
+                (Contender::Strategy(strategy), Some(level)) => {
+                    Entrant::Strategy(strategy.at_level(level))
+                }
+            });
+        }
+        Ok(Self {
+            inputs,
+            read,
+            level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
+            entrants,
+            limits,
+            options: benchmark.options(),
+            threads: benchmark.threads,
+            out: out.into(),
+            protection,
+            resume: benchmark.resume,
+            command: benchmark.command.clone(),
+        })
+    }
+
+    /// Whether a pipe must be copied, as its records are counted first or read more than once.
+    pub fn needs_counts(&self) -> bool {
+        let options = &self.options;
+        options.rounds > 1 || options.sample.is_some() || options.shard.is_some() || self.resume
+    }
+
+    /// The meta file before the first row.
+    pub fn meta(&self, inputs: Vec<meta::Input>) -> Meta {
+        Meta {
+            format: meta::FORMAT,
+            finished: false,
+            rows: 0,
+            started: clock::timestamp(),
+            wall_seconds: 0.0,
+            version: env!("CARGO_PKG_VERSION").into(),
+            command: self.command.clone(),
+            options: self.options.clone(),
+            inputs,
+            solvers: self.entrants.iter().map(Entrant::describe).collect(),
+            machines: vec![Machine::here(self.level, self.threads, self.options.shard)],
+        }
+    }
+}
+
+/// The level of the first strategy that was held to one, or else the best.
+fn forced_level(entrants: &[Entrant]) -> SimdLevel {
+    let best = SimdLevel::best();
+    let forced = entrants.iter().find_map(|entrant| match entrant {
+        Entrant::Strategy(strategy) if strategy.level != best => Some(strategy.level),
+        _ => None,
+    });
+    forced.unwrap_or(best)
+}
+
+impl Contender {
+    fn name(&self) -> &str {
+        match self {
+            Self::Strategy(strategy) => strategy.name(),
+            Self::Program(program) => program.name(),
+        }
+    }
+}
+
+impl Benchmark {
+    fn check(&self) -> Result<()> {
+        if self.inputs.is_empty() || self.contenders.is_empty() {
+            return Err(Error::invalid("a benchmark needs an input and a strategy"));
+        }
+        if let Some(shard) = self.shard
+            && !shard.is_valid()
+        {
+            return Err(Error::invalid(format!("there is no shard {shard}")));
+        }
+        let names: Vec<_> = self.contenders.iter().map(Contender::name).collect();
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].contains(name) {
+                return Err(Error::invalid(format!(
+                    "the solver '{name}' is named twice"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn protection(&self) -> Protection {
+        let puzzle_files = self.inputs.iter().filter_map(Input::path);
+        Protection {
+            inputs: puzzle_files.chain(self.other_inputs.clone()).collect(),
+            replace: self.replace || self.resume,
+        }
+    }
+
+    fn options(&self) -> Options {
+        let finite = |bound: u64| (bound != u64::MAX).then_some(bound);
+        Options {
+            limit: finite(self.limits.solutions),
+            timeout_ns: self.limits.timeout.map(nanos),
+            max_guesses: finite(self.limits.guesses),
+            rounds: self.rounds,
+            sample: self.sample,
+            shuffle: self.shuffle,
+            seed: self.seed,
+            shard: self.shard,
+        }
+    }
+}

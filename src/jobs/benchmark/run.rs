@@ -1,0 +1,232 @@
+//! A run, at any point between its start and its end.
+
+use super::measure::{Lot, Measure};
+use super::passes::{Known, Passes};
+use super::plan::Plan;
+use super::summary::{Findings, InputSummary, RowFacts, Summary};
+use super::survey::{Survey, describe};
+use crate::engine::feed::{Feed, Opened};
+use crate::engine::pipeline;
+use crate::input::Reading;
+use crate::results::{Store, Tally};
+use crate::support::error::{Error, Result};
+use std::time::Instant;
+
+/// A [`Benchmark`](super::Benchmark) whose inputs are counted and whose output is open.
+///
+/// ```
+/// use sudoku_bench::{Benchmark, Strategy};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("rows.csv");
+/// let benchmark = Benchmark::new().input("starter").strategy(Strategy::named("dlx")?);
+/// let mut run = benchmark.sample(50).shuffle(true).seed(7).rounds(2).prepare(&path)?;
+/// assert_eq!(run.records_left(), Some(100));
+/// run.measure(|records| println!("{records} more"))?;
+///
+/// let tally = run.summary().tally("starter", "dlx").unwrap();
+/// assert!(tally.mean_ns().is_some_and(|mean| mean.value() > 0.0));
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+pub struct Run {
+    plan: Plan,
+    store: Store,
+    /// Taken when measuring starts.
+    inputs: Option<Vec<Known>>,
+    started: Instant,
+    summary: Summary,
+}
+
+impl Run {
+    pub(super) fn prepare(mut plan: Plan) -> Result<Self> {
+        let started = Instant::now();
+        let surveys = survey_inputs(&mut plan)?;
+        let inputs = what_is_known(&plan, &surveys)?;
+        plan.limits.cancel.check()?;
+
+        let mut summary = empty_summary(&plan, &surveys);
+        let store = if plan.resume {
+            resume(&plan, &mut summary)?
+        } else {
+            Store::create(&plan.out, &plan.protection, &summary.meta)?
+        };
+        Ok(Self {
+            plan,
+            store,
+            inputs: Some(inputs),
+            started,
+            summary,
+        })
+    }
+
+    /// The records still to be measured, in all rounds. Unknown while a pipe is being read.
+    pub fn records_left(&self) -> Option<u64> {
+        let options = &self.plan.options;
+        let mut each_round = 0u64;
+        for input in &self.summary.meta.inputs {
+            each_round += options.chosen(input.records?);
+        }
+        Some(each_round.saturating_mul(options.rounds.into()) - self.records_done())
+    }
+
+    fn records_done(&self) -> u64 {
+        self.summary.meta.rows / self.plan.entrants.len() as u64
+    }
+
+    /// The rows so far, with those of any run that was resumed.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    pub(super) fn into_summary(self) -> Summary {
+        self.summary
+    }
+
+    /// Measures until the end, and tells `progress` the number of records in each step.
+    ///
+    /// After an error, or [`Error::Cancelled`], the rows so far stay in the file and in the
+    /// summary. To go on, prepare the benchmark again with [`resume`](super::Benchmark::resume).
+    pub fn measure(&mut self, mut progress: impl FnMut(u64) + Send) -> Result<()> {
+        if self.summary.meta.finished {
+            return Ok(());
+        }
+        let Some(inputs) = self.inputs.take() else {
+            return Err(Error::invalid("this run has stopped; resume it"));
+        };
+        let result = self.measure_inputs(inputs, &mut progress);
+        let meta = &mut self.summary.meta;
+        meta.finished = result.is_ok();
+        for (solver, entrant) in meta.solvers.iter_mut().zip(&self.plan.entrants) {
+            if let Some(clocks) = entrant.take_clocks() {
+                *solver.clocks.get_or_insert_default() += clocks;
+            }
+        }
+        meta.wall_seconds += self.started.elapsed().as_millis() as f64 / 1e3;
+        let saved = self.store.save(meta);
+        result.and(saved)
+    }
+
+    fn measure_inputs(
+        &mut self,
+        inputs: Vec<Known>,
+        progress: &mut (dyn FnMut(u64) + Send),
+    ) -> Result<()> {
+        let plan = &self.plan;
+        let solvers = plan.entrants.len();
+        let passes = Passes::new(&plan.options, inputs, self.records_done());
+        let mut feed = Feed::new(&plan.inputs, &plan.read, passes);
+        let mut hashes = vec![0u64; plan.inputs.len()];
+        let source = || Ok(feed.next_batch()?.map(|batch| Lot::new(batch, solvers)));
+        let job = Measure::new(plan);
+        let result = pipeline::run(
+            &job,
+            plan.threads,
+            &plan.limits.cancel,
+            source,
+            |lot, rows| {
+                let input = lot.batch.input;
+                self.store.write(&rows.text)?;
+                self.summary.add(input, &rows.samples);
+                self.summary.findings.append(rows.findings);
+                hashes[input] = hashes[input].wrapping_add(rows.hash);
+                progress((rows.samples.len() / solvers) as u64);
+                Ok(())
+            },
+        );
+        for (input, reading) in feed.into_readings().into_iter().enumerate() {
+            if let Some(reading) = reading {
+                self.note_pipe(input, reading, result.is_ok().then_some(hashes[input]));
+            }
+        }
+        result
+    }
+
+    /// Records what no survey could: a pipe's reading, and its hash if it was read to its end.
+    fn note_pipe(&mut self, input: usize, reading: Reading, hash: Option<u64>) {
+        if self.summary.inputs[input].reading.is_some() {
+            return;
+        }
+        self.summary.inputs[input].reading = Some(reading.clone());
+        if let Some(hash) = hash {
+            let survey = Survey {
+                reading,
+                hash,
+                failure: None,
+            };
+            self.summary.meta.inputs[input] = describe(&self.plan.inputs[input], Some(&survey));
+        }
+    }
+}
+
+/// A survey of each input but the pipes that are measured as they arrive.
+fn survey_inputs(plan: &mut Plan) -> Result<Vec<Option<Survey>>> {
+    let needs_counts = plan.needs_counts();
+    let replaces_rows = !plan.resume && plan.out.is_file();
+    let mut surveys = Vec::new();
+    for input in &mut plan.inputs {
+        if input.is_pipe() && !needs_counts {
+            surveys.push(None);
+            continue;
+        }
+        if input.is_pipe() {
+            *input = input.spooled(&plan.read)?;
+        }
+        let mut survey = Survey::take(input, &plan.read, plan.threads)?;
+        // An input that breaks off fails again after its whole records have their rows. Those are
+        // worth having, but not at the price of older ones.
+        if replaces_rows && let Some(failure) = survey.failure.take() {
+            return Err(failure);
+        }
+        surveys.push(Some(survey));
+    }
+    Ok(surveys)
+}
+
+/// Opens the first pipe, to see that it has puzzles. Others may not be fed until it has ended.
+fn what_is_known(plan: &Plan, surveys: &[Option<Survey>]) -> Result<Vec<Known>> {
+    let first_pipe = surveys.iter().position(Option::is_none);
+    let mut known = Vec::new();
+    for (index, survey) in surveys.iter().enumerate() {
+        known.push(match survey {
+            Some(survey) => Known::Records(survey.reading.records),
+            None if first_pipe == Some(index) => {
+                let opened = Opened::new(&plan.inputs[index], &plan.read)?;
+                Known::Pipe(Some(Box::new(opened)))
+            }
+            None => Known::Pipe(None),
+        });
+    }
+    Ok(known)
+}
+
+fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
+    let surveys = surveys.iter().map(Option::as_ref);
+    let described = plan.inputs.iter().zip(surveys.clone());
+    let described = described.map(|(input, survey)| describe(input, survey));
+    let no_rows = |survey: Option<&Survey>| InputSummary {
+        reading: survey.map(|survey| survey.reading.clone()),
+        tallies: vec![Tally::new(); plan.entrants.len()],
+    };
+    Summary {
+        meta: plan.meta(described.collect()),
+        inputs: surveys.map(no_rows).collect(),
+        findings: Findings::default(),
+    }
+}
+
+/// Opens the output of an earlier run, and counts its rows into `summary`.
+fn resume(plan: &Plan, summary: &mut Summary) -> Result<Store> {
+    let meta = &mut summary.meta;
+    Store::resume(&plan.out, &plan.protection, meta, |slot, row| {
+        summary.inputs[slot.input].tallies[slot.solver].add(row.sample);
+        let facts = RowFacts {
+            dataset: row.dataset,
+            line: row.line,
+            solver: row.solver,
+            is_first: slot.round == 1 && slot.solver == 0,
+            status: row.sample.status,
+            note: row.note,
+        };
+        facts.note_in(&mut summary.findings);
+    })
+}

@@ -1,0 +1,181 @@
+//! One worker's instance of an entrant.
+
+use super::entrant::{Entrant, SharedClocks};
+use crate::engine::guarded::Guarded;
+use crate::engine::verify::measured;
+use crate::puzzle::Puzzle;
+use crate::results::meta::Clocks;
+use crate::results::{Count, Measurement, Status, Time, Timing};
+use crate::solver::external::{Client, Filter, Mode, Reply};
+use crate::solver::{End, Limits, Outcome};
+use crate::support::clock::nanos;
+use std::time::{Duration, Instant};
+
+/// An outside program gets no more puzzles at once than this.
+const MAX_REQUESTS: usize = 256;
+/// A program cannot be given a guess budget, so it warms up only once, and for about this long.
+const WARM_UP_TIME: Duration = Duration::from_millis(100);
+const WARM_UP_TIMEOUT: Duration = Duration::from_millis(500);
+
+pub enum Runner {
+    Strategy(Guarded),
+    Protocol(Conversation),
+    Filter(Filter),
+}
+
+impl Runner {
+    pub fn new(entrant: &Entrant) -> Self {
+        match entrant {
+            Entrant::Strategy(strategy) => Self::Strategy(Guarded::new(strategy)),
+            Entrant::Program(program, _) if program.mode == Mode::Filter => {
+                Self::Filter(Filter::new(program.clone()))
+            }
+            Entrant::Program(program, clocks) => Self::Protocol(Conversation {
+                client: Client::new(program.clone()),
+                clocks: clocks.clone(),
+                is_warm: false,
+            }),
+        }
+    }
+
+    /// Solves puzzles whose results nobody wants.
+    pub fn warm_up(&mut self, puzzles: &[Puzzle], limits: &Limits) {
+        match self {
+            Self::Strategy(solver) => drop(solver.together(puzzles, limits)),
+            Self::Protocol(program) => program.warm_up(puzzles, limits),
+            // It starts afresh for every batch.
+            Self::Filter(_) => {}
+        }
+    }
+
+    /// Appends a result for the first puzzle, and for the next ones until `should_stop`.
+    pub fn one_by_one(
+        &mut self,
+        puzzles: &[Puzzle],
+        limits: &Limits,
+        results: &mut Vec<Measurement>,
+        should_stop: impl Fn() -> bool,
+    ) {
+        let start = results.len();
+        let mut done = 0;
+        while done < puzzles.len() {
+            let left = &puzzles[done..];
+            match self {
+                Self::Strategy(solver) => results.push(solver.alone(&left[0], limits)),
+                Self::Protocol(program) => {
+                    // Starting with few keeps a slow program from running far past the stop.
+                    let count = (1 + done * 3).min(MAX_REQUESTS).min(left.len());
+                    program.ask(&left[..count], limits, results);
+                }
+                Self::Filter(_) => results.extend(self.together(left, limits)),
+            }
+            done = results.len() - start;
+            if should_stop() {
+                break;
+            }
+        }
+    }
+
+    /// A result for each puzzle, even if cancelled.
+    pub fn together(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Measurement> {
+        let mut results = Vec::new();
+        match self {
+            Self::Strategy(solver) => return solver.together(puzzles, limits),
+            Self::Protocol(program) => {
+                while results.len() < puzzles.len() && !limits.cancel.is_set() {
+                    program.ask(&puzzles[results.len()..][..1], limits, &mut results);
+                }
+            }
+            Self::Filter(filter) => {
+                let one_solution = Limits::default().solutions(1);
+                for reply in filter.ask(puzzles, limits) {
+                    results.push(measurement(reply, &one_solution, Timing::Shared));
+                }
+            }
+        }
+        let interrupted = Measurement::unanswered(Status::GaveUp, "interrupted".into());
+        results.resize(puzzles.len(), interrupted);
+        results
+    }
+}
+
+/// A program that speaks the protocol.
+pub struct Conversation {
+    client: Client,
+    clocks: SharedClocks,
+    is_warm: bool,
+}
+
+impl Conversation {
+    fn warm_up(&mut self, puzzles: &[Puzzle], limits: &Limits) {
+        if self.is_warm {
+            return;
+        }
+        self.is_warm = true;
+        let limits = limits.clone().timeout(WARM_UP_TIMEOUT);
+        let start = Instant::now();
+        for puzzle in puzzles {
+            let mut has_answered = false;
+            self.client.ask(&[*puzzle], &limits, |reply, _| {
+                has_answered = matches!(reply, Reply::Answer { .. });
+            });
+            if !has_answered || start.elapsed() >= WARM_UP_TIME {
+                break;
+            }
+        }
+    }
+
+    /// Appends a result for the first puzzle, and for the others unless the program fails.
+    fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits, results: &mut Vec<Measurement>) {
+        let mut seen = Clocks::default();
+        self.client.ask(puzzles, limits, |reply, wall| {
+            if let Reply::Answer { ns, .. } = reply {
+                seen += Clocks {
+                    answers: 1,
+                    reported_ns: ns,
+                    wall_ns: nanos(wall),
+                };
+            }
+            results.push(measurement(reply, limits, Timing::Reported));
+        });
+        self.clocks.add(seen);
+    }
+}
+
+fn measurement(reply: Reply, limits: &Limits, timing: Timing) -> Measurement {
+    match reply {
+        Reply::Answer {
+            count,
+            solution,
+            guesses,
+            ns,
+        } => {
+            let has_stopped = count >= limits.solutions;
+            let outcome = Outcome {
+                solutions: count,
+                first: solution,
+                end: if has_stopped {
+                    End::Limit
+                } else {
+                    End::Exhausted
+                },
+                ..Outcome::NONE
+            };
+            let result = measured(&outcome, Some(Time::new(ns, timing)), limits);
+            Measurement { guesses, ..result }
+        }
+        Reply::TimedOut(time) => {
+            let note = "out of time; the program was stopped".into();
+            Measurement {
+                count: Some(Count {
+                    solutions: 0,
+                    capped: true,
+                }),
+                time: Some(Time::new(nanos(time), timing)),
+                ..Measurement::unanswered(Status::GaveUp, note)
+            }
+        }
+        Reply::Crashed(cause) => Measurement::unanswered(Status::Crashed, cause),
+        Reply::Nonsense(cause) => Measurement::unanswered(Status::Wrong, cause),
+    }
+}

@@ -1,0 +1,89 @@
+//! A quick pass over an input before it is measured, to count and hash its records.
+
+use crate::engine::feed::{Batch, Feed};
+use crate::engine::pipeline::{self, Job, Turn};
+use crate::input::{Block, Input, ReadOptions, Reading};
+use crate::results::meta;
+use crate::support::error::{Error, Result};
+use std::ops::Range;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+pub struct Survey {
+    pub reading: Reading,
+    pub hash: u64,
+    /// Why the input breaks off after these records, if it does.
+    pub failure: Option<Error>,
+}
+
+impl Survey {
+    /// Fails if the input has no record at all.
+    pub fn take(input: &Input, options: &ReadOptions, threads: usize) -> Result<Self> {
+        let mut feed = Feed::once(std::slice::from_ref(input), options);
+        let mut hash = 0u64;
+        let source = || feed.next_batch();
+        let result = pipeline::run(&Hasher, threads, &options.cancel, source, |_, part| {
+            hash = hash.wrapping_add(part);
+            Ok(())
+        });
+        options.cancel.check()?;
+        match feed.into_readings().remove(0) {
+            Some(reading) => Ok(Self {
+                reading,
+                hash,
+                failure: result.err(),
+            }),
+            None => Err(result.err().unwrap_or(Error::Cancelled)),
+        }
+    }
+}
+
+/// An input as the meta file lists it.
+pub fn describe(input: &Input, survey: Option<&Survey>) -> meta::Input {
+    meta::Input {
+        name: input.name.clone(),
+        argument: input.argument.clone(),
+        form: survey.map_or_else(String::new, |survey| survey.reading.form.clone()),
+        records: survey.map(|survey| survey.reading.records),
+        hash: survey.map(|survey| format!("{:016x}", survey.hash)),
+    }
+}
+
+/// An input's hash is the wrapping sum of one hash for each record, so that workers can take any
+/// part of it.
+pub fn hash(block: &Block, items: Range<usize>) -> u64 {
+    let mut grids = Vec::new();
+    let mut malformed = Vec::new();
+    block.decode_all(items.clone(), &mut grids, |index, extra| {
+        if extra.is_err() {
+            malformed.push(index);
+        }
+    });
+    let mut grids = grids.iter();
+    let mut sum = 0u64;
+    for index in items {
+        let has_grid = malformed.binary_search(&index).is_err();
+        let grid = if has_grid { grids.next() } else { None };
+        let digits = grid.map_or(&[][..], |grid| grid.digits());
+        let place = block.line(index).rotate_left(32) ^ block.ordinal(index);
+        sum = sum.wrapping_add(xxh3_64_with_seed(digits, place));
+    }
+    sum
+}
+
+struct Hasher;
+
+impl Job for Hasher {
+    type Block = Batch;
+    type Worker = ();
+    type Output = u64;
+
+    fn len(batch: &Batch) -> usize {
+        batch.block.len()
+    }
+
+    fn worker(&self) {}
+
+    fn work(&self, (): &mut (), batch: &Batch, turn: &mut Turn) -> u64 {
+        hash(&batch.block, turn.items())
+    }
+}

@@ -1,0 +1,30 @@
+//! Writing files so that nothing of the user's is lost.
+//!
+//! - An input is never written to, and no other file is replaced unless that was allowed.
+//! - A file that exists is replaced only by a complete one, by rename.
+//! - A job that fails keeps its finished rows, and leaves no file if it has none.
+//! - Standard output, pipes and devices are written directly.
+
+mod draft;
+mod output;
+mod protection;
+
+pub use draft::Draft;
+pub use output::Output;
+pub use protection::Protection;
+
+use std::path::Path;
+
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether `path` is standard output, a pipe or a device: something with no contents to replace.
+pub fn is_stream(path: &Path) -> bool {
+    // These may lead to a file, but then to one that the shell has already opened.
+    const DESCRIPTORS: [&str; 4] = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc/self/fd"];
+    let is_special = |meta: std::fs::Metadata| !meta.is_file() && !meta.is_dir();
+    is_dash(path)
+        || path.metadata().is_ok_and(is_special)
+        || DESCRIPTORS.iter().any(|name| path.starts_with(name))
+}
