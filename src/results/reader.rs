@@ -255,6 +255,7 @@ fn bad_field(column: &str, text: &str) -> String {
     format!("{column} cannot be '{shown}'")
 }
 
+#[inline]
 fn required<T: FromStr>(column: &str, text: &str) -> Result<T, String> {
     text.parse().map_err(|_| bad_field(column, text))
 }

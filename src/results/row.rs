@@ -30,7 +30,7 @@ pub struct RowKey<'a> {
 }
 
 impl RowKey<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn start_row(self, out: &mut Vec<u8>) -> RowWriter<'_> {
         RowWriter::new(out)
             .field(self.dataset)
@@ -39,6 +39,7 @@ impl RowKey<'_> {
     }
 
     /// Appends a whole row of a benchmark.
+    #[inline]
     pub fn push_row(self, out: &mut Vec<u8>, solver: &Field, round: u32, result: &Measurement) {
         let capped = match result.count {
             Some(count) if count.capped => "true",

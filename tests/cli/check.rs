@@ -116,6 +116,8 @@ fn only_the_first_problems_are_printed() {
 fn names_and_notes_stay_text() {
     let name = "=cmd|\u{1b}[31m.txt";
     let folder = Folder::with(name, format!("{ESCARGOT}\n\u{1b}]0;title\u{7}\n"));
+    let drawn = folder.run_with(&["solve", name, "--format", "grid"], "");
+    assert!(!drawn.exits(1).out.contains(['\u{1b}', '\u{7}']));
     for command in ["check", "run", "solve"] {
         let ran = folder.run_with(&[command, name, "--out", "-"], "").exits(1);
         assert!(

@@ -150,10 +150,12 @@ fn no_rows(path: &Path) -> Error {
 struct SeriesOfFile {
     source: usize,
     series: Vec<Series>,
-    /// The place of each in `series`, by its data set and solver joined with a line break.
-    places: HashMap<String, usize>,
-    /// Kept from row to row, so that finding a row's series allocates nothing.
-    key: String,
+    /// The place of each in `series`.
+    places: HashMap<SeriesName, usize>,
+    /// For each series, the one that the next row had last time. Rows go round the solvers in a
+    /// fixed order, so this is nearly always right, and spares a look-up.
+    followers: Vec<usize>,
+    last: usize,
 }
 
 impl SeriesOfFile {
@@ -162,24 +164,38 @@ impl SeriesOfFile {
             source,
             series: Vec::new(),
             places: HashMap::new(),
-            key: String::new(),
+            followers: Vec::new(),
+            last: 0,
         }
     }
 
-    /// Starts the series, if this is its first row.
     fn series_of(&mut self, row: &RawRow) -> &mut Series {
-        self.key.clear();
-        self.key.extend([row.dataset, "\n", row.solver]);
-        if let Some(&place) = self.places.get(&self.key) {
-            return &mut self.series[place];
-        }
+        let is_right =
+            |series: &Series| series.solver == row.solver && series.dataset == row.dataset;
+        self.last = match self.followers.get(self.last) {
+            Some(&likely) if is_right(&self.series[likely]) => likely,
+            _ => {
+                let place = self.place_of(row);
+                self.followers[self.last] = place;
+                place
+            }
+        };
+        &mut self.series[self.last]
+    }
+
+    /// Starts the series, if this is its first row.
+    fn place_of(&mut self, row: &RawRow) -> usize {
         let name = SeriesName {
             solver: printable(row.solver),
             dataset: printable(row.dataset),
         };
+        if let Some(&place) = self.places.get(&name) {
+            return place;
+        }
         let place = self.series.len();
-        self.series.push(Series::new(self.source, name));
-        self.places.insert(self.key.clone(), place);
-        &mut self.series[place]
+        self.series.push(Series::new(self.source, name.clone()));
+        self.followers.push(place);
+        self.places.insert(name, place);
+        place
     }
 }

@@ -13,7 +13,7 @@ pub const ALL_SOLUTIONS: u64 = u64::MAX;
 /// From this many entries on, a list is too large to copy each time that it grows.
 const HUGE_SERIES: usize = 1 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SeriesName {
     pub solver: String,
     pub dataset: String,
