@@ -1,10 +1,9 @@
 //! `diff`: what changed between two runs.
 
-use super::report::Page;
-use super::{Found, terminal, values};
+use super::report::{Page, decide};
+use super::{Found, values};
 use crate::report::{Diff, DiffOptions};
 use crate::support::error::Result;
-use crate::support::text::percent;
 use std::path::PathBuf;
 
 /// Show what got faster or slower between two runs, and any changed answer
@@ -13,15 +12,20 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sudoku-bench diff old.csv new.csv --fail-above 10%")]
+  sudoku-bench diff old.csv new.csv --fail-above 10%
+  sudoku-bench diff old.csv new.csv --reference dlx --fail-above 5%")]
 pub struct Args {
     /// The earlier results
     old: PathBuf,
     /// The later results
     new: PathBuf,
-    /// Exit with status 1 if a solver is slower by more than this, and beyond noise
+    /// Exit with status 1 if a solver is slower by more than this and beyond noise, and with 2 if
+    /// the rows cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = values::percentage)]
     fail_above: Option<f64>,
+    /// A solver that is in both runs and did not change, by which the machine's speed is divided out
+    #[arg(long, value_name = "SOLVER")]
+    reference: Option<String>,
     #[command(flatten)]
     page: Page,
 }
@@ -31,18 +35,12 @@ pub fn main(args: Args) -> Result<Found> {
     let protection = args
         .page
         .protection(&[args.old.clone(), args.new.clone()])?;
-    let options = DiffOptions::default().seed(args.page.seed);
-    let diff = Diff::load_with(&args.old, &args.new, &options)?;
-    args.page.write(&diff.render(view), &protection)?;
-    let mut found = diff.changed_answer_count() > 0;
-    if let Some(share) = args.fail_above {
-        for change in diff.regressions(share) {
-            let (solver, dataset, share) = (change.solver(), change.dataset(), percent(share));
-            terminal::say(&format!(
-                "{solver} on {dataset} is more than {share} slower"
-            ));
-            found = true;
-        }
+    let mut options = DiffOptions::default().seed(args.page.seed);
+    if let Some(solver) = &args.reference {
+        options = options.reference(solver);
     }
-    Ok(Found::when(found))
+    let diff = Diff::load_with(&args.old, &args.new, &options)?;
+    let written = args.page.write(&diff.render(view), &protection);
+    let gate = args.fail_above.map(|share| diff.gate(share));
+    decide(written, gate, diff.changed_answer_count() > 0)
 }

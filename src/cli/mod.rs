@@ -61,6 +61,8 @@ enum Command {
 enum Found {
     Nothing,
     Something,
+    /// A gate could not tell, and has said why.
+    NoVerdict,
 }
 
 impl Found {
@@ -87,6 +89,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(match result {
         Ok(Found::Nothing) => 0,
         Ok(Found::Something) => 1,
+        Ok(Found::NoVerdict) => 2,
         Err(error) if terminal::is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::error(&wording::error(&error));

@@ -1,18 +1,21 @@
 //! A progress bar that appears only on a terminal, and only for jobs that take a moment.
 
 use super::terminal::{self, Stdout};
+use crate::jobs::benchmark::Pace;
 use crate::support::text::rate;
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use std::fmt::Write;
 use std::io::IsTerminal;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(300);
 const REFRESH: Duration = Duration::from_millis(250);
-/// Before this, the pace of a job says little.
-const SETTLING_TIME: Duration = Duration::from_secs(2);
 
 pub struct Progress {
     total: Option<u64>,
+    /// A benchmark knows better than the count so far what is left.
+    pace: Option<Arc<Pace>>,
     done: u64,
     start: Instant,
     is_visible: bool,
@@ -24,6 +27,7 @@ impl Progress {
         let data_is_on_screen = stdout == Stdout::Data && std::io::stdout().is_terminal();
         Self {
             total,
+            pace: None,
             done: 0,
             start: Instant::now(),
             is_visible: std::io::stderr().is_terminal() && !data_is_on_screen,
@@ -31,10 +35,17 @@ impl Progress {
         }
     }
 
-    /// Shows the bar now, for a job whose first step may be slow.
-    pub fn show(&mut self) {
+    /// For a benchmark. Its first step may be slow, so the bar shows at once.
+    pub fn paced(pace: Arc<Pace>, stdout: Stdout) -> Self {
+        let mut progress = Self::new(pace.records(), stdout);
+        progress.pace = Some(pace);
+        progress.show();
+        progress
+    }
+
+    fn show(&mut self) {
         if self.is_visible && self.bar.is_none() {
-            self.bar = Some(new_bar(self.total));
+            self.bar = Some(self.new_bar());
         }
     }
 
@@ -43,18 +54,46 @@ impl Progress {
         if self.start.elapsed() > DELAY {
             self.show();
         }
-        if let Some(bar) = &self.bar {
-            bar.set_position(self.done);
+        let Some(bar) = &self.bar else { return };
+        bar.set_position(self.done);
+        if let Some(total) = self.pace.as_ref().and_then(|pace| pace.records()) {
+            bar.set_length(total);
         }
     }
 
-    /// The seconds that each record has taken, once there has been time to tell.
-    pub fn seconds_each(&self) -> Option<f64> {
-        let elapsed = self.start.elapsed();
-        if self.done == 0 || elapsed < SETTLING_TIME {
-            return None;
-        }
-        Some(elapsed.as_secs_f64() / self.done as f64)
+    fn new_bar(&self) -> ProgressBar {
+        let template = match self.total {
+            Some(_) => "{wide_bar} {human_pos}/{human_len} puzzles, {rate} a second{left}",
+            None => "{spinner} {human_pos} puzzles, {rate} a second",
+        };
+        let (start, pace) = (self.start, self.pace.clone());
+        // Steps come in bursts, so only the mean from the start is steady.
+        let each_second =
+            move |state: &ProgressState| state.pos() as f64 / start.elapsed().as_secs_f64();
+        let write_rate = move |state: &ProgressState, out: &mut dyn Write| {
+            let _ = out.write_str(&rate(each_second(state)));
+        };
+        let write_left = move |state: &ProgressState, out: &mut dyn Write| {
+            let records_left = state.len().unwrap_or(0).saturating_sub(state.pos());
+            let left = match &pace {
+                Some(pace) => pace.time_left(),
+                None => Duration::try_from_secs_f64(records_left as f64 / each_second(state)).ok(),
+            };
+            if let Some(left) = left {
+                let _ = write!(out, ", {:#} left", HumanDuration(left));
+            }
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar = self
+            .total
+            .map_or_else(ProgressBar::no_length, ProgressBar::new);
+        bar.set_style(
+            style
+                .with_key("rate", write_rate)
+                .with_key("left", write_left),
+        );
+        bar.enable_steady_tick(REFRESH);
+        bar
     }
 
     /// Prints a line above the bar.
@@ -72,19 +111,4 @@ impl Drop for Progress {
             bar.finish_and_clear();
         }
     }
-}
-
-fn new_bar(total: Option<u64>) -> ProgressBar {
-    let template = match total {
-        Some(_) => "{wide_bar} {human_pos}/{human_len} puzzles, {rate} a second, {eta} left",
-        None => "{spinner} {human_pos} puzzles, {rate} a second",
-    };
-    let write_rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = out.write_str(&rate(state.per_sec()));
-    };
-    let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    bar.set_style(style.with_key("rate", write_rate));
-    bar.enable_steady_tick(REFRESH);
-    bar
 }

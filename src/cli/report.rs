@@ -1,8 +1,8 @@
 //! `report`: solvers compared, from saved rows.
 
-use super::Found;
 use super::flags::Destination;
-use crate::report::{Report, ReportOptions, View};
+use super::{Found, terminal, values};
+use crate::report::{Gate, GateOutcome, Report, ReportOptions, View};
 use crate::results::files_of;
 use crate::support::error::{Error, Result};
 use crate::support::files::{Output, Protection, is_stream};
@@ -13,7 +13,8 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   sudoku-bench report rows.csv
-  sudoku-bench report rows.csv more.csv --baseline dlx --out report.html")]
+  sudoku-bench report rows.csv more.csv --baseline dlx --out report.html
+  sudoku-bench report rows.csv --baseline old --solver old,new --fail-above 5%")]
 pub struct Args {
     /// CSV files from `run`, each with its meta file beside it
     #[arg(value_name = "RESULTS", required = true)]
@@ -21,6 +22,13 @@ pub struct Args {
     /// The solver that the others are measured against [default: the fastest that is not timed by batch]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
+    /// Compare only these solvers
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    solver: Vec<String>,
+    /// Exit with status 1 if a solver is slower than the baseline by more than this, and with 2 if
+    /// the rows cannot tell
+    #[arg(long, value_name = "PERCENT", value_parser = values::percentage, requires = "baseline")]
+    fail_above: Option<f64>,
     #[command(flatten)]
     page: Page,
 }
@@ -79,11 +87,42 @@ impl Page {
 pub fn main(args: Args) -> Result<Found> {
     let view = args.page.view()?;
     let protection = args.page.protection(&args.results)?;
-    let mut options = ReportOptions::default().seed(args.page.seed);
+    let solvers = args.solver.iter().map(|name| name.trim());
+    let mut options = ReportOptions::default()
+        .seed(args.page.seed)
+        .solvers(solvers);
     if let Some(name) = &args.baseline {
         options = options.baseline(name);
     }
     let report = Report::load_with(&args.results, &options)?;
-    args.page.write(&report.render(view), &protection)?;
-    Ok(Found::when(report.problem_count() > 0))
+    let written = args.page.write(&report.render(view), &protection);
+    let gate = args.fail_above.map(|share| report.gate(share));
+    decide(written, gate, report.problem_count() > 0)
+}
+
+/// The exit status of a comparison, with what its gate has to say. A wrong answer fails it, and a
+/// reader that has gone does not make it pass.
+pub fn decide(written: Result<()>, gate: Option<Gate>, has_bad_answers: bool) -> Result<Found> {
+    let Some(gate) = gate else {
+        return written.map(|()| Found::when(has_bad_answers));
+    };
+    if let Err(error) = written
+        && !terminal::is_closed_pipe(&error)
+    {
+        return Err(error);
+    }
+    for objection in gate.objections() {
+        match objection.outcome() {
+            GateOutcome::Undecided => {
+                terminal::error(&format!("the gate cannot decide: {objection}"))
+            }
+            GateOutcome::Fail | GateOutcome::Pass => terminal::say(&objection.to_string()),
+        }
+    }
+    Ok(match gate.outcome() {
+        _ if has_bad_answers => Found::Something,
+        GateOutcome::Fail => Found::Something,
+        GateOutcome::Undecided => Found::NoVerdict,
+        GateOutcome::Pass => Found::Nothing,
+    })
 }

@@ -3,6 +3,7 @@
 use super::flags::{Budget, Cpu, Destination, Reading};
 use super::progress::Progress;
 use super::terminal::{self, Stdout, conclude};
+use super::values::Rounds;
 use super::wording::{and_more, located};
 use super::{Found, values};
 use crate::jobs::benchmark::{Benchmark, Finding, Run, Summary};
@@ -17,13 +18,14 @@ use crate::support::files::{Output, Protection, is_stream};
 use crate::support::text::{counted, duration};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Where rows go if no file is named.
 const RESULTS_FOLDER: &str = "results";
-/// A run expected to take longer than this many seconds gets a word about `--sample`.
-const LONG_RUN: f64 = 120.0;
-/// The sample that it is told of takes about this many.
-const QUICK_LOOK: f64 = 30.0;
+/// A run with more than this left gets a word about `--sample`.
+const LONG_RUN: Duration = Duration::from_secs(120);
+/// The sample that it is told of takes about this long.
+const QUICK_LOOK: Duration = Duration::from_secs(30);
 
 /// Benchmark strategies: rows to CSV, a comparison on the terminal
 ///
@@ -32,7 +34,8 @@ const QUICK_LOOK: f64 = 30.0;
 #[command(after_help = "\
 Examples:
   sudoku-bench run
-  sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds 3 --out rows.csv
+  sudoku-bench run escargot --rounds auto
+  sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds auto --out rows.csv
   sudoku-bench run --solver simd --external 'mine=python3 solver.py' --report report.html")]
 pub struct Args {
     /// Files, '-' for standard input, 81-character puzzles, or built-in names
@@ -46,16 +49,16 @@ pub struct Args {
     external: Vec<String>,
     #[command(flatten)]
     budget: Budget,
-    /// Repeat the whole pass this many times
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
+    /// Repeat the whole pass this many times; 'auto' chooses from the first round's length
+    #[arg(long, value_name = "N|auto", default_value = "1", value_parser = values::rounds)]
+    rounds: Rounds,
     /// Take this many records from each input, at random
     #[arg(long, value_name = "N", value_parser = values::positive)]
     sample: Option<u64>,
     /// Replace each puzzle with a random equivalent one
     #[arg(long)]
     shuffle: bool,
-    /// The seed for --sample and --shuffle
+    /// The seed for --sample, --shuffle and the order of turns
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -82,7 +85,6 @@ impl Args {
         let mut benchmark = Benchmark::new()
             .read_options(self.reading.options())
             .limits(self.budget.limits(Some(Benchmark::TIMEOUT)))
-            .rounds(self.rounds)
             .shuffle(self.shuffle)
             .seed(self.seed)
             .simd_level(self.cpu.level())
@@ -90,6 +92,15 @@ impl Args {
             .replace(self.destination.force && self.destination.out.is_some())
             .resume(self.resume)
             .command(["sudoku-bench".into()].into_iter().chain(arguments));
+        benchmark = match self.rounds {
+            Rounds::Fixed(rounds) => benchmark.rounds(rounds),
+            Rounds::Auto if self.shard.is_some() => {
+                return Err(Error::invalid(
+                    "with --shard, give --rounds a number: each shard would choose its own",
+                ));
+            }
+            Rounds::Auto => benchmark.auto_rounds(),
+        };
         for input in &self.inputs {
             benchmark = benchmark.input(input);
         }
@@ -202,30 +213,30 @@ pub fn main(args: Args) -> Result<Found> {
 
 /// Measures with a progress bar, and says once if that is going to take long.
 fn measure(run: &mut Run, args: &Args) -> Result<()> {
-    let total = run.records_left();
-    let passes = args.inputs.len() as f64 * f64::from(args.rounds);
-    let mut progress = Progress::new(total, args.stdout());
-    progress.show();
+    let records_a_round = run.summary().meta.records_a_round().unwrap_or(0);
+    let records_an_input = records_a_round as f64 / args.inputs.len() as f64;
+    let pace = run.pace();
+    let mut progress = Progress::paced(run.pace(), args.stdout());
     let mut has_advised = false;
     run.measure(|records| {
         progress.advance(records);
-        if let (Some(each), Some(total)) = (progress.seconds_each(), total)
-            && each * total as f64 > LONG_RUN
-            && !has_advised
+        if !has_advised
+            && let Some(left) = pace.time_left()
+            && left > LONG_RUN
         {
-            progress.say(&sample_advice(each, total, passes));
+            progress.say(&sample_advice(left, records_an_input));
             has_advised = true;
         }
     })
 }
 
-fn sample_advice(seconds_each: f64, records: u64, passes: f64) -> String {
-    let fitting = (QUICK_LOOK / seconds_each / passes).max(1.0);
+fn sample_advice(left: Duration, records_an_input: f64) -> String {
+    let fitting = (records_an_input * QUICK_LOOK.div_duration_f64(left)).max(1.0);
     let leading_place = 10f64.powf(fitting.log10().floor());
     format!(
         "This run will take about {}. For a quick look, add --sample {}, or leave out slow \
          solvers with --solver.",
-        duration(seconds_each * records as f64 * 1e9),
+        duration(left.as_nanos() as f64),
         (fitting / leading_place).floor() * leading_place
     )
 }

@@ -19,6 +19,20 @@ pub fn limit(text: &str) -> Result<u64, String> {
     positive(text).map_err(|expected| expected + ", or 'all'")
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rounds {
+    Fixed(u32),
+    Auto,
+}
+
+pub fn rounds(text: &str) -> Result<Rounds, String> {
+    match text.parse() {
+        Ok(rounds @ 1..) => Ok(Rounds::Fixed(rounds)),
+        _ if text == "auto" => Ok(Rounds::Auto),
+        _ => Err("expected a whole number from 1, or 'auto'".into()),
+    }
+}
+
 /// `none` is `Duration::MAX`.
 pub fn timeout(text: &str) -> Result<Duration, String> {
     if text == "none" {

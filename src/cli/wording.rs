@@ -57,7 +57,7 @@ fn difference(mismatch: &Mismatch) -> String {
         Mismatch::Setting { setting, old, new } => {
             format!("{} changed from {old} to {new}", flag(*setting))
         }
-        Mismatch::Other(_) => mismatch.to_string(),
+        Mismatch::Edited | Mismatch::Other(_) => mismatch.to_string(),
     }
 }
 

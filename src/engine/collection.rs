@@ -15,6 +15,7 @@ use crate::results::{Counts, Status};
 use crate::solver::{End, Limits, Outcome, Strategy};
 use crate::support::error::Result;
 use crate::support::machine;
+use crate::support::pauses::Watch;
 use std::path::PathBuf;
 
 /// Inputs of any size, to [`solve`](Self::solve), [`check`](Self::check) or [`rate`](Self::rate)
@@ -163,6 +164,7 @@ impl Collection {
             [only] if only.is_one_puzzle() => 1,
             _ => self.threads,
         };
+        let _watch = limits.timeout.map(|_| Watch::start());
         let mut feed = Feed::once(&self.inputs, &read);
         let source = || feed.next_batch();
         let result = pipeline::run(&work, threads, &limits.cancel, source, |_, done| {

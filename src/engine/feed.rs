@@ -2,6 +2,7 @@
 
 use crate::input::{Block, Input, ReadOptions, Reader, Reading};
 use crate::support::error::{Error, Result};
+use std::sync::Arc;
 
 /// Says of each record in turn whether to take it.
 pub type Selection = Box<dyn FnMut() -> bool + Send>;
@@ -15,8 +16,8 @@ pub struct Pass {
     pub round: u32,
     /// `None` takes every record.
     pub selection: Option<Selection>,
-    /// The number of records that an earlier reading found. Such an input is no pipe.
-    pub expected_records: Option<u64>,
+    /// The fingerprints of the blocks that an earlier reading gave. Such an input is no pipe.
+    pub expected_blocks: Option<Arc<[u64]>>,
     /// The input, if it is already open.
     pub opened: Option<Opened>,
 }
@@ -25,6 +26,7 @@ pub struct Pass {
 pub struct Opened {
     reader: Reader,
     first_block: Option<Block>,
+    blocks_given: usize,
 }
 
 impl Opened {
@@ -35,6 +37,7 @@ impl Opened {
         Ok(Self {
             reader,
             first_block,
+            blocks_given: 0,
         })
     }
 
@@ -131,7 +134,7 @@ impl<'a> Feed<'a> {
                 None => gathered.insert(block),
             };
             // What may be a slow pipe is not waited for.
-            if block.is_ample() || pass.expected_records.is_none() {
+            if block.is_ample() || pass.expected_blocks.is_none() {
                 return Ok(Gathered::Enough);
             }
         }
@@ -145,16 +148,18 @@ impl<'a> Feed<'a> {
             None => pass.opened.insert(Opened::new(input, self.options)?),
         };
         let next = opened.next_block();
-        let reading = self.readings[pass.input].insert(opened.reader.reading());
+        self.readings[pass.input] = Some(opened.reader.reading());
         let block = next?;
         if self.options.cancel.is_set() {
             return Ok(None);
         }
-        let expected = pass.expected_records.unwrap_or(reading.records);
-        if block.is_none() && reading.records != expected {
-            let message = format!("{} changed during the run", input.name);
-            return Err(Error::invalid(message));
+        if let Some(expected) = &pass.expected_blocks
+            && expected.get(opened.blocks_given).copied() != block.as_ref().map(Block::fingerprint)
+        {
+            let name = input.name.clone();
+            return Err(Error::InputChanged { name });
         }
+        opened.blocks_given += 1;
         Ok(block)
     }
 }

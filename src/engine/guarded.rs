@@ -5,6 +5,7 @@ use crate::puzzle::Puzzle;
 use crate::results::{Measurement, Status, Time, Timing};
 use crate::solver::{Limits, Outcome, Solver, Strategy};
 use crate::support::clock::nanos;
+use crate::support::pauses::{self, Retry};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
@@ -38,16 +39,30 @@ impl Guarded {
         })
     }
 
+    /// Times a call of the solver, again if the process was paused meanwhile.
+    #[inline]
+    fn timed<T>(
+        &mut self,
+        mut call: impl FnMut(&mut dyn Solver) -> T,
+    ) -> Result<(Duration, T), String> {
+        self.with(|solver| {
+            let mut retry = Retry::default();
+            loop {
+                let start = Instant::now();
+                let result = call(solver);
+                let elapsed = start.elapsed();
+                if elapsed < pauses::SHORTEST || !retry.is_due(start) {
+                    return (elapsed, result);
+                }
+            }
+        })
+    }
+
     /// Solves and times one puzzle.
     #[inline]
     pub fn alone(&mut self, puzzle: &Puzzle, limits: &Limits) -> Measurement {
-        let result = self.with(|solver| {
-            let start = Instant::now();
-            let outcome = solver.solve(puzzle, limits);
-            (start.elapsed(), outcome)
-        });
         // Matching on a reference spares a copy of the outcome.
-        match &result {
+        match &self.timed(|solver| solver.solve(puzzle, limits)) {
             Ok((elapsed, outcome)) => {
                 let time = Time::new(nanos(*elapsed), Timing::Alone);
                 measured(outcome, Some(time), limits)
@@ -89,16 +104,12 @@ impl Guarded {
     ) -> Option<Duration> {
         // Touching the memory first keeps page faults out of the time.
         outcomes.resize(puzzles.len(), Outcome::NONE);
-        outcomes.clear();
-        let elapsed = self.with(|solver| {
-            let start = Instant::now();
+        let timed = self.timed(|solver| {
+            outcomes.clear();
             solver.solve_batch(puzzles, limits, outcomes);
-            start.elapsed()
         });
-        if outcomes.len() != puzzles.len() {
-            return None;
-        }
-        elapsed.ok()
+        let (elapsed, ()) = timed.ok()?;
+        (outcomes.len() == puzzles.len()).then_some(elapsed)
     }
 }
 

@@ -47,6 +47,11 @@ impl Block {
         &self.text[self.spans[index].bytes.clone()]
     }
 
+    /// A hash of the text. Each reading of an unchanged file gives the same blocks.
+    pub fn fingerprint(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.text)
+    }
+
     /// The record, or why it is malformed.
     pub(super) fn decode(&self, index: usize) -> Result<Decoded, String> {
         match self.parse(index) {

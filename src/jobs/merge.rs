@@ -1,11 +1,14 @@
 //! Joins the shards of one run into the rows and order of that run.
 
+use crate::results::checksum::{Match, Summer};
 use crate::results::meta::Shard;
 use crate::results::{COLUMNS, Meta, RowReader, Slot, Store, files_of, meta_path};
 use crate::support::csv::header;
-use crate::support::error::{Error, Mismatch, Result};
+use crate::support::error::{About, EDITED, Error, Mismatch, Result};
 use crate::support::files::{Output, Protection, is_stream};
 use crate::support::text::listed;
+use crate::support::unpack::as_text;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// Rows are written when they come to this many bytes.
@@ -84,9 +87,14 @@ impl Merge {
         let whole = self.joined_meta(&parts);
         let protection = self.protection();
         Store::check(out, &protection)?;
-        let mut output = Output::for_rows(out, &protection)?;
-        let mut meta = whole.clone();
-        let copied = copy_rows(&mut parts, &whole, &mut output, &mut meta.rows);
+        let mut writer = Writer::new(Output::for_rows(out, &protection)?);
+        let copied = copy_rows(&mut parts, &whole, &mut writer);
+        let output = writer.output;
+        let mut meta = Meta {
+            rows: writer.rows_written,
+            checksum: Some(writer.summer.checksum()),
+            ..whole
+        };
         meta.finished = copied.is_ok();
         if is_stream(out) {
             return output.close(copied).map(|()| Merged(meta));
@@ -145,6 +153,8 @@ struct Part<'a> {
     shard: Shard,
     /// As if it were no shard.
     meta: Meta,
+    /// Whether the file has fewer bytes than its run wrote.
+    is_short: bool,
 }
 
 impl<'a> Part<'a> {
@@ -163,8 +173,19 @@ impl<'a> Part<'a> {
                 count: shard.count,
             });
         }
+        let found = match &meta.checksum {
+            Some(checksum) => {
+                let file = Box::new(File::open(path).about(path)?);
+                checksum.compare(path, as_text(file).about(path)?)?
+            }
+            None => Match::Whole,
+        };
+        if matches!(found, Match::Edited | Match::Longer) {
+            return Err(Error::bad_results(path, None, EDITED));
+        }
         Ok(Self {
             path,
+            is_short: found == Match::Shorter,
             reader,
             shard,
             meta,
@@ -181,6 +202,18 @@ impl<'a> Part<'a> {
         };
         checked.map_err(|cause| Error::bad_results(self.path, line, cause))?;
         self.reader.copy_row(text);
+        Ok(())
+    }
+
+    /// After its last row: a short file that had them all was edited, and not cut.
+    fn check_has_ended(&mut self) -> Result<()> {
+        if self.is_short {
+            return Err(Error::bad_results(self.path, None, EDITED));
+        }
+        if self.reader.next_row()?.is_some() {
+            let cause = "the shard has more rows than its run wrote";
+            return Err(self.reader.damaged(cause));
+        }
         Ok(())
     }
 
@@ -224,48 +257,68 @@ fn open_in_order(paths: &[PathBuf]) -> Result<Vec<Part<'_>>> {
     )))
 }
 
-/// Rows that wait to be written.
-#[derive(Default)]
-struct Pending {
-    text: Vec<u8>,
-    /// The bytes and the rows of the records that have all their rows.
+/// Writes whole records, and keeps count of them.
+struct Writer {
+    output: Output,
+    summer: Summer,
+    rows_written: u64,
+    pending: Vec<u8>,
+    /// The bytes and the rows of the pending records that have all their rows.
     whole_bytes: usize,
     whole_rows: u64,
 }
 
-impl Pending {
-    fn write(&mut self, out: &mut Output, written: &mut u64) -> Result<()> {
-        let whole = std::mem::take(self);
-        out.write_rows(&whole.text[..whole.whole_bytes])?;
-        *written += whole.whole_rows;
+impl Writer {
+    fn new(output: Output) -> Self {
+        Self {
+            output,
+            summer: Summer::default(),
+            rows_written: 0,
+            pending: Vec::new(),
+            whole_bytes: 0,
+            whole_rows: 0,
+        }
+    }
+
+    fn write_header(&mut self) -> Result<()> {
+        let header = header(&COLUMNS);
+        self.summer.add(&header);
+        self.output.write_frame(&header)
+    }
+
+    fn end_record(&mut self, rows: usize) -> Result<()> {
+        self.whole_bytes = self.pending.len();
+        self.whole_rows += rows as u64;
+        if self.whole_bytes > WRITE_SIZE {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let whole = &self.pending[..std::mem::take(&mut self.whole_bytes)];
+        let rows = std::mem::take(&mut self.whole_rows);
+        self.output.write_rows(whole)?;
+        self.summer.add(whole);
+        self.rows_written += rows;
+        self.pending.clear();
         Ok(())
     }
 }
 
-/// Takes each record's rows from the shard whose turn it is, and counts the rows written.
-fn copy_rows(parts: &mut [Part], run: &Meta, out: &mut Output, written: &mut u64) -> Result<()> {
-    out.write_frame(&header(&COLUMNS))?;
-    let mut pending = Pending::default();
+/// Takes each record's rows from the shard whose turn it is.
+fn copy_rows(parts: &mut [Part], run: &Meta, writer: &mut Writer) -> Result<()> {
+    writer.write_header()?;
     let copied = run.slots().try_for_each(|slot| {
         let part = &mut parts[(slot.record % parts.len() as u64) as usize];
-        part.copy_row(run, slot, &mut pending.text)?;
-        if slot.solver + 1 < run.solvers.len() {
-            return Ok(());
-        }
-        pending.whole_bytes = pending.text.len();
-        pending.whole_rows += run.solvers.len() as u64;
-        if pending.whole_bytes > WRITE_SIZE {
-            pending.write(out, written)?;
+        part.copy_row(run, slot, &mut writer.pending)?;
+        if slot.solver + 1 == run.solvers.len() {
+            writer.end_record(run.solvers.len())?;
         }
         Ok(())
     });
     // The records before a damaged row are still worth keeping.
-    let last_written = pending.write(out, written);
-    copied.and(last_written)?;
-    for Part { reader, .. } in parts {
-        if reader.next_row()?.is_some() {
-            return Err(reader.damaged("the shard has more rows than its run wrote"));
-        }
-    }
-    Ok(())
+    let flushed = writer.flush();
+    copied.and(flushed)?;
+    parts.iter_mut().try_for_each(Part::check_has_ended)
 }

@@ -19,7 +19,7 @@ pub(crate) mod views;
 
 pub use analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Conclusion, ConclusionKind, Dataset, Diff,
-    DiffOptions, Figures, Lead, Problem, ProblemKind, Rank, Report, ReportOptions, SlowPuzzle,
-    Verdict, Warning, WarningKind,
+    DiffOptions, Figures, Gate, GateOutcome, Lead, Objection, Problem, ProblemKind, Rank, Report,
+    ReportOptions, SlowPuzzle, Verdict, Warning, WarningKind,
 };
 pub use views::View;

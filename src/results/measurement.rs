@@ -3,6 +3,10 @@
 use super::Status;
 use crate::puzzle::AnyGrid;
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// About how long a solver runs before the next one does. Times from one turn share their noise.
+pub const TURN: Duration = Duration::from_millis(3);
 
 /// How a time was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

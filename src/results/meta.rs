@@ -5,6 +5,7 @@
 pub use super::options::{Options, Shard};
 
 use super::Timing;
+use super::checksum::Checksum;
 use crate::support::clock;
 use crate::support::error::{About, Error, Result};
 use crate::support::files::{Draft, Protection};
@@ -30,6 +31,9 @@ pub struct Meta {
     pub solvers: Vec<Solver>,
     /// Each machine that measured some of the rows.
     pub machines: Vec<Machine>,
+    /// Of the CSV, as far as `rows`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<Checksum>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -43,6 +43,11 @@ fn same_options(old: &Options, new: &Options) -> Result<(), Mismatch> {
 
 fn settings(options: &Options) -> [(Setting, String); 8] {
     let timeout = |ns| format!("{} ({ns} ns)", duration(ns as f64));
+    let rounds = if options.auto_rounds {
+        "auto".into()
+    } else {
+        options.rounds.to_string()
+    };
     let shuffle = if options.shuffle { "on" } else { "off" };
     [
         (Setting::Limit, shown(options.limit, "all")),
@@ -51,7 +56,7 @@ fn settings(options: &Options) -> [(Setting, String); 8] {
             shown(options.timeout_ns.map(timeout), "none"),
         ),
         (Setting::MaxGuesses, shown(options.max_guesses, "none")),
-        (Setting::Rounds, options.rounds.to_string()),
+        (Setting::Rounds, rounds),
         (Setting::Sample, shown(options.sample, "none")),
         (Setting::Shuffle, shuffle.into()),
         (Setting::Seed, options.seed.to_string()),

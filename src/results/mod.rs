@@ -9,6 +9,8 @@
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
 
+pub(crate) mod checksum;
+pub(crate) mod history;
 mod measurement;
 pub(crate) mod meta;
 mod mismatch;
@@ -27,7 +29,7 @@ pub use rows::{Row, Rows};
 pub use status::{Counts, Status};
 pub use tally::{Figure, Tally};
 
-pub(crate) use measurement::{Count, Measurement, Sample, Time};
+pub(crate) use measurement::{Count, Measurement, Sample, TURN, Time};
 pub(crate) use meta::{Meta, meta_path};
 pub(crate) use order::Slot;
 pub(crate) use reader::{RawRow, RowReader, files_of};

@@ -15,9 +15,20 @@ pub struct Options {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// The first round's length chooses `rounds`, which is 1 until then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub auto_rounds: bool,
 }
 
 impl Options {
+    pub fn has_rounds_to_choose(&self) -> bool {
+        self.auto_rounds && self.rounds == 1
+    }
+
+    pub fn has_several_rounds(&self) -> bool {
+        self.auto_rounds || self.rounds > 1
+    }
+
     /// The records that a run takes from an input with this many.
     pub fn chosen(&self, records: u64) -> u64 {
         let sampled = records.min(self.sample.unwrap_or(u64::MAX));

@@ -1,5 +1,6 @@
 //! Which rows a run has, in their order: by round, input, record and solver.
 
+use super::meta::Input;
 use super::{Meta, RawRow};
 
 /// The place of one row in a run.
@@ -14,6 +15,12 @@ pub struct Slot {
 }
 
 impl Meta {
+    /// Unknown while a pipe is being read.
+    pub fn records_a_round(&self) -> Option<u64> {
+        let chosen = |input: &Input| Some(self.options.chosen(input.records?));
+        self.inputs.iter().map(chosen).sum()
+    }
+
     /// Every row of the finished run. An input of unknown size counts as empty.
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         let passes = (1..=self.options.rounds)

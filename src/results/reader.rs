@@ -1,5 +1,6 @@
 //! Reads a results file back, and refuses any row that a run could not have written.
 
+use super::history::{Answered, Trace};
 use super::{COLUMNS, Meta, Sample, Status, Time, Timing, meta_path};
 use crate::puzzle::AnyGrid;
 use crate::support::csv::{RowWriter, unguarded};
@@ -27,6 +28,46 @@ pub struct RawRow<'a> {
     pub capped: &'a str,
     pub solution: &'a str,
     pub note: &'a str,
+}
+
+impl RawRow<'_> {
+    /// `None` for a record that never reached the solver.
+    #[inline]
+    pub fn trace(&self) -> Option<Trace> {
+        if self.sample.status == Status::Conflict {
+            return None;
+        }
+        let solution = is_full_grid(self.solution).then_some(self.solution);
+        let answered = Answered::new(self.solutions.unwrap_or(0), solution);
+        Some(Trace::new(
+            self.puzzle.as_ref()?,
+            self.line,
+            self.round,
+            self.sample,
+            answered,
+        ))
+    }
+
+    /// Whether it should have a solution and has something else, such as the number that a
+    /// spreadsheet makes of 81 digits.
+    #[inline]
+    pub fn has_damaged_solution(&self) -> bool {
+        let status = self.sample.status;
+        status.is_answer() && status != Status::Unsolvable && !is_full_grid(self.solution)
+    }
+}
+
+#[inline]
+fn is_full_grid(text: &str) -> bool {
+    // It does not stop early, so that it is vectorised.
+    let highest = |cells: &[u8; 81]| {
+        cells
+            .iter()
+            .fold(0, |most, cell| cell.wrapping_sub(b'1').max(most))
+    };
+    text.as_bytes()
+        .try_into()
+        .is_ok_and(|cells| highest(cells) < 9)
 }
 
 /// Fails if one row takes too much, and knows whether the last byte ended a line.
@@ -61,6 +102,8 @@ pub struct RowReader {
     places: [usize; COLUMNS.len()],
     width: usize,
     rows: u64,
+    /// The parser ends a row at the CR of a CRLF, and so counts the line only with the next row.
+    uncounted_lines: u64,
 }
 
 impl RowReader {
@@ -75,8 +118,9 @@ impl RowReader {
         } else {
             Meta::load(&stored_meta_path(path))?
         };
+        let (bytes, delimiter) = with_delimiter(as_text(bytes).about(path)?).about(path)?;
         let bounded = Bounded {
-            bytes: as_text(bytes).about(path)?,
+            bytes,
             since_row: 0,
             ends_line: true,
             at_end: false,
@@ -84,6 +128,7 @@ impl RowReader {
         let csv = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
+            .delimiter(delimiter)
             .buffer_capacity(1 << 16)
             .from_reader(bounded);
         let mut reader = Self {
@@ -94,6 +139,7 @@ impl RowReader {
             places: [0; COLUMNS.len()],
             width: 0,
             rows: 0,
+            uncounted_lines: 0,
         };
         reader.read_header()?;
         Ok(reader)
@@ -110,6 +156,7 @@ impl RowReader {
             *place = found;
         }
         self.width = self.record.len();
+        self.uncounted_lines = u64::from(self.csv.position().line() == 1);
         Ok(())
     }
 
@@ -135,7 +182,7 @@ impl RowReader {
 
     /// Reads the next record, and says whether there was one.
     fn advance(&mut self) -> Result<bool> {
-        let line = self.csv.position().line();
+        let line = self.csv.position().line() + self.uncounted_lines;
         let result = self.csv.read_record(&mut self.record);
         let bytes = self.csv.get_mut();
         bytes.since_row = 0;
@@ -154,8 +201,14 @@ impl RowReader {
     }
 
     pub fn next_row(&mut self) -> Result<Option<RawRow<'_>>> {
-        if !self.advance()? {
-            return Ok(None);
+        loop {
+            if !self.advance()? {
+                return Ok(None);
+            }
+            // A spreadsheet may add rows with nothing in them.
+            if !self.record.as_slice().is_empty() {
+                break;
+            }
         }
         self.rows += 1;
         match self.parse() {
@@ -166,7 +219,8 @@ impl RowReader {
 
     /// An error about the row that was read last.
     pub fn damaged(&self, cause: &str) -> Error {
-        let line = self.record.position().map(csv::Position::line);
+        let position = self.record.position();
+        let line = position.map(|position| position.line() + self.uncounted_lines);
         Error::bad_results(&self.path, line, cause)
     }
 
@@ -226,6 +280,16 @@ impl RowReader {
     }
 }
 
+/// Spreadsheets save with semicolons in some countries, or with tabs. The header shows which.
+fn with_delimiter(mut bytes: Bytes) -> io::Result<(Bytes, u8)> {
+    const SAMPLE: u64 = 64;
+    let mut head = Vec::new();
+    bytes.by_ref().take(SAMPLE).read_to_end(&mut head)?;
+    let first = head.iter().find(|byte| b",;\t".contains(byte));
+    let delimiter = first.copied().unwrap_or(b',');
+    Ok((Box::new(io::Cursor::new(head).chain(bytes)), delimiter))
+}
+
 /// Rows that were compressed afterwards keep the meta file that they had.
 fn stored_meta_path(path: &Path) -> PathBuf {
     match path.extension() {
@@ -252,12 +316,28 @@ fn parse_time(status: Status, ns: &str, timing: &str) -> Result<Option<Time>, St
 
 fn bad_field(column: &str, text: &str) -> String {
     let shown: String = text.chars().take(CHARACTERS_SHOWN).collect();
-    format!("{column} cannot be '{shown}'")
+    let is_rounded = text
+        .to_ascii_lowercase()
+        .split_once("e+")
+        .is_some_and(|(_, power)| power.parse::<u8>().is_ok());
+    let cause = if is_rounded {
+        "; a spreadsheet rounded it to a number, so use the file that the run wrote"
+    } else {
+        ""
+    };
+    format!("{column} cannot be '{shown}'{cause}")
 }
 
 #[inline]
 fn required<T: FromStr>(column: &str, text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| bad_field(column, text))
+    text.parse().or_else(|_| as_whole_number(column, text))
+}
+
+/// pandas writes `3.0` in a column of whole numbers that has gaps.
+#[cold]
+fn as_whole_number<T: FromStr>(column: &str, text: &str) -> Result<T, String> {
+    let number = text.strip_suffix(".0").and_then(|whole| whole.parse().ok());
+    number.ok_or_else(|| bad_field(column, text))
 }
 
 pub(super) fn optional<T: FromStr>(column: &str, text: &str) -> Result<Option<T>, String> {

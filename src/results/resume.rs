@@ -1,12 +1,14 @@
 //! Taking up a results file again, after whatever ended its run.
 
+use super::checksum::{Match, Summer};
 use super::meta::Machine;
 use super::order::Slot;
 use super::{COLUMNS, Meta, RawRow, RowReader, Store, meta_path};
 use crate::support::csv::header;
 use crate::support::error::{About, Error, Mismatch, Result};
 use crate::support::files::{Protection, is_stream};
-use std::io::{Seek, SeekFrom};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 /// The rows of a file that stay. A record that lacks the rows of some solvers is dropped whole,
@@ -47,7 +49,8 @@ impl Store {
             let path = path.into();
             return Err(Error::CannotResume { path, mismatch });
         }
-        let whole = whole_records(path, stored.solvers.len() as u64)?;
+        let whole = unedited_records(path, &stored)?;
+        meta.options.rounds = stored.options.rounds;
         replay(path, meta, whole.rows, visit)?;
 
         let machines_now = std::mem::take(&mut meta.machines);
@@ -56,15 +59,45 @@ impl Store {
             rows: whole.rows,
             ..stored
         };
+        let mut summer = Summer::default();
+        io::copy(
+            &mut File::open(path).about(path)?.take(whole.bytes),
+            &mut summer,
+        )
+        .about(path)?;
         if !meta.finished {
             add_machines(meta, machines_now);
             file.set_len(whole.bytes).about(path)?;
             file.seek(SeekFrom::Start(whole.bytes)).about(path)?;
-            meta.draft(path)?.publish()?;
         }
         let path = path.into();
-        Ok(Self::File { path, file })
+        let store = Self::File { path, file, summer };
+        if !meta.finished {
+            store.save(meta)?;
+        }
+        Ok(store)
     }
+}
+
+/// Refuses a file that is not what its run wrote, or the beginning of that.
+fn unedited_records(path: &Path, stored: &Meta) -> Result<WholeRecords> {
+    let edited = || Error::CannotResume {
+        path: path.into(),
+        mismatch: Mismatch::Edited,
+    };
+    let found = match &stored.checksum {
+        Some(checksum) => checksum.compare(path, File::open(path).about(path)?)?,
+        None => Match::Whole,
+    };
+    // A run that was killed has rows that came after its last checksum.
+    if found == Match::Edited || (found == Match::Longer && stored.finished) {
+        return Err(edited());
+    }
+    let whole = whole_records(path, stored.solvers.len() as u64)?;
+    if found == Match::Shorter && whole.rows >= stored.rows && stored.rows > 0 {
+        return Err(edited());
+    }
+    Ok(whole)
 }
 
 fn refusal(path: &Path, cause: String) -> Error {

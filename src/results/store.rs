@@ -2,6 +2,7 @@
 //!
 //! Unlike other outputs, the rows are written in place, so that a run can be resumed.
 
+use super::checksum::Summer;
 use super::{COLUMNS, Meta, meta_path};
 use crate::support::csv::header;
 use crate::support::error::{About, Result};
@@ -14,6 +15,8 @@ pub enum Store {
     File {
         path: PathBuf,
         file: File,
+        /// Has seen all that is in the file.
+        summer: Summer,
     },
     /// Standard output, a pipe or a device, which has no place for a meta file.
     Stream(Output),
@@ -56,22 +59,29 @@ impl Store {
         file.set_len(0).about(path)?;
         meta_file.publish()?;
         let path = path.into();
-        let mut store = Self::File { path, file };
+        let summer = Summer::default();
+        let mut store = Self::File { path, file, summer };
         store.write(&header(&COLUMNS))?;
         Ok(store)
     }
 
     pub fn write(&mut self, rows: &[u8]) -> Result<()> {
         match self {
-            Self::File { path, file } => file.write_all(rows).about(path),
+            Self::File { path, file, summer } => {
+                file.write_all(rows).about(path)?;
+                summer.add(rows);
+                Ok(())
+            }
             Self::Stream(output) => output.write_rows(rows),
         }
     }
 
-    pub fn save(&self, meta: &Meta) -> Result<()> {
-        match self {
-            Self::File { path, .. } => meta.draft(path)?.publish(),
-            Self::Stream(_) => Ok(()),
-        }
+    /// Writes the meta file, with the checksum of the rows so far.
+    pub fn save(&self, meta: &mut Meta) -> Result<()> {
+        let Self::File { path, summer, .. } = self else {
+            return Ok(());
+        };
+        meta.checksum = Some(summer.checksum());
+        meta.draft(path)?.publish()
     }
 }

@@ -1,7 +1,10 @@
-//! Running totals for one solver on one data set, in constant memory.
+//! Running totals for one solver on one data set.
 
-use super::{Counts, Sample, Status, Time, Timing};
+use super::history::{History, Trace};
+use super::{Counts, Sample, Status, Timing};
 use hdrhistogram::Histogram;
+use std::sync::Arc;
+use std::time::Duration;
 
 /// A number that is exact, or only a bound because a solver gave up.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -25,84 +28,79 @@ impl Figure {
 /// The totals of one solver's rows on one data set. A wrong answer's time is left out.
 #[derive(Clone, Debug)]
 pub struct Tally {
-    counts: Counts,
+    pub(crate) history: Arc<History>,
+    /// Gives percentiles in constant memory, for a run whose rows are too many to remember.
     times: Histogram<u64>,
-    total_ns: u128,
     /// Exact, where the histogram has three digits.
     longest_ns: u64,
-    is_shared: bool,
     /// Percentiles at or above this would have been higher if every puzzle had been finished.
     quickest_give_up_ns: Option<u64>,
-    rows_with_guesses: u64,
-    total_guesses: u128,
 }
 
 impl Tally {
     pub(crate) fn new() -> Self {
         Self {
-            counts: Counts::default(),
+            history: Arc::default(),
             times: Histogram::new(3).expect("three digits is a valid precision"),
-            total_ns: 0,
             longest_ns: 0,
-            is_shared: false,
             quickest_give_up_ns: None,
-            rows_with_guesses: 0,
-            total_guesses: 0,
         }
     }
 
-    #[inline]
-    pub(crate) fn add(&mut self, sample: Sample) {
-        self.counts[sample.status] += 1;
-        let Some(Time { ns, timing }) = sample.time_for_puzzle() else {
-            return;
-        };
-        if self.times.record(ns).is_err() {
-            self.times.saturating_record(ns);
-        }
-        self.total_ns += u128::from(ns);
-        self.longest_ns = self.longest_ns.max(ns);
-        self.is_shared |= timing == Timing::Shared;
-        if sample.status == Status::GaveUp {
-            let quickest = self.quickest_give_up_ns.get_or_insert(ns);
-            *quickest = ns.min(*quickest);
-        }
-        if let Some(guesses) = sample.guesses {
-            self.rows_with_guesses += 1;
-            self.total_guesses += u128::from(guesses);
+    /// Counts rows of one round, and remembers those that come with a trace.
+    pub(crate) fn add(&mut self, round: u32, rows: impl Iterator<Item = (Sample, Option<Trace>)>) {
+        let history = Arc::make_mut(&mut self.history);
+        for (sample, trace) in rows {
+            history.count(round, sample);
+            if let Some(trace) = trace {
+                history.remember(trace, 0);
+            }
+            let Some(time) = sample.time_for_puzzle() else {
+                continue;
+            };
+            if self.times.record(time.ns).is_err() {
+                self.times.saturating_record(time.ns);
+            }
+            self.longest_ns = self.longest_ns.max(time.ns);
+            if sample.status == Status::GaveUp {
+                let quickest = self.quickest_give_up_ns.get_or_insert(time.ns);
+                *quickest = time.ns.min(*quickest);
+            }
         }
     }
 
     /// The rows by their status.
     pub fn counts(&self) -> Counts {
-        self.counts
+        self.history.counts
     }
 
     /// Whether the times are shares of a batch's time.
     pub fn is_shared(&self) -> bool {
-        self.is_shared
+        self.history.timings.contains(&Timing::Shared)
     }
 
-    /// The mean time for a puzzle.
+    pub(crate) fn total_time(&self) -> Duration {
+        Duration::from_nanos(u64::try_from(self.history.total_ns()).unwrap_or(u64::MAX))
+    }
+
+    /// The mean time of a row.
     pub fn mean_ns(&self) -> Option<Figure> {
-        self.mean(self.total_ns, self.times.len())
+        Some(self.history.figure(self.history.mean_ns()?))
+    }
+
+    /// The mean time of a puzzle, each at its fastest round. Ratios rest on this.
+    pub fn best_ns(&self) -> Option<Figure> {
+        Some(self.history.figure(self.history.best_ns()?))
     }
 
     /// The mean guesses for a puzzle, if the solver counts them.
     pub fn mean_guesses(&self) -> Option<Figure> {
-        self.mean(self.total_guesses, self.rows_with_guesses)
-    }
-
-    fn mean(&self, total: u128, rows: u64) -> Option<Figure> {
-        (rows > 0).then(|| Figure {
-            value: total as f64 / rows as f64,
-            bound: self.quickest_give_up_ns.is_some(),
-        })
+        Some(self.history.figure(self.history.mean_guesses()?))
     }
 
     /// The time within which this share of the rows lie, to three digits. Shared times have none.
     pub fn quantile_ns(&self, share: f64) -> Option<Figure> {
-        if self.times.is_empty() || self.is_shared {
+        if self.times.is_empty() || self.is_shared() {
             return None;
         }
         let ns = self.times.value_at_quantile(share).min(self.longest_ns);

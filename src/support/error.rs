@@ -49,6 +49,13 @@ pub enum Error {
         /// The setting that would make it readable.
         remedy: Option<Setting>,
     },
+    /// An input is no longer what it was when the run began.
+    #[error("{name} changed during the run")]
+    #[non_exhaustive]
+    InputChanged {
+        /// The input.
+        name: String,
+    },
     /// A puzzle was asked for, and the record is malformed or its givens clash.
     #[error("{name}:{line}: {cause}")]
     #[non_exhaustive]
@@ -172,6 +179,9 @@ pub enum Error {
     Cancelled,
 }
 
+pub(crate) const EDITED: &str =
+    "its rows were edited: they do not match the checksum in the meta file";
+
 /// The first thing that tells one run from another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -186,6 +196,8 @@ pub enum Mismatch {
         /// Its value now.
         new: String,
     },
+    /// The stored rows do not match their checksum.
+    Edited,
     /// The inputs, the solvers or the meta file differ as the text says.
     Other(String),
 }
@@ -196,6 +208,7 @@ impl fmt::Display for Mismatch {
             Self::Setting { setting, old, new } => {
                 write!(f, "{setting} changed from {old} to {new}")
             }
+            Self::Edited => f.write_str(EDITED),
             Self::Other(text) => f.write_str(&printable(text)),
         }
     }
@@ -238,6 +251,7 @@ impl Error {
             Self::Unfinished { cause, .. } => cause.into_first_released(),
             Self::NoSuchInput { .. }
             | Self::UnreadableInput { .. }
+            | Self::InputChanged { .. }
             | Self::OutputExists { .. }
             | Self::OutputIsInput { .. }
             | Self::OutputBusy { .. } => Self::Invalid(self.to_string()),

@@ -8,6 +8,7 @@ pub mod error;
 pub mod files;
 pub mod first_few;
 pub mod machine;
+pub mod pauses;
 pub mod rng;
 pub mod setting;
 pub mod stats;

@@ -11,6 +11,7 @@ pub enum Purpose {
     Generate = 3,
     WarmUp = 4,
     Bootstrap = 5,
+    TurnOrder = 6,
 }
 
 pub struct Rng(Pcg64Mcg);

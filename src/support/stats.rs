@@ -1,7 +1,7 @@
 //! The statistics behind reports. `docs/method.md` says why these.
 
 use crate::support::rng::Rng;
-use std::ops::{AddAssign, RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// The number of draws of a bootstrap.
 pub const RESAMPLES: usize = 1000;
@@ -24,51 +24,57 @@ pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
     mean(&logarithms).exp()
 }
 
-/// The sample standard deviation over the mean. It takes two values, and a mean above 0.
+/// The sample standard deviation. It takes two values.
+pub fn deviation(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    (squares / (values.len() - 1) as f64).sqrt()
+}
+
+/// The same over the mean. It takes two values, and a mean above 0.
 pub fn relative_deviation(values: &[f64]) -> Option<f64> {
     let mean = mean(values);
-    if values.len() < 2 || mean <= 0.0 {
-        return None;
+    (values.len() >= 2 && mean > 0.0).then(|| deviation(values) / mean)
+}
+
+/// The standard errors that hold 95% of a normal distribution, on either side.
+const NORMAL_95: f64 = 1.959_964;
+
+/// The same if the standard error was itself estimated, with these degrees of freedom.
+pub fn student_t(degrees: usize) -> f64 {
+    const FIRST: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
+    if let Some(&t) = FIRST.get(degrees.max(1) - 1) {
+        return t;
     }
-    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-    let variance = squares / (values.len() - 1) as f64;
-    Some(variance.sqrt() / mean)
+    // Fisher's expansion in powers of 1 / degrees, which is right to three digits from here on.
+    let x = 1.0 / degrees as f64;
+    NORMAL_95 + x * (2.372_27 + x * (2.822_50 + x * 2.555_85))
 }
 
-/// Two measurements of one thing, or the sums of many: the top and the bottom of a ratio.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Paired {
-    pub top: f64,
-    pub bottom: f64,
-}
-
-impl AddAssign for Paired {
-    fn add_assign(&mut self, other: Self) {
-        self.top += other.top;
-        self.bottom += other.bottom;
+/// A bootstrap of few values is too narrow by this factor. One value has no spread at all.
+pub fn small_sample_factor(values: usize) -> f64 {
+    if values < 2 {
+        return 0.0;
     }
+    let unbiased = (values as f64 / (values - 1) as f64).sqrt();
+    student_t(values - 1) / NORMAL_95 * unbiased
 }
 
-/// The sum of the tops over the sum of the bottoms.
-pub fn ratio_of_sums(pairs: &[Paired]) -> f64 {
-    let mut sums = Paired::default();
-    for &pair in pairs {
-        sums += pair;
-    }
-    sums.top / sums.bottom
-}
-
-/// The ratio of the two sums in each of [`RESAMPLES`] draws of the pairs, with replacement.
-pub fn resampled_ratios(pairs: &[Paired], rng: &mut Rng) -> Vec<f64> {
-    let mut ratios = Vec::with_capacity(RESAMPLES);
-    for _ in 0..RESAMPLES {
-        let mut sums = Paired::default();
-        for _ in 0..pairs.len() {
-            sums += pairs[rng.index(pairs.len())];
+/// The sum of each column, in each of [`RESAMPLES`] draws of the rows with replacement.
+pub fn resampled_sums<const N: usize>(
+    rows: &[[f64; N]],
+    rng: &mut Rng,
+) -> impl Iterator<Item = [f64; N]> {
+    (0..RESAMPLES).map(move |_| {
+        let mut sums = [0.0; N];
+        for _ in 0..rows.len() {
+            let row = rows[rng.index(rows.len())];
+            for (sum, value) in sums.iter_mut().zip(row) {
+                *sum += value;
+            }
         }
-        ratios.push(sums.top / sums.bottom);
-    }
-    ratios
+        sums
+    })
 }
 
 /// The central 95% of the values.
@@ -106,15 +112,28 @@ mod tests {
     }
 
     #[test]
+    fn students_t_matches_the_tables() {
+        for (degrees, t) in [
+            (1, 12.706),
+            (4, 2.776),
+            (6, 2.447),
+            (11, 2.201),
+            (99, 1.984),
+        ] {
+            assert!((student_t(degrees) - t).abs() < 2e-3, "{degrees}");
+        }
+    }
+
+    #[test]
     fn the_bootstrap_matches_the_normal_approximation() {
         // 400 values of 1 and 3 have mean 2 and standard error 0.05, so 95% of the resampled means
         // lie between 1.902 and 2.098.
-        let pairs = [1.0, 3.0]
-            .map(|top| Paired { top, bottom: 1.0 })
-            .repeat(200);
+        let rows = [[1.0], [3.0]].repeat(200);
         let mut rng = Rng::new(0, Purpose::Bootstrap, 0);
-        let found = interval(&resampled_ratios(&pairs, &mut rng));
-        assert_eq!(ratio_of_sums(&pairs), 2.0);
+        let means: Vec<_> = resampled_sums(&rows, &mut rng)
+            .map(|[sum]| sum / 400.0)
+            .collect();
+        let found = interval(&means);
         assert!((found.start() - 1.902).abs() < 0.015, "{found:?}");
         assert!((found.end() - 2.098).abs() < 0.015, "{found:?}");
     }

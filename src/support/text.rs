@@ -4,7 +4,7 @@
 const COLUMNS: usize = 80;
 
 /// Whether a character could move the cursor, break a line or reorder the text around it.
-fn is_unsafe(c: char) -> bool {
+pub fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -14,3 +14,4 @@ mod run;
 mod shared;
 mod solve;
 mod support;
+mod verdicts;

@@ -74,6 +74,7 @@ fn figures_match_arithmetic() {
     let steps = &report["datasets"][0]["solvers"][0];
     let figures = [
         ("mean_ns", 151_500.0),
+        ("best_ns", 50_500.0),
         ("total_ns", 15_150_000.0),
         ("median_ns", 100e3),
         ("p90_ns", 180e3),
@@ -86,8 +87,8 @@ fn figures_match_arithmetic() {
     }
     assert_near(&steps["without_guess"], 0.25);
     assert_near(&steps["round_noise"], 7f64.sqrt() / 3.0);
-    assert_near(&steps["versus_baseline"]["ratio"], 3.03);
-    assert_near(&steps["versus_baseline"]["won"], 0.24);
+    assert_near(&steps["versus_baseline"]["ratio"], 1.01);
+    assert_near(&steps["versus_baseline"]["won"], 0.49);
     assert_eq!(steps["puzzles"], 100);
     assert_eq!(steps["slowest"][0]["line"], 100);
     assert!(report["warnings"].to_string().contains("rounds are noisy"));
@@ -277,7 +278,7 @@ fn diff_gates_on_time_beyond_noise_and_on_answers() {
     };
     write("old.csv", [100, 101, 99]);
     write("slow.csv", [120, 121, 119]);
-    write("noisy.csv", [60, 120, 180]);
+    write("noisy.csv", [108, 144, 180]);
     folder
         .run("diff old.csv slow.csv")
         .exits(0)

@@ -11,3 +11,5 @@ mod reports;
 mod rng;
 mod shared;
 mod solvers;
+mod turns;
+mod verdicts;

@@ -145,6 +145,7 @@ fn figures_follow_from_the_rows() {
     assert_eq!(figures.rows_with(Status::GaveUp), 0);
     assert_eq!(seen(figures.total_ns()), Exactly(2000.0));
     assert_eq!(seen(figures.mean_ns()), Exactly(500.0));
+    assert_eq!(seen(figures.best_ns()), Exactly(250.0));
     assert_eq!(seen(figures.median_ns()), Exactly(400.0));
     assert_eq!(seen(figures.p90_ns()), Exactly(800.0));
     assert_eq!(seen(figures.p99_ns()), Exactly(800.0));
@@ -170,7 +171,7 @@ fn figures_follow_from_the_rows() {
     assert_eq!(report.conclusion().kind(), ConclusionKind::OneSolver);
     assert_eq!(
         report.conclusion().to_string(),
-        "s takes 500 ns a puzzle on d."
+        "s takes 250 ns a puzzle on d."
     );
     let expected = [
         WarningKind::NoMetaFile,
@@ -192,10 +193,7 @@ fn a_ratio_is_over_the_puzzles_that_both_timed() {
     assert_eq!((a_over_b.ratio(), a_over_b.puzzles()), (2.0, 4));
     assert_eq!(a_over_b.bound(), Bound::Exact);
     assert_eq!(a_over_b.won(), Some(0.25));
-    // No draw of the puzzles can pass the ratios of single ones: 1/3 and 3.
-    let interval = a_over_b.interval();
-    assert!(interval.contains(&2.0));
-    assert!(*interval.start() >= 1.0 / 3.0 && *interval.end() <= 3.0);
+    assert_eq!(a_over_b.interval(), None, "four puzzles in one round");
 
     assert_eq!(report.ratio("b", "a").unwrap().ratio(), 0.5);
     assert!(report.ratio("a", "nobody").is_none());
@@ -205,16 +203,16 @@ fn a_ratio_is_over_the_puzzles_that_both_timed() {
 #[test]
 fn a_ratio_spans_the_data_sets_of_its_two_solvers_and_a_ranking_those_of_all() {
     let report = report_of(&[
-        series("x", "a", &[800, 800]),
-        series("x", "b", &[100, 100]),
-        series("x", "c", &[400, 400]),
+        series("x", "a", &[800; 10]),
+        series("x", "b", &[100; 10]),
+        series("x", "c", &[400; 10]),
         series("y", "a", &[1000]),
         series("y", "b", &[2000]),
     ]);
     // The geometric mean of 8 and 1/2.
     let a_over_b = report.ratio("a", "b").unwrap();
     assert_near(a_over_b.ratio(), 2.0);
-    assert_eq!((a_over_b.puzzles(), a_over_b.won()), (3, None));
+    assert_eq!((a_over_b.puzzles(), a_over_b.won()), (11, None));
 
     assert_eq!(report.solvers(), ["a", "b", "c"]);
     assert_eq!(report.baseline(), "b");
@@ -288,10 +286,10 @@ fn shared_times_give_a_mean_and_nothing_finer() {
     let figures = report.figures("d", "batch").unwrap();
     assert_eq!(seen(figures.mean_ns()), Exactly(200.0));
     assert_eq!(seen(figures.median_ns()), Missing);
-    assert!(figures.slowest().is_empty());
+    assert!(figures.slowest().is_empty() && figures.by_clues().is_empty());
     assert_eq!(report.ratio("batch", "single").unwrap().won(), None);
     assert_eq!(report.baseline(), "single");
-    assert_eq!(report.conclusion().kind(), ConclusionKind::TooCloseToCall);
+    assert_eq!(report.conclusion().kind(), ConclusionKind::Undecided);
     assert!(kinds(report.warnings()).contains(&WarningKind::MixedTiming));
 }
 
@@ -339,12 +337,12 @@ fn problems_past_the_list_are_still_counted() {
 fn a_diff_finds_what_is_slower_beyond_noise() {
     let run = |[up, down, level]: [u64; 3]| {
         [
-            series("d", "up", &[up; 4]),
-            series("d", "down", &[down; 4]),
-            series("d", "level", &[level; 4]),
+            series("d", "up", &[up; 40]),
+            series("d", "down", &[down; 40]),
+            series("d", "level", &[level; 40]),
         ]
     };
-    let diff = diff_of(&run([100, 100, 100]), &run([150, 50, 104])).unwrap();
+    let diff = diff_of(&run([100, 100, 100]), &run([200, 50, 104])).unwrap();
     let verdicts: Vec<Verdict> = diff
         .changes()
         .iter()
@@ -358,16 +356,16 @@ fn a_diff_finds_what_is_slower_beyond_noise() {
     let up = &diff.changes()[0];
     assert_eq!((up.dataset(), up.solver()), ("d", "up"));
     assert_eq!(seen(up.old_ns()), Exactly(100.0));
-    assert_eq!(seen(up.new_ns()), Exactly(150.0));
-    assert_eq!(up.comparison().ratio(), 1.5);
-    // With one round, a noise of 5% is assumed.
-    assert_near(*up.range().start(), 1.5 / 1.05);
-    assert_near(*up.range().end(), 1.5 * 1.05);
+    assert_eq!(seen(up.new_ns()), Exactly(200.0));
+    assert_eq!(up.comparison().ratio(), 2.0);
+    // With one short round, the machine may have been much slower for all of it.
+    let interval = up.comparison().interval().unwrap();
+    assert!(interval.contains(&1.5) && interval.contains(&2.5));
     assert!(kinds(diff.warnings()).contains(&WarningKind::OneRound));
 
     assert_eq!(diff.regressions(0.0).count(), 1);
-    assert_eq!(diff.regressions(0.49).count(), 1);
-    assert_eq!(diff.regressions(0.5).count(), 0);
+    assert_eq!(diff.regressions(0.99).count(), 1);
+    assert_eq!(diff.regressions(1.0).count(), 0);
     assert_eq!(diff.changed_answer_count(), 0);
 }
 

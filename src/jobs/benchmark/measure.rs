@@ -1,28 +1,26 @@
 //! A worker's part of a run: time each solver on a chunk, judge the answers, format the rows.
 
 use super::judge::{Answers, Judge};
+use super::pace::Pace;
 use super::plan::Plan;
 use super::summary::{Findings, RowFacts};
-use super::{Entrant, Runner, survey};
+use super::turns::{Course, Lineup};
+use super::{Entrant, survey};
 use crate::engine::admit::Admitted;
 use crate::engine::feed::Batch;
 use crate::engine::pipeline::{Job, Turn};
 use crate::puzzle::symmetry::shuffled;
 use crate::puzzle::{AnyGrid, Puzzle};
-use crate::results::{Measurement, RowKey, Sample};
-use crate::solver::Limits;
+use crate::results::history::{Answered, Trace};
+use crate::results::{Measurement, RowKey, Sample, Status};
+use crate::support::clock::nanos;
 use crate::support::csv::Field;
+use crate::support::pauses;
 use crate::support::rng::{Purpose, Rng};
-use std::ops::Range;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
-/// Solvers warm up on shuffles of this, never on puzzles that they will be timed on.
-const WARM_UP_PUZZLE: &str =
-    "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
-const WARM_UP_PUZZLES: u64 = 64;
-const WARM_UP_GUESSES: u64 = 200;
 /// More records than any batch has.
 const WHOLE_BATCH: usize = 4096;
 /// Room for a row, besides its data set's name.
@@ -51,20 +49,18 @@ impl Lot {
 
 pub struct Measure<'a> {
     plan: &'a Plan,
-    warm_up: Vec<Puzzle>,
-    warm_up_limits: Limits,
+    pace: &'a Pace,
+    wants_traces: bool,
     dataset_fields: Vec<Field>,
     solver_fields: Vec<Field>,
     /// By input: whether no survey has hashed it.
     needs_hash: Vec<bool>,
-    /// Rotates which solver goes first.
-    chunks_begun: AtomicUsize,
+    /// The longest that a worker took to start and warm its solvers.
+    set_up_ns: AtomicU64,
 }
 
-pub struct Worker {
-    solvers: Vec<Runner>,
-    /// By solver, then by puzzle of the chunk.
-    results: Vec<Vec<Measurement>>,
+pub struct Worker<'a> {
+    lineup: Lineup<'a>,
     judge: Judge,
 }
 
@@ -73,33 +69,33 @@ pub struct Rows {
     pub text: Vec<u8>,
     /// In row order.
     pub samples: Vec<Sample>,
+    /// The same, if they are wanted.
+    pub traces: Vec<Option<Trace>>,
     pub findings: Findings,
     /// These records' part of the hash of an input that was not surveyed.
     pub hash: u64,
 }
 
 impl<'a> Measure<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        let model: Puzzle = WARM_UP_PUZZLE.parse().expect("the warm-up puzzle is valid");
-        let variant = |index| Puzzle(shuffled(&model, &mut Rng::new(0, Purpose::WarmUp, index)));
+    pub fn new(plan: &'a Plan, pace: &'a Pace, wants_traces: bool) -> Self {
         let inputs = plan.inputs.iter();
         let solver_names = plan.entrants.iter().map(Entrant::name);
         Self {
             plan,
-            warm_up: (0..WARM_UP_PUZZLES).map(variant).collect(),
-            warm_up_limits: plan
-                .limits
-                .clone()
-                .solutions(2)
-                .max_guesses(WARM_UP_GUESSES),
+            pace,
+            wants_traces,
             dataset_fields: inputs
                 .clone()
                 .map(|input| Field::new(&input.name))
                 .collect(),
             solver_fields: solver_names.map(Field::new).collect(),
             needs_hash: inputs.map(|input| input.is_pipe()).collect(),
-            chunks_begun: AtomicUsize::new(0),
+            set_up_ns: AtomicU64::new(0),
         }
+    }
+
+    pub fn set_up_time(&self) -> Duration {
+        Duration::from_nanos(self.set_up_ns.load(Ordering::Relaxed))
     }
 
     fn admit(&self, batch: &Batch) -> Admitted {
@@ -119,47 +115,11 @@ impl<'a> Measure<'a> {
         records
     }
 
-    /// Times each solver on these places of `puzzles`, and returns the places that all of them
-    /// did: a slow one cuts the chunk short for all.
-    fn time_solvers(
-        &self,
-        worker: &mut Worker,
-        lot: &Lot,
-        puzzles: &[Puzzle],
-        mut places: Range<usize>,
-        turn: &mut Turn,
-    ) -> Range<usize> {
-        let Plan {
-            entrants, limits, ..
-        } = self.plan;
-        let chunk = self.chunks_begun.fetch_add(1, Ordering::Relaxed);
-        let mut order: Vec<_> = (0..entrants.len()).collect();
-        order.rotate_left(chunk % entrants.len());
-        if places.start > 0 {
-            // The first chunk runs the batch solvers. The others only fetch, and should not wait.
-            order.sort_by_key(|&index| entrants[index].is_batched());
-        }
-        // This brings a solver's code and tables back into the cache after the others' turns.
-        let refresher = [self.warm_up[chunk % self.warm_up.len()]];
-        for index in order {
-            let solver = &mut worker.solvers[index];
-            let results = &mut worker.results[index];
-            results.clear();
-            if entrants[index].is_batched() {
-                let all = lot.results[index].get_or_init(|| {
-                    solver.warm_up(&refresher, &self.warm_up_limits);
-                    solver.together(puzzles, limits)
-                });
-                results.extend_from_slice(&all[places.clone()]);
-            } else {
-                solver.warm_up(&refresher, &self.warm_up_limits);
-                turn.renew(Duration::ZERO);
-                let is_overdue = || turn.is_overdue();
-                solver.one_by_one(&puzzles[places.clone()], limits, results, is_overdue);
-                places.end = places.start + results.len();
-            }
-        }
-        places
+    /// Draws the order of turns for the chunk that starts at this record.
+    fn turn_order(&self, batch: &Batch, first: usize) -> Rng {
+        let pass = u64::from(batch.round) * self.plan.inputs.len() as u64 + batch.input as u64;
+        let place = pass.rotate_left(40) ^ batch.block.ordinal(first);
+        Rng::new(self.plan.options.seed, Purpose::TurnOrder, place)
     }
 
     /// Appends every solver's row for one record.
@@ -179,6 +139,12 @@ impl<'a> Measure<'a> {
                 result,
             );
             rows.samples.push(result.sample());
+            if self.wants_traces {
+                rows.traces.push(trace(key, batch.round, result));
+            }
+            if result.status.is_answer() {
+                continue;
+            }
             let facts = RowFacts {
                 dataset: &self.plan.inputs[batch.input].name,
                 line: key.line,
@@ -192,9 +158,24 @@ impl<'a> Measure<'a> {
     }
 }
 
-impl Job for Measure<'_> {
+/// Solutions were checked as they came, so a trace needs only their number.
+fn trace(key: RowKey, round: u32, result: &Measurement) -> Option<Trace> {
+    if result.status == Status::Conflict {
+        return None;
+    }
+    let answered = Answered::new(result.count.map_or(0, |count| count.solutions), None);
+    Some(Trace::new(
+        key.puzzle?,
+        key.line,
+        round,
+        result.sample(),
+        answered,
+    ))
+}
+
+impl<'a> Job for Measure<'a> {
     type Block = Lot;
-    type Worker = Worker;
+    type Worker = Worker<'a>;
     type Output = Rows;
 
     const CHUNK_TIME: Duration = Duration::from_millis(80);
@@ -203,16 +184,15 @@ impl Job for Measure<'_> {
         lot.batch.block.len()
     }
 
-    fn worker(&self) -> Worker {
-        let mut solvers: Vec<_> = self.plan.entrants.iter().map(Runner::new).collect();
-        for solver in &mut solvers {
-            solver.warm_up(&self.warm_up, &self.warm_up_limits);
-        }
-        Worker {
-            results: vec![Vec::new(); solvers.len()],
-            solvers,
+    fn worker(&self) -> Worker<'a> {
+        let start = Instant::now();
+        let worker = Worker {
+            lineup: Lineup::new(self.plan, self.pace),
             judge: Judge::new(&self.plan.entrants, &self.plan.limits),
-        }
+        };
+        let took = nanos(pauses::running_time(start));
+        self.set_up_ns.fetch_max(took, Ordering::Relaxed);
+        worker
     }
 
     fn smallest_chunk(&self) -> usize {
@@ -220,12 +200,18 @@ impl Job for Measure<'_> {
         if all_take_batches { WHOLE_BATCH } else { 1 }
     }
 
-    fn work(&self, worker: &mut Worker, lot: &Lot, turn: &mut Turn) -> Rows {
+    fn work(&self, worker: &mut Worker<'a>, lot: &Lot, turn: &mut Turn) -> Rows {
         let batch = &lot.batch;
         let records = lot.records.get_or_init(|| self.admit(batch));
         let items = turn.items();
-        let places = records.puzzles_before(items.start)..records.puzzles_before(items.end);
-        let timed = self.time_solvers(worker, lot, &records.puzzles, places, turn);
+        let course = Course {
+            input: batch.input,
+            puzzles: &records.puzzles,
+            places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
+            batch_results: &lot.results,
+        };
+        let mut order = self.turn_order(batch, items.start);
+        let timed = worker.lineup.race(&course, &mut order, turn);
 
         let solvers = self.solver_fields.len();
         let row_bytes = ROW_BYTES + self.plan.inputs[batch.input].name.len();
@@ -250,9 +236,9 @@ impl Job for Measure<'_> {
                 Ok(place) => {
                     let puzzle = &records.puzzles[place];
                     let place = place - timed.start;
-                    let results = &mut worker.results;
+                    let results = &mut worker.lineup.results;
                     worker.judge.judge(puzzle, Answers { results, place });
-                    let results = worker.results.iter().map(|all| &all[place]);
+                    let results = worker.lineup.results.iter().map(|all| &all[place]);
                     let grid = AnyGrid::from(**puzzle);
                     self.push_record(&mut rows, batch, key(Some(&grid)), results);
                 }

@@ -3,10 +3,14 @@
 use crate::engine::feed::{Opened, Pass};
 use crate::results::meta::{Options, Shard};
 use crate::support::rng::{Purpose, Rng};
+use std::sync::Arc;
 
 /// What is known of an input before it is measured.
 pub enum Known {
-    Records(u64),
+    Surveyed {
+        records: u64,
+        blocks: Arc<[u64]>,
+    },
     /// It can be read only once, and its reading may have begun.
     Pipe(Option<Box<Opened>>),
 }
@@ -14,14 +18,14 @@ pub enum Known {
 /// The passes of a run, in row order, less the records that an earlier run has measured.
 pub struct Passes<'a> {
     options: &'a Options,
-    inputs: Vec<Known>,
+    inputs: &'a mut [Known],
     round: u32,
     input: usize,
     records_to_skip: u64,
 }
 
 impl<'a> Passes<'a> {
-    pub fn new(options: &'a Options, inputs: Vec<Known>, records_done: u64) -> Self {
+    pub fn new(options: &'a Options, inputs: &'a mut [Known], records_done: u64) -> Self {
         Self {
             options,
             inputs,
@@ -40,7 +44,8 @@ impl<'a> Passes<'a> {
         };
         match &mut self.inputs[self.input] {
             Known::Pipe(opened) => pass.opened = opened.take().map(|opened| *opened),
-            &mut Known::Records(records) => {
+            Known::Surveyed { records, blocks } => {
+                let records = *records;
                 let chosen = self.options.chosen(records);
                 // A pass that was only just finished is read again: it may end in an error.
                 if chosen < self.records_to_skip {
@@ -52,7 +57,7 @@ impl<'a> Passes<'a> {
                 if to_skip > 0 || chosen < records {
                     pass.selection = Some(Box::new(move || chooser.takes_next()));
                 }
-                pass.expected_records = Some(records);
+                pass.expected_blocks = Some(Arc::clone(blocks));
             }
         }
         Some(pass)

@@ -10,6 +10,7 @@ use crate::support::clock::{self, nanos};
 use crate::support::error::{Error, Result};
 use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
+use crate::support::pauses::{self, Watch};
 use std::path::{Path, PathBuf};
 
 pub struct Plan {
@@ -35,11 +36,12 @@ impl Plan {
         let mut limits = benchmark.limits.clone();
         let mut read = benchmark.read.clone();
         limits.cancel.join(&mut read.cancel);
+        let _watch = Watch::start();
         let mut entrants = Vec::new();
         for contender in &benchmark.contenders {
             entrants.push(match (contender.clone(), benchmark.level) {
                 (Contender::Program(program), _) => {
-                    Entrant::program(program.probe(&limits.cancel)?)
+                    Entrant::program(pauses::undisturbed(|| program.probe(&limits.cancel))?)
                 }
                 (Contender::Strategy(strategy), None) => Entrant::Strategy(strategy),
                 (Contender::Strategy(strategy), Some(level)) => {
@@ -65,7 +67,10 @@ impl Plan {
     /// Whether a pipe must be copied, as its records are counted first or read more than once.
     pub fn needs_counts(&self) -> bool {
         let options = &self.options;
-        options.rounds > 1 || options.sample.is_some() || options.shard.is_some() || self.resume
+        options.has_several_rounds()
+            || options.sample.is_some()
+            || options.shard.is_some()
+            || self.resume
     }
 
     /// The meta file before the first row.
@@ -82,6 +87,7 @@ impl Plan {
             inputs,
             solvers: self.entrants.iter().map(Entrant::describe).collect(),
             machines: vec![Machine::here(self.level, self.threads, self.options.shard)],
+            checksum: None,
         }
     }
 }
@@ -115,6 +121,11 @@ impl Benchmark {
         {
             return Err(Error::invalid(format!("there is no shard {shard}")));
         }
+        if self.shard.is_some() && self.rounds.is_none() {
+            return Err(Error::invalid(
+                "shards need a fixed number of rounds, as each would choose its own",
+            ));
+        }
         let names: Vec<_> = self.contenders.iter().map(Contender::name).collect();
         for (index, name) in names.iter().enumerate() {
             if names[..index].contains(name) {
@@ -140,7 +151,8 @@ impl Benchmark {
             limit: finite(self.limits.solutions),
             timeout_ns: self.limits.timeout.map(nanos),
             max_guesses: finite(self.limits.guesses),
-            rounds: self.rounds,
+            rounds: self.rounds.unwrap_or(1),
+            auto_rounds: self.rounds.is_none(),
             sample: self.sample,
             shuffle: self.shuffle,
             seed: self.seed,

@@ -1,16 +1,25 @@
 //! A run, at any point between its start and its end.
 
-use super::measure::{Lot, Measure};
+use super::measure::{Lot, Measure, Rows};
+use super::pace::{InputSize, Pace};
 use super::passes::{Known, Passes};
 use super::plan::Plan;
+use super::rounds;
 use super::summary::{Findings, InputSummary, RowFacts, Summary};
 use super::survey::{Survey, describe};
-use crate::engine::feed::{Feed, Opened};
+use crate::engine::feed::{Batch, Feed, Opened};
 use crate::engine::pipeline;
 use crate::input::Reading;
 use crate::results::{Store, Tally};
 use crate::support::error::{Error, Result};
-use std::time::Instant;
+use crate::support::pauses::{self, Watch};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// The meta file is written this often, so that its checksum covers most rows of a killed run.
+const CHECKPOINT: Duration = Duration::from_secs(2);
+
+type Progress<'a> = &'a mut (dyn FnMut(u64) + Send);
 
 /// A [`Benchmark`](super::Benchmark) whose inputs are counted and whose output is open.
 ///
@@ -34,6 +43,7 @@ pub struct Run {
     /// Taken when measuring starts.
     inputs: Option<Vec<Known>>,
     started: Instant,
+    pace: Arc<Pace>,
     summary: Summary,
 }
 
@@ -45,12 +55,16 @@ impl Run {
         plan.limits.cancel.check()?;
 
         let mut summary = empty_summary(&plan, &surveys);
+        let rows = summary.meta.records_a_round().unwrap_or(0) * plan.entrants.len() as u64;
+        summary.expect_rows(rows);
         let store = if plan.resume {
             resume(&plan, &mut summary)?
         } else {
             Store::create(&plan.out, &plan.protection, &summary.meta)?
         };
+        summary.sort();
         Ok(Self {
+            pace: Arc::new(new_pace(&summary)),
             plan,
             store,
             inputs: Some(inputs),
@@ -59,14 +73,18 @@ impl Run {
         })
     }
 
-    /// The records still to be measured, in all rounds. Unknown while a pipe is being read.
+    /// The records still to be measured, in all rounds. Unknown while a pipe is being read. Until
+    /// [automatic rounds](super::Benchmark::auto_rounds) are chosen, only the first counts.
     pub fn records_left(&self) -> Option<u64> {
-        let options = &self.plan.options;
-        let mut each_round = 0u64;
-        for input in &self.summary.meta.inputs {
-            each_round += options.chosen(input.records?);
-        }
-        Some(each_round.saturating_mul(options.rounds.into()) - self.records_done())
+        let meta = &self.summary.meta;
+        let all = meta
+            .records_a_round()?
+            .saturating_mul(meta.options.rounds.into());
+        Some(all - self.records_done())
+    }
+
+    pub(crate) fn pace(&self) -> Arc<Pace> {
+        Arc::clone(&self.pace)
     }
 
     fn records_done(&self) -> u64 {
@@ -90,10 +108,13 @@ impl Run {
         if self.summary.meta.finished {
             return Ok(());
         }
-        let Some(inputs) = self.inputs.take() else {
+        let Some(mut inputs) = self.inputs.take() else {
             return Err(Error::invalid("this run has stopped; resume it"));
         };
-        let result = self.measure_inputs(inputs, &mut progress);
+        let _watch = Watch::start();
+        self.pace.start();
+        let result = self.measure_rounds(&mut inputs, &mut progress);
+        self.summary.sort();
         let meta = &mut self.summary.meta;
         meta.finished = result.is_ok();
         for (solver, entrant) in meta.solvers.iter_mut().zip(&self.plan.entrants) {
@@ -106,39 +127,59 @@ impl Run {
         result.and(saved)
     }
 
-    fn measure_inputs(
+    fn measure_rounds(&mut self, inputs: &mut [Known], progress: Progress) -> Result<()> {
+        let took = self.measure_known_rounds(inputs, progress)?;
+        if !self.summary.meta.options.has_rounds_to_choose() {
+            return Ok(());
+        }
+        // Some of the round may be from a run that was resumed, and then only its rows tell.
+        let tallies = self.summary.inputs.iter().flat_map(|input| &input.tallies);
+        let in_solvers: Duration = tallies.map(Tally::total_time).sum();
+        let first_round = took.max(in_solvers / self.plan.threads as u32);
+        let rounds = rounds::automatic(first_round);
+        self.summary.meta.options.rounds = rounds;
+        self.pace.set_rounds(rounds);
+        self.store.save(&mut self.summary.meta)?;
+        self.measure_known_rounds(inputs, progress).map(drop)
+    }
+
+    /// Returns the time that it took, less that of starting the solvers.
+    fn measure_known_rounds(
         &mut self,
-        inputs: Vec<Known>,
-        progress: &mut (dyn FnMut(u64) + Send),
-    ) -> Result<()> {
+        inputs: &mut [Known],
+        progress: Progress,
+    ) -> Result<Duration> {
+        let start = Instant::now();
         let plan = &self.plan;
         let solvers = plan.entrants.len();
-        let passes = Passes::new(&plan.options, inputs, self.records_done());
+        let options = self.summary.meta.options.clone();
+        let passes = Passes::new(&options, inputs, self.records_done());
         let mut feed = Feed::new(&plan.inputs, &plan.read, passes);
+        let job = Measure::new(plan, &self.pace, self.summary.remembers_rows);
         let mut hashes = vec![0u64; plan.inputs.len()];
+        let mut saved = start;
         let source = || Ok(feed.next_batch()?.map(|batch| Lot::new(batch, solvers)));
-        let job = Measure::new(plan);
-        let result = pipeline::run(
-            &job,
-            plan.threads,
-            &plan.limits.cancel,
-            source,
-            |lot, rows| {
-                let input = lot.batch.input;
-                self.store.write(&rows.text)?;
-                self.summary.add(input, &rows.samples);
-                self.summary.findings.append(rows.findings);
-                hashes[input] = hashes[input].wrapping_add(rows.hash);
-                progress((rows.samples.len() / solvers) as u64);
-                Ok(())
-            },
-        );
+        let sink = |lot: &Lot, rows: Rows| {
+            let Batch { input, round, .. } = lot.batch;
+            self.store.write(&rows.text)?;
+            self.summary.add(input, round, &rows.samples, &rows.traces);
+            self.summary.findings.append(rows.findings);
+            hashes[input] = hashes[input].wrapping_add(rows.hash);
+            progress((rows.samples.len() / solvers) as u64);
+            if saved.elapsed() > CHECKPOINT {
+                self.store.save(&mut self.summary.meta)?;
+                saved = Instant::now();
+            }
+            Ok(())
+        };
+        let result = pipeline::run(&job, plan.threads, &plan.limits.cancel, source, sink);
+        let took = pauses::running_time(start).saturating_sub(job.set_up_time());
         for (input, reading) in feed.into_readings().into_iter().enumerate() {
             if let Some(reading) = reading {
                 self.note_pipe(input, reading, result.is_ok().then_some(hashes[input]));
             }
         }
-        result
+        result.map(|()| took)
     }
 
     /// Records what no survey could: a pipe's reading, and its hash if it was read to its end.
@@ -146,16 +187,21 @@ impl Run {
         if self.summary.inputs[input].reading.is_some() {
             return;
         }
-        self.summary.inputs[input].reading = Some(reading.clone());
-        if let Some(hash) = hash {
-            let survey = Survey {
-                reading,
-                hash,
-                failure: None,
-            };
-            self.summary.meta.inputs[input] = describe(&self.plan.inputs[input], Some(&survey));
-        }
+        let found = hash.map(|hash| (&reading, hash));
+        self.summary.meta.inputs[input] = describe(&self.plan.inputs[input], found);
+        self.summary.inputs[input].reading = Some(reading);
     }
+}
+
+fn new_pace(summary: &Summary) -> Pace {
+    let options = &summary.meta.options;
+    let inputs = summary.meta.inputs.iter().zip(&summary.inputs);
+    let sizes = inputs.map(|(input, so_far)| InputSize {
+        records: input.records.map(|records| options.chosen(records)),
+        records_done: so_far.tallies[0].counts().total(),
+    });
+    let rounds = (!options.has_rounds_to_choose()).then_some(options.rounds);
+    Pace::new(sizes.collect(), summary.meta.solvers.len(), rounds)
 }
 
 /// A survey of each input but the pipes that are measured as they arrive.
@@ -188,7 +234,10 @@ fn what_is_known(plan: &Plan, surveys: &[Option<Survey>]) -> Result<Vec<Known>> 
     let mut known = Vec::new();
     for (index, survey) in surveys.iter().enumerate() {
         known.push(match survey {
-            Some(survey) => Known::Records(survey.reading.records),
+            Some(survey) => Known::Surveyed {
+                records: survey.reading.records,
+                blocks: Arc::clone(&survey.blocks),
+            },
             None if first_pipe == Some(index) => {
                 let opened = Opened::new(&plan.inputs[index], &plan.read)?;
                 Known::Pipe(Some(Box::new(opened)))
@@ -202,7 +251,9 @@ fn what_is_known(plan: &Plan, surveys: &[Option<Survey>]) -> Result<Vec<Known>> 
 fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
     let surveys = surveys.iter().map(Option::as_ref);
     let described = plan.inputs.iter().zip(surveys.clone());
-    let described = described.map(|(input, survey)| describe(input, survey));
+    let described = described.map(|(input, survey)| {
+        describe(input, survey.map(|survey| (&survey.reading, survey.hash)))
+    });
     let no_rows = |survey: Option<&Survey>| InputSummary {
         reading: survey.map(|survey| survey.reading.clone()),
         tallies: vec![Tally::new(); plan.entrants.len()],
@@ -211,6 +262,7 @@ fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
         meta: plan.meta(described.collect()),
         inputs: surveys.map(no_rows).collect(),
         findings: Findings::default(),
+        remembers_rows: true,
     }
 }
 
@@ -218,7 +270,13 @@ fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
 fn resume(plan: &Plan, summary: &mut Summary) -> Result<Store> {
     let meta = &mut summary.meta;
     Store::resume(&plan.out, &plan.protection, meta, |slot, row| {
-        summary.inputs[slot.input].tallies[slot.solver].add(row.sample);
+        let trace = if summary.remembers_rows {
+            row.trace()
+        } else {
+            None
+        };
+        let tally = &mut summary.inputs[slot.input].tallies[slot.solver];
+        tally.add(row.round, std::iter::once((row.sample, trace)));
         let facts = RowFacts {
             dataset: row.dataset,
             line: row.line,

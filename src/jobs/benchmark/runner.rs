@@ -9,6 +9,7 @@ use crate::results::{Count, Measurement, Status, Time, Timing};
 use crate::solver::external::{Client, Filter, Mode, Reply};
 use crate::solver::{End, Limits, Outcome};
 use crate::support::clock::nanos;
+use crate::support::pauses;
 use std::time::{Duration, Instant};
 
 /// An outside program gets no more puzzles at once than this.
@@ -57,19 +58,16 @@ impl Runner {
         should_stop: impl Fn() -> bool,
     ) {
         let start = results.len();
-        let mut done = 0;
-        while done < puzzles.len() {
-            let left = &puzzles[done..];
+        let mut left = puzzles;
+        while !left.is_empty() {
             match self {
                 Self::Strategy(solver) => results.push(solver.alone(&left[0], limits)),
                 Self::Protocol(program) => {
-                    // Starting with few keeps a slow program from running far past the stop.
-                    let count = (1 + done * 3).min(MAX_REQUESTS).min(left.len());
-                    program.ask(&left[..count], limits, results);
+                    program.ask(&left[..left.len().min(MAX_REQUESTS)], limits, results);
                 }
                 Self::Filter(_) => results.extend(self.together(left, limits)),
             }
-            done = results.len() - start;
+            left = &puzzles[results.len() - start..];
             if should_stop() {
                 break;
             }
@@ -127,8 +125,15 @@ impl Conversation {
 
     /// Appends a result for the first puzzle, and for the others unless the program fails.
     fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits, results: &mut Vec<Measurement>) {
+        // While we are paused the program runs on, but its deadlines pass and our clock is wrong.
+        let replies = pauses::undisturbed(|| {
+            let mut replies = Vec::with_capacity(puzzles.len());
+            self.client
+                .ask(puzzles, limits, |reply, wall| replies.push((reply, wall)));
+            replies
+        });
         let mut seen = Clocks::default();
-        self.client.ask(puzzles, limits, |reply, wall| {
+        for (reply, wall) in replies {
             if let Reply::Answer { ns, .. } = reply {
                 seen += Clocks {
                     answers: 1,
@@ -137,7 +142,7 @@ impl Conversation {
                 };
             }
             results.push(measurement(reply, limits, Timing::Reported));
-        });
+        }
         self.clocks.add(seen);
     }
 }

@@ -33,7 +33,8 @@ pub struct Benchmark {
     pub(super) read: ReadOptions,
     pub(super) contenders: Vec<Contender>,
     pub(super) limits: Limits,
-    pub(super) rounds: u32,
+    /// `None` leaves it to the first round's length.
+    pub(super) rounds: Option<u32>,
     pub(super) sample: Option<u64>,
     pub(super) shuffle: bool,
     pub(super) seed: u64,
@@ -70,7 +71,7 @@ impl Benchmark {
             read: ReadOptions::default(),
             contenders: Vec::new(),
             limits: Limits::default().timeout(Self::TIMEOUT),
-            rounds: 1,
+            rounds: Some(1),
             sample: None,
             shuffle: false,
             seed: 0,
@@ -120,7 +121,15 @@ impl Benchmark {
     /// Repeats the whole pass.
     #[must_use]
     pub fn rounds(self, rounds: u32) -> Self {
-        let rounds = rounds.max(1);
+        let rounds = Some(rounds.max(1));
+        Self { rounds, ..self }
+    }
+
+    /// Chooses the number of rounds from the length of the first: five if they take under a
+    /// minute, more for a short run, and never fewer than three. Shards cannot use this.
+    #[must_use]
+    pub fn auto_rounds(self) -> Self {
+        let rounds = None;
         Self { rounds, ..self }
     }
 
@@ -137,7 +146,7 @@ impl Benchmark {
         Self { shuffle, ..self }
     }
 
-    /// Seeds the sample and the shuffles. The default is 0.
+    /// Seeds the sample, the shuffles and the order of turns. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

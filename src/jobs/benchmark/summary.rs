@@ -1,9 +1,14 @@
 //! How a run has gone so far. Its tables are a view, in `report`.
 
 use crate::input::Reading;
+use crate::results::history::{History, Trace};
 use crate::results::{Counts, Meta, Sample, Status, Tally};
 use crate::support::first_few::FirstFew;
+use std::sync::Arc;
 use std::time::Duration;
+
+/// A run of one round remembers no more rows than this, so that its memory stays flat.
+pub(super) const MAX_ROWS_REMEMBERED: u64 = 500_000;
 
 pub(super) type Findings = FirstFew<Finding, 10>;
 
@@ -14,6 +19,8 @@ pub struct Summary {
     pub(crate) meta: Meta,
     pub(crate) inputs: Vec<InputSummary>,
     pub(crate) findings: Findings,
+    /// Whether the tallies have every row in memory, as a verdict needs.
+    pub(crate) remembers_rows: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,15 +83,44 @@ impl Summary {
         self.findings.kept()
     }
 
-    /// Counts the rows of whole records of one input.
-    pub(super) fn add(&mut self, input: usize, samples: &[Sample]) {
+    /// Counts the rows of whole records of one input. There is a trace for each, or for none.
+    pub(super) fn add(
+        &mut self,
+        input: usize,
+        round: u32,
+        samples: &[Sample],
+        traces: &[Option<Trace>],
+    ) {
+        let traces = if self.remembers_rows { traces } else { &[] };
         let tallies = &mut self.inputs[input].tallies;
-        for record in samples.chunks(tallies.len()) {
-            for (tally, &sample) in tallies.iter_mut().zip(record) {
-                tally.add(sample);
-            }
+        let solvers = tallies.len();
+        for (solver, tally) in tallies.iter_mut().enumerate() {
+            let places = (solver..samples.len()).step_by(solvers);
+            let row = |place: usize| (samples[place], traces.get(place).copied().flatten());
+            tally.add(round, places.map(row));
         }
         self.meta.rows += samples.len() as u64;
+        self.expect_rows(self.meta.rows);
+    }
+
+    /// Forgets the rows if they come to too many. Several rounds are always remembered, as only
+    /// that gives each puzzle's fastest.
+    pub(super) fn expect_rows(&mut self, rows: u64) {
+        let is_too_many = rows > MAX_ROWS_REMEMBERED && !self.meta.options.has_several_rounds();
+        if is_too_many && self.remembers_rows {
+            self.remembers_rows = false;
+            self.histories().for_each(History::forget);
+        }
+    }
+
+    /// Makes the remembered rows ready to be read.
+    pub(super) fn sort(&mut self) {
+        self.histories().for_each(History::sort);
+    }
+
+    fn histories(&mut self) -> impl Iterator<Item = &mut History> {
+        let tallies = self.inputs.iter_mut().flat_map(|input| &mut input.tallies);
+        tallies.map(|tally| Arc::make_mut(&mut tally.history))
     }
 }
 

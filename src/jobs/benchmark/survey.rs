@@ -6,11 +6,14 @@ use crate::input::{Block, Input, ReadOptions, Reading};
 use crate::results::meta;
 use crate::support::error::{Error, Result};
 use std::ops::Range;
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub struct Survey {
     pub reading: Reading,
     pub hash: u64,
+    /// The fingerprint of each block, by which a later reading notices a change.
+    pub blocks: Arc<[u64]>,
     /// Why the input breaks off after these records, if it does.
     pub failure: Option<Error>,
 }
@@ -20,7 +23,12 @@ impl Survey {
     pub fn take(input: &Input, options: &ReadOptions, threads: usize) -> Result<Self> {
         let mut feed = Feed::once(std::slice::from_ref(input), options);
         let mut hash = 0u64;
-        let source = || feed.next_batch();
+        let mut blocks = Vec::new();
+        let source = || {
+            let batch = feed.next_batch()?;
+            blocks.extend(batch.as_ref().map(|batch| batch.block.fingerprint()));
+            Ok(batch)
+        };
         let result = pipeline::run(&Hasher, threads, &options.cancel, source, |_, part| {
             hash = hash.wrapping_add(part);
             Ok(())
@@ -30,6 +38,7 @@ impl Survey {
             Some(reading) => Ok(Self {
                 reading,
                 hash,
+                blocks: blocks.into(),
                 failure: result.err(),
             }),
             None => Err(result.err().unwrap_or(Error::Cancelled)),
@@ -37,14 +46,14 @@ impl Survey {
     }
 }
 
-/// An input as the meta file lists it.
-pub fn describe(input: &Input, survey: Option<&Survey>) -> meta::Input {
+/// An input as the meta file lists it, with its reading and hash once those are known.
+pub fn describe(input: &Input, found: Option<(&Reading, u64)>) -> meta::Input {
     meta::Input {
         name: input.name.clone(),
         argument: input.argument.clone(),
-        form: survey.map_or_else(String::new, |survey| survey.reading.form.clone()),
-        records: survey.map(|survey| survey.reading.records),
-        hash: survey.map(|survey| format!("{:016x}", survey.hash)),
+        form: found.map_or_else(String::new, |(reading, _)| reading.form.clone()),
+        records: found.map(|(reading, _)| reading.records),
+        hash: found.map(|(_, hash)| format!("{hash:016x}")),
     }
 }
 

@@ -1,13 +1,10 @@
 //! What changed for one solver on one data set: its time, and its answers.
 
-use super::entry::{Answer, Pair};
-use super::pairing::{Bound, Comparison};
-use super::series::Series;
+use super::comparison::Comparison;
+use super::estimate::{Estimate, Term};
+use super::series::{Series, SeriesName};
+use crate::results::history::{Answer, Pair};
 use crate::results::{Figure, Status};
-use std::ops::RangeInclusive;
-
-/// Runs at different times are not interleaved, so a smaller change is never called.
-pub const LEAST_CHANGE: f64 = 0.05;
 
 /// How the new run's time compares with the old one's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,17 +16,17 @@ pub enum Verdict {
     Slower,
     /// Noise could explain the difference.
     WithinNoise,
-    /// Gave-ups hide it.
+    /// Gave-ups hide it, or the rows are too few.
     Unknown,
 }
 
 impl Verdict {
     fn of(new_over_old: &Comparison) -> Self {
-        if new_over_old.is_slower(LEAST_CHANGE) {
+        if new_over_old.is_slower() {
             Self::Slower
-        } else if new_over_old.is_faster(LEAST_CHANGE) {
+        } else if new_over_old.is_faster() {
             Self::Faster
-        } else if new_over_old.bound() == Bound::Exact {
+        } else if new_over_old.is_informative() {
             Self::WithinNoise
         } else {
             Self::Unknown
@@ -44,7 +41,19 @@ pub struct Change {
     solver: String,
     old_ns: Figure,
     new_ns: Figure,
+    old_best_ns: Figure,
+    new_best_ns: Figure,
     comparison: Comparison,
+    old_guesses: Option<f64>,
+    new_guesses: Option<f64>,
+    changed_guesses: u64,
+}
+
+/// The series of one solver on one data set in both runs.
+#[derive(Clone, Copy)]
+pub struct Twins<'a> {
+    pub old: &'a Series,
+    pub new: &'a Series,
 }
 
 impl Change {
@@ -68,14 +77,36 @@ impl Change {
         self.new_ns
     }
 
-    /// The new time over the old.
+    /// The mean time for a puzzle in the old run, each at its fastest round.
+    pub fn old_best_ns(&self) -> Figure {
+        self.old_best_ns
+    }
+
+    /// The mean time for a puzzle in the new run, each at its fastest round.
+    pub fn new_best_ns(&self) -> Figure {
+        self.new_best_ns
+    }
+
+    /// The new time over the old; with a [reference](super::DiffOptions::reference), over the
+    /// same for that solver.
     pub fn comparison(&self) -> &Comparison {
         &self.comparison
     }
 
-    /// The ratios that the choice of puzzles and the noise of the machine allow.
-    pub fn range(&self) -> RangeInclusive<f64> {
-        self.comparison.range(LEAST_CHANGE)
+    /// The mean guesses for a puzzle in the old run, if the solver counts them.
+    pub fn old_guesses(&self) -> Option<f64> {
+        self.old_guesses
+    }
+
+    /// The mean guesses for a puzzle in the new run, if the solver counts them.
+    pub fn new_guesses(&self) -> Option<f64> {
+        self.new_guesses
+    }
+
+    /// The puzzles that both runs finished, after different numbers of guesses. Unlike times, that
+    /// is free of noise.
+    pub fn changed_guesses(&self) -> u64 {
+        self.changed_guesses
     }
 
     /// Whether the change is beyond noise, and in which direction.
@@ -84,26 +115,64 @@ impl Change {
     }
 
     /// `None` if they share no timed puzzle.
-    pub(super) fn between(old: &Series, new: &Series, seed: u64) -> Option<Self> {
-        let comparison = Comparison::new(new, old, seed)?;
+    pub(super) fn between(twins: Twins, reference: Option<Twins>, seed: u64) -> Option<Self> {
+        let Twins { old, new } = twins;
+        let estimate = match reference {
+            None => Estimate::between(new, old, seed),
+            Some(reference) => {
+                let terms = [
+                    Term::above(new),
+                    Term::below(old),
+                    Term::below(reference.new),
+                    Term::above(reference.old),
+                ];
+                Estimate::new(terms, seed)
+            }
+        };
+        let (old_guesses, new_guesses) = (old.mean_guesses(), new.mean_guesses());
+        let mut changed_guesses = 0;
+        if old_guesses.is_some() && new_guesses.is_some() {
+            changed_guesses = old.beside(new).filter(Pair::guesses_differ).count() as u64;
+        }
+        let [old_ns, old_best_ns] = means_on_shared_puzzles(old, new);
+        let [new_ns, new_best_ns] = means_on_shared_puzzles(new, old);
         Some(Self {
             dataset: new.dataset.clone(),
             solver: new.solver.clone(),
-            old_ns: mean_on_shared_puzzles(old, new),
-            new_ns: mean_on_shared_puzzles(new, old),
-            comparison,
+            old_ns,
+            new_ns,
+            old_best_ns,
+            new_best_ns,
+            comparison: Comparison::new(estimate?),
+            old_guesses,
+            new_guesses,
+            changed_guesses,
         })
+    }
+
+    pub(super) fn name(&self) -> SeriesName {
+        SeriesName {
+            solver: self.solver.clone(),
+            dataset: self.dataset.clone(),
+        }
     }
 }
 
-/// The mean time of `one`, on the puzzles that `other` has timed too.
-fn mean_on_shared_puzzles(one: &Series, other: &Series) -> Figure {
-    let entries = || one.timed_beside(other).map(|pair| pair.one);
-    let total_ns: f64 = entries().map(|entry| f64::from(entry.mean_ns)).sum();
-    Figure {
-        value: total_ns / entries().count() as f64,
-        bound: entries().any(|entry| entry.gave_up()),
+/// The plain mean and the best time of `one`, on the puzzles that `other` has timed too.
+fn means_on_shared_puzzles(one: &Series, other: &Series) -> [Figure; 2] {
+    let mut totals_ns = [0.0; 2];
+    let mut puzzles = 0.0;
+    let mut bound = false;
+    for Pair { one: entry, .. } in one.timed_beside(other) {
+        totals_ns[0] += entry.mean_ns();
+        totals_ns[1] += entry.fastest_ns();
+        puzzles += 1.0;
+        bound |= entry.gave_up();
     }
+    totals_ns.map(|total_ns| Figure {
+        value: total_ns / puzzles,
+        bound,
+    })
 }
 
 /// A puzzle that a solver answered otherwise in the new run.
@@ -144,12 +213,12 @@ impl ChangedAnswer {
         self.new.status
     }
 
-    /// The solutions that the old run counted, up to `u32::MAX`.
+    /// The solutions that the old run counted, up to about two billion.
     pub fn old_solutions(&self) -> u64 {
         self.old.solutions.into()
     }
 
-    /// The solutions that the new run counted, up to `u32::MAX`.
+    /// The solutions that the new run counted, up to about two billion.
     pub fn new_solutions(&self) -> u64 {
         self.new.solutions.into()
     }
@@ -158,7 +227,7 @@ impl ChangedAnswer {
     pub(super) fn new(series: &Series, pair: Pair<'_>) -> Self {
         Self {
             dataset: series.dataset.clone(),
-            line: pair.other.line.into(),
+            line: pair.other.line(),
             solver: series.solver.clone(),
             old: pair.one.answer(),
             new: pair.other.answer(),
@@ -175,7 +244,7 @@ pub fn with_changed_answers<'a>(
     let same_limit = old.limit == new.limit;
     old.beside(new).filter(move |pair| {
         let answers_differ = pair.both_answered() && pair.one.answer() != pair.other.answer();
-        let only_one_is_faulty = pair.one.status.is_fault() != pair.other.status.is_fault();
+        let only_one_is_faulty = pair.one.status().is_fault() != pair.other.status().is_fault();
         pair.is_contradiction() || (same_limit && answers_differ) || only_one_is_faulty
     })
 }

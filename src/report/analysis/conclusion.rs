@@ -1,6 +1,6 @@
 //! What a ranking comes to.
 
-use super::pairing::Bound;
+use super::comparison::Bound;
 use super::ranking::{Contest, Lead, Rank};
 use crate::results::Figure;
 
@@ -25,7 +25,8 @@ pub enum ConclusionKind {
     Fastest,
     /// Noise could put the first two solvers in either order.
     TooCloseToCall,
-    /// The rows cannot tell which of the first two is faster, as when one gave up on some puzzles.
+    /// The rows cannot tell which of the first two is faster, as when one gave up on some puzzles,
+    /// or there is one puzzle in one round.
     Undecided,
     /// Only one solver is ranked.
     OneSolver,
@@ -47,6 +48,7 @@ pub enum Finding {
     Undecided {
         first: String,
         second: String,
+        obstacle: Obstacle,
     },
     OneSolver {
         solver: String,
@@ -54,6 +56,24 @@ pub enum Finding {
     },
     AllFaulty,
     NoSharedPuzzles,
+}
+
+/// Why two solvers cannot be told apart, whatever their times.
+#[derive(Clone, Copy, Debug)]
+pub enum Obstacle {
+    GaveUps,
+    TooFewTimes,
+    NoSharedPuzzles,
+}
+
+impl Obstacle {
+    fn between(contest: &Contest<'_>, first: &Rank, second: &Rank) -> Self {
+        match contest.compare(second.solver(), first.solver()) {
+            Some(comparison) if comparison.bound() == Bound::Exact => Self::TooFewTimes,
+            Some(_) => Self::GaveUps,
+            None => Self::NoSharedPuzzles,
+        }
+    }
 }
 
 /// How many times as fast the fastest solver is as another.
@@ -106,6 +126,7 @@ fn finding(contest: &Contest<'_>, ranking: &[Rank]) -> Finding {
                 second: second.solver().into(),
             },
             Some(Lead::Unknown) | None => Finding::Undecided {
+                obstacle: Obstacle::between(contest, first, second),
                 first: first.solver().into(),
                 second: second.solver().into(),
             },

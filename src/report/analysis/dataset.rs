@@ -23,6 +23,11 @@ impl Dataset {
         &self.figures
     }
 
+    pub(crate) fn figures_of(&self, solver: &str) -> Option<&Figures> {
+        let mut all = self.figures.iter();
+        all.find(|figures| figures.solver() == solver)
+    }
+
     pub(super) fn new(name: String, loaded: &Loaded, baseline: &str, seed: u64) -> Self {
         let all = loaded.series_on(&name);
         let baseline = all.iter().copied().find(|series| series.solver == baseline);

@@ -3,15 +3,19 @@
 use super::distinct::{distinct, distinct_by};
 use super::load::{Loaded, Source};
 use super::series::Series;
-use super::warnings::{Doubt, Mixture, NoisySeries, SampleSize, TimedSolvers, Warning};
+use super::warnings::{
+    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, TimedSolvers, Warning,
+};
 use crate::results::meta::Machine;
 use crate::results::{Meta, Timing};
 use crate::support::text::{duration, printable};
 
 /// Fewer puzzles than this say little about others.
 pub const TINY_SAMPLE: usize = 100;
-/// Rounds whose totals deviate by more than this share are noisy.
+/// Rounds are noisy if the puzzles' second-fastest ones take this much longer than their fastest.
 const NOISY_ROUNDS: f64 = 0.10;
+/// A solver is erratic if its mean over its best is this many times that of the others.
+const ERRATIC: f64 = 1.3;
 /// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
 const FEW_CLOCK_STEPS: f32 = 5.0;
 
@@ -21,15 +25,38 @@ pub fn common(loaded: &Loaded) -> Vec<Warning> {
     for mixture in mixtures(loaded) {
         warnings.push(Warning(Doubt::MixedConditions(mixture)));
     }
-    let checks = [tiny_samples, noisy_rounds, coarse_clock];
+    let checks = [tiny_samples, noisy_rounds, coarse_clock, erratic];
     warnings.extend(run_checks(&checks, loaded));
     warnings
 }
 
 pub fn for_report(loaded: &Loaded) -> Vec<Warning> {
     let mut warnings = common(loaded);
-    warnings.extend(run_checks(&[mixed_timing, different_puzzles], loaded));
+    if !is_one_run_on_our_clock(loaded) {
+        warnings.extend(run_checks(&[mixed_timing], loaded));
+    }
+    warnings.extend(run_checks(&[different_puzzles], loaded));
     warnings
+}
+
+/// Within such a run a batch's time is as good as any, and no figure takes it for a puzzle's.
+pub fn notes(loaded: &Loaded) -> Vec<Warning> {
+    if !is_one_run_on_our_clock(loaded) {
+        return Vec::new();
+    }
+    run_checks(&[mixed_timing], loaded)
+}
+
+fn is_one_run_on_our_clock(loaded: &Loaded) -> bool {
+    let [
+        Source {
+            meta: Some(meta), ..
+        },
+    ] = &loaded.sources[..]
+    else {
+        return false;
+    };
+    meta.solvers.iter().all(|solver| solver.command.is_empty())
 }
 
 /// It gives at most one warning, which lists all its cases.
@@ -42,10 +69,15 @@ fn run_checks(checks: &[Check], loaded: &Loaded) -> Vec<Warning> {
 
 fn about_file(source: &Source) -> Vec<Warning> {
     let file = || source.file.clone();
-    let Some(meta) = &source.meta else {
-        return vec![Warning(Doubt::NoMetaFile { file: file() })];
-    };
     let mut warnings = Vec::new();
+    if source.damaged_solutions > 0 {
+        let rows = source.damaged_solutions;
+        warnings.push(Warning(Doubt::DamagedSolutions { file: file(), rows }));
+    }
+    let Some(meta) = &source.meta else {
+        warnings.push(Warning(Doubt::NoMetaFile { file: file() }));
+        return warnings;
+    };
     if !meta.finished {
         warnings.push(Warning(Doubt::Unfinished { file: file() }));
     } else if !source.complete {
@@ -66,7 +98,7 @@ fn about_file(source: &Source) -> Vec<Warning> {
 }
 
 /// What makes the times of a run's outside programs unlike the others'.
-pub fn caveats(meta: &Meta) -> Vec<Warning> {
+fn caveats(meta: &Meta) -> Vec<Warning> {
     let mut doubts = Vec::new();
     for solver in &meta.solvers {
         let name = || printable(&solver.name);
@@ -93,7 +125,7 @@ pub fn mixtures(loaded: &Loaded) -> Vec<Mixture> {
     let metas: Vec<&Meta> = sources.filter_map(|source| source.meta.as_ref()).collect();
     let machines: Vec<&Machine> = metas.iter().flat_map(|meta| &meta.machines).collect();
 
-    let limits = loaded.series.iter().filter_map(|series| series.limit);
+    let limits = loaded.series().iter().filter_map(|series| series.limit);
     let cpus = machines.iter().map(|machine| machine.cpu.clone());
     let simd_levels = machines.iter().map(|machine| machine.simd.clone());
     let thread_counts = machines.iter().map(|machine| machine.threads);
@@ -116,7 +148,7 @@ pub fn mixtures(loaded: &Loaded) -> Vec<Mixture> {
 
 fn tiny_samples(loaded: &Loaded) -> Option<Doubt> {
     let mut samples = Vec::new();
-    for series in &loaded.series {
+    for series in loaded.series() {
         if series.puzzles() < TINY_SAMPLE {
             samples.push(SampleSize {
                 dataset: series.dataset.clone(),
@@ -132,9 +164,9 @@ fn tiny_samples(loaded: &Loaded) -> Option<Doubt> {
 
 fn noisy_rounds(loaded: &Loaded) -> Option<Doubt> {
     let mut noisy = Vec::new();
-    for series in &loaded.series {
+    for series in loaded.series() {
         if let Some(noise) = series.noise()
-            && noise > NOISY_ROUNDS
+            && second_fastest_over_fastest(series) > 1.0 + NOISY_ROUNDS
         {
             let series = series.name();
             noisy.push(NoisySeries { series, noise });
@@ -146,9 +178,55 @@ fn noisy_rounds(loaded: &Loaded) -> Option<Doubt> {
     Some(Doubt::NoisyRounds(noisy))
 }
 
+/// Slow rounds do no harm, as long as the fastest ones agree.
+fn second_fastest_over_fastest(series: &Series) -> f64 {
+    let fastest_ns: f64 = series.timed().map(|entry| entry.fastest_ns()).sum();
+    let gaps_ns: f64 = series.timed().map(|entry| entry.gap_ns()).sum();
+    1.0 + gaps_ns / fastest_ns
+}
+
+/// A solver's own pauses, such as a garbage collector's, miss its fastest rounds and its ratio.
+fn erratic(loaded: &Loaded) -> Option<Doubt> {
+    let mut cases = Vec::new();
+    for dataset in loaded.dataset_names() {
+        let all = loaded.series_on(&dataset).into_iter();
+        let excesses: Vec<_> = all
+            .filter_map(|series| Some((series, mean_over_best(series)?)))
+            .collect();
+        for &(series, own) in &excesses {
+            let others = excesses
+                .iter()
+                .filter(|(other, _)| !std::ptr::eq(*other, series));
+            let mut others: Vec<f64> = others.map(|&(_, excess)| excess).collect();
+            others.sort_by(f64::total_cmp);
+            if let Some(&of_others) = others.get(others.len() / 2)
+                && own > of_others * ERRATIC
+            {
+                let series = series.name();
+                cases.push(ErraticSeries {
+                    series,
+                    own,
+                    of_others,
+                });
+            }
+        }
+    }
+    if cases.is_empty() {
+        return None;
+    }
+    Some(Doubt::Erratic(cases))
+}
+
+fn mean_over_best(series: &Series) -> Option<f64> {
+    if series.rounds() < 2 {
+        return None;
+    }
+    Some(series.mean_ns()? / series.best_ns()?.max(1.0))
+}
+
 fn coarse_clock(loaded: &Loaded) -> Option<Doubt> {
     let mut coarse = Vec::new();
-    for series in &loaded.series {
+    for series in loaded.series() {
         if is_near_clock_step(series, &loaded.sources[series.source]) {
             coarse.push(series.name());
         }
@@ -170,14 +248,14 @@ fn is_near_clock_step(series: &Series, source: &Source) -> bool {
     let step_of = |machine: &Machine| machine.clock_step_ns.max(machine.clock_cost_ns);
     let step_ns = meta.machines.iter().map(step_of).max().unwrap_or(0);
     let brief_ns = FEW_CLOCK_STEPS * step_ns as f32;
-    let brief = series.timed().filter(|entry| entry.median_ns < brief_ns);
+    let brief = series.timed().filter(|entry| entry.median_ns() < brief_ns);
     brief.count() * 2 > series.puzzles()
 }
 
 fn mixed_timing(loaded: &Loaded) -> Option<Doubt> {
     let mut groups = Vec::new();
     for timing in [Timing::Alone, Timing::Shared, Timing::Reported] {
-        let all = loaded.series.iter();
+        let all = loaded.series().iter();
         let timed_so = all.filter(|series| series.timings.contains(&timing));
         let solvers = distinct(timed_so.map(|series| series.solver.clone()));
         if !solvers.is_empty() {
@@ -192,11 +270,9 @@ fn mixed_timing(loaded: &Loaded) -> Option<Doubt> {
 
 fn different_puzzles(loaded: &Loaded) -> Option<Doubt> {
     let mut datasets = Vec::new();
-    for series in &loaded.series {
-        let mut all = loaded.series.iter();
-        if let Some(first) = all.find(|other| other.dataset == series.dataset)
-            && !first.saw_same_puzzles(series)
-        {
+    for series in loaded.series() {
+        let first = loaded.series_on(&series.dataset)[0];
+        if !std::ptr::eq(first, series) && !first.saw_same_puzzles(series) {
             datasets.push(series.dataset.clone());
         }
     }

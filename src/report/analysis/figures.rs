@@ -1,6 +1,7 @@
 //! The figures of one solver on one data set.
 
-use super::pairing::Comparison;
+use super::comparison::Comparison;
+use super::estimate::Estimate;
 use super::series::Series;
 use super::shapes::Shape;
 use super::slowest::SlowPuzzle;
@@ -34,6 +35,7 @@ pub struct Figures {
     rounds: u32,
     total_ns: Option<Figure>,
     mean_ns: Option<Figure>,
+    best_ns: Option<Figure>,
     median_ns: Option<Figure>,
     p90_ns: Option<Figure>,
     p99_ns: Option<Figure>,
@@ -79,9 +81,14 @@ impl Figures {
         self.total_ns
     }
 
-    /// The mean time for a puzzle.
+    /// The mean time for a puzzle, over all rounds.
     pub fn mean_ns(&self) -> Option<Figure> {
         self.mean_ns
+    }
+
+    /// The mean time for a puzzle, each at its fastest round. Ratios rest on this.
+    pub fn best_ns(&self) -> Option<Figure> {
+        self.best_ns
     }
 
     /// The time within which half of the puzzles were solved.
@@ -138,22 +145,20 @@ impl Figures {
         &self.slowest
     }
 
-    /// Its mean time for each number of clues, fewest clues first.
+    /// Its mean time for each number of clues, fewest clues first. A solver that was timed by
+    /// batch has none.
     pub fn by_clues(&self) -> &[ClueGroup] {
         &self.by_clues
     }
 
     pub(super) fn new(series: &Series, baseline: Option<&Series>, seed: u64) -> Self {
-        let figure = |value: f64| Figure {
-            value,
-            bound: series.has_gave_ups(),
-        };
+        let figure = |value: f64| series.figure(value);
         let mean_ns = series.mean_ns();
         let timed_puzzles = series.timed().count() as f64;
         let percentiles = Percentiles::new(series);
         let versus_baseline = match baseline {
             Some(baseline) if !std::ptr::eq(baseline, series) => {
-                Comparison::new(series, baseline, seed)
+                Estimate::between(series, baseline, seed).map(Comparison::new)
             }
             _ => None,
         };
@@ -164,6 +169,7 @@ impl Figures {
             rounds: series.rounds() as u32,
             total_ns: mean_ns.map(|mean| figure(mean * timed_puzzles)),
             mean_ns: mean_ns.map(figure),
+            best_ns: series.best_ns().map(figure),
             median_ns: percentiles.at(0.5),
             p90_ns: percentiles.at(0.9),
             p99_ns: percentiles.at(0.99),
@@ -191,14 +197,15 @@ impl Percentiles {
     fn new(series: &Series) -> Self {
         let mut sorted_ns = Vec::new();
         if series.has_own_times() {
-            sorted_ns.extend(series.timed().map(|entry| entry.median_ns));
+            sorted_ns.reserve_exact(series.puzzles());
+            sorted_ns.extend(series.timed().map(|entry| entry.median_ns()));
         }
         // Times are never negative, so their bits sort as they do.
         sorted_ns.sort_unstable_by_key(|ns| ns.to_bits());
         let gave_ups = series.timed().filter(|entry| entry.gave_up());
         Self {
             sorted_ns,
-            quickest_give_up_ns: gave_ups.map(|entry| entry.median_ns).reduce(f32::min),
+            quickest_give_up_ns: gave_ups.map(|entry| entry.median_ns()).reduce(f32::min),
         }
     }
 
@@ -244,16 +251,19 @@ impl ClueGroup {
 }
 
 fn by_clues(series: &Series) -> Vec<ClueGroup> {
+    if !series.has_own_times() {
+        return Vec::new();
+    }
     let mut groups = BTreeMap::new();
     for entry in series.timed() {
-        let group = groups.entry(entry.clues).or_insert(ClueGroup {
-            clues: entry.clues.into(),
+        let group = groups.entry(entry.clues()).or_insert(ClueGroup {
+            clues: entry.clues(),
             puzzles: 0,
             total_ns: 0.0,
             has_gave_ups: false,
         });
         group.puzzles += 1;
-        group.total_ns += f64::from(entry.mean_ns);
+        group.total_ns += entry.mean_ns();
         if entry.gave_up() {
             group.has_gave_ups = true;
         }

@@ -1,14 +1,18 @@
-//! Results files, read into memory: 32 bytes for each row.
+//! Results files, read into memory: 24 bytes for each row.
 
 use super::distinct::distinct;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
+use super::slowest::Candidates;
+use crate::jobs::benchmark::Summary;
 use crate::results::RawRow;
+use crate::results::history::History;
 use crate::results::{Meta, RowReader};
 use crate::support::error::{Error, Result, shown};
 use crate::support::text::printable;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Few rows are shorter, so a file's size over this is a generous guess at its rows.
 const SHORT_ROW_BYTES: usize = 128;
@@ -20,22 +24,31 @@ pub struct Source {
     /// Whether its meta file says that the run ended, with as many rows.
     pub complete: bool,
     pub meta: Option<Meta>,
+    /// The rows whose solution is no longer a grid.
+    pub damaged_solutions: u64,
 }
 
 /// All that is kept of some results files. Every name in it, outside `meta`, is safe to print.
 #[derive(Default)]
 pub struct Loaded {
     pub sources: Vec<Source>,
-    /// In the order of their first rows, file by file.
-    pub series: Vec<Series>,
+    series: Vec<Series>,
+    /// The places in `series` of each data set's.
+    by_dataset: HashMap<String, Vec<usize>>,
     pub problems: Problems,
+    /// The solvers whose rows were not wanted.
+    pub left_out: Vec<String>,
 }
 
 impl Loaded {
-    pub fn from_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+    /// Reads the rows of the solvers that are `wanted`.
+    pub fn from_files(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Self> {
         let mut loaded = Self::default();
         for path in paths {
-            loaded.read(path.as_ref())?;
+            loaded.read(path.as_ref(), wanted)?;
         }
         if loaded.sources.is_empty() {
             return Err(Error::invalid("no results file was given"));
@@ -43,37 +56,96 @@ impl Loaded {
         Ok(loaded)
     }
 
-    fn read(&mut self, path: &Path) -> Result<()> {
+    /// The rows that a run has in memory, as reading its file would give them.
+    pub fn from_run(run: &Summary) -> Self {
+        let mut loaded = Self::default();
+        loaded.sources.push(Source {
+            file: String::new(),
+            rows: run.meta.rows,
+            complete: run.is_finished(),
+            meta: Some(run.meta.clone()),
+            damaged_solutions: 0,
+        });
+        for (dataset, input) in run.datasets().zip(&run.inputs) {
+            for (solver, tally) in run.solvers().zip(&input.tallies) {
+                let name = SeriesName {
+                    solver: solver.into(),
+                    dataset: dataset.into(),
+                };
+                if tally.counts().total() > 0 {
+                    loaded.push(name, Arc::clone(&tally.history), Candidates::default());
+                }
+            }
+        }
+        loaded
+    }
+
+    fn read(&mut self, path: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<()> {
         let mut reader = RowReader::open(path)?;
         let file_bytes = path.metadata().map_or(0, |metadata| metadata.len());
         let expected_rows = file_bytes as usize / SHORT_ROW_BYTES;
 
-        let mut found = SeriesOfFile::new(self.sources.len());
+        let mut found = SeriesOfFile::default();
+        let mut damaged_solutions = 0;
         while let Some(row) = reader.next_row()? {
-            found.series_of(&row).add(&row, expected_rows);
+            let series = found.series_of(&row, wanted);
+            if !series.is_wanted {
+                continue;
+            }
+            series.add(&row, expected_rows);
             if row.sample.status.is_fault() {
                 self.problems.push_with(|| Problem::fault(&row));
             }
+            if row.has_damaged_solution() {
+                damaged_solutions += 1;
+            }
+        }
+        if reader.rows() == 0 {
+            return Err(no_rows(path));
         }
 
-        let source = Source {
+        self.sources.push(Source {
             file: shown(path),
             rows: reader.rows(),
             complete: reader.is_complete(),
             meta: reader.meta().cloned(),
-        };
-        if source.rows == 0 {
-            return Err(no_rows(path));
-        }
+            damaged_solutions,
+        });
         for mut series in found.series {
-            series.join_rounds();
-            if let Some(meta) = &source.meta {
-                series.limit = Some(limit_of(&series.solver, meta));
+            if series.is_wanted {
+                series.history.sort();
+                self.push(series.name, Arc::new(series.history), series.slow);
+            } else {
+                self.left_out.push(series.name.solver);
             }
-            self.series.push(series);
         }
-        self.sources.push(source);
         Ok(())
+    }
+
+    /// Adds a series of the last source.
+    fn push(&mut self, name: SeriesName, history: Arc<History>, slow: Candidates) {
+        let source = self.sources.len() - 1;
+        let meta = self.sources[source].meta.as_ref();
+        let machines = meta.iter().flat_map(|meta| &meta.machines);
+        let places = self.by_dataset.entry(name.dataset.clone()).or_default();
+        places.push(self.series.len());
+        self.series.push(Series {
+            source,
+            limit: meta.map(|meta| limit_of(&name.solver, meta)),
+            clock_step_ns: machines
+                .map(|machine| machine.clock_step_ns)
+                .max()
+                .unwrap_or(0),
+            dataset: name.dataset,
+            solver: name.solver,
+            history,
+            slow,
+        });
+    }
+
+    /// In the order of their first rows, file by file.
+    pub fn series(&self) -> &[Series] {
+        &self.series
     }
 
     pub fn solver_names(&self) -> Vec<String> {
@@ -85,15 +157,14 @@ impl Loaded {
     }
 
     pub fn series_on(&self, dataset: &str) -> Vec<&Series> {
-        let all = self.series.iter();
-        all.filter(|series| series.dataset == dataset).collect()
+        let places = self.by_dataset.get(dataset).into_iter().flatten();
+        places.map(|&place| &self.series[place]).collect()
     }
 
     /// The series of a solver on a data set, unless it has no time at all.
     pub fn timed_series(&self, solver: &str, dataset: &str) -> Option<&Series> {
-        self.series.iter().find(|series| {
-            series.solver == solver && series.dataset == dataset && series.rounds() > 0
-        })
+        let mut all = self.series_on(dataset).into_iter();
+        all.find(|series| series.solver == solver && series.rounds() > 0)
     }
 
     /// Adds its file to the name of a solver that ran one data set in several files. Times from
@@ -133,7 +204,10 @@ fn label_of_source(sources: &[Source], index: usize) -> String {
 
 /// A solver's own limit, else its run's.
 fn limit_of(solver: &str, meta: &Meta) -> u64 {
-    let described = meta.solvers.iter().find(|other| other.name == solver);
+    let described = meta
+        .solvers
+        .iter()
+        .find(|other| printable(&other.name) == solver);
     let own_limit = described.and_then(|solver| solver.limit);
     own_limit.or(meta.options.limit).unwrap_or(ALL_SOLUTIONS)
 }
@@ -146,10 +220,35 @@ fn no_rows(path: &Path) -> Error {
     }
 }
 
+/// A series while its file is being read.
+struct Growing {
+    name: SeriesName,
+    is_wanted: bool,
+    history: History,
+    slow: Candidates,
+}
+
+impl Growing {
+    #[inline]
+    fn add(&mut self, row: &RawRow, expected_rows: usize) {
+        self.history.count(row.round, row.sample);
+        let (Some(trace), Some(puzzle)) = (row.trace(), &row.puzzle) else {
+            return;
+        };
+        self.history.remember(trace, expected_rows);
+        if let Some(time) = row.sample.time_for_puzzle()
+            && self.slow.wants(time.ns)
+            && self.history.first_round() == Some(row.round)
+        {
+            self.slow.insert(time.ns, &trace, puzzle);
+        }
+    }
+}
+
 /// The series of the file that is being read.
+#[derive(Default)]
 struct SeriesOfFile {
-    source: usize,
-    series: Vec<Series>,
+    series: Vec<Growing>,
     /// The place of each in `series`.
     places: HashMap<SeriesName, usize>,
     /// For each series, the one that the next row had last time. Rows go round the solvers in a
@@ -159,23 +258,12 @@ struct SeriesOfFile {
 }
 
 impl SeriesOfFile {
-    fn new(source: usize) -> Self {
-        Self {
-            source,
-            series: Vec::new(),
-            places: HashMap::new(),
-            followers: Vec::new(),
-            last: 0,
-        }
-    }
-
-    fn series_of(&mut self, row: &RawRow) -> &mut Series {
-        let is_right =
-            |series: &Series| series.solver == row.solver && series.dataset == row.dataset;
+    fn series_of(&mut self, row: &RawRow, wanted: &dyn Fn(&str) -> bool) -> &mut Growing {
+        let is_right = |name: &SeriesName| name.solver == row.solver && name.dataset == row.dataset;
         self.last = match self.followers.get(self.last) {
-            Some(&likely) if is_right(&self.series[likely]) => likely,
+            Some(&likely) if is_right(&self.series[likely].name) => likely,
             _ => {
-                let place = self.place_of(row);
+                let place = self.place_of(row, wanted);
                 self.followers[self.last] = place;
                 place
             }
@@ -184,7 +272,7 @@ impl SeriesOfFile {
     }
 
     /// Starts the series, if this is its first row.
-    fn place_of(&mut self, row: &RawRow) -> usize {
+    fn place_of(&mut self, row: &RawRow, wanted: &dyn Fn(&str) -> bool) -> usize {
         let name = SeriesName {
             solver: printable(row.solver),
             dataset: printable(row.dataset),
@@ -193,7 +281,12 @@ impl SeriesOfFile {
             return place;
         }
         let place = self.series.len();
-        self.series.push(Series::new(self.source, name.clone()));
+        self.series.push(Growing {
+            name: name.clone(),
+            is_wanted: wanted(&name.solver),
+            history: History::default(),
+            slow: Candidates::default(),
+        });
         self.followers.push(place);
         self.places.insert(name, place);
         place

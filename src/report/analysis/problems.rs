@@ -1,10 +1,11 @@
 //! Wrong answers, crashes, and answers on which solvers disagree.
 
-use super::entry::{Answer, Pair};
+use super::load::Loaded;
 use super::series::Series;
 use crate::puzzle::AnyGrid;
 use crate::results::RawRow;
 use crate::results::Status;
+use crate::results::history::{Answer, Pair};
 use crate::support::first_few::FirstFew;
 use crate::support::text::printable;
 
@@ -92,7 +93,7 @@ impl Problem {
     fn disagreement(one: &Series, other: &Series, pair: Pair<'_>) -> Self {
         Self {
             dataset: one.dataset.clone(),
-            line: pair.one.line.into(),
+            line: pair.one.line(),
             solver: one.solver.clone(),
             kind: ProblemKind::Disagreement,
             puzzle: None,
@@ -106,21 +107,23 @@ impl Problem {
 }
 
 /// A run has compared its own solvers with each other, but not with those of other files.
-pub fn add_disagreements(series: &[Series], problems: &mut Problems) {
-    for (index, one) in series.iter().enumerate() {
-        for earlier in &series[..index] {
-            if earlier.dataset == one.dataset {
-                add_disagreements_between(one, earlier, problems);
-            }
+pub fn add_disagreements(loaded: &mut Loaded) {
+    let mut problems = std::mem::take(&mut loaded.problems);
+    for one in loaded.series() {
+        let on_its_dataset = loaded.series_on(&one.dataset).into_iter();
+        for earlier in on_its_dataset.take_while(|other| !std::ptr::eq(*other, one)) {
+            add_disagreements_between(one, earlier, &mut problems);
         }
     }
+    loaded.problems = problems;
 }
 
 fn add_disagreements_between(one: &Series, other: &Series, problems: &mut Problems) {
     // Only under one limit must two counts be equal.
     let same_limit = one.limit.is_some() && one.limit == other.limit;
     for pair in one.beside(other) {
-        let counts_differ = pair.both_answered() && pair.one.solutions != pair.other.solutions;
+        let counts_differ =
+            pair.both_answered() && pair.one.answer().solutions != pair.other.answer().solutions;
         if pair.is_contradiction() || (same_limit && counts_differ) {
             problems.push_with(|| Problem::disagreement(one, other, pair));
         }

@@ -1,13 +1,11 @@
 //! The order of the solvers across data sets, and how sure it is.
 
+use super::comparison::Comparison;
+use super::estimate::Estimate;
 use super::load::Loaded;
-use super::pairing::{Bound, Comparison, Pairing};
 use super::series::Series;
 use crate::results::Figure;
 use crate::support::stats;
-
-/// Two builds of the same code can differ by this much, so no smaller lead is called.
-const LEAST_LEAD: f64 = 0.02;
 
 /// A solver's lead over the next in the ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +15,7 @@ pub enum Lead {
     Clear,
     /// Noise could put the two in either order.
     TooCloseToCall,
-    /// Gave-ups hide it, or the two have no puzzle in common.
+    /// Gave-ups hide it, the rows are too few, or the two have no puzzle in common.
     Unknown,
 }
 
@@ -86,11 +84,13 @@ impl<'a> Contest<'a> {
         datasets.filter_map(move |dataset| self.loaded.timed_series(solver, dataset))
     }
 
-    /// The geometric mean, over the data sets, of a solver's mean time for a puzzle.
+    /// The geometric mean, over the data sets, of a solver's best time for a puzzle.
     pub fn typical_ns(&self, solver: &str) -> Figure {
         Figure {
-            value: stats::geometric_mean(self.series_of(solver).map(Series::mean_of_puzzles_ns)),
-            bound: self.series_of(solver).any(Series::has_gave_ups),
+            value: stats::geometric_mean(
+                self.series_of(solver).filter_map(|series| series.best_ns()),
+            ),
+            bound: self.series_of(solver).any(|series| series.has_gave_ups()),
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Contest<'a> {
         let candidates = self.solvers.iter().map(|solver| BaselineCandidate {
             solver,
             typical_ns: self.typical_ns(solver),
-            lacks_own_times: !self.series_of(solver).all(Series::has_own_times),
+            lacks_own_times: !self.series_of(solver).all(|series| series.has_own_times()),
         });
         let best = candidates.min_by(BaselineCandidate::better_first)?;
         Some(best.solver)
@@ -107,13 +107,14 @@ impl<'a> Contest<'a> {
 
     /// `None` unless the two have a timed puzzle in common in every data set of the contest.
     pub fn compare(&self, one: &str, other: &str) -> Option<Comparison> {
-        let mut pairings = Vec::new();
-        for dataset in &self.datasets {
-            let one = self.loaded.timed_series(one, dataset)?;
-            let other = self.loaded.timed_series(other, dataset)?;
-            pairings.push(Pairing::new(one, other, self.seed)?);
-        }
-        Comparison::across(&pairings)
+        let mut shares_all = true;
+        let estimates = self.datasets.iter().filter_map(|dataset| {
+            let estimate = estimate_on(self.loaded, dataset, [one, other], self.seed);
+            shares_all &= estimate.is_some();
+            estimate
+        });
+        let comparison = Comparison::across(estimates)?;
+        shares_all.then_some(comparison)
     }
 
     /// Fastest first. A solver that has no puzzle in common with the baseline is left out.
@@ -148,15 +149,26 @@ impl<'a> Contest<'a> {
 
     fn lead(&self, leader: &str, next: &str) -> Lead {
         match self.compare(next, leader) {
-            Some(comparison) if comparison.is_slower(LEAST_LEAD) => Lead::Clear,
-            Some(comparison) if comparison.bound() == Bound::Exact => Lead::TooCloseToCall,
+            Some(comparison) if comparison.is_slower() => Lead::Clear,
+            Some(comparison) if comparison.is_informative() => Lead::TooCloseToCall,
             _ => Lead::Unknown,
         }
     }
 }
 
+/// The first solver's time over the second's on one data set.
+pub fn estimate_on(
+    loaded: &Loaded,
+    dataset: &str,
+    solvers: [&str; 2],
+    seed: u64,
+) -> Option<Estimate> {
+    let [one, other] = solvers.map(|solver| loaded.timed_series(solver, dataset));
+    Estimate::between(one?, other?, seed)
+}
+
 fn has_faults(loaded: &Loaded, solver: &str) -> bool {
-    let mut all = loaded.series.iter();
+    let mut all = loaded.series().iter();
     all.any(|series| series.solver == solver && series.counts.faults() > 0)
 }
 

@@ -1,14 +1,18 @@
 //! The comparison of the solvers in some results files.
 
+use super::comparison::Comparison;
 use super::conclusion::Conclusion;
 use super::dataset::Dataset;
+use super::distinct::distinct;
 use super::doubts;
 use super::figures::Figures;
+use super::gate::{self, Gate, Reason};
 use super::load::{Loaded, Source};
-use super::pairing::{Comparison, Pairing};
 use super::problems::{self, Problem};
-use super::ranking::{Contest, Rank};
+use super::ranking::{Contest, Rank, estimate_on};
+use super::series::SeriesName;
 use super::warnings::Warning;
+use crate::jobs::benchmark::Summary;
 use crate::support::error::Error;
 use crate::support::text::printable;
 use std::fmt;
@@ -27,6 +31,7 @@ use std::path::Path;
 #[derive(Clone, Debug, Default)]
 pub struct ReportOptions {
     baseline: Option<String>,
+    solvers: Vec<String>,
     seed: u64,
 }
 
@@ -41,6 +46,22 @@ impl ReportOptions {
         self
     }
 
+    /// Compares only these solvers, and the baseline if one is named.
+    #[must_use]
+    pub fn solvers(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.solvers = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    fn wants(&self, solver: &str) -> bool {
+        // A solver that is in several files is named with its file, but only once all are read.
+        let names_it = |name: &String| {
+            let rest = name.strip_prefix(solver);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
+        };
+        self.solvers.is_empty() || self.solvers.iter().chain(&self.baseline).any(names_it)
+    }
+
     /// The seed for the resampling behind intervals. The default is 0.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
@@ -53,7 +74,7 @@ impl ReportOptions {
 ///
 /// Times from different runs are never pooled: a solver that ran one data set in several files
 /// counts as several, each named like `dlx (old.csv)`. Control characters in names are escaped. A
-/// report keeps about 32 bytes for each row, so that it can compare any two solvers.
+/// report keeps about 24 bytes for each row, so that it can compare any two solvers.
 pub struct Report {
     loaded: Loaded,
     seed: u64,
@@ -63,6 +84,8 @@ pub struct Report {
     ranking: Vec<Rank>,
     conclusion: Conclusion,
     warnings: Vec<Warning>,
+    /// What a reader should know, though it is no reason for doubt.
+    pub(crate) notes: Vec<Warning>,
 }
 
 impl Report {
@@ -80,22 +103,47 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// Those of `load`, and [`Error::NoSuchSolver`] if the baseline is not in the files.
+    /// Those of `load`, and [`Error::NoSuchSolver`] if a solver that is named is not in the files.
     pub fn load_with(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         options: &ReportOptions,
     ) -> Result<Self, Error> {
-        Self::new(Loaded::from_files(paths)?, options)
+        let mut loaded = Loaded::from_files(paths, &|solver| options.wants(solver))?;
+        let mut known = loaded.solver_names();
+        loaded.label_repeated_solvers();
+        let labelled = loaded.solver_names();
+        known.extend(labelled.iter().cloned());
+        let unknown = options.solvers.iter().find(|name| !known.contains(name));
+        let unknown_baseline = options
+            .baseline
+            .iter()
+            .find(|name| !labelled.contains(name));
+        if let Some(name) = unknown.or(unknown_baseline) {
+            return Err(Error::NoSuchSolver {
+                name: printable(name),
+                known: distinct(labelled.into_iter().chain(loaded.left_out)),
+            });
+        }
+        problems::add_disagreements(&mut loaded);
+        Ok(Self::new(loaded, options))
     }
 
-    fn new(mut loaded: Loaded, options: &ReportOptions) -> Result<Self, Error> {
-        loaded.label_repeated_solvers();
-        problems::add_disagreements(&loaded.series, &mut loaded.problems);
+    /// The report that the file of a run would give. `None` if the run has no rows.
+    pub(crate) fn of_run(run: &Summary) -> Option<Self> {
+        let loaded = Loaded::from_run(run);
+        (!loaded.series().is_empty()).then(|| Self::new(loaded, &ReportOptions::default()))
+    }
 
+    fn new(loaded: Loaded, options: &ReportOptions) -> Self {
         let seed = options.seed;
         let solvers = loaded.solver_names();
         let contest = Contest::new(&loaded, seed);
-        let baseline = choose_baseline(options, &contest, &solvers)?;
+        // Even if every solver is faulty there is a first, since there is a row.
+        let baseline = options
+            .baseline
+            .as_deref()
+            .or_else(|| contest.best_baseline());
+        let baseline = baseline.unwrap_or(&solvers[0]).to_owned();
         let datasets = loaded
             .dataset_names()
             .into_iter()
@@ -105,7 +153,8 @@ impl Report {
         let mixes_conditions = !doubts::mixtures(&loaded).is_empty();
         let conclusion = Conclusion::new(&contest, &ranking, mixes_conditions);
         let warnings = doubts::for_report(&loaded);
-        Ok(Self {
+        Self {
+            notes: doubts::notes(&loaded),
             loaded,
             seed,
             solvers,
@@ -114,7 +163,7 @@ impl Report {
             ranking,
             conclusion,
             warnings,
-        })
+        }
     }
 
     /// The time of `one` over that of `other`, across the data sets that both ran.
@@ -122,16 +171,39 @@ impl Report {
     /// Puzzles on which either was wrong or crashed are left out: see [`problems`](Self::problems).
     /// It is `None` if a name is unknown, or the two have no timed puzzle in common.
     pub fn ratio(&self, one: &str, other: &str) -> Option<Comparison> {
-        let pairing_on = |dataset: &Dataset| {
-            let one = self.loaded.timed_series(one, dataset.name())?;
-            let other = self.loaded.timed_series(other, dataset.name())?;
-            Pairing::new(one, other, self.seed)
-        };
-        let pairings: Vec<Pairing> = self.datasets.iter().filter_map(pairing_on).collect();
-        match pairings.as_slice() {
-            [only] => Some(only.comparison.clone()),
-            all => Comparison::across(all),
+        let on =
+            |dataset: &Dataset| estimate_on(&self.loaded, dataset.name(), [one, other], self.seed);
+        match &self.datasets[..] {
+            [only] => on(only).map(Comparison::new),
+            all => Comparison::across(all.iter().filter_map(on)),
         }
+    }
+
+    /// Tests each solver on each data set for being slower than the baseline by more than `share`:
+    /// 0.05 for 5%. Wrong answers are not its concern: see [`problem_count`](Self::problem_count).
+    pub fn gate(&self, share: f64) -> Gate {
+        let mut gate = Gate::new(share, &gate::incomplete_files(&self.loaded));
+        if self.solvers.len() < 2 {
+            gate.object(Reason::NothingToCompare);
+        }
+        for dataset in &self.datasets {
+            for solver in self
+                .solvers
+                .iter()
+                .filter(|solver| **solver != self.baseline)
+            {
+                let name = SeriesName {
+                    solver: solver.clone(),
+                    dataset: dataset.name().into(),
+                };
+                match dataset.figures_of(solver).map(Figures::versus_baseline) {
+                    Some(Some(comparison)) => gate.test(name, comparison),
+                    Some(None) => gate.object(Reason::NotComparable(name)),
+                    None => gate.object(Reason::Missing(name)),
+                }
+            }
+        }
+        gate
     }
 
     /// The solver that the others are measured against.
@@ -159,8 +231,7 @@ impl Report {
     /// The figures of a solver on a data set, if it ran it.
     pub fn figures(&self, dataset: &str, solver: &str) -> Option<&Figures> {
         let dataset = self.datasets.iter().find(|set| set.name() == dataset)?;
-        let mut all = dataset.figures().iter();
-        all.find(|figures| figures.solver() == solver)
+        dataset.figures_of(solver)
     }
 
     /// The first wrong answers, crashes and disagreements. A long list is cut short.
@@ -205,21 +276,5 @@ impl fmt::Debug for Report {
             .field("conclusion", &self.conclusion)
             .field("warnings", &self.warnings)
             .finish_non_exhaustive()
-    }
-}
-
-fn choose_baseline(
-    options: &ReportOptions,
-    contest: &Contest<'_>,
-    solvers: &[String],
-) -> Result<String, Error> {
-    match &options.baseline {
-        Some(name) if solvers.contains(name) => Ok(name.clone()),
-        Some(name) => Err(Error::NoSuchSolver {
-            name: printable(name),
-            known: solvers.to_vec(),
-        }),
-        // Even if every solver is faulty there is a first, since every file has a row.
-        None => Ok(contest.best_baseline().unwrap_or(&solvers[0]).into()),
     }
 }

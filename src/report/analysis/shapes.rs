@@ -1,14 +1,14 @@
 //! Times counted into logarithmic bins, so that a chart shows every puzzle and does not grow.
 
-use super::entry::Entry;
 use super::series::Series;
+use crate::results::history::Entry;
 use std::collections::BTreeMap;
 
 /// Bin `n` holds the times from `10^(n/20)` nanoseconds up to the next.
 pub const BINS_PER_DECADE: i32 = 20;
 
-fn bin(entry: &Entry) -> i32 {
-    let decades = entry.median_ns.max(1.0).log10();
+fn bin(entry: Entry) -> i32 {
+    let decades = entry.median_ns().max(1.0).log10();
     (decades * BINS_PER_DECADE as f32) as i32
 }
 
@@ -94,8 +94,8 @@ pub fn scatters(series: &[&Series], baseline: Option<&Series>) -> Vec<Scatter> {
 
 /// If possible, of those that finished every puzzle.
 fn fastest<'a>(series: &[&'a Series]) -> Option<&'a Series> {
-    series.iter().copied().min_by_key(|series| {
-        let total_ns: u128 = series.timed().map(|entry| entry.mean_ns as u128).sum();
-        (series.has_gave_ups(), total_ns)
-    })
+    series
+        .iter()
+        .copied()
+        .min_by_key(|series| (series.has_gave_ups(), series.best_ns().map(|ns| ns as u64)))
 }

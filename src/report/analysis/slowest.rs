@@ -3,9 +3,9 @@
 //! An entry has no room for its grid, and the slowest are known only after the last round. So the
 //! grids of the first round's slow puzzles are kept, and the slowest are chosen among those.
 
-use super::entry::Entry;
 use crate::puzzle::AnyGrid;
 use crate::results::Figure;
+use crate::results::history::{History, Trace};
 use std::collections::BTreeMap;
 
 const CANDIDATES: usize = 128;
@@ -36,11 +36,12 @@ impl SlowPuzzle {
     }
 }
 
-/// Ordered by time. The entry's key keeps puzzles with equal times apart.
+/// Ordered by time. The key and the line keep puzzles with equal times apart.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     ns: u64,
     key: u64,
+    line: u32,
 }
 
 #[derive(Default)]
@@ -56,29 +57,29 @@ impl Candidates {
         quickest.is_some_and(|(candidate, _)| candidate.ns < ns)
     }
 
-    pub fn insert(&mut self, ns: u64, key: u64, puzzle: &AnyGrid) {
-        self.0.insert(Candidate { ns, key }, puzzle.clone());
+    pub fn insert(&mut self, ns: u64, trace: &Trace, puzzle: &AnyGrid) {
+        let Trace { key, line, .. } = *trace;
+        self.0.insert(Candidate { ns, key, line }, puzzle.clone());
         if self.0.len() > CANDIDATES {
             self.0.pop_first();
         }
     }
 
-    /// The slowest over all rounds, slowest first. `entries` must be sorted by key.
-    pub fn slowest(&self, entries: &[Entry]) -> Vec<SlowPuzzle> {
+    /// The slowest over all rounds, slowest first.
+    pub fn slowest(&self, history: &History) -> Vec<SlowPuzzle> {
         let mut slowest = Vec::new();
         for (candidate, puzzle) in &self.0 {
-            let Ok(index) = entries.binary_search_by_key(&candidate.key, |entry| entry.key) else {
+            let Some(entry) = history.entry(candidate.key, candidate.line) else {
                 continue;
             };
-            let entry = &entries[index];
             if !entry.is_timed() {
                 continue;
             }
             slowest.push(SlowPuzzle {
-                line: entry.line.into(),
+                line: entry.line(),
                 puzzle: puzzle.clone(),
                 time_ns: Figure {
-                    value: entry.median_ns.into(),
+                    value: entry.median_ns().into(),
                     bound: entry.gave_up(),
                 },
             });

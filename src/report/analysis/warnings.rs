@@ -53,6 +53,12 @@ pub enum WarningKind {
     OnlyInOneRun,
     /// In a diff, a run has a single round, so its noise is unknown.
     OneRound,
+    /// A solver's mean is much further above its best than the others' are.
+    Erratic,
+    /// Solutions in a file are no longer grids, and were not compared.
+    DamagedSolutions,
+    /// In a diff, all solvers changed alike, as they would if the machine had.
+    MovedTogether,
 }
 
 impl Warning {
@@ -76,6 +82,9 @@ impl Warning {
             }
             Doubt::OnlyInOneRun { .. } => WarningKind::OnlyInOneRun,
             Doubt::OneRound => WarningKind::OneRound,
+            Doubt::Erratic(_) => WarningKind::Erratic,
+            Doubt::DamagedSolutions { .. } => WarningKind::DamagedSolutions,
+            Doubt::MovedTogether { .. } => WarningKind::MovedTogether,
         }
     }
 }
@@ -99,6 +108,10 @@ pub enum Doubt {
         file: String,
         shard: Shard,
     },
+    DamagedSolutions {
+        file: String,
+        rows: u64,
+    },
 
     // About an outside program.
     Filter {
@@ -117,6 +130,7 @@ pub enum Doubt {
     TinySample(Vec<SampleSize>),
     NoisyRounds(Vec<NoisySeries>),
     CoarseClock(Vec<SeriesName>),
+    Erratic(Vec<ErraticSeries>),
 
     // About the solvers of a report.
     MixedTiming(Vec<TimedSolvers>),
@@ -132,6 +146,9 @@ pub enum Doubt {
         file: String,
     },
     OneRound,
+    MovedTogether {
+        ratio: f64,
+    },
 }
 
 /// The values that one condition of measuring has in some results.
@@ -174,4 +191,12 @@ pub struct NoisySeries {
 pub struct TimedSolvers {
     pub timing: Timing,
     pub solvers: Vec<String>,
+}
+
+/// Each figure is a mean time over a best time.
+#[derive(Clone, Debug)]
+pub struct ErraticSeries {
+    pub series: SeriesName,
+    pub own: f64,
+    pub of_others: f64,
 }

@@ -1,7 +1,8 @@
 //! Answers, and what is wrong with them, in words.
 
-use crate::report::analysis::{Answer, Cause, Problem, ProblemKind};
+use crate::report::analysis::{Cause, Problem, ProblemKind};
 use crate::results::Status;
+use crate::results::history::Answer;
 
 /// `unique`, or `multiple (3)`.
 pub fn answer(answer: Answer) -> String {

@@ -17,7 +17,7 @@ pub fn table(dataset: &Dataset) -> Option<Table> {
     let counts_per_row = (most - fewest) / MAX_ROWS + 1;
 
     let mut header = vec!["clues", "puzzles"];
-    header.extend(dataset.figures().iter().map(Figures::solver));
+    header.extend(solvers(dataset).map(Figures::solver));
     let mut table = Table::new(&header, &[]);
     for first in (fewest..=most).step_by(counts_per_row) {
         let last = most.min(first + counts_per_row - 1);
@@ -28,9 +28,15 @@ pub fn table(dataset: &Dataset) -> Option<Table> {
     Some(table)
 }
 
+/// Those that have a time for each puzzle.
+fn solvers(dataset: &Dataset) -> impl Iterator<Item = &Figures> {
+    let all = dataset.figures().iter();
+    all.filter(|figures| !figures.by_clues().is_empty())
+}
+
 /// `None` if no puzzle has so many clues.
 fn row(dataset: &Dataset, clues: RangeInclusive<usize>) -> Option<Vec<String>> {
-    let solvers = dataset.figures().iter();
+    let solvers = solvers(dataset);
     let totals: Vec<Total> = solvers.map(|figures| Total::new(figures, &clues)).collect();
     let puzzles = totals.iter().map(|total| total.puzzles).max()?;
     if puzzles == 0 {

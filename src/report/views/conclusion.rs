@@ -1,6 +1,6 @@
 //! A conclusion in words.
 
-use crate::report::analysis::{Advantage, Conclusion, Finding};
+use crate::report::analysis::{Advantage, Conclusion, Finding, Obstacle};
 use crate::results::Figure;
 use crate::support::text::{counted, duration, rate};
 use std::fmt;
@@ -37,10 +37,20 @@ fn sentence(finding: &Finding, scope: &str) -> String {
         Finding::TooCloseToCall { first, second } => {
             format!("{first} and {second} are too close to call {scope}.")
         }
-        Finding::Undecided { first, second } => format!(
-            "No solver can be called the fastest {scope}: \
-             between {first} and {second}, puzzles were given up."
-        ),
+        Finding::Undecided {
+            first,
+            second,
+            obstacle,
+        } => {
+            let why = match obstacle {
+                Obstacle::GaveUps => "puzzles were given up",
+                Obstacle::TooFewTimes => "there are too few times for a verdict. Use --rounds auto",
+                Obstacle::NoSharedPuzzles => "no puzzle is shared",
+            };
+            format!(
+                "No solver can be called the fastest {scope}: between {first} and {second}, {why}."
+            )
+        }
         Finding::OneSolver { solver, typical_ns } => {
             let time = spelled_out(*typical_ns, duration);
             format!("{solver} takes {time} a puzzle {scope}.")

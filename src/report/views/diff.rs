@@ -2,12 +2,13 @@
 
 use super::answers::{answer, differing_answer};
 use super::document::{Document, Part};
-use super::table::{Table, at_least, range_if_exact, ratio};
-use crate::report::analysis::{Change, ChangedAnswer, Diff, Verdict};
-use crate::support::text::{counted, duration, grouped};
+use super::table::{Table, at_least, interval, or_missing, ratio};
+use crate::report::analysis::{Bound, Change, ChangedAnswer, Diff, Verdict};
+use crate::support::text::{counted, duration, grouped, significant};
 
 pub fn document(diff: &Diff) -> Document {
     let mut parts = times(diff);
+    parts.extend(guesses(diff));
     if diff.changed_answer_count() > 0 {
         parts.extend(changed_answers(diff));
     }
@@ -36,14 +37,31 @@ fn conclusion(diff: &Diff) -> String {
 
 fn times(diff: &Diff) -> Vec<Part> {
     let header = [
-        "data set", "solver", "puzzles", "old", "new", "new/old", "could be", "verdict",
+        "data set",
+        "solver",
+        "puzzles",
+        "old",
+        "new",
+        "new/old",
+        "95% interval",
+        "verdict",
     ];
     let mut table = Table::new(&header, &[0, 1]).with_words_last();
     table.rows.extend(diff.changes().iter().map(change_row));
-    vec![
-        Part::Heading("Mean time for a puzzle".into()),
-        Part::Table(table),
-    ]
+    let mut means = Table::new(&["data set", "solver", "old", "new"], &[0, 1]);
+    means.rows.extend(diff.changes().iter().map(mean_row));
+
+    let mut parts = vec![Part::Heading(
+        "Time for a puzzle, each at its fastest round".into(),
+    )];
+    if let Some(reference) = &diff.reference {
+        let text = format!("Each ratio is divided by that of {reference}, which did not change.");
+        parts.push(Part::Text(text));
+    }
+    parts.push(Part::Table(table));
+    parts.push(Part::Subheading("The plain mean of all rounds"));
+    parts.push(Part::Table(means));
+    parts
 }
 
 fn change_row(change: &Change) -> Vec<String> {
@@ -52,12 +70,48 @@ fn change_row(change: &Change) -> Vec<String> {
         change.dataset().into(),
         change.solver().into(),
         grouped(comparison.puzzles()),
-        at_least(Some(change.old_ns()), duration),
-        at_least(Some(change.new_ns()), duration),
+        at_least(Some(change.old_best_ns()), duration),
+        at_least(Some(change.new_best_ns()), duration),
         ratio(comparison),
-        range_if_exact(change.range(), comparison.bound()),
+        interval(Some(comparison)),
         verdict(change),
     ]
+}
+
+fn mean_row(change: &Change) -> Vec<String> {
+    vec![
+        change.dataset().into(),
+        change.solver().into(),
+        at_least(Some(change.old_ns()), duration),
+        at_least(Some(change.new_ns()), duration),
+    ]
+}
+
+fn guesses(diff: &Diff) -> Vec<Part> {
+    let header = [
+        "data set",
+        "solver",
+        "puzzles changed",
+        "old mean",
+        "new mean",
+    ];
+    let mut table = Table::new(&header, &[0, 1]);
+    for change in diff.changes() {
+        if change.changed_guesses() > 0 {
+            table.rows.push(vec![
+                change.dataset().into(),
+                change.solver().into(),
+                grouped(change.changed_guesses()),
+                or_missing(change.old_guesses(), significant),
+                or_missing(change.new_guesses(), significant),
+            ]);
+        }
+    }
+    if table.rows.is_empty() {
+        return Vec::new();
+    }
+    let heading = Part::Heading("Changed guess counts, which are free of noise".into());
+    vec![heading, Part::Table(table)]
 }
 
 fn verdict(change: &Change) -> String {
@@ -66,6 +120,9 @@ fn verdict(change: &Change) -> String {
         Verdict::Faster => format!("faster: {percent:.0}% less time"),
         Verdict::Slower => format!("slower: {percent:.0}% more time"),
         Verdict::WithinNoise => "within noise".into(),
+        Verdict::Unknown if change.comparison().bound() == Bound::Exact => {
+            "unknown: too few times".into()
+        }
         Verdict::Unknown => "unknown: gave up".into(),
     }
 }

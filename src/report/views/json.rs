@@ -10,8 +10,8 @@ use crate::report::analysis::{
     Rank, Report, SlowPuzzle, Source, Verdict, Warning,
 };
 use crate::results::{Counts, Figure, Meta, Timing};
+use crate::support::text::is_unsafe;
 use serde::{Serialize, Serializer};
-use std::ops::RangeInclusive;
 
 pub fn report(report: &Report) -> String {
     pretty(&ReportJson {
@@ -26,6 +26,7 @@ pub fn report(report: &Report) -> String {
         problem_count: report.problem_count(),
         sources: each(report.sources(), source),
         seed: report.seed(),
+        notes: each(&report.notes, Warning::to_string),
     })
 }
 
@@ -42,6 +43,7 @@ struct ReportJson<'a> {
     problem_count: u64,
     sources: Vec<SourceJson<'a>>,
     seed: u64,
+    notes: Vec<String>,
 }
 
 pub fn diff(diff: &Diff) -> String {
@@ -50,6 +52,7 @@ pub fn diff(diff: &Diff) -> String {
         changes: each(diff.changes(), change),
         changed_answers: each(diff.changed_answers(), changed_answer),
         changed_answer_count: diff.changed_answer_count(),
+        reference: diff.reference.as_deref(),
     })
 }
 
@@ -59,18 +62,33 @@ struct DiffJson<'a> {
     changes: Vec<ChangeJson<'a>>,
     changed_answers: Vec<ChangedAnswerJson<'a>>,
     changed_answer_count: u64,
+    reference: Option<&'a str>,
 }
 
 fn pretty(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("all keys are text") + "\n"
+    let json = serde_json::to_string_pretty(value).expect("all keys are text");
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        // JSON escapes only the ASCII controls. The rest can stand only in strings, where they
+        // become the visible escapes that the other views show.
+        if c != '\n' && is_unsafe(c) {
+            safe.push('\\');
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe + "\n"
 }
 
 fn each<'a, T, Json>(items: &'a [T], convert: impl Fn(&'a T) -> Json) -> Vec<Json> {
     items.iter().map(convert).collect()
 }
 
-fn ends(range: RangeInclusive<f64>) -> [f64; 2] {
-    [*range.start(), *range.end()]
+/// Always two numbers, as scripts expect. Without an interval, they rule nothing out.
+fn ends(comparison: &Comparison) -> [f64; 2] {
+    let interval = comparison.interval().unwrap_or(0.0..=f64::MAX);
+    [*interval.start(), *interval.end()]
 }
 
 #[derive(Serialize)]
@@ -100,6 +118,7 @@ struct ComparisonJson {
     interval: [f64; 2],
     won: Option<f64>,
     round_margin: Option<f64>,
+    has_interval: bool,
 }
 
 fn comparison(comparison: &Comparison) -> ComparisonJson {
@@ -112,9 +131,10 @@ fn comparison(comparison: &Comparison) -> ComparisonJson {
             Bound::AtMost => "at_most",
             Bound::Unknown => "unknown",
         },
-        interval: ends(comparison.interval()),
+        interval: ends(comparison),
         won: comparison.won(),
         round_margin: comparison.round_margin,
+        has_interval: comparison.interval().is_some(),
     }
 }
 
@@ -152,6 +172,7 @@ struct FiguresJson<'a> {
     versus_baseline: Option<ComparisonJson>,
     slowest: Vec<SlowPuzzleJson<'a>>,
     by_clues: Vec<ClueGroupJson>,
+    best_ns: Option<Figure>,
 }
 
 fn figures(figures: &Figures) -> FiguresJson<'_> {
@@ -174,6 +195,7 @@ fn figures(figures: &Figures) -> FiguresJson<'_> {
         versus_baseline: figures.versus_baseline().map(comparison),
         slowest: each(figures.slowest(), slow_puzzle),
         by_clues: each(figures.by_clues(), clue_group),
+        best_ns: figures.best_ns(),
     }
 }
 
@@ -259,6 +281,11 @@ struct ChangeJson<'a> {
     comparison: ComparisonJson,
     range: [f64; 2],
     verdict: &'static str,
+    old_best_ns: Figure,
+    new_best_ns: Figure,
+    old_guesses: Option<f64>,
+    new_guesses: Option<f64>,
+    changed_guesses: u64,
 }
 
 fn change(change: &Change) -> ChangeJson<'_> {
@@ -268,13 +295,18 @@ fn change(change: &Change) -> ChangeJson<'_> {
         old_ns: change.old_ns(),
         new_ns: change.new_ns(),
         comparison: comparison(change.comparison()),
-        range: ends(change.range()),
+        range: ends(change.comparison()),
         verdict: match change.verdict() {
             Verdict::Faster => "faster",
             Verdict::Slower => "slower",
             Verdict::WithinNoise => "within_noise",
             Verdict::Unknown => "unknown",
         },
+        old_best_ns: change.old_best_ns(),
+        new_best_ns: change.new_best_ns(),
+        old_guesses: change.old_guesses(),
+        new_guesses: change.new_guesses(),
+        changed_guesses: change.changed_guesses(),
     }
 }
 

@@ -11,6 +11,7 @@ mod conclusion;
 mod dataset;
 mod diff;
 mod document;
+mod gate;
 mod grids;
 mod html;
 mod json;

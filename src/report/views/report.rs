@@ -42,15 +42,19 @@ fn ranking(report: &Report) -> Vec<Part> {
         "Each solver's time over that of {}, on the same puzzles, {scope}. Lower is faster.",
         report.baseline()
     );
-    let header = ["solver", "time ratio", "95% interval", "lead over the next"];
-    let mut table = Table::new(&header, &[0]).with_words_last();
-    table.rows.extend(report.ranking().iter().map(rank_row));
     vec![
         Part::Heading("Ranking".into()),
         Part::Text(explanation),
         Part::Charts(vec![charts::ranking(report)]),
-        Part::Table(table),
+        Part::Table(ranking_table(report)),
     ]
+}
+
+pub fn ranking_table(report: &Report) -> Table {
+    let header = ["solver", "time ratio", "95% interval", "lead over the next"];
+    let mut table = Table::new(&header, &[0]).with_words_last();
+    table.rows.extend(report.ranking().iter().map(rank_row));
+    table
 }
 
 fn rank_row(rank: &Rank) -> Vec<String> {
@@ -101,15 +105,19 @@ fn problem_row(problem: &Problem) -> Vec<String> {
 
 fn how_to_read(report: &Report) -> Vec<Part> {
     let text = format!(
-        "Times are for one puzzle on one thread, inside the solver. ≥ and ≤ mark bounds, where a \
-         solver gave up. Percentiles show the spread between puzzles, each at the median of its \
-         rounds; noise is how much whole rounds differ. Intervals come from {} resamplings of the \
-         puzzles, with seed {}.",
+        "Times are for one puzzle on one thread, inside the solver. Best is their mean with each \
+         puzzle at its fastest round, and ratios rest on it. ≥ and ≤ mark bounds, where a solver \
+         gave up. Percentiles show the spread between puzzles, each at the median of its rounds; \
+         noise is how much whole rounds differ. An interval takes in the noise of timing and {} \
+         resamplings of the puzzles, with seed {}, and a lead is clear if that of the two \
+         neighbours leaves out 1.",
         grouped(RESAMPLES as u64),
         report.seed()
     );
-    vec![
+    let mut parts = vec![
         Part::Heading("How to read this, and how to run it again".into()),
         Part::Text(text),
-    ]
+    ];
+    parts.extend(report.notes.iter().map(|note| Part::Text(note.to_string())));
+    parts
 }

@@ -1,24 +1,20 @@
 //! The tables that end a run.
 
-use super::table::{Table, at_least, throughput};
+use super::report::ranking_table;
+use super::table::{Table, at_least, ratio, throughput};
 use crate::input::Reading;
 use crate::jobs::benchmark::{InputSummary, Summary};
-use crate::report::analysis::caveats;
+use crate::report::analysis::{Dataset, Figures, Report, WarningKind};
 use crate::results::{Counts, Figure, Meta, Status, Tally};
-use crate::support::text::{counted, duration, grouped, rate, significant};
+use crate::support::text::{counted, duration, grouped, rate, significant, wrapped};
 use std::fmt;
 
-const HEADER: [&str; 10] = [
-    "solver",
-    "puzzles",
-    "gave up",
-    "mean",
-    "median",
-    "p99",
-    "max",
-    "guesses",
-    "puzzles/s",
-    "ratio",
+/// Those of a report's warnings that bear on the run's own tables.
+const WARNINGS_SHOWN: [WarningKind; 4] = [
+    WarningKind::Filter,
+    WarningKind::GuessBudgetIgnored,
+    WarningKind::ClocksDisagree,
+    WarningKind::Erratic,
 ];
 
 /// `file: 50 records, nine-line grids; 50 titles or headers skipped`.
@@ -33,30 +29,44 @@ pub fn reading(reading: &Reading) -> String {
 }
 
 impl fmt::Display for Summary {
-    /// A table for each input that has rows, and then how to read them.
+    /// A table for each input that has rows, the verdict, and how to read them. All of it comes
+    /// from the report on the same rows, so that the two agree.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for input in &self.inputs {
-            if input.tallies[0].counts().total() > 0 {
-                write_input(f, self, input)?;
+        if let Some(report) = Report::of_run(self) {
+            let has_rows = |input: &&InputSummary| input.tallies[0].counts().total() > 0;
+            for (input, dataset) in self.inputs.iter().filter(has_rows).zip(report.datasets()) {
+                let section = Section {
+                    run: self,
+                    baseline: report.baseline(),
+                    input,
+                    dataset,
+                };
+                section.write(f)?;
             }
+            write_verdict(f, self, &report)?;
+            write_notes(f, self, &report)?;
         }
-        write_notes(f, self)?;
         write_conditions(f, &self.meta)
     }
 }
 
-fn write_input(f: &mut fmt::Formatter<'_>, run: &Summary, input: &InputSummary) -> fmt::Result {
-    let title = input.reading.as_ref().map(reading);
-    writeln!(f, "{}", title.unwrap_or_default())?;
-    f.write_str(&table(run, &input.tallies).to_text())?;
-    let counts = input.tallies.iter().map(Tally::counts);
-    for line in outcomes(run.solvers().zip(counts)) {
-        writeln!(f, "  {line}")?;
+fn write_verdict(f: &mut fmt::Formatter<'_>, run: &Summary, report: &Report) -> fmt::Result {
+    if report.solvers().len() < 2 {
+        return Ok(());
     }
-    writeln!(f)
+    if !run.remembers_rows {
+        return writeln!(
+            f,
+            "For intervals and a verdict on so many rows, use report."
+        );
+    }
+    if report.ranking().len() > 1 {
+        writeln!(f, "{}", ranking_table(report).to_text())?;
+    }
+    writeln!(f, "{}", wrapped(&report.conclusion().to_string(), ""))
 }
 
-fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary) -> fmt::Result {
+fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary, report: &Report) -> fmt::Result {
     if run.counts()[Status::GaveUp] > 0 {
         writeln!(
             f,
@@ -74,8 +84,10 @@ fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary) -> fmt::Result {
     if run.faults() > 0 {
         writeln!(f, "A solver with wrong or crashed rows gets no ratio.")?;
     }
-    for warning in caveats(&run.meta) {
-        writeln!(f, "Warning: {warning}")?;
+    for warning in report.warnings() {
+        if WARNINGS_SHOWN.contains(&warning.kind()) {
+            writeln!(f, "Warning: {warning}")?;
+        }
     }
     Ok(())
 }
@@ -83,7 +95,10 @@ fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary) -> fmt::Result {
 fn write_conditions(f: &mut fmt::Formatter<'_>, meta: &Meta) -> fmt::Result {
     let rounds = meta.options.rounds;
     if rounds > 1 {
-        writeln!(f, "Puzzles and outcomes add up all {rounds} rounds.")?;
+        writeln!(
+            f,
+            "Outcomes add up all {rounds} rounds. Best and ratio take each puzzle's fastest."
+        )?;
     }
     let Some(machine) = meta.machines.last() else {
         return Ok(());
@@ -116,36 +131,93 @@ pub(super) fn outcomes<'a>(solvers: impl Iterator<Item = (&'a str, Counts)>) -> 
     groups.into_iter().map(line).collect()
 }
 
-/// The mean that a solver is ranked by. One with wrong answers is not ranked.
-fn ranked_mean(tally: &Tally) -> Option<Figure> {
-    if tally.counts().faults() > 0 {
-        return None;
-    }
-    tally.mean_ns()
+/// What a run's summary says of one input.
+struct Section<'a> {
+    run: &'a Summary,
+    baseline: &'a str,
+    input: &'a InputSummary,
+    dataset: &'a Dataset,
 }
 
-fn table(run: &Summary, tallies: &[Tally]) -> Table {
-    let means = tallies.iter().filter_map(ranked_mean);
-    let exact = means.filter(|mean| !mean.bound && mean.value > 0.0);
-    let fastest = exact.map(|mean| mean.value).reduce(f64::min);
-    let mut table = Table::new(&HEADER, &[0]);
-    for (solver, tally) in run.solvers().zip(tallies) {
-        let ratio = ranked_mean(tally).zip(fastest).map(|(mean, best)| Figure {
-            value: mean.value / best,
-            ..mean
-        });
-        table.rows.push(vec![
-            solver.into(),
-            grouped(tally.counts().total()),
-            grouped(tally.counts()[Status::GaveUp]),
-            at_least(tally.mean_ns(), duration),
-            at_least(tally.quantile_ns(0.5), duration),
-            at_least(tally.quantile_ns(0.99), duration),
-            at_least(tally.quantile_ns(1.0), duration),
-            at_least(tally.mean_guesses(), significant),
-            throughput(tally.mean_ns()),
-            at_least(ratio, rate),
-        ]);
+impl Section<'_> {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = self.input.reading.as_ref().map(reading);
+        writeln!(f, "{}", title.unwrap_or_default())?;
+        f.write_str(&self.table().to_text())?;
+        let counts = self.input.tallies.iter().map(Tally::counts);
+        for line in outcomes(self.run.solvers().zip(counts)) {
+            writeln!(f, "  {line}")?;
+        }
+        writeln!(f)
     }
-    table
+
+    /// With one round, a puzzle's fastest is its only one.
+    fn shows_best(&self) -> bool {
+        self.run.meta.options.rounds > 1
+    }
+
+    fn table(&self) -> Table {
+        let mut header = vec!["solver", "puzzles", "gave up"];
+        if self.shows_best() {
+            header.push("best");
+        }
+        header.extend([
+            "mean",
+            "median",
+            "p99",
+            "max",
+            "guesses",
+            "puzzles/s",
+            "ratio",
+        ]);
+        let mut table = Table::new(&header, &[0]);
+        for (figures, tally) in self.dataset.figures().iter().zip(&self.input.tallies) {
+            table.rows.push(self.row(figures, tally));
+        }
+        table
+    }
+
+    fn row(&self, figures: &Figures, tally: &Tally) -> Vec<String> {
+        let counts = tally.counts();
+        let mut puzzles = figures.puzzles();
+        let mut percentiles = [figures.median_ns(), figures.p99_ns(), figures.max_ns()];
+        if !self.run.remembers_rows {
+            puzzles = counts.total() - counts[Status::Malformed] - counts[Status::Conflict];
+            percentiles = [0.5, 0.99, 1.0].map(|share| tally.quantile_ns(share));
+        }
+        let mut row = vec![
+            figures.solver().into(),
+            grouped(puzzles),
+            grouped(counts[Status::GaveUp]),
+        ];
+        if self.shows_best() {
+            row.push(at_least(figures.best_ns(), duration));
+        }
+        row.push(at_least(figures.mean_ns(), duration));
+        row.extend(percentiles.map(|time| at_least(time, duration)));
+        row.push(at_least(figures.guesses(), significant));
+        row.push(throughput(figures.mean_ns()));
+        row.push(match figures.versus_baseline() {
+            _ if counts.faults() > 0 => at_least(None, rate),
+            Some(comparison) => ratio(comparison),
+            None => at_least(self.ratio_of_totals(figures), rate),
+        });
+        row
+    }
+
+    /// For the baseline itself, and where the rows were not remembered.
+    fn ratio_of_totals(&self, figures: &Figures) -> Option<Figure> {
+        let own = figures.best_ns()?;
+        if figures.solver() == self.baseline {
+            return Some(Figure {
+                value: 1.0,
+                bound: false,
+            });
+        }
+        let baseline = self.dataset.figures_of(self.baseline)?.best_ns()?;
+        (!baseline.bound && baseline.value > 0.0).then(|| Figure {
+            value: own.value / baseline.value,
+            bound: own.bound,
+        })
+    }
 }

@@ -103,18 +103,20 @@ pub fn ratio_to_baseline(comparison: Option<&Comparison>, is_baseline: bool) -> 
     }
 }
 
+/// A ratio that is only a bound could lie far outside its interval, so none is shown.
 pub fn interval(comparison: Option<&Comparison>) -> String {
-    match comparison {
-        Some(comparison) => range_if_exact(comparison.interval(), comparison.bound()),
-        None => MISSING.into(),
-    }
+    let exact = comparison.filter(|comparison| comparison.bound() == Bound::Exact);
+    let interval = exact.and_then(Comparison::interval);
+    interval.as_ref().map_or(MISSING.into(), range)
 }
 
-/// A ratio that is only a bound could lie far outside its range, so none is shown.
-pub fn range_if_exact(range: RangeInclusive<f64>, bound: Bound) -> String {
-    if bound == Bound::Exact {
-        format!("{} to {}", rate(*range.start()), rate(*range.end()))
-    } else {
-        MISSING.into()
-    }
+/// An end near 1 gets another digit, and is never rounded onto 1: the interval that is shown must agree with its verdict.
+pub fn range(range: &RangeInclusive<f64>) -> String {
+    let end = |value: f64| match value {
+        0.9995..1.0 => "0.999".into(),
+        1.0..1.0005 if value > 1.0 => "1.001".into(),
+        0.99..1.01 => format!("{value:.3}"),
+        _ => rate(value),
+    };
+    format!("{} to {}", end(*range.start()), end(*range.end()))
 }

@@ -2,11 +2,11 @@
 
 use super::provenance::{limit, timeout};
 use crate::report::analysis::{
-    ALL_SOLUTIONS, Doubt, LEAST_CHANGE, Mixture, NoisySeries, SampleSize, SeriesName, TINY_SAMPLE,
+    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SeriesName, TINY_SAMPLE,
     TimedSolvers, Warning, distinct,
 };
 use crate::results::Timing;
-use crate::support::text::{duration, grouped, percent, printable};
+use crate::support::text::{counted, duration, grouped, percent, printable, rate};
 use std::fmt;
 
 /// A warning names this many of its cases, and counts the rest.
@@ -73,7 +73,7 @@ fn sentences(doubt: &Doubt) -> String {
         Doubt::CoarseClock(coarse) => format!(
             "Most times are near the clock's step: {}. \
              Trust only the mean, or use harder puzzles or a solver timed by batch.",
-            cases(coarse, series_name)
+            cases(coarse, SeriesName::to_string)
         ),
         Doubt::MixedTiming(groups) => format!(
             "Kinds of timing differ: {}. Compare their means and nothing finer.",
@@ -84,24 +84,44 @@ fn sentences(doubt: &Doubt) -> String {
              Use the same --sample, --shuffle and --seed.",
             cases(datasets, String::clone)
         ),
-        Doubt::TimingChanged(series) => format!(
-            "{} was timed in different ways, so the change may be the method's.",
-            series_name(series)
-        ),
+        Doubt::TimingChanged(series) => {
+            format!("{series} was timed in different ways, so the change may be the method's.")
+        }
         Doubt::PuzzlesChanged(series) => format!(
-            "{} saw different puzzles; only those in both runs count. \
-             Use the same input, --sample, --shuffle and --seed.",
-            series_name(series)
+            "{series} saw different puzzles; only those in both runs count. \
+             Use the same input, --sample, --shuffle and --seed."
         ),
         Doubt::OnlyInOneRun { series, file } => {
-            format!("{} is only in {file}.", series_name(series))
+            format!("{series} is only in {file}.")
         }
-        Doubt::OneRound => format!(
-            "With one round, the noise of the machine is unknown, and {} is assumed. \
-             Use --rounds 3 or more.",
-            percent(LEAST_CHANGE)
+        Doubt::OneRound => {
+            "With one round, the noise of the machine is largely unknown. Use --rounds auto.".into()
+        }
+        Doubt::MovedTogether { ratio } => format!(
+            "All solvers moved together, to about {} times their old time, as they would if the \
+             machine had changed. Name one that did not change with --reference, or time both \
+             versions in one run.",
+            rate(*ratio)
+        ),
+        Doubt::Erratic(erratic) => format!(
+            "A mean is unusually far above its best time: {}. Ratios leave out such pauses, which \
+             may be the solver's own, as a garbage collector's are. Compare the means too.",
+            cases(erratic, erratic_series)
+        ),
+        Doubt::DamagedSolutions { file, rows } => format!(
+            "{file} has {} whose solution is no longer a grid, as when a spreadsheet has turned it \
+             into a number. Times and counts are compared, but not those solutions.",
+            counted(*rows, "row")
         ),
     }
+}
+
+fn erratic_series(erratic: &ErraticSeries) -> String {
+    let (own, of_others) = (rate(erratic.own), rate(erratic.of_others));
+    format!(
+        "{} ({own} times, against {of_others} for the others)",
+        erratic.series
+    )
 }
 
 /// `a, b, c and 2 more`. Cases that read alike, such as a solver's in two runs, are named once.
@@ -117,8 +137,10 @@ fn cases<T>(items: &[T], describe: impl Fn(&T) -> String) -> String {
     }
 }
 
-fn series_name(name: &SeriesName) -> String {
-    format!("{} on {}", name.solver, name.dataset)
+impl fmt::Display for SeriesName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}", self.solver, self.dataset)
+    }
 }
 
 fn sample_size(sample: &SampleSize) -> String {
@@ -126,7 +148,7 @@ fn sample_size(sample: &SampleSize) -> String {
 }
 
 fn noisy_series(noisy: &NoisySeries) -> String {
-    format!("{} (±{})", series_name(&noisy.series), percent(noisy.noise))
+    format!("{} (±{})", noisy.series, percent(noisy.noise))
 }
 
 fn timing_groups(groups: &[TimedSolvers]) -> String {

@@ -7,6 +7,7 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use crate::support::clock::nanos;
+use crate::support::pauses;
 use std::time::{Duration, Instant};
 
 const FIRST_BATCH_SIZE: usize = 4096;
@@ -45,7 +46,7 @@ impl Filter {
         while replies.len() < puzzles.len() && !limits.is_cancelled() {
             let waiting = &puzzles[replies.len()..];
             let size = waiting.len().min(self.batch_size);
-            match self.run(&waiting[..size], limits) {
+            match pauses::undisturbed(|| self.run(&waiting[..size], limits)) {
                 Ok(batch) => {
                     if batch.has_time_to_double(limits) {
                         self.batch_size = self.batch_size.max(size * 2);
@@ -60,9 +61,9 @@ impl Filter {
     }
 
     fn run(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Result<Batch, Reply> {
-        let idle_time = *self
-            .idle_time
-            .get_or_insert_with(|| measure_idle_time(&self.program, &limits.cancel));
+        let idle_time = *self.idle_time.get_or_insert_with(|| {
+            pauses::undisturbed(|| measure_idle_time(&self.program, &limits.cancel))
+        });
         let mut process = self.program.start().map_err(Reply::Crashed)?;
         let mut input = Vec::new();
         for puzzle in puzzles {

@@ -92,7 +92,7 @@ fn interval_pixels(rank: &Rank, axis: &Axis) -> Option<Span> {
     if comparison.bound() != Bound::Exact {
         return None;
     }
-    let interval = comparison.interval();
+    let interval = comparison.interval()?;
     Some(Span {
         start: axis.at(interval.start().log10()),
         end: axis.at(interval.end().log10()),

@@ -1,0 +1,205 @@
+//! Gives the solvers their turns at a chunk.
+//!
+//! The machine's noise comes in bursts that are longer than a puzzle. Turns of a few milliseconds,
+//! in random order, let it hit all solvers alike.
+
+use super::Runner;
+use super::pace::Pace;
+use super::plan::Plan;
+use crate::engine::pipeline::Turn;
+use crate::puzzle::Puzzle;
+use crate::puzzle::symmetry::shuffled;
+use crate::results::{Measurement, TURN};
+use crate::solver::Limits;
+use crate::support::clock::coarse_now;
+use crate::support::pauses;
+use crate::support::rng::{Purpose, Rng};
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+/// A solver that is much faster than the slowest runs ahead for this long. Called for a few
+/// microseconds at a time, it would be timed with cold caches.
+const SHORTEST_TURN: Duration = Duration::from_millis(1);
+/// A turn that meets harder puzzles than were expected is cut off after this long.
+const LONGEST_TURN: Duration = Duration::from_millis(12);
+/// A turn has no more than this many times the puzzles of the one before.
+const GROWTH: usize = 4;
+
+/// Solvers warm up on shuffles of this, never on puzzles that they will be timed on.
+const WARM_UP_PUZZLE: &str =
+    "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
+const WARM_UP_PUZZLES: u64 = 64;
+const WARM_UP_GUESSES: u64 = 200;
+
+/// The puzzles of a batch, and those of them that a worker has to time.
+pub struct Course<'a> {
+    pub input: usize,
+    pub puzzles: &'a [Puzzle],
+    pub places: Range<usize>,
+    /// By solver, for those that take all the puzzles at once.
+    pub batch_results: &'a [OnceLock<Vec<Measurement>>],
+}
+
+/// How many puzzles make one solver's turn.
+#[derive(Default)]
+struct Stride {
+    /// Of the recent turns, with less weight on the older ones.
+    puzzles: f64,
+    seconds: f64,
+    longest: usize,
+}
+
+impl Stride {
+    fn puzzles_in(&self, time: Duration) -> usize {
+        let fitting = time.as_secs_f64() * self.puzzles / self.seconds;
+        (fitting as usize).min(self.longest * GROWTH).max(1)
+    }
+
+    fn note(&mut self, puzzles: usize, time: Duration) {
+        const MEMORY: f64 = 0.75;
+        self.puzzles = self.puzzles * MEMORY + puzzles as f64;
+        self.seconds = self.seconds * MEMORY + time.as_secs_f64();
+        self.longest = self.longest.max(puzzles);
+    }
+}
+
+/// One worker's solvers. All lists are by solver.
+pub struct Lineup<'a> {
+    plan: &'a Plan,
+    pace: &'a Pace,
+    runners: Vec<Runner>,
+    strides: Vec<Stride>,
+    /// For the puzzles of the present chunk.
+    pub results: Vec<Vec<Measurement>>,
+    warm_up: Vec<Puzzle>,
+    warm_up_limits: Limits,
+    /// The solver whose code and tables are in the cache.
+    last_to_run: Option<usize>,
+}
+
+impl<'a> Lineup<'a> {
+    pub fn new(plan: &'a Plan, pace: &'a Pace) -> Self {
+        let model: Puzzle = WARM_UP_PUZZLE.parse().expect("the warm-up puzzle is valid");
+        let variant = |index| Puzzle(shuffled(&model, &mut Rng::new(0, Purpose::WarmUp, index)));
+        let warm_up: Vec<_> = (0..WARM_UP_PUZZLES).map(variant).collect();
+        let warm_up_limits = plan
+            .limits
+            .clone()
+            .solutions(2)
+            .max_guesses(WARM_UP_GUESSES);
+        let mut runners: Vec<_> = plan.entrants.iter().map(Runner::new).collect();
+        for runner in &mut runners {
+            runner.warm_up(&warm_up, &warm_up_limits);
+        }
+        Self {
+            plan,
+            pace,
+            strides: runners.iter().map(|_| Stride::default()).collect(),
+            results: vec![Vec::new(); runners.len()],
+            runners,
+            warm_up,
+            warm_up_limits,
+            last_to_run: None,
+        }
+    }
+
+    /// Times every solver on the course's places until `chunk` is overdue, and returns the places
+    /// that all of them did.
+    pub fn race(&mut self, course: &Course, rng: &mut Rng, chunk: &mut Turn) -> Range<usize> {
+        self.results.iter_mut().for_each(Vec::clear);
+        self.last_to_run = None;
+        let entrants = &self.plan.entrants;
+        let (mut order, batched): (Vec<_>, Vec<_>) =
+            (0..entrants.len()).partition(|&solver| !entrants[solver].is_batched());
+        let steppers = order.clone();
+        if course.places.start == 0 {
+            // The first chunk runs the batch solvers. The others only fetch, and should not wait.
+            order.extend(&batched);
+        }
+
+        let mut done = 0;
+        while done < course.places.len() {
+            let strides = steppers.iter().map(|&solver| &self.strides[solver]);
+            let step = strides.map(|stride| stride.puzzles_in(TURN)).min();
+            let target = done + step.unwrap_or(course.places.len());
+            rng.shuffle(&mut order);
+            for &solver in &order {
+                self.take_turn(solver, course, target, rng, chunk);
+            }
+            let counts = steppers.iter().map(|&solver| self.results[solver].len());
+            done = counts.min().unwrap_or(course.places.len());
+            if chunk.is_overdue() {
+                break;
+            }
+        }
+        for solver in batched {
+            self.take_turn(solver, course, done, rng, chunk);
+        }
+        course.places.start..course.places.start + done
+    }
+
+    /// Lets a solver go on towards `target` results, unless it has them.
+    fn take_turn(
+        &mut self,
+        solver: usize,
+        course: &Course,
+        target: usize,
+        rng: &mut Rng,
+        chunk: &mut Turn,
+    ) {
+        let done = self.results[solver].len();
+        if done >= target.min(course.places.len()) {
+            return;
+        }
+        if self.plan.entrants[solver].is_batched() {
+            let all = course.batch_results[solver].get_or_init(|| {
+                let results = self.time_batch(solver, course, rng);
+                chunk.renew(Duration::ZERO);
+                results
+            });
+            self.results[solver].extend_from_slice(&all[course.places.clone()]);
+            return;
+        }
+        let target = target.max(done + self.strides[solver].puzzles_in(SHORTEST_TURN));
+        let puzzles = &course.puzzles[course.places.clone()];
+        self.time_one_by_one(
+            solver,
+            course.input,
+            &puzzles[done..target.min(puzzles.len())],
+            rng,
+        );
+    }
+
+    fn time_batch(&mut self, solver: usize, course: &Course, rng: &mut Rng) -> Vec<Measurement> {
+        self.refresh(solver, rng);
+        let start = Instant::now();
+        let results = self.runners[solver].together(course.puzzles, &self.plan.limits);
+        let time = pauses::running_time(start);
+        self.pace
+            .add_turn(solver, course.input, results.len(), time);
+        results
+    }
+
+    fn time_one_by_one(&mut self, solver: usize, input: usize, puzzles: &[Puzzle], rng: &mut Rng) {
+        self.refresh(solver, rng);
+        let limits = &self.plan.limits;
+        let results = &mut self.results[solver];
+        let before = results.len();
+        let start = Instant::now();
+        let deadline = coarse_now() + LONGEST_TURN;
+        let should_stop = || coarse_now() > deadline || limits.is_cancelled();
+        self.runners[solver].one_by_one(puzzles, limits, results, should_stop);
+        let (count, time) = (results.len() - before, pauses::running_time(start));
+        self.strides[solver].note(count, time);
+        self.pace.add_turn(solver, input, count, time);
+    }
+
+    /// Brings a solver's code and tables back into the cache, after other work.
+    fn refresh(&mut self, solver: usize, rng: &mut Rng) {
+        if self.last_to_run.replace(solver) != Some(solver) {
+            let puzzle = self.warm_up[rng.index(self.warm_up.len())];
+            self.runners[solver].warm_up(&[puzzle], &self.warm_up_limits);
+        }
+    }
+}

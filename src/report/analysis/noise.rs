@@ -1,0 +1,165 @@
+//! How far the moments at which puzzles were timed may have moved a ratio.
+//!
+//! All widths are half of a 95% interval, on the logarithm of the ratio. `docs/method.md` says how
+//! the constants were measured.
+
+use super::estimate::Term;
+use crate::results::TURN;
+use crate::results::history::Entry;
+use crate::support::stats;
+
+/// With one round, fewer puzzles cannot tell a slow solver from an interruption.
+const FEWEST_PUZZLES_FOR_ONE_ROUND: usize = 10;
+/// Nor can batches that take less than this in all, as an interruption is spread over a batch.
+const LEAST_BATCH_TIME_FOR_ONE_ROUND_NS: f64 = 50e6;
+/// How much slower the machine may be in one turn than in the next.
+const TURN_NOISE: f64 = 0.6;
+/// The puzzles that a batch solver is timed on at once.
+const BATCH: usize = 2048;
+/// An input is cut into this many stretches by line, whose ratios show its bursts of noise.
+const STRETCHES: usize = 12;
+/// Puzzles are also dealt into this many piles at random, whose ratios show no bursts.
+const PILES: usize = 256;
+/// With fewer, all stretches may have met the same slow spell in each of their rounds.
+const FEWEST_ROUNDS_FOR_STRETCHES: usize = 4;
+/// Rounds are left out by the low bits of their number.
+const FOLDS: usize = 256;
+
+/// One solver's times on the puzzles of a comparison, each at its fastest round.
+pub struct Sums {
+    pub total_ns: f64,
+    puzzles: usize,
+    /// What leaving out each round would add to the total.
+    gaps_ns: [f64; FOLDS],
+    by_stretch_ns: [f64; STRETCHES],
+    by_pile_ns: [f64; PILES],
+}
+
+impl Default for Sums {
+    fn default() -> Self {
+        Self {
+            total_ns: 0.0,
+            puzzles: 0,
+            gaps_ns: [0.0; FOLDS],
+            by_stretch_ns: [0.0; STRETCHES],
+            by_pile_ns: [0.0; PILES],
+        }
+    }
+}
+
+impl Sums {
+    /// Puzzles come in random order. `place` is how far into its input one lies, from 0 to below 1.
+    #[inline]
+    pub fn add(&mut self, entry: &Entry, ns: f64, place: f64) {
+        self.total_ns += ns;
+        self.gaps_ns[usize::from(entry.fastest_round())] += entry.gap_ns();
+        self.by_stretch_ns[(place * STRETCHES as f64) as usize] += ns;
+        self.by_pile_ns[self.puzzles % PILES] += ns;
+        self.puzzles += 1;
+    }
+}
+
+/// The terms of a ratio that were timed in one run, and so share its noise.
+pub struct Run<'a> {
+    pub terms: Vec<(Term<'a>, &'a Sums)>,
+    pub puzzles: usize,
+}
+
+impl Run<'_> {
+    pub fn rounds(&self) -> usize {
+        let each = self
+            .terms
+            .iter()
+            .map(|(term, _)| term.series.whole_rounds());
+        each.min().unwrap_or(0)
+    }
+
+    /// `None` if the run shows too little of its noise to bound it.
+    pub fn width(&self) -> Option<f64> {
+        let noise = match self.rounds() {
+            ..=1 => self.within_one_round()?,
+            rounds @ ..FEWEST_ROUNDS_FOR_STRETCHES => self.between_rounds(rounds),
+            // Each errs upwards: a second fastest round is noisier than the fastest, and stretches
+            // differ also because an input is sorted.
+            rounds => {
+                let from_stretches = self.between_stretches().unwrap_or(f64::INFINITY);
+                self.between_rounds(rounds).min(from_stretches)
+            }
+        };
+        Some(noise.hypot(self.clock_steps()))
+    }
+
+    /// Leaves out each round in turn, and sees how the ratio moves: the jackknife.
+    fn between_rounds(&self, rounds: usize) -> f64 {
+        let shift_without = |fold: usize| -> f64 {
+            let shift = |(term, sums): &(Term, &Sums)| {
+                term.power * (sums.gaps_ns[fold] / sums.total_ns).ln_1p()
+            };
+            self.terms.iter().map(shift).sum()
+        };
+        let mut shifts: Vec<f64> = (0..FOLDS).map(shift_without).collect();
+        shifts.retain(|&shift| shift != 0.0);
+        shifts.resize(rounds.min(FOLDS).max(shifts.len()), 0.0);
+        let folds = shifts.len() as f64;
+        let error = stats::deviation(&shifts) * (folds - 1.0) / folds.sqrt();
+        // However many rounds there are, a turn's fastest is judged by the one next to it.
+        error * stats::student_t((rounds - 1).min(2 * self.turns()))
+    }
+
+    fn within_one_round(&self) -> Option<f64> {
+        let hides_interruptions = |(term, sums): &(Term, &Sums)| {
+            !term.series.has_own_times() && sums.total_ns < LEAST_BATCH_TIME_FOR_ONE_ROUND_NS
+        };
+        if self.puzzles < FEWEST_PUZZLES_FOR_ONE_ROUND || self.terms.iter().any(hides_interruptions)
+        {
+            return None;
+        }
+        let from_turns = TURN_NOISE / (self.turns() as f64).sqrt();
+        Some(from_turns.max(self.between_stretches().unwrap_or(0.0)))
+    }
+
+    /// Neighbours share their noise, so stretches of the input differ more than puzzles explain.
+    fn between_stretches(&self) -> Option<f64> {
+        // A solver on its own has no ratio to vary, only puzzles that differ.
+        if self.terms.len() < 2 || self.turns() < STRETCHES {
+            return None;
+        }
+        let of_stretches = self.variance(|sums| &sums.by_stretch_ns);
+        let of_puzzles = self.variance(|sums| &sums.by_pile_ns);
+        let error = (of_stretches - of_puzzles).max(0.0).sqrt();
+        Some(error * stats::student_t(STRETCHES - 1))
+    }
+
+    /// The variance of the ratio, if these parts of the totals are independent.
+    fn variance<const PARTS: usize>(&self, parts_of: fn(&Sums) -> &[f64; PARTS]) -> f64 {
+        let pull_of = |part: usize| -> f64 {
+            let pull =
+                |(term, sums): &(Term, &Sums)| term.power * parts_of(sums)[part] / sums.total_ns;
+            self.terms.iter().map(pull).sum()
+        };
+        let pulls: Vec<f64> = (0..PARTS).map(pull_of).collect();
+        stats::deviation(&pulls).powi(2) * PARTS as f64
+    }
+
+    /// About how many turns a round has, for the solver that has the fewest.
+    fn turns(&self) -> usize {
+        let turns_of = |(term, sums): &(Term, &Sums)| {
+            let by_time = (sums.total_ns / TURN.as_nanos() as f64) as usize;
+            let is_batched = !term.series.has_own_times();
+            by_time.min(if is_batched {
+                self.puzzles / BATCH
+            } else {
+                self.puzzles
+            })
+        };
+        self.terms.iter().map(turns_of).min().unwrap_or(0).max(1)
+    }
+
+    /// A fastest round may be a step of the clock off, however often it comes out the same.
+    fn clock_steps(&self) -> f64 {
+        let share = |(term, sums): &(Term, &Sums)| {
+            term.series.clock_step_ns as f64 * (self.puzzles as f64).sqrt() / sums.total_ns
+        };
+        self.terms.iter().map(share).fold(0.0, f64::hypot)
+    }
+}
