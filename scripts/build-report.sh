@@ -9,16 +9,12 @@ if [ -z "${SUDOKU_BENCH:-}" ]; then
 fi
 rows=results/run-bundled.csv
 
-# easy.txt is left out, as simd solves its puzzles within a few steps of the clock.
-"$SUDOKU_BENCH" run datasets/{minimal,hard,multiple,unsolvable}.txt \
+# easy.txt and unsolvable.txt are left out, as simd answers their puzzles within a few steps of the clock.
+"$SUDOKU_BENCH" run datasets/{minimal,hard,multiple}.txt \
   --solver naive,bitmask,dlx,sat,simd,simd-batch --sample 300 --shuffle --rounds 7 --threads 1 --timeout 10s \
-  --out "$rows" --force --report results/report.html
+  --out "$rows" --force
 
-# The page's first chart is the ranking. On its own it needs a namespace, its styles and a background.
-{
-  chart=$(grep -m 1 '^<svg class="chart"' results/report.html)
-  printf '%s xmlns="http://www.w3.org/2000/svg">\n<style>\n' "${chart%%>*}"
-  cat src/report/views/chart.css
-  echo 'svg { background: #fff; } @media (prefers-color-scheme: dark) { svg { background: #16181d; } }'
-  printf '</style>\n%s\n' "${chart#*>}"
-} >results/ranking.svg
+charts=$(mktemp -d)
+trap 'rm -rf "$charts"' EXIT
+"$SUDOKU_BENCH" report "$rows" --out results/report.html --force --charts "$charts"
+cp "$charts/ranking.svg" results/ranking.svg

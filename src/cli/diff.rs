@@ -1,6 +1,6 @@
 //! `diff`: what changed between two runs.
 
-use super::report::{Page, decide};
+use super::report::{Page, decide, warn_beside};
 use super::{Found, values};
 use crate::report::{Diff, DiffOptions};
 use crate::support::error::Result;
@@ -41,6 +41,7 @@ pub fn main(args: Args) -> Result<Found> {
     }
     let diff = Diff::load_with(&args.old, &args.new, &options)?;
     let written = args.page.write(&diff.render(view), &protection);
+    warn_beside(view, diff.warnings());
     let gate = args.fail_above.map(|share| diff.gate(share));
     decide(written, gate, diff.changed_answer_count() > 0)
 }

@@ -2,19 +2,23 @@
 
 use super::flags::Destination;
 use super::{Found, terminal, values};
-use crate::report::{Gate, GateOutcome, Report, ReportOptions, View};
+use crate::report::{Gate, GateOutcome, Report, ReportOptions, View, Warning};
 use crate::results::files_of;
-use crate::support::error::{Error, Result};
+use crate::support::error::{About, Error, Result, shown};
 use crate::support::files::{Output, Protection, is_stream};
-use std::path::PathBuf;
+use crate::support::text::counted;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
-/// Compare solvers from saved rows: terminal, Markdown, JSON or one HTML file
+/// Compare solvers from saved rows: terminal, Markdown, HTML, JSON, CSV or LaTeX
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sudoku-bench report rows.csv
   sudoku-bench report rows.csv more.csv --baseline dlx --out report.html
-  sudoku-bench report rows.csv --baseline old --solver old,new --fail-above 5%")]
+  sudoku-bench report rows.csv --baseline old --solver old,new --fail-above 5%
+  sudoku-bench report rows.csv --dataset hard.txt --out table.tex --charts figures
+  sudoku-bench report rows.csv --solver simd --slowest 100 --out slow.txt")]
 pub struct Args {
     /// CSV files from `run`, each with its meta file beside it
     #[arg(value_name = "RESULTS", required = true)]
@@ -25,6 +29,15 @@ pub struct Args {
     /// Compare only these solvers
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
+    /// Compare only on these data sets
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    dataset: Vec<String>,
+    /// Also write each chart into this folder, as an SVG that stands alone
+    #[arg(long, value_name = "DIR")]
+    charts: Option<PathBuf>,
+    /// Write only the N slowest puzzles, one a line, as an input for another run
+    #[arg(long, value_name = "N", conflicts_with_all = ["format", "charts", "fail_above"])]
+    slowest: Option<NonZeroUsize>,
     /// Exit with status 1 if a solver is slower than the baseline by more than this, and with 2 if
     /// the rows cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = values::percentage, requires = "baseline")]
@@ -54,6 +67,9 @@ enum Format {
     Markdown,
     Json,
     Html,
+    Csv,
+    #[value(alias = "tex")]
+    Latex,
 }
 
 impl Page {
@@ -64,9 +80,13 @@ impl Page {
             Some(Format::Markdown) => Ok(View::Markdown),
             Some(Format::Json) => Ok(View::Json),
             Some(Format::Html) => Ok(View::Html),
+            Some(Format::Csv) => Ok(View::Csv),
+            Some(Format::Latex) => Ok(View::Latex),
             None if is_stream(path) => Ok(View::Terminal),
             None => View::of(path).ok_or_else(|| {
-                Error::invalid("end --out in .html, .md, .json or .txt, or give --format")
+                Error::invalid(
+                    "end --out in .html, .md, .json, .csv, .tex or .txt, or give --format",
+                )
             }),
         }
     }
@@ -84,20 +104,76 @@ impl Page {
     }
 }
 
+impl Args {
+    fn options(&self) -> ReportOptions {
+        let mut options = ReportOptions::default()
+            .seed(self.page.seed)
+            .solvers(self.solver.iter().map(|name| name.trim()))
+            .datasets(self.dataset.iter().map(|name| name.trim()));
+        if let Some(name) = &self.baseline {
+            options = options.baseline(name);
+        }
+        options
+    }
+}
+
 pub fn main(args: Args) -> Result<Found> {
+    if let Some(count) = args.slowest {
+        return write_slowest(&args, count.get());
+    }
     let view = args.page.view()?;
     let protection = args.page.protection(&args.results)?;
-    let solvers = args.solver.iter().map(|name| name.trim());
-    let mut options = ReportOptions::default()
-        .seed(args.page.seed)
-        .solvers(solvers);
-    if let Some(name) = &args.baseline {
-        options = options.baseline(name);
+    let report = Report::load_with(&args.results, &args.options())?;
+    if let Some(folder) = &args.charts {
+        write_charts(&report, folder, &protection)?;
     }
-    let report = Report::load_with(&args.results, &options)?;
     let written = args.page.write(&report.render(view), &protection);
+    warn_beside(view, report.warnings());
     let gate = args.fail_above.map(|share| report.gate(share));
     decide(written, gate, report.problem_count() > 0)
+}
+
+fn write_slowest(args: &Args, count: usize) -> Result<Found> {
+    let protection = args.page.protection(&args.results)?;
+    let report = Report::load_with(&args.results, &args.options().slowest(count))?;
+    let slowest = report.slowest();
+    if slowest.is_empty() {
+        return Err(Error::invalid(
+            "no puzzle has a time of its own; run a solver that is not timed by batch",
+        ));
+    }
+    let lines = slowest.iter().map(|slow| format!("{}\n", slow.puzzle()));
+    args.page.write(&lines.collect::<String>(), &protection)?;
+    Ok(Found::when(report.problem_count() > 0))
+}
+
+/// Writes none unless all may be written.
+fn write_charts(report: &Report, folder: &Path, protection: &Protection) -> Result<()> {
+    let charts = report.charts();
+    if charts.is_empty() {
+        terminal::warning("there are no charts of a single solver that is timed by batch");
+        return Ok(());
+    }
+    std::fs::create_dir_all(folder).about(folder)?;
+    for chart in &charts {
+        protection.check(&folder.join(chart.name()))?;
+    }
+    for chart in &charts {
+        let output = Output::for_document(&folder.join(chart.name()), protection)?;
+        output.write_document(chart.svg().as_bytes())?;
+    }
+    let count = counted(charts.len() as u64, "chart");
+    terminal::say(&format!("{count} in {}", shown(folder)));
+    Ok(())
+}
+
+/// A bare table has no place for warnings, so they go to standard error.
+pub fn warn_beside(view: View, warnings: &[Warning]) {
+    if matches!(view, View::Csv | View::Latex) {
+        for warning in warnings {
+            terminal::warning(&warning.to_string());
+        }
+    }
 }
 
 /// The exit status of a comparison, with what its gate has to say. A wrong answer fails it, and a

@@ -15,7 +15,7 @@ use crate::solver::external::Program;
 use crate::support::clock;
 use crate::support::error::{Error, Result, shown};
 use crate::support::files::{Output, Protection, is_stream};
-use crate::support::text::{counted, duration};
+use crate::support::text::{counted, duration, wrapped};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -69,7 +69,7 @@ pub struct Args {
     /// Take every Nth record, from the Ith; `merge` joins the shards
     #[arg(long, value_name = "I/N", value_parser = |text: &str| Shard::try_from(text.to_owned()))]
     shard: Option<Shard>,
-    /// Also write a report: .html, .md, .json or .txt
+    /// Also write a report: .html, .md, .json, .csv, .tex or .txt
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     #[command(flatten)]
@@ -253,7 +253,7 @@ fn summarise(summary: &Summary, out: &Path, stdout: Stdout) -> Result<()> {
     if !is_stream(out) {
         let rows = counted(summary.counts().total(), "row");
         let (file, meta_file) = (shown(out), shown(&meta_path(out)));
-        text += &format!("{rows} in {file} (meta file: {meta_file})");
+        text += &wrapped(&format!("{rows} in {file} (meta file: {meta_file})"), "  ");
         remedy = format!("; to carry on, add --resume --out {file}");
     }
     let told = stdout.tell(&text);
@@ -284,7 +284,7 @@ impl<'a> LaterReport<'a> {
     fn new(path: &'a Path, results: &Path, mut protection: Protection) -> Result<Self> {
         let Some(view) = View::of(path) else {
             return Err(Error::invalid(
-                "--report needs a file that ends in .html, .md, .json or .txt",
+                "--report needs a file that ends in .html, .md, .json, .csv, .tex or .txt",
             ));
         };
         if is_stream(results) {

@@ -43,19 +43,24 @@ fn ends_a_box(line: usize) -> bool {
 
 /// Captioned grids next to each other.
 pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
+    with_gap(3, grids, marks)
+}
+
+/// The same, with this many spaces between them.
+pub fn with_gap(gap: usize, grids: &[(&str, Grid)], marks: &Marks) -> String {
     let mut panels = Vec::new();
     for &(caption, grid) in grids {
         let mut panel = vec![caption.to_owned()];
         panel.extend(lines(&grid, marks));
         panels.push(panel);
     }
-    let width = RULE.len();
+    let width = RULE.len() + gap;
     let height = panels.first().map_or(0, Vec::len);
     let mut text = String::new();
     for row in 0..height {
         let mut line = String::new();
         for panel in &panels {
-            line += &format!("{:width$}   ", panel[row]);
+            line += &format!("{:width$}", panel[row]);
         }
         text += line.trim_end();
         text.push('\n');

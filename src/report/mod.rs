@@ -20,6 +20,6 @@ pub(crate) mod views;
 pub use analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Conclusion, ConclusionKind, Dataset, Diff,
     DiffOptions, Figures, Gate, GateOutcome, Lead, Objection, Problem, ProblemKind, Rank, Report,
-    ReportOptions, SlowPuzzle, Verdict, Warning, WarningKind,
+    ReportOptions, Scaling, SlowPuzzle, Throughput, Verdict, Warning, WarningKind,
 };
-pub use views::View;
+pub use views::{ChartFile, View};

@@ -156,6 +156,15 @@ pub enum Error {
         /// The names that the rows have.
         known: Vec<String>,
     },
+    /// Stored rows have no data set of this name.
+    #[error("no data set is named '{name}'; these results have {}", known.join(", "))]
+    #[non_exhaustive]
+    NoSuchDataset {
+        /// The name that was asked for.
+        name: String,
+        /// The names that the rows have.
+        known: Vec<String>,
+    },
     /// An outside program cannot be started, or speaks another protocol.
     #[error("{name}: {cause}")]
     #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! Users' text and numbers, made safe and readable.
 
-/// The width that terminal paragraphs stay within.
-const COLUMNS: usize = 80;
+/// The width that text for a terminal stays within.
+pub const COLUMNS: usize = 80;
 
 /// Whether a character could move the cursor, break a line or reorder the text around it.
 pub fn is_unsafe(c: char) -> bool {
@@ -59,13 +59,17 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 /// Breaks a paragraph into lines that fit a terminal; all but the first start with `indent`.
 pub fn wrapped(text: &str, indent: &str) -> String {
     let mut done = String::new();
-    let mut line = String::new();
-    for word in text.split(' ') {
-        if line.chars().count() + word.chars().count() >= COLUMNS && !line.is_empty() {
+    let words = text.trim_start_matches(' ');
+    let mut line = text[..text.len() - words.len()].to_owned();
+    for (place, word) in words.split(' ').enumerate() {
+        let length = word.chars().count();
+        if place > 0 && line.chars().count() + length >= COLUMNS {
             done += &line;
             done.push('\n');
-            line = indent.into();
-        } else if !line.is_empty() {
+            // A word is never cut, and one that fills a line needs all of it.
+            let has_room = indent.len() + length <= COLUMNS;
+            line = if has_room { indent } else { "" }.into();
+        } else if place > 0 {
             line.push(' ');
         }
         line += word;

@@ -7,6 +7,7 @@ mod hint;
 mod long_runs;
 mod manual;
 mod outputs;
+mod publishing;
 mod report;
 #[path = "../library/rng.rs"]
 mod rng;

@@ -131,3 +131,11 @@ printf 'CFLAGS = -O2\nsolver:\n' > Makefile
     let reversed = "report project/rows.csv --baseline new --fail-above 5%";
     folder.run(reversed).exits(1).says("old on puzzles.txt");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_for_reports_work() {
+    let folder = run_blocks(include_str!("../../docs/reports.md"), |_| true);
+    assert_eq!(folder.read("slow.txt").lines().count(), 20);
+    assert!(folder.read("threads.html").contains("Speed-up of dlx"));
+}

@@ -217,28 +217,27 @@ fn the_run_and_its_report_agree() {
         );
         let run = folder.run(&line).exits(1).out;
         let report = folder.run(&format!("report {rounds}.csv")).out;
-        let words = |line: &str| {
-            line.split_whitespace()
-                .map(String::from)
-                .collect::<Vec<_>>()
+        let words_of = |solver: &str, text: &str| -> Vec<String> {
+            let rows = text
+                .lines()
+                .filter(|line| line.starts_with(&format!("  {solver} ")));
+            let words = rows.flat_map(str::split_whitespace);
+            words.map(|word| word.replace("baseline", "1.00")).collect()
         };
-        let lines_of = |text: &str, solver: &str| -> Vec<_> {
-            text.lines()
-                .map(words)
-                .filter(|line| {
-                    line.len() > 2 && line[0] == solver && line[1] != "is" && line[1] != "and"
-                })
-                .collect()
+        let between = |text: &str, start: &str, end: &str| -> String {
+            let (_, rest) = text.split_once(start).unwrap();
+            rest.split_once(end).unwrap().0.into()
         };
+        let ranking = |text: &str| between(text, "lead over the next", "\n\n");
+        assert_eq!(ranking(&run), ranking(&report));
+        let ours = between(&run, "in.txt", "outcomes");
+        let theirs = between(&report, "in.txt\n===", "by clue count");
         for solver in ["dlx", "simd", "simd-batch"] {
-            // The run has a line for each data set and then the ranking. The report has the
-            // ranking, and then two lines for each data set.
-            let (ours, theirs) = (lines_of(&run, solver), lines_of(&report, solver));
-            assert_eq!(ours[2], theirs[0]);
-            let all = theirs[1..3].concat().join(" ").replace("baseline", "1.00");
-            let mut figures = ours[0].iter().enumerate().filter(|(place, _)| *place != 2);
+            let (mut ours, theirs) = (words_of(solver, &ours), words_of(solver, &theirs));
+            // A report counts gave-ups among its outcomes.
+            assert_eq!(ours.remove(2), "0");
             assert!(
-                figures.all(|(_, word)| all.split(' ').any(|other| other == word)),
+                ours.iter().all(|word| theirs.contains(word)),
                 "{run}{report}"
             );
         }

@@ -6,6 +6,7 @@ use super::doubts;
 use super::gate::{self, Gate, Reason};
 use super::load::Loaded;
 use super::series::Series;
+use super::wanted::Wanted;
 use super::warnings::{Doubt, Warning};
 use crate::support::error::Error;
 use crate::support::first_few::FirstFew;
@@ -86,7 +87,7 @@ impl Diff {
         new: impl AsRef<Path>,
         options: &DiffOptions,
     ) -> Result<Self, Error> {
-        let loaded = Loaded::from_files([old.as_ref(), new.as_ref()], &|_| true)?;
+        let loaded = Loaded::from_files([old.as_ref(), new.as_ref()], &Wanted::default())?;
         Self::new(&loaded, options)
     }
 

@@ -4,6 +4,7 @@ use super::distinct::distinct;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
 use super::slowest::Candidates;
+use super::wanted::Wanted;
 use crate::jobs::benchmark::Summary;
 use crate::results::RawRow;
 use crate::results::history::History;
@@ -36,15 +37,15 @@ pub struct Loaded {
     /// The places in `series` of each data set's.
     by_dataset: HashMap<String, Vec<usize>>,
     pub problems: Problems,
-    /// The solvers whose rows were not wanted.
-    pub left_out: Vec<String>,
+    /// The series whose rows were not wanted.
+    pub left_out: Vec<SeriesName>,
 }
 
 impl Loaded {
-    /// Reads the rows of the solvers that are `wanted`.
+    /// Reads the rows that are `wanted`.
     pub fn from_files(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &Wanted,
     ) -> Result<Self> {
         let mut loaded = Self::default();
         for path in paths {
@@ -73,14 +74,14 @@ impl Loaded {
                     dataset: dataset.into(),
                 };
                 if tally.counts().total() > 0 {
-                    loaded.push(name, Arc::clone(&tally.history), Candidates::default());
+                    loaded.push(name, Arc::clone(&tally.history), Candidates::new(0));
                 }
             }
         }
         loaded
     }
 
-    fn read(&mut self, path: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<()> {
+    fn read(&mut self, path: &Path, wanted: &Wanted) -> Result<()> {
         let mut reader = RowReader::open(path)?;
         let file_bytes = path.metadata().map_or(0, |metadata| metadata.len());
         let expected_rows = file_bytes as usize / SHORT_ROW_BYTES;
@@ -116,7 +117,7 @@ impl Loaded {
                 series.history.sort();
                 self.push(series.name, Arc::new(series.history), series.slow);
             } else {
-                self.left_out.push(series.name.solver);
+                self.left_out.push(series.name);
             }
         }
         Ok(())
@@ -258,7 +259,7 @@ struct SeriesOfFile {
 }
 
 impl SeriesOfFile {
-    fn series_of(&mut self, row: &RawRow, wanted: &dyn Fn(&str) -> bool) -> &mut Growing {
+    fn series_of(&mut self, row: &RawRow, wanted: &Wanted) -> &mut Growing {
         let is_right = |name: &SeriesName| name.solver == row.solver && name.dataset == row.dataset;
         self.last = match self.followers.get(self.last) {
             Some(&likely) if is_right(&self.series[likely].name) => likely,
@@ -272,7 +273,7 @@ impl SeriesOfFile {
     }
 
     /// Starts the series, if this is its first row.
-    fn place_of(&mut self, row: &RawRow, wanted: &dyn Fn(&str) -> bool) -> usize {
+    fn place_of(&mut self, row: &RawRow, wanted: &Wanted) -> usize {
         let name = SeriesName {
             solver: printable(row.solver),
             dataset: printable(row.dataset),
@@ -283,9 +284,9 @@ impl SeriesOfFile {
         let place = self.series.len();
         self.series.push(Growing {
             name: name.clone(),
-            is_wanted: wanted(&name.solver),
+            is_wanted: wanted.takes(&name),
             history: History::default(),
-            slow: Candidates::default(),
+            slow: Candidates::new(wanted.slowest),
         });
         self.followers.push(place);
         self.places.insert(name, place);

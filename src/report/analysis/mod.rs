@@ -18,9 +18,11 @@ mod noise;
 mod problems;
 mod ranking;
 mod report;
+mod scaling;
 mod series;
 mod shapes;
 mod slowest;
+mod wanted;
 mod warnings;
 
 pub use change::{Change, ChangedAnswer, Verdict};
@@ -33,6 +35,7 @@ pub use gate::{Gate, GateOutcome, Objection};
 pub use problems::{Problem, ProblemKind};
 pub use ranking::{Lead, Rank};
 pub use report::{Report, ReportOptions};
+pub use scaling::{Scaling, Throughput};
 pub use slowest::SlowPuzzle;
 pub use warnings::{Warning, WarningKind};
 

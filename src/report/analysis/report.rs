@@ -3,14 +3,17 @@
 use super::comparison::Comparison;
 use super::conclusion::Conclusion;
 use super::dataset::Dataset;
-use super::distinct::distinct;
+use super::distinct::{distinct, distinct_by};
 use super::doubts;
 use super::figures::Figures;
 use super::gate::{self, Gate, Reason};
 use super::load::{Loaded, Source};
 use super::problems::{self, Problem};
 use super::ranking::{Contest, Rank, estimate_on};
+use super::scaling::{self, Scaling};
 use super::series::SeriesName;
+use super::slowest::SlowPuzzle;
+use super::wanted::Wanted;
 use super::warnings::Warning;
 use crate::jobs::benchmark::Summary;
 use crate::support::error::Error;
@@ -31,7 +34,7 @@ use std::path::Path;
 #[derive(Clone, Debug, Default)]
 pub struct ReportOptions {
     baseline: Option<String>,
-    solvers: Vec<String>,
+    wanted: Wanted,
     seed: u64,
 }
 
@@ -49,17 +52,30 @@ impl ReportOptions {
     /// Compares only these solvers, and the baseline if one is named.
     #[must_use]
     pub fn solvers(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.solvers = names.into_iter().map(Into::into).collect();
+        self.wanted.solvers = names.into_iter().map(Into::into).collect();
         self
     }
 
-    fn wants(&self, solver: &str) -> bool {
-        // A solver that is in several files is named with its file, but only once all are read.
-        let names_it = |name: &String| {
-            let rest = name.strip_prefix(solver);
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
-        };
-        self.solvers.is_empty() || self.solvers.iter().chain(&self.baseline).any(names_it)
+    /// Compares only on these data sets.
+    #[must_use]
+    pub fn datasets(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.wanted.datasets = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// How many puzzles [`Report::slowest`] and [`Figures::slowest`] give. The default is 3.
+    #[must_use]
+    pub fn slowest(mut self, count: usize) -> Self {
+        self.wanted.slowest = count;
+        self
+    }
+
+    fn wanted_with_baseline(&self) -> Wanted {
+        let mut wanted = self.wanted.clone();
+        if !wanted.solvers.is_empty() {
+            wanted.solvers.extend(self.baseline.clone());
+        }
+        wanted
     }
 
     /// The seed for the resampling behind intervals. The default is 0.
@@ -84,6 +100,8 @@ pub struct Report {
     ranking: Vec<Rank>,
     conclusion: Conclusion,
     warnings: Vec<Warning>,
+    scaling: Vec<Scaling>,
+    slowest_wanted: usize,
     /// What a reader should know, though it is no reason for doubt.
     pub(crate) notes: Vec<Warning>,
 }
@@ -103,25 +121,33 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// Those of `load`, and [`Error::NoSuchSolver`] if a solver that is named is not in the files.
+    /// Those of `load`, and [`Error::NoSuchDataset`] or [`Error::NoSuchSolver`] for a name that is
+    /// not in the files.
     pub fn load_with(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         options: &ReportOptions,
     ) -> Result<Self, Error> {
-        let mut loaded = Loaded::from_files(paths, &|solver| options.wants(solver))?;
+        let mut loaded = Loaded::from_files(paths, &options.wanted_with_baseline())?;
+        check_datasets(&loaded, &options.wanted.datasets)?;
         let mut known = loaded.solver_names();
         loaded.label_repeated_solvers();
         let labelled = loaded.solver_names();
         known.extend(labelled.iter().cloned());
-        let unknown = options.solvers.iter().find(|name| !known.contains(name));
+        let named = &options.wanted.solvers;
+        let unknown = named.iter().find(|name| !known.contains(name));
         let unknown_baseline = options
             .baseline
             .iter()
             .find(|name| !labelled.contains(name));
         if let Some(name) = unknown.or(unknown_baseline) {
+            let chosen = &options.wanted.datasets;
+            let left_out = loaded.left_out.into_iter();
+            let others = left_out
+                .filter(|series| chosen.is_empty() || chosen.contains(&series.dataset))
+                .map(|series| series.solver);
             return Err(Error::NoSuchSolver {
                 name: printable(name),
-                known: distinct(labelled.into_iter().chain(loaded.left_out)),
+                known: distinct(labelled.into_iter().chain(others)),
             });
         }
         problems::add_disagreements(&mut loaded);
@@ -155,6 +181,8 @@ impl Report {
         let warnings = doubts::for_report(&loaded);
         Self {
             notes: doubts::notes(&loaded),
+            scaling: scaling::find(&loaded.sources),
+            slowest_wanted: options.wanted.slowest,
             loaded,
             seed,
             solvers,
@@ -234,6 +262,22 @@ impl Report {
         dataset.figures_of(solver)
     }
 
+    /// The puzzles on which any solver took longest, slowest first, each once. Solvers that were
+    /// timed by batch have no say.
+    pub fn slowest(&self) -> Vec<&SlowPuzzle> {
+        let figures = self.datasets.iter().flat_map(Dataset::figures);
+        let mut slowest: Vec<_> = figures.flat_map(Figures::slowest).collect();
+        slowest.sort_by(|a, b| a.slower_first(b));
+        let mut slowest = distinct_by(slowest, |slow| slow.puzzle());
+        slowest.truncate(self.slowest_wanted);
+        slowest
+    }
+
+    /// The wall throughput of any runs that differ only in their number of threads.
+    pub fn scaling(&self) -> &[Scaling] {
+        &self.scaling
+    }
+
     /// The first wrong answers, crashes and disagreements. A long list is cut short.
     pub fn problems(&self) -> &[Problem] {
         self.loaded.problems.kept()
@@ -264,6 +308,18 @@ impl Report {
 
     pub(crate) fn seed(&self) -> u64 {
         self.seed
+    }
+}
+
+fn check_datasets(loaded: &Loaded, named: &[String]) -> Result<(), Error> {
+    let left_out = loaded.left_out.iter().map(|series| series.dataset.clone());
+    let known = distinct(loaded.dataset_names().into_iter().chain(left_out));
+    match named.iter().find(|name| !known.contains(name)) {
+        Some(name) => Err(Error::NoSuchDataset {
+            name: printable(name),
+            known,
+        }),
+        None => Ok(()),
     }
 }
 

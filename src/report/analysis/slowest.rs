@@ -8,8 +8,9 @@ use crate::results::Figure;
 use crate::results::history::{History, Trace};
 use std::collections::BTreeMap;
 
-const CANDIDATES: usize = 128;
-const SHOWN: usize = 3;
+/// More are kept than are wanted, as interruptions make quick puzzles look slow in one round.
+const CANDIDATES_EACH: usize = 16;
+const SPARE_CANDIDATES: usize = 256;
 
 /// One of the puzzles on which a solver took longest.
 #[derive(Clone, Debug)]
@@ -34,6 +35,11 @@ impl SlowPuzzle {
     pub fn time_ns(&self) -> Figure {
         self.time_ns
     }
+
+    pub(super) fn slower_first(&self, other: &Self) -> std::cmp::Ordering {
+        let longer_first = other.time_ns.value.total_cmp(&self.time_ns.value);
+        longer_first.then(self.line.cmp(&other.line))
+    }
 }
 
 /// Ordered by time. The key and the line keep puzzles with equal times apart.
@@ -44,31 +50,44 @@ struct Candidate {
     line: u32,
 }
 
-#[derive(Default)]
-pub struct Candidates(BTreeMap<Candidate, AnyGrid>);
+pub struct Candidates {
+    wanted: usize,
+    kept: BTreeMap<Candidate, AnyGrid>,
+}
 
 impl Candidates {
+    pub fn new(wanted: usize) -> Self {
+        let kept = BTreeMap::new();
+        Self { wanted, kept }
+    }
+
+    fn room(&self) -> usize {
+        let for_the_wanted = self.wanted.saturating_mul(CANDIDATES_EACH);
+        for_the_wanted.saturating_add(SPARE_CANDIDATES)
+    }
+
     /// Whether a puzzle with this time would be kept.
     pub fn wants(&self, ns: u64) -> bool {
-        if self.0.len() < CANDIDATES {
+        if self.kept.len() < self.room() {
             return true;
         }
-        let quickest = self.0.first_key_value();
+        let quickest = self.kept.first_key_value();
         quickest.is_some_and(|(candidate, _)| candidate.ns < ns)
     }
 
     pub fn insert(&mut self, ns: u64, trace: &Trace, puzzle: &AnyGrid) {
         let Trace { key, line, .. } = *trace;
-        self.0.insert(Candidate { ns, key, line }, puzzle.clone());
-        if self.0.len() > CANDIDATES {
-            self.0.pop_first();
+        self.kept
+            .insert(Candidate { ns, key, line }, puzzle.clone());
+        if self.kept.len() > self.room() {
+            self.kept.pop_first();
         }
     }
 
     /// The slowest over all rounds, slowest first.
     pub fn slowest(&self, history: &History) -> Vec<SlowPuzzle> {
         let mut slowest = Vec::new();
-        for (candidate, puzzle) in &self.0 {
+        for (candidate, puzzle) in &self.kept {
             let Some(entry) = history.entry(candidate.key, candidate.line) else {
                 continue;
             };
@@ -84,11 +103,8 @@ impl Candidates {
                 },
             });
         }
-        slowest.sort_by(|a, b| {
-            let longer_first = b.time_ns.value.total_cmp(&a.time_ns.value);
-            longer_first.then(a.line.cmp(&b.line))
-        });
-        slowest.truncate(SHOWN);
+        slowest.sort_by(SlowPuzzle::slower_first);
+        slowest.truncate(self.wanted);
         slowest
     }
 }

@@ -13,6 +13,7 @@ pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
         Part::Text(rounds_and_outcomes(dataset)),
         Part::Table(times(dataset)),
         Part::Table(comparisons(dataset, report.baseline())),
+        Part::Table(spread(dataset)),
         Part::Charts(charts::for_dataset(dataset, report.solvers())),
     ];
     if let Some(table) = by_clues::table(dataset) {
@@ -37,18 +38,7 @@ fn rounds_and_outcomes(dataset: &Dataset) -> String {
 }
 
 fn times(dataset: &Dataset) -> Table {
-    let header = [
-        "solver",
-        "puzzles",
-        "total",
-        "best",
-        "mean",
-        "median",
-        "p90",
-        "p99",
-        "max",
-        "puzzles/s",
-    ];
+    let header = ["solver", "puzzles", "total", "best", "mean", "puzzles/s"];
     let mut table = Table::new(&header, &[0]);
     for figures in dataset.figures() {
         table.rows.push(vec![
@@ -57,10 +47,6 @@ fn times(dataset: &Dataset) -> Table {
             at_least(figures.total_ns(), duration),
             at_least(figures.best_ns(), duration),
             at_least(figures.mean_ns(), duration),
-            at_least(figures.median_ns(), duration),
-            at_least(figures.p90_ns(), duration),
-            at_least(figures.p99_ns(), duration),
-            at_least(figures.max_ns(), duration),
             throughput(figures.mean_ns()),
         ]);
     }
@@ -74,8 +60,6 @@ fn comparisons(dataset: &Dataset, baseline: &str) -> Table {
         "95% interval",
         "won",
         "noise",
-        "guesses",
-        "no guess",
         "timing",
     ];
     let mut table = Table::new(&header, &[0]).with_words_last();
@@ -88,9 +72,27 @@ fn comparisons(dataset: &Dataset, baseline: &str) -> Table {
             interval(comparison),
             or_missing(comparison.and_then(Comparison::won), percent),
             or_missing(figures.round_noise(), plus_or_minus),
+            timing.join(", "),
+        ]);
+    }
+    table
+}
+
+/// How the puzzles differ, in time and in guesses.
+fn spread(dataset: &Dataset) -> Table {
+    let header = [
+        "solver", "median", "p90", "p99", "max", "guesses", "no guess",
+    ];
+    let mut table = Table::new(&header, &[0]);
+    for figures in dataset.figures() {
+        table.rows.push(vec![
+            figures.solver().into(),
+            at_least(figures.median_ns(), duration),
+            at_least(figures.p90_ns(), duration),
+            at_least(figures.p99_ns(), duration),
+            at_least(figures.max_ns(), duration),
             at_least(figures.guesses(), significant),
             or_missing(figures.without_guess(), percent),
-            timing.join(", "),
         ]);
     }
     table

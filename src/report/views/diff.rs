@@ -35,7 +35,7 @@ fn conclusion(diff: &Diff) -> String {
     )
 }
 
-fn times(diff: &Diff) -> Vec<Part> {
+pub fn changes_table(diff: &Diff) -> Table {
     let header = [
         "data set",
         "solver",
@@ -48,6 +48,10 @@ fn times(diff: &Diff) -> Vec<Part> {
     ];
     let mut table = Table::new(&header, &[0, 1]).with_words_last();
     table.rows.extend(diff.changes().iter().map(change_row));
+    table
+}
+
+fn times(diff: &Diff) -> Vec<Part> {
     let mut means = Table::new(&["data set", "solver", "old", "new"], &[0, 1]);
     means.rows.extend(diff.changes().iter().map(mean_row));
 
@@ -58,7 +62,7 @@ fn times(diff: &Diff) -> Vec<Part> {
         let text = format!("Each ratio is divided by that of {reference}, which did not change.");
         parts.push(Part::Text(text));
     }
-    parts.push(Part::Table(table));
+    parts.push(Part::Table(changes_table(diff)));
     parts.push(Part::Subheading("The plain mean of all rounds"));
     parts.push(Part::Table(means));
     parts

@@ -38,5 +38,13 @@ pub struct Chart {
     pub caption: String,
     /// The solvers that need a key.
     pub legend: Vec<String>,
-    pub svg: maud::Markup,
+    pub svg: Canvas,
+}
+
+/// A chart's SVG elements. All canvases have one width.
+pub struct Canvas {
+    /// For those who cannot see it.
+    pub label: String,
+    pub height: f64,
+    pub content: maud::Markup,
 }

@@ -2,9 +2,12 @@
 
 use super::document::CaptionedGrid;
 use crate::puzzle::AnyGrid;
-use crate::puzzle::draw::side_by_side;
+use crate::puzzle::draw::with_gap;
 use maud::{Markup, html};
 
+/// So many grids, so many spaces apart, fit a terminal.
+const GRIDS_ACROSS: usize = 3;
+const GAP: usize = 2;
 /// The side of a cell, in the units of the SVG.
 const CELL: usize = 10;
 /// How far below the top of its cell a digit stands.
@@ -17,7 +20,8 @@ pub fn as_text(grids: &[CaptionedGrid]) -> String {
             AnyGrid::Nine(grid) => columns.push((caption.as_str(), *grid)),
         }
     }
-    side_by_side(&columns, &[])
+    let rows = columns.chunks(GRIDS_ACROSS);
+    rows.map(|row| with_gap(GAP, row, &[])).collect()
 }
 
 pub fn as_svg(grid: &AnyGrid) -> Markup {

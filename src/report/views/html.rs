@@ -1,7 +1,8 @@
 //! A document as one HTML page that needs no network and runs no script.
 
+use super::charts::WIDTH;
 use super::colours::colour;
-use super::document::{CaptionedGrid, Chart, Document, Part};
+use super::document::{Canvas, CaptionedGrid, Chart, Document, Part};
 use super::grids;
 use super::table::Table;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -137,12 +138,19 @@ fn figure(chart: &Chart, solvers: &[String]) -> Markup {
     html! {
         figure {
             h4 { (chart.title) }
-            "\n" (chart.svg) "\n"
+            "\n" (svg(&chart.svg)) "\n"
             figcaption {
                 @if !chart.legend.is_empty() { (legend(&chart.legend, solvers)) }
                 (chart.caption)
             }
         }
+    }
+}
+
+fn svg(canvas: &Canvas) -> Markup {
+    let view_box = format!("0 0 {WIDTH} {}", canvas.height);
+    html! {
+        svg.chart viewBox=(view_box) role="img" aria-label=(canvas.label) { (canvas.content) }
     }
 }
 

@@ -7,7 +7,7 @@ use super::answers::{answer, differing_answer, problem_kind};
 use crate::puzzle::AnyGrid;
 use crate::report::analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Dataset, Diff, Figures, Lead, Problem,
-    Rank, Report, SlowPuzzle, Source, Verdict, Warning,
+    Rank, Report, Scaling, SlowPuzzle, Source, Verdict, Warning,
 };
 use crate::results::{Counts, Figure, Meta, Timing};
 use crate::support::text::is_unsafe;
@@ -27,6 +27,7 @@ pub fn report(report: &Report) -> String {
         sources: each(report.sources(), source),
         seed: report.seed(),
         notes: each(&report.notes, Warning::to_string),
+        scaling: each(report.scaling(), scaling),
     })
 }
 
@@ -44,6 +45,7 @@ struct ReportJson<'a> {
     sources: Vec<SourceJson<'a>>,
     seed: u64,
     notes: Vec<String>,
+    scaling: Vec<ScalingJson<'a>>,
 }
 
 pub fn diff(diff: &Diff) -> String {
@@ -125,16 +127,46 @@ fn comparison(comparison: &Comparison) -> ComparisonJson {
     ComparisonJson {
         puzzles: comparison.puzzles(),
         ratio: comparison.ratio(),
-        bound: match comparison.bound() {
-            Bound::Exact => "exact",
-            Bound::AtLeast => "at_least",
-            Bound::AtMost => "at_most",
-            Bound::Unknown => "unknown",
-        },
+        bound: bound_name(comparison.bound()),
         interval: ends(comparison),
         won: comparison.won(),
         round_margin: comparison.round_margin,
         has_interval: comparison.interval().is_some(),
+    }
+}
+
+pub fn bound_name(bound: Bound) -> &'static str {
+    match bound {
+        Bound::Exact => "exact",
+        Bound::AtLeast => "at_least",
+        Bound::AtMost => "at_most",
+        Bound::Unknown => "unknown",
+    }
+}
+
+#[derive(Serialize)]
+struct ScalingJson<'a> {
+    solvers: &'a [String],
+    runs: Vec<ThroughputJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ThroughputJson<'a> {
+    file: &'a str,
+    threads: usize,
+    puzzles_per_second: f64,
+    speed_up: f64,
+}
+
+fn scaling(scaling: &Scaling) -> ScalingJson<'_> {
+    ScalingJson {
+        solvers: scaling.solvers(),
+        runs: each(scaling.runs(), |run| ThroughputJson {
+            file: run.file(),
+            threads: run.threads(),
+            puzzles_per_second: run.puzzles_per_second(),
+            speed_up: run.speed_up(),
+        }),
     }
 }
 
@@ -296,17 +328,21 @@ fn change(change: &Change) -> ChangeJson<'_> {
         new_ns: change.new_ns(),
         comparison: comparison(change.comparison()),
         range: ends(change.comparison()),
-        verdict: match change.verdict() {
-            Verdict::Faster => "faster",
-            Verdict::Slower => "slower",
-            Verdict::WithinNoise => "within_noise",
-            Verdict::Unknown => "unknown",
-        },
+        verdict: verdict_name(change.verdict()),
         old_best_ns: change.old_best_ns(),
         new_best_ns: change.new_best_ns(),
         old_guesses: change.old_guesses(),
         new_guesses: change.new_guesses(),
         changed_guesses: change.changed_guesses(),
+    }
+}
+
+pub fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Faster => "faster",
+        Verdict::Slower => "slower",
+        Verdict::WithinNoise => "within_noise",
+        Verdict::Unknown => "unknown",
     }
 }
 

@@ -3,7 +3,7 @@
 use super::answers::problem_kind;
 use super::document::{Document, Part};
 use super::table::{Table, interval, ratio_to_baseline};
-use super::{charts, dataset, provenance};
+use super::{charts, dataset, overview, provenance, scaling};
 use crate::report::analysis::{Lead, Problem, Rank, Report};
 use crate::support::stats::RESAMPLES;
 use crate::support::text::grouped;
@@ -12,7 +12,8 @@ use crate::support::text::grouped;
 const NOTE_CHARS: usize = 240;
 
 pub fn document(report: &Report) -> Document {
-    let mut parts = Vec::new();
+    let mut parts = overview::parts(report);
+    parts.extend(scaling::parts(report));
     if report.ranking().len() > 1 {
         parts.extend(ranking(report));
     }

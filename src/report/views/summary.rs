@@ -70,8 +70,7 @@ fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary, report: &Report) -> fm
     if run.counts()[Status::GaveUp] > 0 {
         writeln!(
             f,
-            "≥ and ≤ mark bounds: the solver gave up on some puzzles. Raise --timeout or \
-             --max-guesses."
+            "≥ and ≤ mark bounds, as a solver gave up. Raise --timeout or --max-guesses."
         )?;
     }
     let mut tallies = run.inputs.iter().flat_map(|input| &input.tallies);
@@ -86,7 +85,7 @@ fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary, report: &Report) -> fm
     }
     for warning in report.warnings() {
         if WARNINGS_SHOWN.contains(&warning.kind()) {
-            writeln!(f, "Warning: {warning}")?;
+            f.write_str(&wrapped(&format!("Warning: {warning}"), "  "))?;
         }
     }
     Ok(())
@@ -142,11 +141,11 @@ struct Section<'a> {
 impl Section<'_> {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = self.input.reading.as_ref().map(reading);
-        writeln!(f, "{}", title.unwrap_or_default())?;
+        f.write_str(&wrapped(&title.unwrap_or_default(), "  "))?;
         f.write_str(&self.table().to_text())?;
         let counts = self.input.tallies.iter().map(Tally::counts);
         for line in outcomes(self.run.solvers().zip(counts)) {
-            writeln!(f, "  {line}")?;
+            f.write_str(&wrapped(&format!("  {line}"), "    "))?;
         }
         writeln!(f)
     }

@@ -3,13 +3,10 @@
 use crate::report::analysis::{Bound, Comparison};
 use crate::results::Figure;
 use crate::support::text::rate;
-use comfy_table::{CellAlignment, presets};
 use std::ops::RangeInclusive;
 
 /// The cell of a figure that there is none of.
-const MISSING: &str = "-";
-/// The spaces before each column of a table in plain text.
-const COLUMN_GAP: u16 = 2;
+pub const MISSING: &str = "-";
 const NS_PER_SECOND: f64 = 1e9;
 
 pub struct Table {
@@ -43,21 +40,6 @@ impl Table {
     /// Words are aligned left, and numbers right.
     pub fn holds_words(&self, column: usize) -> bool {
         self.word_columns.contains(&column)
-    }
-
-    pub fn to_text(&self) -> String {
-        let mut table = comfy_table::Table::new();
-        table
-            .load_style(presets::NOTHING)
-            .set_header(&self.header)
-            .add_rows(&self.rows);
-        for (index, column) in table.column_iter_mut().enumerate() {
-            column.set_padding((COLUMN_GAP, 0));
-            if !self.holds_words(index) {
-                column.set_cell_alignment(CellAlignment::Right);
-            }
-        }
-        table.trim_fmt() + "\n"
     }
 }
 
@@ -104,13 +86,18 @@ pub fn ratio_to_baseline(comparison: Option<&Comparison>, is_baseline: bool) -> 
 }
 
 /// A ratio that is only a bound could lie far outside its interval, so none is shown.
+pub fn shown_interval(comparison: &Comparison) -> Option<RangeInclusive<f64>> {
+    let is_exact = comparison.bound() == Bound::Exact;
+    comparison.interval().filter(|_| is_exact)
+}
+
 pub fn interval(comparison: Option<&Comparison>) -> String {
-    let exact = comparison.filter(|comparison| comparison.bound() == Bound::Exact);
-    let interval = exact.and_then(Comparison::interval);
+    let interval = comparison.and_then(shown_interval);
     interval.as_ref().map_or(MISSING.into(), range)
 }
 
-/// An end near 1 gets another digit, and is never rounded onto 1: the interval that is shown must agree with its verdict.
+/// An end near 1 gets another digit, and is never rounded onto 1: the interval that is shown
+/// must agree with its verdict.
 pub fn range(range: &RangeInclusive<f64>) -> String {
     let end = |value: f64| match value {
         0.9995..1.0 => "0.999".into(),

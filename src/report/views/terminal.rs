@@ -2,10 +2,7 @@
 
 use super::document::{Document, Part};
 use super::grids;
-use crate::support::text::wrapped;
-
-/// A heading is never cut, but its underline stops at a terminal's width.
-const LONGEST_UNDERLINE: usize = 80;
+use crate::support::text::{COLUMNS, wrapped};
 
 pub fn render(document: &Document) -> String {
     let mut blocks = vec![wrapped(&document.conclusion, "")];
@@ -22,7 +19,7 @@ fn block(part: &Part) -> Option<String> {
         Part::Subheading(text) => underlined(text, "-"),
         Part::Text(text) => wrapped(text, ""),
         Part::Table(table) => table.to_text(),
-        Part::Command(line) => format!("  {line}\n"),
+        Part::Command(line) => continued(line),
         Part::Grids { solver, grids } => format!("{solver}\n{}", grids::as_text(grids)),
         Part::Charts(_) => return None,
     };
@@ -30,6 +27,52 @@ fn block(part: &Part) -> Option<String> {
 }
 
 fn underlined(text: &str, sign: &str) -> String {
-    let width = text.chars().count().min(LONGEST_UNDERLINE);
-    format!("{text}\n{}\n", sign.repeat(width))
+    let width = text.chars().count().min(COLUMNS);
+    format!("{}{}\n", wrapped(text, ""), sign.repeat(width))
+}
+
+/// A command line, broken between its words so that a shell still reads it as one.
+fn continued(command: &str) -> String {
+    const CONTINUES: &str = " \\\n";
+    let mut lines = Vec::new();
+    let mut line = String::from(" ");
+    for word in shell_words(command) {
+        let length = line.chars().count() + word.chars().count() + CONTINUES.len();
+        if length > COLUMNS && !line.trim().is_empty() {
+            lines.push(line);
+            line = "   ".into();
+        }
+        line += " ";
+        line += word;
+    }
+    lines.push(line);
+    lines.join(CONTINUES) + "\n"
+}
+
+/// The words of a line that is quoted with apostrophes, each as it stands there.
+fn shell_words(command: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let mut is_escaped = false;
+    let ends_word = |c: char| {
+        if c == '\'' && !is_escaped {
+            is_quoted = !is_quoted;
+        }
+        is_escaped = c == '\\' && !is_quoted;
+        c == ' ' && !is_quoted
+    };
+    command.split(ends_word).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_command_is_broken_only_between_words() {
+        let quoted = format!(r"'it'\''s {}'", "a ".repeat(30));
+        assert_eq!(
+            continued(&format!("sudoku-bench run {quoted} --out rows.csv")),
+            format!("  sudoku-bench run \\\n    {quoted} \\\n    --out rows.csv\n")
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! The choice of a view.
 
-use super::{diff, html, json, markdown, report, terminal};
+use super::{csv, diff, html, json, latex, markdown, report, terminal};
 use crate::report::analysis::{Diff, Report};
 use std::path::Path;
 
@@ -16,6 +16,10 @@ pub enum View {
     Json,
     /// One page with charts, which needs no network and runs no script.
     Html,
+    /// A row for each solver and data set.
+    Csv,
+    /// The main table, for the booktabs package.
+    Latex,
 }
 
 impl View {
@@ -34,6 +38,8 @@ impl View {
             "md" | "markdown" => Some(Self::Markdown),
             "json" => Some(Self::Json),
             "html" | "htm" => Some(Self::Html),
+            "csv" => Some(Self::Csv),
+            "tex" => Some(Self::Latex),
             _ => None,
         }
     }
@@ -47,6 +53,8 @@ impl Report {
             View::Markdown => markdown::render(&report::document(self)),
             View::Html => html::render(&report::document(self)),
             View::Json => json::report(self),
+            View::Csv => csv::report(self),
+            View::Latex => latex::report(self),
         }
     }
 }
@@ -59,6 +67,8 @@ impl Diff {
             View::Markdown => markdown::render(&diff::document(self)),
             View::Html => html::render(&diff::document(self)),
             View::Json => json::diff(self),
+            View::Csv => csv::diff(self),
+            View::Latex => latex::table(&diff::changes_table(self)),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::frame::{TEXT_DROP, WIDTH, canvas, shortened, upright_rules};
 use crate::report::analysis::{Bound, Rank, Report};
 use crate::report::views::colours::colour;
 use crate::report::views::document::Chart;
-use crate::report::views::table::ratio;
+use crate::report::views::table::{ratio, shown_interval};
 use maud::{Markup, html};
 
 /// The bars leave room for names on their left, and for ratios on their right.
@@ -88,11 +88,7 @@ fn bar_classes(rank: &Rank, solvers: &[String]) -> String {
 
 /// Neither the baseline nor a ratio that is only a bound has an interval.
 fn interval_pixels(rank: &Rank, axis: &Axis) -> Option<Span> {
-    let comparison = rank.versus_baseline()?;
-    if comparison.bound() != Bound::Exact {
-        return None;
-    }
-    let interval = comparison.interval()?;
+    let interval = shown_interval(rank.versus_baseline()?)?;
     Some(Span {
         start: axis.at(interval.start().log10()),
         end: axis.at(interval.end().log10()),

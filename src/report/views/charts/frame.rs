@@ -1,6 +1,7 @@
 //! What surrounds a chart's marks: the canvas, rules, labels and titles. Lengths are in pixels.
 
 use super::axis::{Axis, Span, Tick};
+use crate::report::views::document::Canvas;
 use maud::{Markup, html};
 
 pub const WIDTH: f64 = 420.0;
@@ -35,10 +36,11 @@ pub fn shortened(name: &str, most_chars: usize) -> String {
     start + "…"
 }
 
-pub fn canvas(label: &str, height: f64, content: Markup) -> Markup {
-    let view_box = format!("0 0 {WIDTH} {height}");
-    html! {
-        svg.chart viewBox=(view_box) role="img" aria-label=(label) { (content) }
+pub fn canvas(label: &str, height: f64, content: Markup) -> Canvas {
+    Canvas {
+        label: label.into(),
+        height,
+        content,
     }
 }
 
@@ -77,7 +79,7 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub fn around(&self, label: &str, marks: Markup) -> Markup {
+    pub fn around(&self, label: &str, marks: Markup) -> Canvas {
         let across_title = shortened(self.across_title, ACROSS_TITLE_CHARS);
         let up_title = shortened(self.up_title, UP_TITLE_CHARS);
         let turned = format!("translate({UP_TITLE_X} {}) rotate(-90)", UP.middle());

@@ -5,8 +5,11 @@ mod bars;
 mod curves;
 mod frame;
 mod scatter;
+mod speed_up;
 
 pub use bars::ranking;
+pub use frame::{TEXT_DROP, WIDTH, shortened};
+pub use speed_up::speed_up;
 
 use super::document::Chart;
 use crate::report::analysis::Dataset;

@@ -17,9 +17,9 @@ const CROSS_WIDTH: f64 = 6.0;
 pub fn chart(scatter: &Scatter, solvers: &[String]) -> Chart {
     let spots = || scatter.spots.keys();
     let frame = Frame {
-        across: &Axis::times(spots().map(|spot| middle_of(spot.across)), ACROSS),
+        across: &Axis::fitted_times(spots().map(|spot| middle_of(spot.across)), ACROSS),
         across_title: &scatter.across,
-        up: &Axis::times(spots().map(|spot| middle_of(spot.up)), UP),
+        up: &Axis::fitted_times(spots().map(|spot| middle_of(spot.up)), UP),
         up_title: &scatter.up,
     };
     let marks = Marks::new(scatter, &frame);

@@ -1,0 +1,116 @@
+//! The main table of a report or a diff, as booktabs tabulars to `\input` into a paper.
+
+use super::overview::{self, Cell};
+use super::table::{MISSING, Table};
+use crate::report::analysis::{Dataset, Report};
+
+const NEEDS: &str = "% Needs \\usepackage{booktabs}.\n";
+/// So many fit the text of an article. The next get another tabular.
+const DATASETS_ACROSS: usize = 3;
+const BETWEEN_TABULARS: &str = "\\par\\medskip\n";
+/// The letters beyond ASCII that pdfLaTeX sets with no font package.
+const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
+                        ĂăĆćČčĎďĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŮůŰűŹźŻżŽž";
+
+pub fn report(report: &Report) -> String {
+    let groups = report.datasets().chunks(DATASETS_ACROSS);
+    let tabulars: Vec<String> = groups.map(|datasets| times(report, datasets)).collect();
+    format!(
+        "{NEEDS}% {}\n{}",
+        escaped(&overview::explanation(report)),
+        tabulars.join(BETWEEN_TABULARS)
+    )
+}
+
+pub fn table(table: &Table) -> String {
+    let alignment = |column| if table.holds_words(column) { 'l' } else { 'r' };
+    let alignments: String = (0..table.header.len()).map(alignment).collect();
+    let body: String = table.rows.iter().map(|cells| row(cells)).collect();
+    format!(
+        "{NEEDS}{}",
+        tabular(&alignments, &row(&table.header), &body)
+    )
+}
+
+fn times(report: &Report, datasets: &[Dataset]) -> String {
+    let mut names = String::new();
+    let mut rules = String::new();
+    for (first, dataset) in (2..).step_by(2).zip(datasets) {
+        names += &format!(" & \\multicolumn{{2}}{{c}}{{{}}}", escaped(dataset.name()));
+        rules += &format!("\\cmidrule(lr){{{first}-{}}}", first + 1);
+    }
+    let titles = " & time & ratio".repeat(datasets.len());
+    let head = format!("{names} \\\\\n{rules}\nsolver{titles} \\\\\n");
+
+    let mut body = String::new();
+    for solver in overview::solvers(report) {
+        let mut cells = vec![solver.into()];
+        for dataset in datasets {
+            let Cell { time, ratio } = Cell::new(report, dataset, solver);
+            cells.extend([time, ratio.unwrap_or(MISSING.into())]);
+        }
+        body += &row(&cells);
+    }
+    tabular(&format!("l{}", "rr".repeat(datasets.len())), &head, &body)
+}
+
+fn tabular(alignments: &str, head: &str, body: &str) -> String {
+    format!(
+        "\\begin{{tabular}}{{{alignments}}}\n\\toprule\n{head}\\midrule\n{body}\\bottomrule\n\
+         \\end{{tabular}}\n"
+    )
+}
+
+fn row(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escaped(cell)).collect();
+    format!("{} \\\\\n", cells.join(" & "))
+}
+
+/// Text that stays text, and that compiles whatever its script.
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        match c {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => safe.extend(['\\', c]),
+            // At the start of a row, the first two would be read as options of the row before.
+            '[' | '*' | ']' => safe.extend(['{', c, '}']),
+            // Two would join into another sign.
+            '-' | '\'' | ',' if safe.ends_with(c) => safe.extend(['{', '}', c]),
+            _ => match command_for(c) {
+                Some(command) => safe += command,
+                None if c.is_ascii() || ACCENTED.contains(c) => safe.push(c),
+                None => safe += &format!("\\texttt{{<U+{:04X}>}}", u32::from(c)),
+            },
+        }
+    }
+    safe
+}
+
+fn command_for(c: char) -> Option<&'static str> {
+    Some(match c {
+        '\\' => r"\textbackslash{}",
+        '~' => r"\textasciitilde{}",
+        '^' => r"\textasciicircum{}",
+        '<' => r"\textless{}",
+        '>' => r"\textgreater{}",
+        '|' => r"\textbar{}",
+        '"' => r"\texttt{\char34}",
+        '`' => r"\texttt{\char18}",
+        'µ' => r"$\mu$",
+        '≥' => r"$\geq$",
+        '≤' => r"$\leq$",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_text() {
+        assert_eq!(escaped(r"\input{a_b}"), r"\textbackslash{}input\{a\_b\}");
+        assert_eq!(escaped("[x] --- 5%"), r"{[}x{]} -{}-{}- 5\%");
+        assert_eq!(escaped("é数"), r"é\texttt{<U+6570>}");
+    }
+}
