@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from shlex import quote
 
@@ -167,7 +168,7 @@ def gates(track: Track, trials: int) -> Column:
     column = {}
     for way in ["report", "diff --reference", "diff"]:
         caught, unchanged = [], []
-        for (old, slower), (same, _) in zip(runs, runs[1:]):
+        for (old, slower), (same, _) in pairwise(runs):
             caught.append(compare(way, old, slower))
             unchanged.append(compare(way, old, same))
         column[f"`{way}` catches 15% under load"] = tally(status == 1 for status in caught)
@@ -185,7 +186,8 @@ def compare(way: str, old: Path, new: Path) -> int:
 
 
 def main() -> None:
-    experiments = {experiment.__name__: experiment for experiment in [identical_copies, one_puzzle, slightly_slower, gates]}
+    in_order = [identical_copies, one_puzzle, slightly_slower, gates]
+    experiments = {experiment.__name__: experiment for experiment in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=100, help="for each cell")
     parser.add_argument("--rows", type=Path, help="a folder that keeps the rows, to judge them again")
