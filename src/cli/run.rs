@@ -22,6 +22,8 @@ use std::time::Duration;
 
 /// Where rows go if no file is named.
 const RESULTS_FOLDER: &str = "results";
+/// What `--solver` takes for no built-in strategy.
+const NO_STRATEGY: &str = "none";
 /// A run with more than this left gets a word about `--sample`.
 const LONG_RUN: Duration = Duration::from_secs(120);
 /// The sample that it is told of takes about this long.
@@ -41,7 +43,7 @@ pub struct Args {
     /// Files, '-' for standard input, 81-character puzzles, or built-in names
     #[arg(value_name = "INPUT", default_value = "starter")]
     inputs: Vec<OsString>,
-    /// Strategies to compare [default: naive,bitmask,dlx,simd,simd-batch]
+    /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
     /// Also enter a program, or each program of a TOML file; no shell reads the command
@@ -125,6 +127,14 @@ impl Args {
                 .fold(benchmark, Benchmark::strategy);
         }
         for name in &self.solver {
+            if name.trim() == NO_STRATEGY {
+                if programs.is_empty() {
+                    return Err(Error::invalid(
+                        "--solver none leaves nothing to race; add a program with --external",
+                    ));
+                }
+                continue;
+            }
             match Strategy::named(name.trim()) {
                 Ok(strategy) => benchmark = benchmark.strategy(strategy),
                 // An outside program may be listed too, though it runs anyway.

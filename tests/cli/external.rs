@@ -4,12 +4,12 @@
 use crate::support::*;
 use std::process::Command;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const EASY: &str =
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const EASY: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 /// Python itself, as a version manager's launcher would slow every start.
-fn python() -> String {
+pub fn python() -> String {
     let output = Command::new("python3")
         .args(["-c", "import sys; print(sys.executable)"])
         .output()
@@ -231,4 +231,18 @@ fn qqwing_runs_as_a_plain_filter() {
         .pipe("check -", generated.stdout)
         .exits(0)
         .says("3 records: 3 unique");
+}
+
+#[test]
+fn a_program_that_races_alone_is_still_judged() {
+    let folder = puzzles();
+    let line = ["run", "in.txt", "--solver", "none", "--out", "-"];
+    folder.run_with(&line, "").exits(2).says("nothing to race");
+    let guest = unruly("protocol", "deny");
+    let more = ["--external", &guest, "--timeout", "60s"];
+    let ran = folder.run_with(&[&line[..], &more].concat(), "").exits(1);
+    assert_eq!(
+        statuses(&rows(&ran.out)),
+        ["unique", "unsolvable", "wrong", "unique", "unique"]
+    );
 }
