@@ -3,9 +3,10 @@
 use super::guard::Guard;
 use super::pipes::{self, Heard};
 use crate::support::cancel::Cancel;
+use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -27,6 +28,7 @@ pub struct Process {
     error_reader: Option<JoinHandle<Option<String>>>,
 }
 
+#[expect(dead_code, reason = "filters do not run on files yet")]
 impl Process {
     /// `words` must not be empty.
     pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
@@ -60,6 +62,53 @@ impl Process {
         let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
         process.error_reader = Some(error_reader);
         Ok(process)
+    }
+
+    /// Starts a program that reads and writes files, so there is nothing to send or listen to.
+    /// Also gives the moment just before its start.
+    pub fn start_on_files(
+        words: &[String],
+        folder: Option<&Path>,
+        input: File,
+        output: File,
+    ) -> io::Result<(Self, Instant)> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(input)
+            .stdout(output)
+            .stderr(Stdio::piped());
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        let guard = Guard::over(&mut command)?;
+        let start = Instant::now();
+        let mut process = Self {
+            child: command.spawn()?,
+            guard,
+            input: None,
+            output: channel().1,
+            error_reader: None,
+        };
+        let stderr = take_pipe(&mut process.child.stderr)?;
+        let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
+        process.error_reader = Some(error_reader);
+        Ok((process, start))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// `None` while it runs.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok()?
+    }
+
+    /// Stops the program, and gives the last line of its standard error.
+    pub fn last_words(mut self) -> Option<String> {
+        self.guard.kill_group();
+        self.last_error_line()
     }
 
     /// Never waits or fails: a program that does not take its input shows that by its silence.
