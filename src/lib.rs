@@ -50,7 +50,9 @@ pub use jobs::merge::{Merge, Merged};
 pub use jobs::solve_all::{solve_all, solve_all_with};
 pub use logic::{Candidate, Grade, Rating, Step};
 pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle, UnitKind};
-pub use solver::{End, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy};
+pub use solver::{
+    Blank, End, Layout, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy,
+};
 pub use support::error::{Error, Mismatch};
 pub use support::machine::SimdLevel;
 pub use support::setting::Setting;

@@ -17,6 +17,7 @@ mod run;
 mod solve;
 mod solve_text;
 mod solvers;
+mod solvers_text;
 mod terminal;
 mod values;
 mod wording;

@@ -2,15 +2,13 @@
 
 use super::flags::Level;
 use super::terminal::Stdout;
-use super::wording::verdict;
-use super::{Found, interrupt, values};
-use crate::jobs::conformance::{self, Case, Failure};
-use crate::solver::external::{Mode, Probed, Program};
+use super::{Found, interrupt, solvers_text, values};
+use crate::jobs::conformance;
+use crate::solver::external::{Probed, Program};
 use crate::solver::{Limits, Strategy};
 use crate::support::error::Result;
 use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
-use crate::support::text::printable;
 use std::time::Duration;
 
 /// List the strategies and the SIMD level in use, or test an outside solver
@@ -28,7 +26,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Test {
-    /// Check that an outside program answers rightly, before you time it
+    /// Check that an outside program answers rightly, and find the settings that it needs
     #[command(
         after_help = "Examples:\n  sudoku-bench solvers test 'qqwing=qqwing --solve --one-line'"
     )]
@@ -62,39 +60,38 @@ fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
     for argument in arguments {
         for program in Program::from_argument(argument)? {
             let program = program.probe(&limits.cancel)?;
-            Stdout::Free.tell(&introduction(&program))?;
-            for (case, result) in conformance::test(program, &limits) {
-                limits.cancel.check()?;
-                has_failed |= result.is_err();
-                Stdout::Free.tell(&case_line(case, result))?;
-            }
+            has_failed |= !passes(&program, &limits)?;
         }
     }
     Ok(Found::when(has_failed))
 }
 
-fn introduction(program: &Probed) -> String {
-    let mode = match program.mode {
-        Mode::Protocol => "speaks protocol 1",
-        Mode::Filter => "a plain filter, as it did not answer the protocol's greeting",
-    };
-    let mut line = format!("{}: {mode}", program.name);
-    if let Some(version) = &program.version {
-        line += &format!(", version {}", printable(version));
-    }
-    line
-}
-
-fn case_line(case: &Case, result: Result<(), Failure>) -> String {
-    let Case { name, puzzle, .. } = case;
-    let problem = match result {
-        Ok(()) => return format!("  ok      {name}"),
-        Err(Failure::NoAnswer { status, note }) => verdict(status, &note),
-        Err(Failure::WrongCount { found, expected }) => {
-            format!("found {found} solutions, expected {expected}")
+/// Shows the exchange of the first case, and of the first that fails.
+fn passes(program: &Probed, limits: &Limits) -> Result<bool> {
+    let cancel = &limits.cancel;
+    Stdout::Free.tell(&solvers_text::introduction(program))?;
+    let mut has_failed = false;
+    for (index, trial) in conformance::test(program, limits).enumerate() {
+        cancel.check()?;
+        let is_failure = trial.failure.is_some();
+        Stdout::Free.tell(&solvers_text::case_line(&trial))?;
+        if index == 0 || (is_failure && !has_failed) {
+            Stdout::Free.tell(&solvers_text::exchange(&trial))?;
         }
-    };
-    printable(&format!("  FAILED  {name}: {problem} (puzzle {puzzle})"))
+        has_failed |= is_failure;
+        if index == 0
+            && is_failure
+            && let Some(advice) = conformance::advice_on_feeding(program, cancel)
+        {
+            Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
+            return Ok(false);
+        }
+    }
+    if let Some(advice) = conformance::advice_on_counting(program, has_failed, cancel) {
+        Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
+    }
+    cancel.check()?;
+    Ok(!has_failed)
 }
 
 fn list(level: &Level) -> Result<Found> {

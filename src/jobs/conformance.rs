@@ -2,9 +2,10 @@
 
 use super::benchmark::{Entrant, Runner};
 use crate::puzzle::Puzzle;
-use crate::results::{Measurement, Status};
+use crate::results::Measurement;
 use crate::solver::Limits;
-use crate::solver::external::{Mode, Probed};
+use crate::solver::external::{Exchange, Feeding, Mode, Probed};
+use crate::support::cancel::Cancel;
 
 const EASY: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -45,6 +46,14 @@ impl Case {
     const fn with_limit(self, limit: u64) -> Self {
         Self { limit, ..self }
     }
+
+    fn applies_to(&self, program: &Probed) -> bool {
+        if !program.counts() {
+            return self.limit == USUAL_LIMIT;
+        }
+        // Counting the solutions of the empty grid never ends.
+        program.is_told_limit() || self.puzzle != EMPTY
+    }
 }
 
 static CASES: [Case; 11] = [
@@ -62,34 +71,66 @@ static CASES: [Case; 11] = [
 ];
 
 pub enum Failure {
-    NoAnswer { status: Status, note: String },
+    NoAnswer,
     WrongCount { found: u64, expected: u64 },
 }
 
-/// Each case as it is run. A filter has no limit, and gets the cases that need none.
-pub fn test(
-    program: Probed,
-    limits: &Limits,
-) -> impl Iterator<Item = (&'static Case, Result<(), Failure>)> {
-    let is_filter = program.mode == Mode::Filter;
-    let mut runner = Runner::new(&Entrant::program(program));
-    let applies = move |case: &&Case| !is_filter || case.limit == USUAL_LIMIT;
-    CASES.iter().filter(applies).map(move |case| {
+/// A case that has been run.
+pub struct Trial {
+    pub case: &'static Case,
+    pub exchange: Exchange,
+    /// How the exchange was read.
+    pub answer: Measurement,
+    pub failure: Option<Failure>,
+}
+
+/// A change to a filter's description that has been tried, and works.
+pub enum Advice {
+    Feeding(Feeding),
+    Count(String),
+}
+
+/// Each case that the program can be asked, as it is run. The first is the easiest.
+pub fn test(program: &Probed, limits: &Limits) -> impl Iterator<Item = Trial> {
+    let mut runner = Runner::new(&Entrant::program(program.clone()));
+    let cases = CASES.iter().filter(|case| case.applies_to(program));
+    cases.map(move |case| {
         let puzzle: Puzzle = case.puzzle.parse().expect("the cases are valid");
         let limits = limits.clone().solutions(case.limit);
         let answer = runner.together(&[puzzle], &limits).remove(0);
-        let most = if is_filter { 1 } else { u64::MAX };
-        (case, judge(answer, case.solutions.min(most)))
+        let most = program.own_limits(&limits).solution_limit();
+        Trial {
+            case,
+            exchange: runner.last_exchange(&puzzle, &limits),
+            failure: failure(&answer, case.solutions.min(most)),
+            answer,
+        }
     })
 }
 
-fn judge(answer: Measurement, expected: u64) -> Result<(), Failure> {
-    let Measurement { status, note, .. } = answer;
-    if !status.is_answer() {
-        return Err(Failure::NoAnswer { status, note });
+/// For a program that fails the easiest case.
+pub fn advice_on_feeding(program: &Probed, cancel: &Cancel) -> Option<Advice> {
+    if program.mode != Mode::Filter {
+        return None;
     }
-    match answer.count.map(|count| count.solutions) {
-        Some(found) if found != expected => Err(Failure::WrongCount { found, expected }),
-        _ => Ok(()),
+    program.better_feeding(cancel).map(Advice::Feeding)
+}
+
+/// For a program that prints counts which are not read, or not rightly.
+pub fn advice_on_counting(program: &Probed, has_failed: bool, cancel: &Cancel) -> Option<Advice> {
+    if program.mode != Mode::Filter || (program.counts() && !has_failed) {
+        return None;
+    }
+    program.better_count_pattern(cancel).map(Advice::Count)
+}
+
+fn failure(answer: &Measurement, expected: u64) -> Option<Failure> {
+    let found = answer.count.map_or(0, |count| count.solutions);
+    if !answer.status.is_answer() {
+        Some(Failure::NoAnswer)
+    } else if found != expected {
+        Some(Failure::WrongCount { found, expected })
+    } else {
+        None
     }
 }

@@ -55,11 +55,14 @@ pub struct Solver {
     /// For an outside program.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
-    /// The limit that it works to, if not the run's: a filter stops at one solution.
+    /// The limit that it works to, if not the run's: a filter that does not count stops at one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Clocks>,
+    /// What one start of an outside program costs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub startup_ns: Option<u64>,
 }
 
 /// An outside program's own times for its answers, beside ours for the same answers.

@@ -87,5 +87,7 @@ fn same_solver(old: &Solver, new: &Solver) -> Result<(), Mismatch> {
     let version = |solver: &Solver| shown(solver.version.as_ref(), "none");
     same(&its("command"), &command(old), &command(new))?;
     same(&its("version"), &version(old), &version(new))?;
+    let limit = |solver: &Solver| shown(solver.limit, "the run's");
+    same(&its("limit"), &limit(old), &limit(new))?;
     same(&its("timing"), old.timing.name(), new.timing.name())
 }

@@ -14,7 +14,7 @@ mod sat;
 mod search;
 mod simd;
 
-pub use external::{Mode, Program};
+pub use external::{Blank, Layout, Mode, Program};
 pub use limits::Limits;
 pub use outcome::{End, Outcome};
 pub use registry::Strategy;

@@ -3,6 +3,7 @@
 mod check;
 mod external;
 mod generate;
+mod habits;
 mod hint;
 mod long_runs;
 mod manual;

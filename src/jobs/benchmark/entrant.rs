@@ -1,9 +1,12 @@
 //! What a run compares: strategies in this process, and outside programs.
 
-use crate::results::Timing;
+use crate::engine::verify::verify;
+use crate::puzzle::Puzzle;
 use crate::results::meta::{self, Clocks};
+use crate::results::{Measurement, Timing};
 use crate::solver::Strategy;
 use crate::solver::external::{Mode, Probed};
+use crate::support::clock::nanos;
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
@@ -42,12 +45,21 @@ impl Entrant {
         matches!(self, Self::Strategy(strategy) if strategy.built_in)
     }
 
+    /// Checks the solution. Many filters print none if there are several, and then there is only
+    /// the count to judge.
+    #[inline]
+    pub(super) fn verify(&self, answer: &mut Measurement, puzzle: &Puzzle) {
+        let is_filter = matches!(self, Self::Program(program, _) if program.mode == Mode::Filter);
+        if !is_filter || answer.solution.is_some() {
+            verify(answer, puzzle);
+        }
+    }
+
     fn timing(&self) -> Timing {
         match self {
             Self::Strategy(strategy) if strategy.batched => Timing::Shared,
             Self::Strategy(_) => Timing::Alone,
-            Self::Program(program, _) if program.mode == Mode::Filter => Timing::Shared,
-            Self::Program(..) => Timing::Reported,
+            Self::Program(program, _) => timing_of(program),
         }
     }
 
@@ -73,6 +85,7 @@ impl Entrant {
             command: Vec::new(),
             limit: None,
             clocks: None,
+            startup_ns: None,
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());
@@ -80,8 +93,17 @@ impl Entrant {
         if let Self::Program(program, _) = self {
             solver.version = program.version.clone();
             solver.command = program.command.clone();
-            solver.limit = (program.mode == Mode::Filter).then_some(1);
+            solver.limit = (!program.counts()).then_some(1);
+            solver.startup_ns = program.habits.startup.map(nanos);
         }
         solver
+    }
+}
+
+pub(super) fn timing_of(program: &Probed) -> Timing {
+    match program.mode {
+        Mode::Protocol => Timing::Reported,
+        Mode::Filter if program.habits.takes_one_puzzle => Timing::Alone,
+        Mode::Filter => Timing::Shared,
     }
 }

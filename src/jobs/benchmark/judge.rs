@@ -2,7 +2,6 @@
 
 use super::Entrant;
 use crate::engine::guarded::Guarded;
-use crate::engine::verify::verify;
 use crate::puzzle::Puzzle;
 use crate::results::{Measurement, Status};
 use crate::solver::{Limits, Strategy};
@@ -26,9 +25,15 @@ impl Claim {
         if result.status.is_fault() {
             return None;
         }
+        let is_settled = match result.status {
+            Status::GaveUp => false,
+            // With no solution to show for it, it must be checked as a count.
+            Status::Solved => result.solution.is_none(),
+            _ => true,
+        };
         Some(Self {
             count: result.count?.solutions,
-            is_settled: !matches!(result.status, Status::GaveUp | Status::Solved),
+            is_settled,
         })
     }
 
@@ -89,8 +94,8 @@ impl Judge {
     /// Verifies every solution, and compares the counts.
     #[inline]
     pub fn judge(&mut self, puzzle: &Puzzle, mut answers: Answers) {
-        for answer in answers.each() {
-            verify(answer, puzzle);
+        for (answer, entrant) in answers.each().zip(&self.entrants) {
+            entrant.verify(answer, puzzle);
         }
         if self.is_in_doubt(puzzle, &answers) {
             self.settle_dispute(puzzle, answers);

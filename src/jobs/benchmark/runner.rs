@@ -1,12 +1,12 @@
 //! One worker's instance of an entrant.
 
-use super::entrant::{Entrant, SharedClocks};
+use super::entrant::{Entrant, SharedClocks, timing_of};
 use crate::engine::guarded::Guarded;
 use crate::engine::verify::measured;
 use crate::puzzle::Puzzle;
 use crate::results::meta::Clocks;
 use crate::results::{Count, Measurement, Status, Time, Timing};
-use crate::solver::external::{Client, Filter, Mode, Reply};
+use crate::solver::external::{Client, Exchange, Filter, Mode, Reply};
 use crate::solver::{End, Limits, Outcome};
 use crate::support::clock::nanos;
 use crate::support::pauses;
@@ -65,7 +65,7 @@ impl Runner {
                 Self::Protocol(program) => {
                     program.ask(&left[..left.len().min(MAX_REQUESTS)], limits, results);
                 }
-                Self::Filter(_) => results.extend(self.together(left, limits)),
+                Self::Filter(_) => results.extend(self.together(&left[..1], limits)),
             }
             left = &puzzles[results.len() - start..];
             if should_stop() {
@@ -85,15 +85,25 @@ impl Runner {
                 }
             }
             Self::Filter(filter) => {
-                let one_solution = Limits::default().solutions(1);
+                let own_limits = filter.program().own_limits(limits);
+                let timing = timing_of(filter.program());
                 for reply in filter.ask(puzzles, limits) {
-                    results.push(measurement(reply, &one_solution, Timing::Shared));
+                    results.push(measurement(reply, &own_limits, timing));
                 }
             }
         }
         let interrupted = Measurement::unanswered(Status::GaveUp, "interrupted".into());
         results.resize(puzzles.len(), interrupted);
         results
+    }
+
+    /// What passed between us and a program that was last asked this puzzle alone.
+    pub fn last_exchange(&self, puzzle: &Puzzle, limits: &Limits) -> Exchange {
+        match self {
+            Self::Strategy(_) => Exchange::default(),
+            Self::Protocol(program) => program.client.last_exchange(puzzle, limits),
+            Self::Filter(filter) => filter.last_exchange(),
+        }
     }
 }
 
@@ -169,18 +179,21 @@ fn measurement(reply: Reply, limits: &Limits, timing: Timing) -> Measurement {
             let result = measured(&outcome, Some(Time::new(ns, timing)), limits);
             Measurement { guesses, ..result }
         }
-        Reply::TimedOut(time) => {
-            let note = "out of time; the program was stopped".into();
-            Measurement {
-                count: Some(Count {
-                    solutions: 0,
-                    capped: true,
-                }),
-                time: Some(Time::new(nanos(time), timing)),
-                ..Measurement::unanswered(Status::GaveUp, note)
-            }
-        }
+        Reply::TimedOut(time) => stopped("out of time", time, timing),
+        Reply::Endless(time) => stopped("too many solutions to list", time, timing),
         Reply::Crashed(cause) => Measurement::unanswered(Status::Crashed, cause),
         Reply::Nonsense(cause) => Measurement::unanswered(Status::Wrong, cause),
+    }
+}
+
+fn stopped(reason: &str, time: Duration, timing: Timing) -> Measurement {
+    let note = format!("{reason}; the program was stopped");
+    Measurement {
+        count: Some(Count {
+            solutions: 0,
+            capped: true,
+        }),
+        time: Some(Time::new(nanos(time), timing)),
+        ..Measurement::unanswered(Status::GaveUp, note)
     }
 }

@@ -4,9 +4,9 @@ use super::distinct::{distinct, distinct_by};
 use super::load::{Loaded, Source};
 use super::series::Series;
 use super::warnings::{
-    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, TimedSolvers, Warning,
+    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SlowStartup, TimedSolvers, Warning,
 };
-use crate::results::meta::Machine;
+use crate::results::meta::{Machine, Solver};
 use crate::results::{Meta, Timing};
 use crate::support::text::{duration, printable};
 
@@ -18,10 +18,13 @@ const NOISY_ROUNDS: f64 = 0.10;
 const ERRATIC: f64 = 1.3;
 /// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
 const FEW_CLOCK_STEPS: f32 = 5.0;
+/// About as many puzzles as a filter's process is given.
+const BATCH: usize = 2000;
 
 /// What holds for a report and for a diff.
 pub fn common(loaded: &Loaded) -> Vec<Warning> {
     let mut warnings: Vec<Warning> = loaded.sources.iter().flat_map(about_file).collect();
+    warnings.extend(slow_startups(loaded));
     for mixture in mixtures(loaded) {
         warnings.push(Warning(Doubt::MixedConditions(mixture)));
     }
@@ -117,6 +120,50 @@ fn caveats(meta: &Meta) -> Vec<Warning> {
         }
     }
     doubts.into_iter().map(Warning).collect()
+}
+
+fn slow_startups(loaded: &Loaded) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (index, source) in loaded.sources.iter().enumerate() {
+        for solver in source.meta.iter().flat_map(|meta| &meta.solvers) {
+            let Some(startup_ns) = solver.startup_ns else {
+                continue;
+            };
+            let name = printable(&solver.name);
+            let all = loaded.series().iter();
+            let own = all.filter(|series| series.source == index && is_named(series, &name));
+            let swamped = own.filter(|series| is_swamped(series, solver, startup_ns as f64));
+            let datasets: Vec<_> = swamped.map(|series| series.dataset.clone()).collect();
+            if !datasets.is_empty() {
+                warnings.push(Warning(Doubt::SlowStartup(SlowStartup {
+                    solver: name,
+                    startup_ns,
+                    is_in_times: solver.timing == Timing::Alone,
+                    datasets,
+                })));
+            }
+        }
+    }
+    warnings
+}
+
+/// A solver that is in several files has its file's label after its name.
+fn is_named(series: &Series, solver: &str) -> bool {
+    let rest = series.solver.strip_prefix(solver);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
+}
+
+/// Whether a process spends longer on starting than on solving.
+fn is_swamped(series: &Series, solver: &Solver, startup_ns: f64) -> bool {
+    let Some(each_ns) = series.best_ns() else {
+        return false;
+    };
+    let solving_ns = match solver.timing {
+        Timing::Alone => each_ns - startup_ns,
+        Timing::Shared => each_ns * series.puzzles().min(BATCH) as f64,
+        Timing::Reported => return false,
+    };
+    startup_ns > solving_ns
 }
 
 /// The conditions that differ between the runs, each with its values.

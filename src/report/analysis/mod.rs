@@ -47,4 +47,6 @@ pub(super) use load::Source;
 pub(super) use problems::Cause;
 pub(super) use series::{ALL_SOLUTIONS, SeriesName};
 pub(super) use shapes::{BINS_PER_DECADE, Scatter, Shape};
-pub(super) use warnings::{Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, TimedSolvers};
+pub(super) use warnings::{
+    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SlowStartup, TimedSolvers,
+};

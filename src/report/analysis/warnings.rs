@@ -59,6 +59,8 @@ pub enum WarningKind {
     DamagedSolutions,
     /// In a diff, all solvers changed alike, as they would if the machine had.
     MovedTogether,
+    /// An outside program takes longer to start than to solve what one process is given.
+    SlowStartup,
 }
 
 impl Warning {
@@ -72,6 +74,7 @@ impl Warning {
             Doubt::Filter { .. } => WarningKind::Filter,
             Doubt::GuessBudgetIgnored { .. } => WarningKind::GuessBudgetIgnored,
             Doubt::ClocksDisagree { .. } => WarningKind::ClocksDisagree,
+            Doubt::SlowStartup(_) => WarningKind::SlowStartup,
             Doubt::MixedConditions(_) => WarningKind::MixedConditions,
             Doubt::TinySample(_) => WarningKind::TinySample,
             Doubt::NoisyRounds(_) => WarningKind::NoisyRounds,
@@ -124,6 +127,7 @@ pub enum Doubt {
         solver: String,
         clocks: Clocks,
     },
+    SlowStartup(SlowStartup),
 
     // About the measurements, in a report or a diff.
     MixedConditions(Mixture),
@@ -172,6 +176,16 @@ impl Mixture {
         };
         values > 1
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct SlowStartup {
+    pub solver: String,
+    pub startup_ns: u64,
+    /// If so, it has a process for each puzzle. If not, start-up was taken off each batch's time.
+    pub is_in_times: bool,
+    /// Those on which start-up swamps the solving.
+    pub datasets: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

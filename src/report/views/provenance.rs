@@ -2,6 +2,7 @@
 
 use super::document::Part;
 use crate::report::analysis::Source;
+use crate::results::Timing;
 use crate::results::meta::{Input, Machine, Meta, Solver};
 use crate::support::text::{counted, duration, grouped, printable, shell_line};
 
@@ -16,6 +17,7 @@ pub fn parts(source: &Source) -> Vec<Part> {
     for solver in &meta.solvers {
         if !solver.command.is_empty() {
             lines.push(outside_program(solver));
+            lines.extend(startup(solver));
         }
     }
 
@@ -34,6 +36,17 @@ pub fn limit(solutions: Option<u64>) -> String {
 
 pub fn timeout(ns: Option<u64>) -> String {
     ns.map_or("none".into(), |ns| duration(ns as f64))
+}
+
+/// What an outside program's start costs, and whether its times include that.
+pub fn startup(solver: &Solver) -> Option<String> {
+    let time = duration(solver.startup_ns? as f64);
+    let place = match solver.timing {
+        Timing::Alone => "included in each puzzle's time",
+        Timing::Shared | Timing::Reported => "not included in its times",
+    };
+    let name = printable(&solver.name);
+    Some(format!("Start-up of {name}: {time}, {place}."))
 }
 
 fn origin(meta: &Meta) -> String {

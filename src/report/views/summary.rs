@@ -1,5 +1,6 @@
 //! The tables that end a run.
 
+use super::provenance;
 use super::report::ranking_table;
 use super::table::{Table, at_least, ratio, throughput};
 use crate::input::Reading;
@@ -10,10 +11,11 @@ use crate::support::text::{counted, duration, grouped, rate, significant, wrappe
 use std::fmt;
 
 /// Those of a report's warnings that bear on the run's own tables.
-const WARNINGS_SHOWN: [WarningKind; 4] = [
+const WARNINGS_SHOWN: [WarningKind; 5] = [
     WarningKind::Filter,
     WarningKind::GuessBudgetIgnored,
     WarningKind::ClocksDisagree,
+    WarningKind::SlowStartup,
     WarningKind::Erratic,
 ];
 
@@ -79,6 +81,9 @@ fn write_notes(f: &mut fmt::Formatter<'_>, run: &Summary, report: &Report) -> fm
             f,
             "Solvers timed by batch have shared times, and so no percentiles."
         )?;
+    }
+    for line in run.meta.solvers.iter().filter_map(provenance::startup) {
+        writeln!(f, "{line}")?;
     }
     if run.faults() > 0 {
         writeln!(f, "A solver with wrong or crashed rows gets no ratio.")?;

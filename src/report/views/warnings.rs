@@ -2,8 +2,8 @@
 
 use super::provenance::{limit, timeout};
 use crate::report::analysis::{
-    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SeriesName, TINY_SAMPLE,
-    TimedSolvers, Warning, distinct,
+    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SeriesName, SlowStartup,
+    TINY_SAMPLE, TimedSolvers, Warning, distinct,
 };
 use crate::results::Timing;
 use crate::support::text::{counted, duration, grouped, percent, printable, rate};
@@ -54,6 +54,7 @@ fn sentences(doubt: &Doubt) -> String {
             duration(clocks.reported_ns as f64),
             duration(clocks.wall_ns as f64)
         ),
+        Doubt::SlowStartup(slow) => slow_startup(slow),
         Doubt::MixedConditions(mixture) => format!(
             "These results mix {}: {}. Their times do not compare; \
              measure them in one run, on one kind of machine.",
@@ -114,6 +115,20 @@ fn sentences(doubt: &Doubt) -> String {
             counted(*rows, "row")
         ),
     }
+}
+
+fn slow_startup(slow: &SlowStartup) -> String {
+    let consequence = if slow.is_in_times {
+        "Each puzzle's time includes it. Use harder puzzles, or let one process take many."
+    } else {
+        "It is taken off the times, which leaves them rough. Use more or harder puzzles."
+    };
+    format!(
+        "The start-up of {}, {}, swamps its solving on {}. {consequence}",
+        slow.solver,
+        duration(slow.startup_ns as f64),
+        cases(&slow.datasets, String::clone)
+    )
 }
 
 fn erratic_series(erratic: &ErraticSeries) -> String {

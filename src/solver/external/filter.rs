@@ -1,31 +1,34 @@
-//! A plain filter: one process for each batch, since it may print nothing until its input ends.
+//! A plain program: one process for each batch, or for each puzzle if it takes only one.
 
-use super::pipes::Heard;
-use super::process::{Process, deadline};
-use super::{Probed, Reply};
-use crate::puzzle::{Grid, Puzzle};
-use crate::solver::Limits;
-use crate::support::cancel::Cancel;
+use super::invocation::{Ending, Invocation};
+use super::matching::{self, Reading, Said};
+use super::{Exchange, Probed, Reply, habits};
+use crate::puzzle::Puzzle;
+use crate::solver::{End, Limits, Strategy};
 use crate::support::clock::nanos;
 use crate::support::pauses;
-use std::time::{Duration, Instant};
+use std::process::ExitStatus;
+use std::time::Duration;
 
 const FIRST_BATCH_SIZE: usize = 4096;
-/// A program that prints this many lines without any input is not waited for.
-const MAX_IDLE_LINES: usize = 100;
+/// Start-up varies, so a batch's time less start-up cannot be known below this part of it.
+const STARTUP_RESOLUTION: u32 = 20;
+/// From here on, exit codes are a shell's reports of signals and of missing programs.
+const FIRST_RESERVED_CODE: i32 = 126;
+/// With one of these, a line of standard error speaks of the puzzle and not of a fault.
+const WORDS_FOR_NO_SOLUTION: [&str; 4] = ["solution", "solvable", "solve ", "impossible"];
+/// The budget for our own look at whether a puzzle has a solution.
+const GUESSES_TO_REFUTE: u64 = 5_000_000;
 
 pub struct Filter {
     program: Probed,
-    /// Measured before the first batch.
-    idle_time: Option<Duration>,
     batch_size: usize,
+    last_exchange: Exchange,
 }
 
-/// A batch in which every puzzle was answered.
+/// Puzzles that one process has dealt with.
 struct Batch {
-    /// `None` where the program found no solution.
-    solutions: Vec<Option<Grid>>,
-    /// From sending the puzzles to the last answer.
+    said: Vec<Said>,
     time: Duration,
 }
 
@@ -33,49 +36,157 @@ impl Filter {
     pub fn new(program: Probed) -> Self {
         Self {
             program,
-            idle_time: None,
             batch_size: FIRST_BATCH_SIZE,
+            last_exchange: Exchange::default(),
         }
     }
 
+    pub fn program(&self) -> &Probed {
+        &self.program
+    }
+
+    pub fn last_exchange(&self) -> Exchange {
+        self.last_exchange.clone()
+    }
+
     /// One reply for each puzzle, unless cancelled. A batch must finish within the timeout of one
-    /// puzzle. One that fails is tried again in smaller parts, until the puzzle at fault stands
-    /// alone.
+    /// puzzle. One that fails, or cannot be read, is tried again in smaller parts, until the puzzle
+    /// at fault stands alone.
     pub fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Reply> {
         let mut replies = Vec::new();
         while replies.len() < puzzles.len() && !limits.is_cancelled() {
             let waiting = &puzzles[replies.len()..];
             let size = waiting.len().min(self.batch_size);
-            match pauses::undisturbed(|| self.run(&waiting[..size], limits)) {
-                Ok(batch) => {
-                    if batch.has_time_to_double(limits) {
-                        self.batch_size = self.batch_size.max(size * 2);
-                    }
-                    replies.extend(batch.into_answers());
+            if size == 1 || self.program.habits.takes_one_puzzle {
+                let reply = self.ask_alone(&waiting[0], limits);
+                if matches!(reply, Reply::Answer { .. }) {
+                    self.batch_size = self.batch_size.max(2);
                 }
-                Err(failure) if size == 1 => replies.push(failure),
-                Err(_) => self.batch_size = size.div_ceil(4),
+                replies.push(reply);
+                continue;
             }
+            let Some(batch) = self.ask_together(&waiting[..size], limits) else {
+                self.batch_size = size.div_ceil(4);
+                continue;
+            };
+            if batch.has_time_to_double(limits) {
+                self.batch_size = self.batch_size.max(size * 2);
+            }
+            // Nothing tells which puzzle took how long, so each gets an equal share.
+            let ns = nanos(batch.time) / size as u64;
+            replies.extend(batch.said.iter().map(|said| self.reply(said, ns, limits)));
         }
         replies
     }
 
-    fn run(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Result<Batch, Reply> {
-        let idle_time = *self.idle_time.get_or_insert_with(|| {
-            pauses::undisturbed(|| measure_idle_time(&self.program, &limits.cancel))
-        });
-        let mut process = self.program.start().map_err(Reply::Crashed)?;
-        let mut input = Vec::new();
-        for puzzle in puzzles {
-            puzzle.push_ascii(&mut input);
-            input.push(b'\n');
+    fn run(&self, puzzles: &[Puzzle], limits: &Limits) -> Result<Invocation, String> {
+        pauses::undisturbed(|| Invocation::run(&self.program, puzzles, limits))
+    }
+
+    fn read(&self, invocation: &Invocation, puzzles: &[Puzzle]) -> Option<Reading> {
+        matching::read(&invocation.exchange.printed, puzzles, &self.program)
+    }
+
+    fn ask_together(&self, puzzles: &[Puzzle], limits: &Limits) -> Option<Batch> {
+        let invocation = self.run(puzzles, limits).ok()?;
+        if invocation.ending == Ending::Flooded {
+            return None;
         }
-        // The clock starts when the program has had time to start, and is waiting for its input.
-        std::thread::sleep(idle_time * 5 / 4);
-        let start = Instant::now();
-        process.send(input);
-        process.close_input();
-        read_batch(process, puzzles, start, limits)
+        let reading = self.read(&invocation, puzzles)?;
+        let batch = Batch {
+            time: self.solving_time(&invocation),
+            said: reading.said,
+        };
+        if self.has_finished(&invocation, &batch.said, reading.is_line_for_line) {
+            return Some(batch);
+        }
+        let may_have_finished = is_orderly(invocation.ending);
+        (may_have_finished && self.gets_past(puzzles, limits)).then_some(batch)
+    }
+
+    /// Whether the output itself shows that the program dealt with every puzzle.
+    fn has_finished(&self, invocation: &Invocation, said: &[Said], is_line_for_line: bool) -> bool {
+        let is_answered = |said: &Said| !said.is_nothing();
+        if is_orderly(invocation.ending) {
+            return is_line_for_line || said.last().is_some_and(is_answered);
+        }
+        // A count or a list may have been cut short.
+        !self.program.counts() && (is_line_for_line || said.iter().all(is_answered))
+    }
+
+    /// Whether the program solves a puzzle that comes after these. If so, it found no solution
+    /// where it printed none; if not, it may have stopped early.
+    fn gets_past(&self, puzzles: &[Puzzle], limits: &Limits) -> bool {
+        let longer = [puzzles, &[habits::with_one_solution()]].concat();
+        let invocation = self.run(&longer, limits).ok();
+        let reading = invocation.and_then(|invocation| self.read(&invocation, &longer));
+        reading.is_some_and(|reading| !reading.said[puzzles.len()].solutions.is_empty())
+    }
+
+    fn ask_alone(&mut self, puzzle: &Puzzle, limits: &Limits) -> Reply {
+        self.last_exchange = Exchange::default();
+        let invocation = match self.run(&[*puzzle], limits) {
+            Ok(invocation) => invocation,
+            Err(cause) => return Reply::Crashed(cause),
+        };
+        let reply = self.reply_alone(&invocation, puzzle, limits);
+        self.last_exchange = invocation.exchange;
+        reply
+    }
+
+    fn reply_alone(&self, invocation: &Invocation, puzzle: &Puzzle, limits: &Limits) -> Reply {
+        let reading = self.read(invocation, &[*puzzle]);
+        let Reading {
+            said,
+            is_line_for_line,
+        } = reading.expect("the output for one puzzle has a reading");
+        let said = &said[0];
+        let answer = self.reply(said, nanos(self.solving_time(invocation)), limits);
+        let is_whole = !said.is_nothing() && !self.program.counts();
+        let never_exits = self.program.habits.never_exits;
+        match invocation.ending {
+            Ending::Flooded if said.solutions.len() > 1 => Reply::Endless(invocation.time),
+            Ending::Flooded => Reply::flooded(),
+            Ending::Stopped if is_whole || (never_exits && is_line_for_line) => answer,
+            Ending::Stopped => Reply::timed_out(limits),
+            Ending::Exited(_) if is_whole => answer,
+            Ending::Exited(_) if is_orderly(invocation.ending) && !said.is_nothing() => answer,
+            Ending::Exited(_) if says_no_solution(invocation, puzzle) => answer,
+            Ending::Exited(status) => crash(status, &invocation.exchange),
+        }
+    }
+
+    /// A process for one puzzle keeps its start-up, as the rest is too small a difference to trust.
+    fn solving_time(&self, invocation: &Invocation) -> Duration {
+        let habits = &self.program.habits;
+        match habits.startup {
+            Some(startup) if !habits.takes_one_puzzle => {
+                let solving = invocation.time.saturating_sub(startup);
+                solving.max(startup / STARTUP_RESOLUTION)
+            }
+            _ => invocation.time,
+        }
+    }
+
+    fn reply(&self, said: &Said, ns: u64, limits: &Limits) -> Reply {
+        if let Some(mistake) = &said.mistake {
+            return Reply::bad_line(&mistake.cause, &mistake.printed);
+        }
+        let solution = said.solutions.first().map(|printed| printed.grid);
+        let count = said.count.unwrap_or(said.solutions.len() as u64);
+        if count == 0 && solution.is_some() {
+            return Reply::Nonsense("it printed a solution, but its count is 0".into());
+        }
+        if count == 1 && solution.is_none() {
+            return Reply::Nonsense("counted a solution but gave none".into());
+        }
+        Reply::Answer {
+            // Few programs can be told where to stop, so counting on is no fault.
+            count: count.min(self.program.own_limits(limits).solution_limit()),
+            solution,
+            guesses: None,
+            ns,
+        }
     }
 }
 
@@ -84,84 +195,43 @@ impl Batch {
         let timeout = limits.time_limit();
         timeout.is_none_or(|timeout| self.time < timeout / 3)
     }
-
-    /// Nothing tells which puzzle took how long, so each gets an equal share.
-    fn into_answers(self) -> impl Iterator<Item = Reply> {
-        let ns = nanos(self.time) / self.solutions.len() as u64;
-        let solutions = self.solutions.into_iter();
-        solutions.map(move |solution| Reply::Answer {
-            count: if solution.is_some() { 1 } else { 0 },
-            solution,
-            guesses: None,
-            ns,
-        })
-    }
 }
 
-/// How long the program takes to start and end with nothing to do. Zero if it does not end.
-fn measure_idle_time(program: &Probed, cancel: &Cancel) -> Duration {
-    let start = Instant::now();
-    let Ok(mut process) = program.start() else {
-        return Duration::ZERO;
+/// Whether the program chose to exit. Many tell their result by their exit code.
+fn is_orderly(ending: Ending) -> bool {
+    let Ending::Exited(status) = ending else {
+        return false;
     };
-    process.close_input();
-    let deadline = start.checked_add(program.startup_limit);
-    for _ in 0..MAX_IDLE_LINES {
-        match process.listen(deadline, cancel) {
-            Heard::Line { .. } => {}
-            Heard::Closed => return start.elapsed(),
-            Heard::Overlong | Heard::Silence => break,
-        }
-    }
-    Duration::ZERO
+    let code = status.code();
+    code.is_some_and(|code| (0..FIRST_RESERVED_CODE).contains(&code))
 }
 
-/// Reads exactly one line for each of the puzzles, which were sent at `start`.
-fn read_batch(
-    process: Process,
-    puzzles: &[Puzzle],
-    start: Instant,
-    limits: &Limits,
-) -> Result<Batch, Reply> {
-    let deadline = deadline(start, limits.time_limit());
-    let mut solutions = Vec::new();
-    let mut end = start;
-    for puzzle in puzzles {
-        match process.listen(deadline, &limits.cancel) {
-            Heard::Line { text, arrived } => {
-                solutions.push(parse_solution(&text, puzzle)?);
-                end = arrived;
-            }
-            Heard::Overlong => return Err(Reply::flooded()),
-            Heard::Closed => return Err(Reply::Crashed(process.exit_reason())),
-            Heard::Silence => return Err(Reply::timed_out(limits)),
-        }
+/// Whether a program that exited without a solution means that there is none. Silence and a bad
+/// exit code can mean that or a crash, so they are believed only if it is true.
+fn says_no_solution(invocation: &Invocation, puzzle: &Puzzle) -> bool {
+    let exchange = &invocation.exchange;
+    if invocation.ending.is_success() && !exchange.printed.is_empty() {
+        return true;
     }
-    // After a line too many, there is no telling which puzzle each line was meant for.
-    match process.listen(deadline, &limits.cancel) {
-        Heard::Line { text, .. } => Err(Reply::bad_line("more lines than puzzles", &text)),
-        Heard::Overlong => Err(Reply::flooded()),
-        Heard::Closed | Heard::Silence => Ok(Batch {
-            solutions,
-            time: end.saturating_duration_since(start),
-        }),
-    }
+    let speaks_of_puzzle = exchange.last_words.as_ref().is_none_or(|line| {
+        let line = line.to_lowercase() + " ";
+        WORDS_FOR_NO_SOLUTION.iter().any(|word| line.contains(word))
+    });
+    let may_mean_it = invocation.ending.is_success() || speaks_of_puzzle;
+    is_orderly(invocation.ending) && may_mean_it && is_unsolvable(puzzle)
 }
 
-/// A line with no full grid says, in the program's own words, that there is no solution.
-fn parse_solution(line: &str, puzzle: &Puzzle) -> Result<Option<Grid>, Reply> {
-    let Some(grid) = last_full_grid(line) else {
-        return Ok(None);
-    };
-    match grid.flaw(puzzle) {
-        Some(flaw) => Err(Reply::bad_line(&format!("not a solution: {flaw}"), line)),
-        None => Ok(Some(grid)),
-    }
+fn is_unsolvable(puzzle: &Puzzle) -> bool {
+    let strategy = Strategy::named("simd").expect("it is built in");
+    let limits = Limits::default().solutions(1);
+    let limits = limits.max_guesses(GUESSES_TO_REFUTE);
+    strategy.solver().solve(puzzle, &limits).end == End::Exhausted
 }
 
-/// The last, because a program may repeat the puzzle before its solution.
-fn last_full_grid(line: &str) -> Option<Grid> {
-    line.rsplit(|c: char| !c.is_ascii_digit())
-        .filter_map(|digits| digits.parse::<Grid>().ok())
-        .find(|grid| grid.clues() == 81)
+fn crash(status: ExitStatus, exchange: &Exchange) -> Reply {
+    let reason = format!("the program ended with {status} before it answered");
+    Reply::Crashed(match &exchange.last_words {
+        Some(line) => format!("{reason}: {line}"),
+        None => reason,
+    })
 }

@@ -22,6 +22,7 @@ pub enum NotReady {
     Ended(String),
     /// With the time that it had.
     Silent(Duration),
+    Overlong,
     /// With the version that it speaks.
     OtherProtocol(String),
     /// With the line that it printed.
@@ -38,7 +39,8 @@ pub fn await_ready(process: Process, limit: Duration, cancel: &Cancel) -> Result
     let line = match process.listen(deadline, cancel) {
         Heard::Line { text, .. } => text,
         Heard::Closed => return Err(NotReady::Ended(process.exit_reason())),
-        Heard::Overlong | Heard::Silence => return Err(NotReady::Silent(limit)),
+        Heard::Overlong => return Err(NotReady::Overlong),
+        Heard::Silence => return Err(NotReady::Silent(limit)),
     };
     let words: Vec<&str> = line.splitn(3, ' ').collect();
     let version = match words[..] {
@@ -58,6 +60,7 @@ impl fmt::Display for NotReady {
                 let seconds = limit.as_secs_f64();
                 write!(f, "no answer to the greeting within {seconds} s")
             }
+            Self::Overlong => f.write_str("expected 'ready 1', but it printed an overlong line"),
             Self::OtherProtocol(other) => {
                 write!(f, "it speaks protocol {other}, and this program speaks 1")
             }

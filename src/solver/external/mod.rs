@@ -1,12 +1,23 @@
-//! Other people's programs as solvers. `docs/adding-a-solver.md` gives the protocol.
+//! Other people's programs as solvers. `docs/adding-a-solver.md` gives the ways in.
 //!
-//! A [`Program`] describes one and starts nothing. Probing starts it once, and gives a [`Probed`],
-//! whose mode is known. Each worker then has its own [`Client`] or [`Filter`], as that mode
-//! demands, and gets a [`Reply`] for each puzzle.
+//! A [`Program`] describes one and starts nothing. Probing tries it out, and gives a [`Probed`],
+//! whose mode and `habits` are known. Each worker then has its own [`Client`] or [`Filter`], as
+//! that mode demands, and gets a [`Reply`] for each puzzle.
+//!
+//! A filter's puzzles are written in a `layout`, for one `invocation` of its `command`. The `grids`
+//! and each `count` in what it printed then go to their puzzles by `matching`.
 
+mod advice;
+mod command;
+mod count;
 mod filter;
 mod greeting;
+mod grids;
 mod guard;
+mod habits;
+mod invocation;
+mod layout;
+mod matching;
 mod pipes;
 mod probe;
 mod process;
@@ -15,8 +26,10 @@ mod protocol;
 mod reply;
 mod toml_file;
 
+pub use advice::Feeding;
 pub use filter::Filter;
+pub use layout::{Blank, Layout};
 pub use probe::Probed;
 pub use program::{Mode, Program};
 pub use protocol::Client;
-pub use reply::Reply;
+pub use reply::{Exchange, Reply};

@@ -1,13 +1,17 @@
-//! Starts a program once, to see that it can be started and to learn how it works.
+//! Tries a program out, to see that it can be started and to learn how it works.
 
+use super::command::{self, LIMIT};
 use super::greeting::{self, NotReady};
+use super::habits::Habits;
 use super::process::Process;
 use super::{Mode, Program};
+use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::text::printable;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// A program that has been seen to start, and whose mode is known.
 #[derive(Clone, Debug)]
@@ -17,51 +21,97 @@ pub struct Probed {
     pub(crate) command: Vec<String>,
     pub(crate) mode: Mode,
     pub(crate) version: Option<String>,
-    folder: Option<PathBuf>,
-    pub(super) startup_limit: Duration,
+    /// Why it is taken for a filter, if its description left that open.
+    pub(crate) greeting_failure: Option<String>,
+    pub(crate) habits: Habits,
+    pub(super) description: Arc<Program>,
 }
 
 impl Probed {
     pub(super) fn start(&self) -> Result<Process, String> {
-        Process::start(&self.command, self.folder.as_deref())
-            .map_err(|cause| format!("cannot start '{}': {cause}", self.command[0]))
+        Process::start(&self.command, self.description.folder.as_deref())
+            .map_err(|cause| self.cannot_start(&cause))
+    }
+
+    pub(super) fn cannot_start(&self, cause: &io::Error) -> String {
+        format!("cannot start '{}': {cause}", self.command[0])
+    }
+
+    /// Whether it tells how many solutions there are. If not, it is taken to stop at the first.
+    pub(crate) fn counts(&self) -> bool {
+        self.mode == Mode::Protocol
+            || self.description.count.is_some()
+            || self.habits.lists_solutions
+    }
+
+    /// The limits that it works to in a run that has these.
+    pub(crate) fn own_limits(&self, limits: &Limits) -> Limits {
+        if self.counts() {
+            limits.clone()
+        } else {
+            limits.clone().solutions(1)
+        }
+    }
+
+    /// Whether it is told where to stop counting.
+    pub(crate) fn is_told_limit(&self) -> bool {
+        self.mode == Mode::Protocol || command::mentions(&self.command, LIMIT)
+    }
+
+    /// Makes it a speaker of the protocol if it answers.
+    fn greet(&mut self, cancel: &Cancel) -> Result<(), String> {
+        let start = Instant::now();
+        let mut process = self.start()?;
+        greeting::send(&process);
+        // With its input closed, a filter ends instead of waiting for the rest of a puzzle.
+        process.close_input();
+        match greeting::await_ready(process, self.startup_limit(), cancel) {
+            Ok(ready) => {
+                self.habits.startup = Some(start.elapsed());
+                self.mode = Mode::Protocol;
+                self.version = self.version.take().or(ready.version);
+            }
+            Err(cause) => {
+                let knows_a_protocol = matches!(cause, NotReady::OtherProtocol(_));
+                if knows_a_protocol || self.description.mode == Some(Mode::Protocol) {
+                    return Err(cause.to_string());
+                }
+                self.greeting_failure = Some(cause.to_string());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn startup_limit(&self) -> Duration {
+        self.description.startup_limit
     }
 }
 
 impl Program {
-    /// Starts the program and stops it again. Unless its mode was given, it is a filter if it does
-    /// not answer the greeting.
+    /// Starts the program a few times. Unless its description says which it is, it is a filter if it
+    /// does not answer the greeting.
     pub(crate) fn probe(&self, cancel: &Cancel) -> Result<Probed> {
         self.check()?;
-        let mut probed = Probed {
+        let mut probed = self.as_untried_filter();
+        if self.mode != Some(Mode::Filter) && !self.has_filter_settings() {
+            probed.greet(cancel).map_err(|cause| self.error(&cause))?;
+        }
+        if probed.mode == Mode::Filter {
+            probed.habits = Habits::of(&probed, cancel).map_err(|cause| self.error(&cause))?;
+        }
+        Ok(probed)
+    }
+
+    pub(super) fn as_untried_filter(&self) -> Probed {
+        Probed {
             name: self.name.clone(),
             command: self.command.clone(),
             mode: Mode::Filter,
             version: self.version.clone(),
-            folder: self.folder.clone(),
-            startup_limit: self.startup_limit,
-        };
-        let mut process = probed.start().map_err(|cause| self.error(&cause))?;
-        if self.mode == Some(Mode::Filter) {
-            return Ok(probed);
+            greeting_failure: None,
+            habits: Habits::default(),
+            description: Arc::new(self.clone()),
         }
-
-        greeting::send(&process);
-        // With its input closed, a filter ends instead of waiting for the rest of a puzzle.
-        process.close_input();
-        match greeting::await_ready(process, self.startup_limit, cancel) {
-            Ok(ready) => {
-                probed.mode = Mode::Protocol;
-                probed.version = probed.version.or(ready.version);
-            }
-            Err(cause) => {
-                let knows_a_protocol = matches!(cause, NotReady::OtherProtocol(_));
-                if knows_a_protocol || self.mode == Some(Mode::Protocol) {
-                    return Err(self.error(&cause.to_string()));
-                }
-            }
-        }
-        Ok(probed)
     }
 
     fn error(&self, cause: &str) -> Error {
@@ -123,6 +173,10 @@ mod tests {
         assert_eq!(
             cause_of_refusal(answering("what?").mode(Mode::Protocol)),
             "expected 'ready 1', but it printed 'what?'"
+        );
+        assert_eq!(
+            cause_of_refusal(answering(&"x".repeat(5000)).mode(Mode::Protocol)),
+            "expected 'ready 1', but it printed an overlong line"
         );
         let silent = Program::new("guest", ["sleep", "100"])
             .mode(Mode::Protocol)

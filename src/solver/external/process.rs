@@ -28,7 +28,6 @@ pub struct Process {
     error_reader: Option<JoinHandle<Option<String>>>,
 }
 
-#[expect(dead_code, reason = "filters do not run on files yet")]
 impl Process {
     /// `words` must not be empty.
     pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Self> {

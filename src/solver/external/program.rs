@@ -1,6 +1,8 @@
 //! The description of an outside program. Nothing here starts one.
 
-use super::toml_file;
+use super::command::{self, FILE, LIMIT, PUZZLE};
+use super::count::CountPattern;
+use super::{Blank, Layout, toml_file};
 use crate::support::error::{Error, Result};
 use crate::support::text::printable;
 use std::path::{Path, PathBuf};
@@ -14,7 +16,8 @@ const DEFAULT_STARTUP_LIMIT: Duration = Duration::from_secs(5);
 pub enum Mode {
     /// It speaks the line protocol: it stays running, counts solutions and times itself.
     Protocol,
-    /// It reads a puzzle on each line and prints a line for each. It is timed by batch.
+    /// It is given puzzles, prints their solutions in any form, and exits. It is timed by batch,
+    /// or puzzle by puzzle if it takes only one.
     Filter,
 }
 
@@ -28,6 +31,20 @@ pub enum Mode {
 /// assert_eq!([mine.name(), qqwing.name()], ["mine", "qqwing"]);
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
+///
+/// In its command, `{puzzle}` stands for a puzzle, `{file}` for a file that holds one, and `{limit}`
+/// for the number of solutions to stop at. Either of the first two gives each puzzle a process.
+///
+/// ```
+/// use sudoku_bench::{Blank, Layout, Program};
+///
+/// let program = Program::parse("theirs=./solve --max {limit} {file}")?
+///     .input(Layout::Spaced)
+///     .blank(Blank::Zero)
+///     .count(r"(\d+) solutions")?;
+/// assert!(program.count("no group").is_err());
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Program {
     /// Trimmed, and safe to print.
@@ -38,6 +55,9 @@ pub struct Program {
     pub(super) version: Option<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) startup_limit: Duration,
+    pub(super) layout: Layout,
+    pub(super) blank: Blank,
+    pub(super) count: Option<CountPattern>,
 }
 
 impl Program {
@@ -51,6 +71,9 @@ impl Program {
             version: None,
             folder: None,
             startup_limit: DEFAULT_STARTUP_LIMIT,
+            layout: Layout::default(),
+            blank: Blank::default(),
+            count: None,
         }
     }
 
@@ -100,6 +123,27 @@ impl Program {
         self
     }
 
+    /// Gives a filter its puzzles in this layout, instead of one on each line.
+    #[must_use]
+    pub fn input(mut self, layout: Layout) -> Self {
+        self.layout = layout;
+        self
+    }
+
+    /// Gives a filter this sign for a blank cell, instead of a dot.
+    #[must_use]
+    pub fn blank(mut self, blank: Blank) -> Self {
+        self.blank = blank;
+        self
+    }
+
+    /// Reads a filter's count of solutions from the first group of this regular expression. Where
+    /// it does not match, the solutions that were printed are counted.
+    pub fn count(mut self, pattern: &str) -> Result<Self> {
+        self.count = Some(CountPattern::new(pattern)?);
+        Ok(self)
+    }
+
     /// Records this version with the results, instead of any that the program reports.
     #[must_use]
     pub fn version(mut self, version: impl Into<String>) -> Self {
@@ -140,7 +184,21 @@ impl Program {
         if self.name.is_empty() || self.command.is_empty() {
             return Err(incomplete());
         }
+        if self.mode == Some(Mode::Protocol) && self.has_filter_settings() {
+            return Err(Error::invalid(format!(
+                "{}: the protocol has no use for input, blank, count, {PUZZLE}, {FILE} or {LIMIT}",
+                self.name
+            )));
+        }
         Ok(())
+    }
+
+    pub(super) fn has_filter_settings(&self) -> bool {
+        command::takes_puzzle(&self.command)
+            || command::mentions(&self.command, LIMIT)
+            || self.layout != Layout::default()
+            || self.blank != Blank::default()
+            || self.count.is_some()
     }
 }
 

@@ -1,21 +1,21 @@
 //! The line protocol: one long-lived process, which times itself.
 
+use super::command::limit_as_sent;
 use super::pipes::Heard;
 use super::process::{Process, deadline};
-use super::{Probed, Reply, greeting};
+use super::{Exchange, Probed, Reply, greeting};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-/// Stands for all solutions, as a number that a signed 64-bit integer holds.
-const NO_LIMIT: u64 = i64::MAX.cast_unsigned();
-
 pub struct Client {
     program: Probed,
     /// Kept between calls for as long as it answers properly.
     process: Option<Process>,
+    /// Of the last call.
+    last_line: String,
 }
 
 impl Client {
@@ -23,6 +23,17 @@ impl Client {
         Self {
             program,
             process: None,
+            last_line: String::new(),
+        }
+    }
+
+    /// What passed in the last call, given that it was for this puzzle alone.
+    pub fn last_exchange(&self, puzzle: &Puzzle, limits: &Limits) -> Exchange {
+        Exchange {
+            command: self.program.command.clone(),
+            sent: String::from_utf8_lossy(&requests(&[*puzzle], limits)).into_owned(),
+            printed: self.last_line.clone(),
+            ..Exchange::default()
         }
     }
 
@@ -35,6 +46,7 @@ impl Client {
         limits: &Limits,
         mut hear: impl FnMut(Reply, Duration),
     ) {
+        self.last_line.clear();
         let process = match self.ready_process(&limits.cancel) {
             Ok(process) => process,
             Err(cause) => return hear(Reply::Crashed(cause), Duration::ZERO),
@@ -54,9 +66,10 @@ impl Client {
                 }
             };
             let time = arrived.saturating_duration_since(start);
-            match parse_answer(&line, puzzle, limits.solution_limit()) {
+            self.last_line = line;
+            match parse_answer(&self.last_line, puzzle, limits.solution_limit()) {
                 Ok(answer) => hear(answer, time),
-                Err(cause) => return hear(Reply::bad_line(&cause, &line), time),
+                Err(cause) => return hear(Reply::bad_line(&cause, &self.last_line), time),
             }
             start = arrived;
         }
@@ -73,7 +86,7 @@ impl Client {
         }
         let process = self.program.start()?;
         greeting::send(&process);
-        match greeting::await_ready(process, self.program.startup_limit, cancel) {
+        match greeting::await_ready(process, self.program.startup_limit(), cancel) {
             Ok(ready) => Ok(ready.process),
             Err(cause) => Err(cause.to_string()),
         }
@@ -81,7 +94,7 @@ impl Client {
 }
 
 fn requests(puzzles: &[Puzzle], limits: &Limits) -> Vec<u8> {
-    let limit = limits.solution_limit().min(NO_LIMIT);
+    let limit = limit_as_sent(limits);
     let mut requests = Vec::new();
     for puzzle in puzzles {
         // Writing to memory cannot fail.

@@ -8,6 +8,7 @@ use std::time::Duration;
 const CHARACTERS_QUOTED: usize = 120;
 
 /// What became of one puzzle. A solution in it solves the puzzle; its count is not yet checked.
+/// Only a filter that counted several solutions may give a count without one.
 #[derive(Clone)]
 pub enum Reply {
     Answer {
@@ -17,8 +18,24 @@ pub enum Reply {
         ns: u64,
     },
     TimedOut(Duration),
+    /// It was stopped after this long, as its list of solutions grew too long to keep.
+    Endless(Duration),
     Crashed(String),
     Nonsense(String),
+}
+
+/// What passed between us and a program, for a person to look at.
+#[derive(Clone, Default)]
+pub struct Exchange {
+    /// With its placeholders filled in.
+    pub command: Vec<String>,
+    /// To its standard input.
+    pub sent: String,
+    /// What the file of `{file}` held.
+    pub file: Option<String>,
+    pub printed: String,
+    /// The last line of its standard error, if it failed or printed nothing else.
+    pub last_words: Option<String>,
 }
 
 impl Reply {

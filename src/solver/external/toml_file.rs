@@ -1,15 +1,16 @@
 //! A TOML file that describes outside programs.
 
-use super::{Mode, Program};
+use super::{Blank, Layout, Mode, Program};
 use crate::support::error::{About, Error, Result};
 use serde::Deserialize;
 use std::path::Path;
 use std::time::Duration;
+use toml::Spanned;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    solver: Vec<Entry>,
+    solver: Vec<Spanned<Entry>>,
 }
 
 #[derive(Deserialize)]
@@ -20,6 +21,9 @@ struct Entry {
     mode: Option<ModeName>,
     version: Option<String>,
     startup_seconds: Option<u32>,
+    input: Option<LayoutName>,
+    blank: Option<BlankSign>,
+    count: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]
@@ -37,22 +41,57 @@ enum ModeName {
     Filter,
 }
 
-pub fn read(path: &Path) -> Result<Vec<Program>> {
-    let text = std::fs::read_to_string(path).about(path)?;
-    let file: File = toml::from_str(&text).map_err(|cause| syntax_error(path, &text, &cause))?;
-    // The parent of a bare file name is empty, which is no folder to run in.
-    let absolute = std::path::absolute(path).about(path)?;
-    let entries = file.solver.into_iter();
-    entries
-        .map(|entry| entry.into_program(absolute.parent()))
-        .collect()
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum LayoutName {
+    Line,
+    Grid,
+    Spaced,
 }
 
-fn syntax_error(path: &Path, text: &str, cause: &toml::de::Error) -> Error {
-    let offset = cause.span().map_or(0, |span| span.start);
-    let before = text.bytes().take(offset);
-    let line = 1 + before.filter(|&byte| byte == b'\n').count();
-    Error::invalid(format!("{}:{line}: {}", path.display(), cause.message()))
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct BlankSign(Blank);
+
+impl TryFrom<String> for BlankSign {
+    type Error = &'static str;
+
+    fn try_from(sign: String) -> Result<Self, Self::Error> {
+        match sign.as_str() {
+            "." => Ok(Self(Blank::Dot)),
+            "0" => Ok(Self(Blank::Zero)),
+            _ => Err("blank must be \".\" or \"0\""),
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Vec<Program>> {
+    let text = std::fs::read_to_string(path).about(path)?;
+    let error_at = |offset: usize, cause: &str| {
+        let before = text.bytes().take(offset);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        Error::invalid(format!("{}:{line}: {cause}", path.display()))
+    };
+    let file: File = toml::from_str(&text)
+        .map_err(|cause| error_at(cause.span().map_or(0, |span| span.start), cause.message()))?;
+    // The parent of a bare file name is empty, which is no folder to run in.
+    let absolute = std::path::absolute(path).about(path)?;
+    let mut programs = Vec::new();
+    for entry in file.solver {
+        let offset = entry.span().start;
+        let in_entry = |cause: Error| error_at(offset, &cause.to_string());
+        let mut entry = entry.into_inner();
+        let count = entry.count.take();
+        let mut program = entry.into_program(absolute.parent()).map_err(in_entry)?;
+        if let Some(pattern) = count {
+            program = program
+                .count(pattern.get_ref())
+                .map_err(|cause| error_at(pattern.span().start, &cause.to_string()))?;
+        }
+        program.check().map_err(in_entry)?;
+        programs.push(program);
+    }
+    Ok(programs)
 }
 
 impl Entry {
@@ -61,7 +100,16 @@ impl Entry {
             Command::Line(line) => Program::from_line(&self.name, &line)?,
             Command::Words(words) => Program::new(&self.name, words),
         };
-        program.check()?;
+        if let Some(layout) = self.input {
+            program = program.input(match layout {
+                LayoutName::Line => Layout::Line,
+                LayoutName::Grid => Layout::Grid,
+                LayoutName::Spaced => Layout::Spaced,
+            });
+        }
+        if let Some(BlankSign(blank)) = self.blank {
+            program = program.blank(blank);
+        }
         if let Some(mode) = self.mode {
             program = program.mode(match mode {
                 ModeName::Protocol => Mode::Protocol,

@@ -1,0 +1,171 @@
+//! The test of an outside program, in words.
+
+use super::wording::{and_more, verdict};
+use crate::jobs::conformance::{Advice, Failure, Trial};
+use crate::results::Measurement;
+use crate::solver::external::{Blank, Feeding, Layout, Mode, Probed};
+use crate::support::clock::nanos;
+use crate::support::text::{counted, duration, printable, shell_line};
+
+/// Enough for a puzzle and its solution in boxes.
+const LINES_SHOWN: usize = 40;
+const CHARACTERS_SHOWN: usize = 200;
+
+pub fn introduction(program: &Probed) -> String {
+    let mode = match program.mode {
+        Mode::Protocol => "speaks protocol 1",
+        Mode::Filter => "a plain filter",
+    };
+    let mut lines = vec![format!("{}: {mode}", program.name)];
+    if let Some(version) = &program.version {
+        lines[0] += &format!(", version {version}");
+    }
+    if let Some(cause) = &program.greeting_failure {
+        let cause = shortened(cause);
+        lines.push(format!(
+            "  It did not answer the protocol's greeting: {cause}"
+        ));
+    }
+    if program.mode == Mode::Filter {
+        lines.push(format!("  {}", habits(program)));
+    }
+    if let Some(startup) = program.habits.startup {
+        let startup = duration(nanos(startup) as f64);
+        lines.push(format!("  Start-up takes {startup}."));
+    }
+    safely_joined(&lines)
+}
+
+fn habits(program: &Probed) -> String {
+    let unit = if program.habits.takes_one_puzzle {
+        "puzzle"
+    } else {
+        "batch"
+    };
+    let counting = if program.counts() {
+        "its solutions are counted"
+    } else {
+        "is taken to stop at one solution"
+    };
+    format!("It gets a process for each {unit}, and {counting}.")
+}
+
+pub fn case_line(trial: &Trial) -> String {
+    let name = trial.case.name;
+    let problem = match trial.failure {
+        None => return format!("  ok      {name}"),
+        Some(Failure::NoAnswer) => verdict(trial.answer.status, &trial.answer.note),
+        Some(Failure::WrongCount { found, expected }) => {
+            format!("found {found} solutions, expected {expected}")
+        }
+    };
+    let puzzle = trial.case.puzzle;
+    printable(&format!("  FAILED  {name}: {problem} (puzzle {puzzle})"))
+}
+
+/// What was sent, what came back, and how that was read.
+pub fn exchange(trial: &Trial) -> String {
+    let exchange = &trial.exchange;
+    let mut lines = labelled("ran", &shell_line(&exchange.command));
+    if let Some(contents) = &exchange.file {
+        lines.extend(labelled("the file", contents));
+    }
+    if !exchange.sent.is_empty() {
+        lines.extend(labelled("sent", &exchange.sent));
+    }
+    lines.extend(labelled("came back", &exchange.printed));
+    if let Some(line) = &exchange.last_words {
+        lines.extend(labelled("as error", line));
+    }
+    lines.extend(labelled("read as", &reading(&trial.answer)));
+    safely_joined(&lines)
+}
+
+fn reading(answer: &Measurement) -> String {
+    if !answer.status.is_answer() {
+        return verdict(answer.status, &answer.note);
+    }
+    let count = answer.count.map_or(0, |count| count.solutions);
+    let solutions = counted(count, "solution");
+    match &answer.solution {
+        Some(grid) => format!("{solutions}: {grid}"),
+        None => format!("{solutions}; no full grid was found"),
+    }
+}
+
+/// The first lines of a text, in a column beside its label.
+fn labelled(label: &str, text: &str) -> Vec<String> {
+    let text = text.trim_end();
+    let mut lines: Vec<_> = text.lines().take(LINES_SHOWN).map(shortened).collect();
+    lines.extend(and_more((text.lines().count() - lines.len()) as u64));
+    if lines.is_empty() {
+        lines.push("(nothing)".into());
+    }
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let beside = |(label, line)| format!("    {label:10}{line}");
+    labels.zip(lines).map(beside).collect()
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(CHARACTERS_SHOWN) {
+        Some((end, _)) => format!("{} ...", &line[..end]),
+        None => line.into(),
+    }
+}
+
+fn safely_joined(lines: &[String]) -> String {
+    let lines: Vec<_> = lines
+        .iter()
+        .map(|line| printable(line.trim_end()))
+        .collect();
+    lines.join("\n")
+}
+
+pub fn advice(advice: &Advice, program: &Probed) -> String {
+    let lines = match advice {
+        Advice::Feeding(feeding) => feeding_advice(feeding, program),
+        Advice::Count(pattern) => vec![
+            "It prints a count of solutions. To have that read, put this in its TOML file:".into(),
+            format!("  count = {}", toml_string(pattern)),
+        ],
+    };
+    safely_joined(&lines)
+}
+
+fn feeding_advice(feeding: &Feeding, program: &Probed) -> Vec<String> {
+    let command = feeding.command.as_ref().unwrap_or(&program.command);
+    let mut lines = vec![
+        "It solves a puzzle when it is described so. Test this TOML file instead:".into(),
+        "  [[solver]]".into(),
+        format!("  name = {}", toml_string(&program.name)),
+        format!("  command = {}", toml_command(command)),
+    ];
+    match feeding.layout {
+        Layout::Line => {}
+        Layout::Grid => lines.push("  input = \"grid\"".into()),
+        Layout::Spaced => lines.push("  input = \"spaced\"".into()),
+    }
+    if feeding.blank == Blank::Zero {
+        lines.push("  blank = \"0\"".into());
+    }
+    lines
+}
+
+/// One string if no word needs quotes, and otherwise a list.
+fn toml_command(words: &[String]) -> String {
+    let line = words.join(" ");
+    if shlex::split(&line).is_some_and(|again| again == words) {
+        return toml_string(&line);
+    }
+    let words: Vec<_> = words.iter().map(|word| toml_string(word)).collect();
+    format!("[{}]", words.join(", "))
+}
+
+fn toml_string(text: &str) -> String {
+    let is_literal = text.contains('\\') && !text.contains(|c: char| c == '\'' || c.is_control());
+    if is_literal {
+        return format!("'{text}'");
+    }
+    // TOML has all the escapes that JSON writes.
+    serde_json::Value::from(text).to_string()
+}

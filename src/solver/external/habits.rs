@@ -1,0 +1,128 @@
+//! Learns how a filter behaves, from puzzles that are too easy to take it any time.
+
+use super::Probed;
+use super::command;
+use super::grids::{self, PrintedGrid};
+use super::invocation::{Ending, Invocation};
+use crate::puzzle::Puzzle;
+use crate::solver::Limits;
+use crate::support::cancel::Cancel;
+use std::time::{Duration, Instant};
+
+const ONE_SOLUTION: &str =
+    ".628574935.412967878.643521475.129869135.674262879.135356478.192419358.789726135.";
+const ANOTHER: &str =
+    "53467891.6721953.819834256785976.42342685379171.9248569615372842.7419635345286179";
+const TWO_SOLUTIONS: &str =
+    "534..8912672195348198342567859..1423426853791713924856961537284287419635345286179";
+
+/// Start-up is the fastest of so many tries, or of those that begin within so long.
+const STARTUP_TRIES: usize = 9;
+const STARTUP_TRIES_TIME: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Debug, Default)]
+pub struct Habits {
+    /// The time to start and end with nothing to solve, or else to answer the greeting. `None` if
+    /// it does not end.
+    pub startup: Option<Duration>,
+    /// Each puzzle needs a process of its own.
+    pub takes_one_puzzle: bool,
+    pub lists_solutions: bool,
+    pub(super) repeats_solutions: bool,
+    pub(super) counts_before_solution: bool,
+    /// It answers, and then has to be stopped.
+    pub(super) never_exits: bool,
+}
+
+pub fn with_one_solution() -> Puzzle {
+    ONE_SOLUTION.parse().expect("the sample is valid")
+}
+
+pub fn with_two_solutions() -> Puzzle {
+    TWO_SOLUTIONS.parse().expect("the sample is valid")
+}
+
+/// Runs a program on samples, with the time that it has to start.
+pub fn try_on(program: &Probed, puzzles: &[Puzzle], cancel: &Cancel) -> Result<Invocation, String> {
+    let limits = Limits {
+        cancel: cancel.clone(),
+        ..Limits::default().timeout(program.startup_limit())
+    };
+    Invocation::run(program, puzzles, &limits)
+}
+
+/// The solutions of `puzzle` that were printed, with any repeats.
+pub fn solutions(invocation: &Invocation, puzzle: &Puzzle) -> Vec<PrintedGrid> {
+    let mut found = grids::find(&invocation.exchange.printed);
+    found.retain(|printed| printed.grid.solves(puzzle));
+    found
+}
+
+impl Habits {
+    /// A program that solves no sample keeps the plainest habits, and its rows tell what is wrong.
+    pub(super) fn of(program: &Probed, cancel: &Cancel) -> Result<Self, String> {
+        let mut habits = Self {
+            takes_one_puzzle: command::takes_puzzle(&program.command),
+            ..Self::default()
+        };
+        let sample = with_one_solution();
+        let alone = try_on(program, &[sample], cancel)?;
+        let copies = solutions(&alone, &sample).len();
+        habits.repeats_solutions = copies > 1;
+        if alone.ending == Ending::Stopped {
+            habits.never_exits = copies > 0;
+            return Ok(habits);
+        }
+        if copies > 0 {
+            habits.learn_counting(program, cancel)?;
+            if !habits.takes_one_puzzle {
+                habits.takes_one_puzzle = !solves_two_at_once(program, cancel)?;
+            }
+        }
+        let least_work: &[Puzzle] = if habits.takes_one_puzzle {
+            &[sample]
+        } else {
+            &[]
+        };
+        habits.startup = fastest_run(program, least_work, cancel)?;
+        Ok(habits)
+    }
+
+    fn learn_counting(&mut self, program: &Probed, cancel: &Cancel) -> Result<(), String> {
+        let sample = with_two_solutions();
+        let invocation = try_on(program, &[sample], cancel)?;
+        let found = solutions(&invocation, &sample);
+        self.lists_solutions = found.iter().any(|other| other.grid != found[0].grid);
+        if let Some(pattern) = &program.description.count
+            && let Some(count) = pattern.find(&invocation.exchange.printed).last()
+        {
+            self.counts_before_solution = found.iter().any(|printed| count.line < printed.line);
+        }
+        Ok(())
+    }
+}
+
+fn solves_two_at_once(program: &Probed, cancel: &Cancel) -> Result<bool, String> {
+    let another = ANOTHER.parse().expect("the sample is valid");
+    let samples = [with_one_solution(), another];
+    let invocation = try_on(program, &samples, cancel)?;
+    let is_solved = |sample| !solutions(&invocation, sample).is_empty();
+    Ok(samples.iter().all(is_solved))
+}
+
+fn fastest_run(
+    program: &Probed,
+    puzzles: &[Puzzle],
+    cancel: &Cancel,
+) -> Result<Option<Duration>, String> {
+    let start = Instant::now();
+    let mut times = Vec::new();
+    while times.len() < STARTUP_TRIES && start.elapsed() < STARTUP_TRIES_TIME {
+        let invocation = try_on(program, puzzles, cancel)?;
+        if !matches!(invocation.ending, Ending::Exited(_)) {
+            break;
+        }
+        times.push(invocation.time);
+    }
+    Ok(times.into_iter().min())
+}

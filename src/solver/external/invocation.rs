@@ -1,0 +1,211 @@
+//! One run of a filter, from its start to its exit.
+//!
+//! It reads a file and writes a file, and we sleep until it has ended. Through pipes it would wake
+//! us for every write and wait for us to read, which takes a fast solver longer than its solving.
+
+use super::command::{self, FILE};
+use super::process::{Process, deadline};
+use super::{Exchange, Probed, grids, layout};
+use crate::puzzle::Puzzle;
+use crate::solver::Limits;
+use crate::support::cancel::Cancel;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::ExitStatus;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant, SystemTime};
+use tempfile::NamedTempFile;
+
+/// More output than this from one process is a flood.
+const MAX_OUTPUT: u64 = 32 << 20;
+/// The time between two looks at the output's size and at the cancel flag.
+const POLL: Duration = Duration::from_millis(20);
+/// The same, on a system that does not wake us at the exit.
+const EAGER_POLL: Duration = Duration::from_micros(100);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    Flooded,
+    /// It ran out of time, or the job was cancelled.
+    Stopped,
+}
+
+pub struct Invocation {
+    pub exchange: Exchange,
+    pub ending: Ending,
+    /// From its start to its exit, or to its last output if it was stopped.
+    pub time: Duration,
+}
+
+/// What a process is given.
+struct Feed {
+    exchange: Exchange,
+    standard_input: File,
+    /// Removed when dropped.
+    _puzzle_file: Option<NamedTempFile>,
+}
+
+impl Invocation {
+    /// An error is a failure to start the program, in words.
+    pub fn run(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> Result<Self, String> {
+        let feed = Feed::new(program, puzzles, limits).map_err(no_temporary_file)?;
+        let mut output = nameless_file().map_err(no_temporary_file)?;
+        let its_output = output.try_clone().map_err(no_temporary_file)?;
+        let mut exchange = feed.exchange;
+        let folder = program.description.folder.as_deref();
+        let (mut process, start) =
+            Process::start_on_files(&exchange.command, folder, feed.standard_input, its_output)
+                .map_err(|cause| program.cannot_start(&cause))?;
+
+        // The timeout is for solving.
+        let startup = program.habits.startup.unwrap_or_default();
+        let timeout = limits.time_limit().map(|time| time.saturating_add(startup));
+        let deadline = deadline(start, timeout);
+        let (ending, end) = await_ending(&mut process, &output, deadline, &limits.cancel);
+        let mut time = end.saturating_duration_since(start);
+        if ending == Ending::Stopped {
+            time = time.saturating_sub(time_since_last_write(&output));
+        }
+        if ending.is_failure() || size(&output) == 0 {
+            exchange.last_words = process.last_words();
+        } else {
+            drop(process);
+        }
+        exchange.printed = read_text(&mut output).map_err(no_temporary_file)?;
+        Ok(Self {
+            exchange,
+            ending,
+            time,
+        })
+    }
+}
+
+impl Ending {
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Exited(status) if status.success())
+    }
+
+    fn is_failure(self) -> bool {
+        matches!(self, Self::Exited(status) if !status.success())
+    }
+}
+
+impl Feed {
+    fn new(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> io::Result<Self> {
+        let words = &program.command;
+        let settings = &program.description;
+        let text = layout::written(puzzles, settings.layout, settings.blank);
+        let mut exchange = Exchange::default();
+        let mut puzzle_file = None;
+        let mut path = String::new();
+        if command::mentions(words, FILE) {
+            let mut file = NamedTempFile::with_suffix(".txt")?;
+            file.write_all(text.as_bytes())?;
+            path = file.path().to_string_lossy().into_owned();
+            puzzle_file = Some(file);
+            exchange.file = Some(text.clone());
+        }
+        exchange.command = command::filled_in(words, text.trim_end(), &path, limits);
+        if !command::takes_puzzle(words) {
+            exchange.sent = text;
+        }
+        let mut standard_input = nameless_file()?;
+        standard_input.write_all(exchange.sent.as_bytes())?;
+        standard_input.rewind()?;
+        Ok(Self {
+            exchange,
+            standard_input,
+            _puzzle_file: puzzle_file,
+        })
+    }
+}
+
+/// In memory where that can be, as each write to a disk's file system would be the program's time.
+fn nameless_file() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    if let Ok(file) = rustix::fs::memfd_create("sudoku-bench", rustix::fs::MemfdFlags::CLOEXEC) {
+        return Ok(file.into());
+    }
+    tempfile::tempfile()
+}
+
+fn no_temporary_file(cause: io::Error) -> String {
+    let folder = std::env::temp_dir();
+    format!(
+        "cannot use a temporary file in {}: {cause}",
+        folder.display()
+    )
+}
+
+/// How the program ended, and when.
+fn await_ending(
+    process: &mut Process,
+    output: &File,
+    deadline: Option<Instant>,
+    cancel: &Cancel,
+) -> (Ending, Instant) {
+    let exit = watch_for_exit(process.id());
+    loop {
+        let time_left = deadline.map_or(POLL, |end| end.saturating_duration_since(Instant::now()));
+        let exit_moment = match exit.recv_timeout(time_left.min(POLL)) {
+            Ok(moment) => Some(moment),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => {
+                std::thread::sleep(EAGER_POLL);
+                None
+            }
+        };
+        let now = exit_moment.unwrap_or_else(Instant::now);
+        if size(output) > MAX_OUTPUT {
+            return (Ending::Flooded, now);
+        }
+        if let Some(status) = process.exit_status() {
+            return (Ending::Exited(status), now);
+        }
+        if time_left.is_zero() || cancel.is_set() {
+            return (Ending::Stopped, now);
+        }
+    }
+}
+
+/// Sends the moment at which a child exits, and leaves the child to be reaped. Where that cannot be
+/// done, it hangs up.
+fn watch_for_exit(child: u32) -> Receiver<Instant> {
+    let (sender, receiver) = channel();
+    let _ = std::thread::Builder::new().spawn(move || {
+        if has_waited_for_exit(child) {
+            let _ = sender.send(Instant::now());
+        }
+    });
+    receiver
+}
+
+#[cfg(target_os = "linux")]
+fn has_waited_for_exit(child: u32) -> bool {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    Pid::from_raw(child.cast_signed()).is_some_and(|pid| waitid(WaitId::Pid(pid), options).is_ok())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_waited_for_exit(_: u32) -> bool {
+    false
+}
+
+fn size(file: &File) -> u64 {
+    file.metadata().map_or(0, |facts| facts.len())
+}
+
+fn time_since_last_write(file: &File) -> Duration {
+    let last_write = file.metadata().and_then(|facts| facts.modified());
+    let last_write = last_write.unwrap_or_else(|_| SystemTime::now());
+    last_write.elapsed().unwrap_or_default()
+}
+
+fn read_text(output: &mut File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    output.rewind()?;
+    output.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(grids::without_colours(&String::from_utf8_lossy(&bytes)).into_owned())
+}
