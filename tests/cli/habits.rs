@@ -164,6 +164,18 @@ fn a_filter_that_never_exits_is_still_read() {
 }
 
 #[test]
+fn an_endless_list_gives_up_and_other_floods_are_wrong() {
+    let [one, other] = ["416", "641"].map(|digits| TWO.replacen("...", digits, 1));
+    let list = one.replace("...", "641") + " " + &other.replace("...", "416");
+    for (text, status) in [(&*list, "gave_up"), ("again", "wrong")] {
+        let folder = described(&format!("command = ['yes', '{text}']"));
+        folder.write("in.txt", TWO);
+        race(&folder, "");
+        assert_eq!(all(&folder, "status"), status);
+    }
+}
+
+#[test]
 fn start_up_is_a_figure_of_its_own() {
     let folder = guest("lines slow-start", "");
     folder.write("in.txt", SOLVED);

@@ -18,6 +18,8 @@ use tempfile::NamedTempFile;
 
 /// More output than this from one process is a flood.
 const MAX_OUTPUT: u64 = 32 << 20;
+/// This much of a flood is read, which shows whether it is a list of solutions.
+const FLOOD_SAMPLE: u64 = 64 << 10;
 /// The time between two looks at the output's size and at the cancel flag.
 const POLL: Duration = Duration::from_millis(20);
 /// The same, on a system that does not wake us at the exit.
@@ -72,7 +74,12 @@ impl Invocation {
         } else {
             drop(process);
         }
-        exchange.printed = read_text(&mut output).map_err(no_temporary_file)?;
+        let most = if ending == Ending::Flooded {
+            FLOOD_SAMPLE
+        } else {
+            MAX_OUTPUT
+        };
+        exchange.printed = read_text(&mut output, most).map_err(no_temporary_file)?;
         Ok(Self {
             exchange,
             ending,
@@ -203,9 +210,9 @@ fn time_since_last_write(file: &File) -> Duration {
     last_write.elapsed().unwrap_or_default()
 }
 
-fn read_text(output: &mut File) -> io::Result<String> {
+fn read_text(output: &mut File, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     output.rewind()?;
-    output.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    output.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(grids::without_colours(&String::from_utf8_lossy(&bytes)).into_owned())
 }
