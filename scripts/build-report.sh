@@ -9,8 +9,9 @@ if [ -z "${SUDOKU_BENCH:-}" ]; then
 fi
 rows=results/run-bundled.csv
 
-"$SUDOKU_BENCH" run datasets/{easy,minimal,hard,multiple,unsolvable}.txt \
-  --solver naive,bitmask,dlx,sat,simd,simd-batch --sample 300 --shuffle --rounds 3 --threads 1 --timeout 10s \
+# easy.txt is left out, as simd solves its puzzles within a few steps of the clock.
+"$SUDOKU_BENCH" run datasets/{minimal,hard,multiple,unsolvable}.txt \
+  --solver naive,bitmask,dlx,sat,simd,simd-batch --sample 300 --shuffle --rounds 7 --threads 1 --timeout 10s \
   --out "$rows" --force --report results/report.html
 
 # The page's first chart is the ranking. On its own it needs a namespace, its styles and a background.

@@ -112,3 +112,22 @@ fn the_recipe_for_gnu_parallel_gives_the_unsharded_run() {
         .out;
     assert!(without_times(&folder.read("rows.csv")) == without_times(&whole));
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs git and make"]
+fn the_recipe_for_a_gate_races_two_commits() {
+    // The base commit is built without optimisation, which leaves the gate in no doubt.
+    const PROJECT: &str = r"```sh
+mkdir project && cd project
+cp ../examples/adapters/solver.c . && cp ../datasets/starter.txt puzzles.txt
+printf 'CFLAGS = -O0\nsolver:\n' > Makefile
+git init -q . && git add . && git -c user.name=test -c user.email=test@example.org commit -qm Base
+git update-ref refs/remotes/origin/main HEAD
+printf 'CFLAGS = -O2\nsolver:\n' > Makefile
+```";
+    let page = [PROJECT, include_str!("../../docs/gate.md")].concat();
+    let folder = run_blocks(&page, |block| !block.contains("sudoku-bench diff"));
+    let reversed = "report project/rows.csv --baseline new --fail-above 5%";
+    folder.run(reversed).exits(1).says("old on puzzles.txt");
+}
