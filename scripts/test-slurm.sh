@@ -54,6 +54,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 MailProg=/bin/true
+MaxArraySize=4
 NodeName=localhost CPUs=2
 PartitionName=main Nodes=localhost Default=YES State=UP
 END
@@ -104,4 +105,11 @@ grep -q 'is the fastest' "my run/report.html"
 "$SUDOKU_BENCH" run "${arguments[@]}" --out whole.csv
 cmp <(cut -d, -f1-10,12- whole.csv) <(cut -d, -f1-10,12- "my run/rows.csv")
 submit | grep 'Nothing is missing'
+
+# More shards than an array may have, one at a time.
+"$root/scripts/slurm-run.sh" 4 many --quiet --array=1-4%1 -- starter --solver simd >said.txt
+[ ! -s said.txt ]
+squeue --noheader --format=%K | grep -q '%1$'
+wait_until is_drained
+[ "$(wc -l <many/rows.csv)" = 301 ]
 echo "The Slurm test passed."

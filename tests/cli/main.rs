@@ -12,6 +12,7 @@ mod report;
 mod rng;
 mod run;
 mod shared;
+mod slurm;
 mod solve;
 mod support;
 mod verdicts;
