@@ -23,6 +23,7 @@ mod rows;
 mod status;
 mod store;
 mod tally;
+mod times;
 
 pub use measurement::Timing;
 pub use rows::{Row, Rows};

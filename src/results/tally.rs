@@ -1,8 +1,8 @@
 //! Running totals for one solver on one data set.
 
 use super::history::{History, Trace};
+use super::times::Times;
 use super::{Counts, Sample, Status, Timing};
-use hdrhistogram::Histogram;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,8 +30,8 @@ impl Figure {
 pub struct Tally {
     pub(crate) history: Arc<History>,
     /// Gives percentiles in constant memory, for a run whose rows are too many to remember.
-    times: Histogram<u64>,
-    /// Exact, where the histogram has three digits.
+    times: Times,
+    /// Exact, where `times` has three digits.
     longest_ns: u64,
     /// Percentiles at or above this would have been higher if every puzzle had been finished.
     quickest_give_up_ns: Option<u64>,
@@ -41,7 +41,7 @@ impl Tally {
     pub(crate) fn new() -> Self {
         Self {
             history: Arc::default(),
-            times: Histogram::new(3).expect("three digits is a valid precision"),
+            times: Times::new(),
             longest_ns: 0,
             quickest_give_up_ns: None,
         }
@@ -58,9 +58,7 @@ impl Tally {
             let Some(time) = sample.time_for_puzzle() else {
                 continue;
             };
-            if self.times.record(time.ns).is_err() {
-                self.times.saturating_record(time.ns);
-            }
+            self.times.add(time.ns);
             self.longest_ns = self.longest_ns.max(time.ns);
             if sample.status == Status::GaveUp {
                 let quickest = self.quickest_give_up_ns.get_or_insert(time.ns);
@@ -100,10 +98,10 @@ impl Tally {
 
     /// The time within which this share of the rows lie, to three digits. Shared times have none.
     pub fn quantile_ns(&self, share: f64) -> Option<Figure> {
-        if self.times.is_empty() || self.is_shared() {
+        if self.is_shared() {
             return None;
         }
-        let ns = self.times.value_at_quantile(share).min(self.longest_ns);
+        let ns = self.times.quantile(share)?.min(self.longest_ns);
         Some(Figure {
             value: ns as f64,
             bound: self.quickest_give_up_ns.is_some_and(|least| least <= ns),

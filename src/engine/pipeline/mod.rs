@@ -2,7 +2,7 @@
 //!
 //! There is no reader or writer thread. Each worker takes a chunk if one waits, and else reads the
 //! next block; the worker that finishes the oldest chunk writes it. So `threads` is all that a job
-//! uses.
+//! uses. A thread is started or woken only when there is work for it.
 
 mod schedule;
 mod turn;
@@ -13,6 +13,7 @@ use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use schedule::{Chunk, Done, Schedule};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
 use std::time::{Duration, Instant};
 
 /// Blocks that are read but not yet written. The bound keeps memory flat behind one slow puzzle.
@@ -60,6 +61,7 @@ pub fn run<J: Job>(
     let pipeline = Pipeline {
         job,
         cancel,
+        threads,
         max_open_blocks: threads.max(1) * BLOCKS_PER_THREAD,
         changed: Condvar::new(),
         state: Mutex::new(State {
@@ -67,11 +69,14 @@ pub fn run<J: Job>(
             sink: Some(&mut sink),
             schedule: Schedule::new(job.smallest_chunk()),
             open_blocks: 0,
+            workers: 1,
+            free_workers: 0,
             phase: Phase::Reading,
             error: None,
         }),
     };
-    pipeline.serve_on(threads);
+    // The calling thread is the first worker.
+    std::thread::scope(|scope| pipeline.serve(scope));
     let error = pipeline.lock().error.take();
     match error {
         Some(error) => Err(error),
@@ -93,6 +98,9 @@ struct State<'a, J: Job> {
     sink: Option<Sink<'a, J::Block, J::Output>>,
     schedule: Schedule<J::Block, J::Output>,
     open_blocks: usize,
+    workers: usize,
+    /// Those that sleep or are starting.
+    free_workers: usize,
     phase: Phase,
     error: Option<Error>,
 }
@@ -121,6 +129,7 @@ impl<J: Job> State<'_, J> {
 struct Pipeline<'a, J: Job> {
     job: &'a J,
     cancel: &'a Cancel,
+    threads: usize,
     max_open_blocks: usize,
     state: Mutex<State<'a, J>>,
     changed: Condvar,
@@ -141,39 +150,52 @@ impl<'a, J: Job> Pipeline<'a, J> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The calling thread is one of the workers.
-    fn serve_on(&self, threads: usize) {
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                let started = std::thread::Builder::new().spawn_scoped(scope, || self.serve());
-                if let Err(cause) = started {
-                    let message = format!("cannot start {threads} threads: {cause}");
-                    self.lock().fail(Error::invalid(message));
-                    break;
-                }
-            }
-            self.serve();
+    /// Called by a worker that is about to be busy. The one that comes calls the next in turn.
+    fn call_for_help<'s>(&'s self, mut state: MutexGuard<State<'a, J>>, scope: &'s Scope<'s, '_>) {
+        let can_read = state.source.is_some() && state.open_blocks < self.max_open_blocks;
+        if !can_read && !state.schedule.has_waiting() {
+            return;
+        }
+        if state.free_workers > 0 {
+            self.changed.notify_one();
+            return;
+        }
+        if state.workers >= self.threads {
+            return;
+        }
+        state.workers += 1;
+        state.free_workers += 1;
+        drop(state);
+        let started = std::thread::Builder::new().spawn_scoped(scope, move || {
+            self.lock().free_workers -= 1;
+            self.serve(scope);
         });
+        if let Err(cause) = started {
+            let message = format!("cannot start {} threads: {cause}", self.threads);
+            self.lock().fail(Error::invalid(message));
+        }
     }
 
-    fn serve(&self) {
+    fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>) {
         let _stop = StopOnExit(self);
         // Made at the first chunk, so that a thread with nothing to do costs nothing.
         let mut worker = None;
         let mut state = self.lock();
         while !state.is_over() && !self.cancel.is_set() {
             if let Some(chunk) = state.schedule.take_waiting() {
-                drop(state);
+                self.call_for_help(state, scope);
                 self.work(worker.get_or_insert_with(|| self.job.worker()), chunk);
-                self.write_what_is_next();
+                self.write_what_is_next(scope);
             } else if state.open_blocks < self.max_open_blocks
                 && let Some(source) = state.source.take()
             {
                 drop(state);
                 self.read(source);
             } else {
+                state.free_workers += 1;
                 let woken = self.changed.wait(state);
                 state = woken.unwrap_or_else(PoisonError::into_inner);
+                state.free_workers -= 1;
                 continue;
             }
             state = self.lock();
@@ -198,7 +220,6 @@ impl<'a, J: Job> Pipeline<'a, J> {
                 state.error.get_or_insert(error);
             }
         }
-        self.changed.notify_all();
     }
 
     fn work(&self, worker: &mut J::Worker, chunk: Chunk<J::Block>) {
@@ -212,11 +233,10 @@ impl<'a, J: Job> Pipeline<'a, J> {
         let pace = start.elapsed().div_duration_f64(J::CHUNK_TIME);
         let count = turn.items().len();
         self.lock().schedule.finish(chunk, count, output, pace);
-        self.changed.notify_all();
     }
 
     /// Writes the chunks that are done and next in order, unless another worker is doing that.
-    fn write_what_is_next(&self) {
+    fn write_what_is_next<'s>(&'s self, scope: &'s Scope<'s, '_>) {
         let mut state = self.lock();
         let Some(sink) = state.sink.take() else {
             return;
@@ -224,7 +244,7 @@ impl<'a, J: Job> Pipeline<'a, J> {
         while state.phase != Phase::Stopped
             && let Some(Done { chunk, output }) = state.schedule.release()
         {
-            drop(state);
+            self.call_for_help(state, scope);
             let written = sink(&chunk.block, output);
             let ends_block = chunk.ends_block();
             // Freeing a block takes a moment, and should not hold up the others.
@@ -236,7 +256,6 @@ impl<'a, J: Job> Pipeline<'a, J> {
             if let Err(error) = written {
                 state.fail(error);
             }
-            self.changed.notify_all();
         }
         state.sink = Some(sink);
     }

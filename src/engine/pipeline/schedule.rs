@@ -66,6 +66,10 @@ impl<B, O> Schedule<B, O> {
         self.items_read += len as u64;
     }
 
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// The oldest chunk that waits.
     pub fn take_waiting(&mut self) -> Option<Chunk<B>> {
         let (_, mut chunk) = self.waiting.pop_first()?;

@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 /// Before this, the start of threads and programs would swamp an estimate.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
+/// An estimate goes over all inputs, so it is not made anew for each of many small ones.
+const ESTIMATE_LIFE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Default)]
 struct Work {
@@ -41,10 +43,18 @@ struct State {
     /// By solver, then by input.
     work: Vec<Vec<Work>>,
     started: Instant,
+    estimate: Option<Estimate>,
+}
+
+struct Estimate {
+    made: Instant,
+    time_left: Option<Duration>,
 }
 
 pub struct Pace {
     inputs: Vec<InputSize>,
+    /// All inputs together.
+    whole: InputSize,
     state: Mutex<State>,
 }
 
@@ -54,9 +64,18 @@ impl Pace {
             rounds,
             work: vec![vec![Work::default(); inputs.len()]; solvers],
             started: Instant::now(),
+            estimate: None,
         };
         let state = Mutex::new(state);
-        Self { inputs, state }
+        let whole = InputSize {
+            records: inputs.iter().map(|input| input.records).sum(),
+            records_done: inputs.iter().map(|input| input.records_done).sum(),
+        };
+        Self {
+            inputs,
+            whole,
+            state,
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -81,22 +100,26 @@ impl Pace {
     /// The records to measure from the start, in the rounds that are known so far.
     pub fn records(&self) -> Option<u64> {
         let rounds = self.state().rounds.unwrap_or(1);
-        let mut total = 0u64;
-        for input in &self.inputs {
-            let all = input.records?.saturating_mul(rounds.into());
-            total = total.saturating_add(all - input.records_done);
-        }
-        Some(total)
+        let all = self.whole.records?.saturating_mul(rounds.into());
+        Some(all - self.whole.records_done)
     }
 
     /// `None` until every solver has finished a turn.
     pub fn time_left(&self) -> Option<Duration> {
-        let state = self.state();
+        let mut state = self.state();
+        if let Some(estimate) = &state.estimate
+            && estimate.made.elapsed() < ESTIMATE_LIFE
+        {
+            return estimate.time_left;
+        }
         let elapsed = pauses::running_time(state.started);
         if elapsed < SETTLING_TIME {
             return None;
         }
-        self.time_left_after(&state, elapsed)
+        let time_left = self.time_left_after(&state, elapsed);
+        let made = Instant::now();
+        state.estimate = Some(Estimate { made, time_left });
+        time_left
     }
 
     fn time_left_after(&self, state: &State, elapsed: Duration) -> Option<Duration> {

@@ -9,6 +9,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// A smaller file is hashed in less time than another thread takes to start.
+const SMALL_FILE_BYTES: u64 = 1 << 16;
+
 pub struct Survey {
     pub reading: Reading,
     pub hash: u64,
@@ -21,6 +24,7 @@ pub struct Survey {
 impl Survey {
     /// Fails if the input has no record at all.
     pub fn take(input: &Input, options: &ReadOptions, threads: usize) -> Result<Self> {
+        let threads = if is_small_file(input) { 1 } else { threads };
         let mut feed = Feed::once(std::slice::from_ref(input), options);
         let mut hash = 0u64;
         let mut blocks = Vec::new();
@@ -44,6 +48,11 @@ impl Survey {
             None => Err(result.err().unwrap_or(Error::Cancelled)),
         }
     }
+}
+
+fn is_small_file(input: &Input) -> bool {
+    let file = input.path().and_then(|path| path.metadata().ok());
+    file.is_some_and(|file| file.is_file() && file.len() < SMALL_FILE_BYTES)
 }
 
 /// An input as the meta file lists it, with its reading and hash once those are known.
