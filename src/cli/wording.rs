@@ -3,7 +3,7 @@
 use crate::engine::collection::{Collection, Totals};
 use crate::report::views;
 use crate::results::Status;
-use crate::support::error::{Error, Mismatch, shown};
+use crate::support::error::{Error, Mismatch, is_out_of_files, shown};
 use crate::support::first_few::FirstFew;
 use crate::support::setting::Setting;
 use crate::support::text::{grouped, printable};
@@ -30,6 +30,9 @@ pub fn error(failure: &Error) -> String {
         Error::Cancelled => "interrupted".into(),
         Error::Unfinished { rows, cause } => {
             format!("{}; the finished rows are in {}", error(cause), shown(rows))
+        }
+        Error::Io { cause, .. } if is_out_of_files(cause) => {
+            format!("{failure}; raise the limit on open files (ulimit -n)")
         }
         Error::OutputExists { .. } => format!("{failure}; add --force to replace it"),
         Error::CannotResume { path, mismatch } => format!(

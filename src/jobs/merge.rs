@@ -128,9 +128,7 @@ impl Merge {
             meta.wall_seconds += other.wall_seconds;
             meta.machines.extend_from_slice(&other.machines);
             for (solver, other) in meta.solvers.iter_mut().zip(&other.solvers) {
-                if let Some(clocks) = other.clocks {
-                    *solver.clocks.get_or_insert_default() += clocks;
-                }
+                solver.absorb(other);
             }
         }
         meta

@@ -10,6 +10,7 @@ use crate::support::clock;
 use crate::support::error::{About, Error, Result};
 use crate::support::files::{Draft, Protection};
 use crate::support::machine::{self, SimdLevel};
+use crate::support::usage::Usage;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -60,6 +61,27 @@ pub struct Solver {
     pub limit: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Clocks>,
+    /// Of an outside program's processes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+    /// How an outside program failed, if it solved nothing and was not asked again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given_up: Option<String>,
+}
+
+impl Solver {
+    /// Adds what another part of the run saw of the same solver.
+    pub fn absorb(&mut self, part: &Self) {
+        if let Some(clocks) = part.clocks {
+            *self.clocks.get_or_insert_default() += clocks;
+        }
+        if let Some(usage) = part.usage {
+            *self.usage.get_or_insert_default() += usage;
+        }
+        if self.given_up.is_none() {
+            self.given_up.clone_from(&part.given_up);
+        }
+    }
 }
 
 /// An outside program's own times for its answers, beside ours for the same answers.

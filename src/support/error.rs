@@ -214,6 +214,13 @@ impl fmt::Display for Mismatch {
     }
 }
 
+/// Whether this process, or the whole system, may open no more files.
+pub(crate) fn is_out_of_files(cause: &io::Error) -> bool {
+    const ENFILE: i32 = 23;
+    const EMFILE: i32 = 24;
+    cfg!(unix) && matches!(cause.raw_os_error(), Some(ENFILE | EMFILE))
+}
+
 /// A path that is safe to print.
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

@@ -35,6 +35,16 @@ impl<T, const ROOM: usize> FirstFew<T, ROOM> {
         self.total += later.total;
     }
 
+    /// Makes the first of `count` like items stand for them all. No item may be added after this.
+    pub fn fold(&mut self, count: u64, is_one_of_them: impl Fn(&T) -> bool) {
+        self.total -= count;
+        if let Some(first) = self.kept.iter().position(&is_one_of_them) {
+            let later = self.kept.split_off(first + 1).into_iter();
+            self.kept.extend(later.filter(|item| !is_one_of_them(item)));
+            self.total += 1;
+        }
+    }
+
     pub fn kept(&self) -> &[T] {
         &self.kept
     }

@@ -14,3 +14,4 @@ pub mod setting;
 pub mod stats;
 pub mod text;
 pub mod unpack;
+pub mod usage;

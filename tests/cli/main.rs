@@ -6,6 +6,7 @@ mod generate;
 mod hint;
 mod long_runs;
 mod manual;
+mod misbehaving;
 mod outputs;
 mod report;
 #[path = "../library/rng.rs"]

@@ -73,6 +73,8 @@ impl Entrant {
             command: Vec::new(),
             limit: None,
             clocks: None,
+            usage: None,
+            given_up: None,
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());

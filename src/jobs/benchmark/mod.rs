@@ -10,6 +10,7 @@ mod measure;
 mod pace;
 mod passes;
 mod plan;
+mod probation;
 mod rounds;
 mod run;
 mod runner;

@@ -1,6 +1,7 @@
 //! A benchmark's settings, checked and made ready to run.
 
 use super::Entrant;
+use super::probation::Probation;
 use super::settings::{Benchmark, Contender};
 use crate::input::{Input, ReadOptions};
 use crate::results::meta::{self, Machine, Options};
@@ -11,12 +12,15 @@ use crate::support::error::{Error, Result};
 use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
 use crate::support::pauses::{self, Watch};
+use crate::support::text::printable;
 use std::path::{Path, PathBuf};
 
 pub struct Plan {
     pub inputs: Vec<Input>,
     pub read: ReadOptions,
     pub entrants: Vec<Entrant>,
+    /// By solver.
+    pub probations: Vec<Probation>,
     pub limits: Limits,
     pub options: Options,
     pub threads: usize,
@@ -49,10 +53,17 @@ impl Plan {
                 }
             });
         }
+        for entrant in &entrants {
+            if let Entrant::Program(program, ..) = entrant {
+                // Probing is no part of the race.
+                program.ledger.take_usage();
+            }
+        }
         Ok(Self {
             inputs,
             read,
             level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
+            probations: entrants.iter().map(Probation::of).collect(),
             entrants,
             limits,
             options: benchmark.options(),
@@ -71,6 +82,38 @@ impl Plan {
             || options.sample.is_some()
             || options.shard.is_some()
             || self.resume
+    }
+
+    /// Fails once a program could not be started for a lack of ours, which no row may blame on it.
+    pub fn check_resources(&self) -> Result<()> {
+        for entrant in &self.entrants {
+            if let Entrant::Program(program, ..) = entrant
+                && let Some(shortage) = program.ledger.shortage()
+            {
+                return Err(Error::Program {
+                    name: program.name.clone(),
+                    cause: printable(&format!("cannot start it: {shortage}")),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to `meta` what was seen of the outside programs since the last call.
+    pub fn record_programs(&self, meta: &mut Meta) {
+        let is_fair = self.check_resources().is_ok();
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            let Entrant::Program(program, ..) = entrant else {
+                continue;
+            };
+            let given_up = self.probations[index].cause_of_giving_up();
+            meta.solvers[index].absorb(&meta::Solver {
+                clocks: entrant.take_clocks(),
+                usage: program.ledger.take_usage(),
+                given_up: given_up.filter(|_| is_fair),
+                ..entrant.describe()
+            });
+        }
     }
 
     /// The meta file before the first row.

@@ -63,6 +63,9 @@ impl Run {
             Store::create(&plan.out, &plan.protection, &summary.meta)?
         };
         summary.sort();
+        if summary.meta.finished {
+            summary.fold_findings();
+        }
         Ok(Self {
             pace: Arc::new(new_pace(&summary)),
             plan,
@@ -117,13 +120,10 @@ impl Run {
         self.summary.sort();
         let meta = &mut self.summary.meta;
         meta.finished = result.is_ok();
-        for (solver, entrant) in meta.solvers.iter_mut().zip(&self.plan.entrants) {
-            if let Some(clocks) = entrant.take_clocks() {
-                *solver.clocks.get_or_insert_default() += clocks;
-            }
-        }
+        self.plan.record_programs(meta);
         meta.wall_seconds += self.started.elapsed().as_millis() as f64 / 1e3;
         let saved = self.store.save(meta);
+        self.summary.fold_findings();
         result.and(saved)
     }
 
@@ -161,12 +161,14 @@ impl Run {
         let source = || Ok(feed.next_batch()?.map(|batch| Lot::new(batch, solvers)));
         let sink = |lot: &Lot, rows: Rows| {
             let Batch { input, round, .. } = lot.batch;
+            plan.check_resources()?;
             self.store.write(&rows.text)?;
             self.summary.add(input, round, &rows.samples, &rows.traces);
             self.summary.findings.append(rows.findings);
             hashes[input] = hashes[input].wrapping_add(rows.hash);
             progress((rows.samples.len() / solvers) as u64);
             if saved.elapsed() > CHECKPOINT {
+                plan.record_programs(&mut self.summary.meta);
                 self.store.save(&mut self.summary.meta)?;
                 saved = Instant::now();
             }

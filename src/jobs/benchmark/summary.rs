@@ -113,6 +113,18 @@ impl Summary {
         }
     }
 
+    /// Leaves one finding for each program that was given up. No rows may be added after this.
+    pub(super) fn fold_findings(&mut self) {
+        for (index, solver) in self.meta.solvers.iter().enumerate() {
+            if solver.given_up.is_some() {
+                let tallies = self.inputs.iter().map(|input| &input.tallies[index]);
+                let faults = tallies.map(|tally| tally.counts().faults()).sum();
+                let is_its = |finding: &Finding| finding.solver() == Some(&solver.name);
+                self.findings.fold(faults, is_its);
+            }
+        }
+    }
+
     /// Makes the remembered rows ready to be read.
     pub(super) fn sort(&mut self) {
         self.histories().for_each(History::sort);

@@ -174,7 +174,13 @@ impl<'a> Lineup<'a> {
     fn time_batch(&mut self, solver: usize, course: &Course, rng: &mut Rng) -> Vec<Measurement> {
         self.refresh(solver, rng);
         let start = Instant::now();
-        let results = self.runners[solver].together(course.puzzles, &self.plan.limits);
+        let (runner, limits) = (&mut self.runners[solver], &self.plan.limits);
+        let mut results = self.plan.probations[solver].screen_batch(runner, course.puzzles, limits);
+        if results.is_empty() {
+            results = runner.together(course.puzzles, limits);
+        } else if results.len() < course.puzzles.len() {
+            results.extend(runner.together(&course.puzzles[results.len()..], limits));
+        }
         let time = pauses::running_time(start);
         self.pace
             .add_turn(solver, course.input, results.len(), time);
@@ -189,7 +195,11 @@ impl<'a> Lineup<'a> {
         let start = Instant::now();
         let deadline = coarse_now() + LONGEST_TURN;
         let should_stop = || coarse_now() > deadline || limits.is_cancelled();
-        self.runners[solver].one_by_one(puzzles, limits, results, should_stop);
+        let runner = &mut self.runners[solver];
+        match self.plan.probations[solver].screen(runner, puzzles, limits) {
+            Some(screened) => results.extend(screened),
+            None => runner.one_by_one(puzzles, limits, results, should_stop),
+        }
         let (count, time) = (results.len() - before, pauses::running_time(start));
         self.strides[solver].note(count, time);
         self.pace.add_turn(solver, input, count, time);

@@ -115,6 +115,14 @@ fn caveats(meta: &Meta) -> Vec<Warning> {
             let solver = name();
             doubts.push(Doubt::ClocksDisagree { solver, clocks });
         }
+        if let Some(usage) = solver.usage.filter(|usage| usage.has_several_cores()) {
+            let solver = name();
+            doubts.push(Doubt::SeveralCores { solver, usage });
+        }
+        if let Some(cause) = &solver.given_up {
+            let (solver, cause) = (name(), printable(cause));
+            doubts.push(Doubt::GivenUp { solver, cause });
+        }
     }
     doubts.into_iter().map(Warning).collect()
 }

@@ -3,6 +3,7 @@
 use super::series::SeriesName;
 use crate::results::Timing;
 use crate::results::meta::{Clocks, Shard};
+use crate::support::usage::Usage;
 
 /// A reason to doubt a comparison. It displays as a sentence and a remedy for the command line.
 ///
@@ -59,6 +60,10 @@ pub enum WarningKind {
     DamagedSolutions,
     /// In a diff, all solvers changed alike, as they would if the machine had.
     MovedTogether,
+    /// An outside program used more than one core.
+    SeveralCores,
+    /// An outside program solved nothing, and was not given the later puzzles.
+    GivenUp,
 }
 
 impl Warning {
@@ -72,6 +77,8 @@ impl Warning {
             Doubt::Filter { .. } => WarningKind::Filter,
             Doubt::GuessBudgetIgnored { .. } => WarningKind::GuessBudgetIgnored,
             Doubt::ClocksDisagree { .. } => WarningKind::ClocksDisagree,
+            Doubt::SeveralCores { .. } => WarningKind::SeveralCores,
+            Doubt::GivenUp { .. } => WarningKind::GivenUp,
             Doubt::MixedConditions(_) => WarningKind::MixedConditions,
             Doubt::TinySample(_) => WarningKind::TinySample,
             Doubt::NoisyRounds(_) => WarningKind::NoisyRounds,
@@ -123,6 +130,14 @@ pub enum Doubt {
     ClocksDisagree {
         solver: String,
         clocks: Clocks,
+    },
+    SeveralCores {
+        solver: String,
+        usage: Usage,
+    },
+    GivenUp {
+        solver: String,
+        cause: String,
     },
 
     // About the measurements, in a report or a diff.

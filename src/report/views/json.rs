@@ -27,6 +27,7 @@ pub fn report(report: &Report) -> String {
         sources: each(report.sources(), source),
         seed: report.seed(),
         notes: each(&report.notes, Warning::to_string),
+        usage: super::usage::entries(report),
     })
 }
 
@@ -44,6 +45,7 @@ struct ReportJson<'a> {
     sources: Vec<SourceJson<'a>>,
     seed: u64,
     notes: Vec<String>,
+    usage: Vec<super::usage::Entry<'a>>,
 }
 
 pub fn diff(diff: &Diff) -> String {

@@ -21,6 +21,7 @@ mod report;
 mod summary;
 mod table;
 mod terminal;
+mod usage;
 mod view;
 mod warnings;
 

@@ -20,6 +20,7 @@ pub fn document(report: &Report) -> Document {
     for dataset in report.datasets() {
         parts.extend(dataset::parts(report, dataset));
     }
+    parts.extend(super::usage::parts(report));
     parts.extend(how_to_read(report));
     for source in report.sources() {
         parts.extend(provenance::parts(source));

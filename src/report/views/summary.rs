@@ -10,11 +10,13 @@ use crate::support::text::{counted, duration, grouped, rate, significant, wrappe
 use std::fmt;
 
 /// Those of a report's warnings that bear on the run's own tables.
-const WARNINGS_SHOWN: [WarningKind; 4] = [
+const WARNINGS_SHOWN: [WarningKind; 6] = [
     WarningKind::Filter,
     WarningKind::GuessBudgetIgnored,
     WarningKind::ClocksDisagree,
     WarningKind::Erratic,
+    WarningKind::SeveralCores,
+    WarningKind::GivenUp,
 ];
 
 /// `file: 50 records, nine-line grids; 50 titles or headers skipped`.
@@ -42,6 +44,9 @@ impl fmt::Display for Summary {
                     dataset,
                 };
                 section.write(f)?;
+            }
+            if let Some(table) = super::usage::table(&report) {
+                writeln!(f, "{}", table.to_text())?;
             }
             write_verdict(f, self, &report)?;
             write_notes(f, self, &report)?;

@@ -54,6 +54,8 @@ fn sentences(doubt: &Doubt) -> String {
             duration(clocks.reported_ns as f64),
             duration(clocks.wall_ns as f64)
         ),
+        Doubt::SeveralCores { solver, usage } => super::usage::several_cores(solver, *usage),
+        Doubt::GivenUp { solver, cause } => super::usage::given_up(solver, cause),
         Doubt::MixedConditions(mixture) => format!(
             "These results mix {}: {}. Their times do not compare; \
              measure them in one run, on one kind of machine.",

@@ -1,42 +1,61 @@
-//! Ends a program and its children, even if we are killed first.
+//! Ends a program and all that it started, even if we are killed first.
 //!
-//! The program joins the process group of a shell that waits for its own input to close, and then
-//! kills the group. The system closes that input however we end, even by SIGKILL.
+//! The program joins the process group of a shell, `guard.sh`, that waits for its own input to
+//! close. The system closes that input however we end, even by SIGKILL. The program also gets a
+//! mark in its environment, which its children keep when they leave the group.
 
-use std::io;
+use super::system::{self, Signal};
+use std::io::{self, Write};
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
 
-/// Kills the group when dropped.
+/// Does its work when dropped, unless it was dismissed.
 pub struct Guard {
-    /// `None` on a system without process groups.
+    /// `None` once ended, and on a system without process groups.
     shell: Option<Child>,
+    mark: String,
 }
 
 impl Guard {
-    /// Starts a guard, and makes `command` join its group when it is spawned.
-    #[cfg(unix)]
+    /// Starts a guard, and puts `command` in its care from when it is spawned.
     pub fn over(command: &mut Command) -> io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-        use std::process::Stdio;
-
-        let shell = Command::new("/bin/sh")
-            .args(["-c", "trap '' INT TERM HUP; read line; kill -s KILL 0"])
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
-        command.process_group(shell.id().cast_signed());
-        Ok(Self { shell: Some(shell) })
+        let mark = new_mark();
+        command.env(&mark, "1");
+        let shell = start_shell(&mark, command)?;
+        Ok(Self { shell, mark })
     }
 
-    #[cfg(not(unix))]
-    pub fn over(_: &mut Command) -> io::Result<Self> {
-        Ok(Self { shell: None })
+    /// The name of a variable that only the program and its descendants have.
+    pub fn mark(&self) -> &str {
+        &self.mark
     }
 
-    pub fn kill_group(&mut self) {
+    /// The number of the shell, and of its group.
+    pub fn id(&self) -> Option<u32> {
+        self.shell.as_ref().map(Child::id)
+    }
+
+    /// Names the program, as it may drop both its group and its environment.
+    pub fn introduce(&mut self, program: &Child) {
+        if let Some(input) = self.shell.as_mut().and_then(|shell| shell.stdin.as_mut()) {
+            // Only a guard that was killed does not listen.
+            let _ = writeln!(input, "{}", program.id());
+        }
+    }
+
+    /// Kills the group, and spares the shell its search for others.
+    pub fn dismiss(&mut self) {
+        if let Some(group) = self.id() {
+            system::signal_group(group, Signal::Kill);
+        }
+        self.kill_all();
+    }
+
+    pub fn kill_all(&mut self) {
         if let Some(mut shell) = self.shell.take() {
+            // It may have been stopped with the rest of its group.
+            system::signal(shell.id(), Signal::Continue);
             // Waiting closes the shell's input first.
             let _ = shell.wait();
         }
@@ -45,6 +64,37 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        self.kill_group();
+        self.kill_all();
     }
+}
+
+/// The name is what differs, so that the programs of a run within a run keep both marks.
+fn new_mark() -> String {
+    static MARKS_MADE: AtomicU64 = AtomicU64::new(0);
+    let serial = MARKS_MADE.fetch_add(1, Ordering::Relaxed);
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let (pid, time) = (std::process::id(), now.as_nanos());
+    format!("SUDOKU_BENCH_CHILD_{pid:X}_{time:X}_{serial:X}")
+}
+
+#[cfg(unix)]
+fn start_shell(mark: &str, program: &mut Command) -> io::Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    let shell = Command::new("/bin/sh")
+        .args(["-c", include_str!("guard.sh"), "guard", mark])
+        .env("LC_ALL", "C")
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    program.process_group(shell.id().cast_signed());
+    Ok(Some(shell))
+}
+
+#[cfg(not(unix))]
+fn start_shell(_: &str, _: &mut Command) -> io::Result<Option<Child>> {
+    Ok(None)
 }

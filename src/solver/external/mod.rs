@@ -4,15 +4,20 @@
 //! whose mode is known. Each worker then has its own [`Client`] or [`Filter`], as that mode
 //! demands, and gets a [`Reply`] for each puzzle.
 
+mod census;
+mod family;
 mod filter;
 mod greeting;
 mod guard;
+mod ledger;
+mod meter;
 mod pipes;
 mod probe;
 mod process;
 mod program;
 mod protocol;
 mod reply;
+mod system;
 mod toml_file;
 
 pub use filter::Filter;

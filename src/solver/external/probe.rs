@@ -1,6 +1,7 @@
 //! Starts a program once, to see that it can be started and to learn how it works.
 
 use super::greeting::{self, NotReady};
+use super::ledger::Ledger;
 use super::process::Process;
 use super::{Mode, Program};
 use crate::support::cancel::Cancel;
@@ -19,11 +20,13 @@ pub struct Probed {
     pub(crate) version: Option<String>,
     folder: Option<PathBuf>,
     pub(super) startup_limit: Duration,
+    pub(crate) ledger: Ledger,
 }
 
 impl Probed {
     pub(super) fn start(&self) -> Result<Process, String> {
-        Process::start(&self.command, self.folder.as_deref())
+        self.ledger
+            .enter(Process::start(&self.command, self.folder.as_deref()))
             .map_err(|cause| format!("cannot start '{}': {cause}", self.command[0]))
     }
 }
@@ -40,6 +43,7 @@ impl Program {
             version: self.version.clone(),
             folder: self.folder.clone(),
             startup_limit: self.startup_limit,
+            ledger: Ledger::default(),
         };
         let mut process = probed.start().map_err(|cause| self.error(&cause))?;
         if self.mode == Some(Mode::Filter) {

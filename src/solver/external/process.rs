@@ -1,11 +1,13 @@
 //! A child process that cannot block us, flood us or outlive us.
 
-use super::guard::Guard;
+use super::family::{Ending, Family, Vigil};
 use super::pipes::{self, Heard};
 use crate::support::cancel::Cancel;
+use crate::support::usage::SharedUsage;
+use std::cell::RefCell;
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -15,12 +17,11 @@ const LINES_QUEUED: usize = 4096;
 /// The longest wait between two looks at the cancel flag.
 const POLL: Duration = Duration::from_millis(50);
 /// How long a program that closed its output gets to end, and then to close its standard error.
-const GRACE_MILLISECONDS: u32 = 500;
+const GRACE: Duration = Duration::from_millis(500);
 
-/// Stops the program when dropped.
+/// Stops the program, and all that it started, when dropped.
 pub struct Process {
-    child: Child,
-    guard: Guard,
+    family: RefCell<Box<Family>>,
     /// `None` once closed.
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Heard>,
@@ -39,31 +40,32 @@ impl Process {
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
-        let guard = Guard::over(&mut command)?;
-        let child = command.spawn()?;
+        let mut family = Family::start(&mut command)?;
+        let child = family.program().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdin = take_pipe(&mut child.stdin)?;
+        let stdout = take_pipe(&mut child.stdout)?;
+        let stderr = take_pipe(&mut child.stderr)?;
 
         let (input, requests) = channel();
         let (lines, output) = sync_channel(LINES_QUEUED);
-        // This comes before the threads, so that a failure to start one stops the program.
-        let mut process = Self {
-            child,
-            guard,
-            input: Some(input),
-            output,
-            error_reader: None,
-        };
-        let stdin = take_pipe(&mut process.child.stdin)?;
-        let stdout = take_pipe(&mut process.child.stdout)?;
-        let stderr = take_pipe(&mut process.child.stderr)?;
         thread::Builder::new().spawn(|| pipes::write_input(requests, stdin))?;
         thread::Builder::new().spawn(|| pipes::read_output(stdout, lines))?;
         let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
-        process.error_reader = Some(error_reader);
-        Ok(process)
+        Ok(Self {
+            family: RefCell::new(Box::new(family)),
+            input: Some(input),
+            output,
+            error_reader: Some(error_reader),
+        })
+    }
+
+    pub fn report_usage_to(&mut self, total: SharedUsage) {
+        self.family.get_mut().meter.report_to(total);
     }
 
     /// Never waits or fails: a program that does not take its input shows that by its silence.
     pub fn send(&self, bytes: Vec<u8>) {
+        self.family.borrow_mut().meter.resume();
         if let Some(input) = &self.input {
             let _ = input.send(bytes);
         }
@@ -75,18 +77,38 @@ impl Process {
     }
 
     /// Waits for the next line. What counts is when it arrived, not when we came to look.
+    ///
+    /// The output of a program that has died counts as closed, whoever else holds it open.
     pub fn listen(&self, deadline: Option<Instant>, cancel: &Cancel) -> Heard {
+        let heard = self.next_output(deadline, cancel);
+        self.family.borrow_mut().note_wait();
+        if is_late(&heard, deadline) {
+            return Heard::Silence;
+        }
+        heard
+    }
+
+    fn next_output(&self, deadline: Option<Instant>, cancel: &Cancel) -> Heard {
+        let mut vigil = Vigil::new();
         while !cancel.is_set() {
             let time_left = match deadline {
                 Some(deadline) => deadline.saturating_duration_since(Instant::now()),
                 None => Duration::MAX,
             };
             match self.output.recv_timeout(time_left.min(POLL)) {
-                Ok(heard) if is_late(&heard, deadline) => break,
                 Ok(heard) => return heard,
                 Err(RecvTimeoutError::Disconnected) => return Heard::Closed,
-                Err(RecvTimeoutError::Timeout) if time_left.is_zero() => break,
                 Err(RecvTimeoutError::Timeout) => {}
+            }
+            let mut family = self.family.borrow_mut();
+            family.note_wait();
+            if family.is_past_answering(&mut vigil, time_left.is_zero()) {
+                family.end();
+                // Its last line may still be on the way.
+                return self.output.recv_timeout(GRACE).unwrap_or(Heard::Closed);
+            }
+            if time_left.is_zero() {
+                break;
             }
         }
         Heard::Silence
@@ -99,40 +121,28 @@ impl Process {
 
     /// How a program that closed its output ended, with the last line of its standard error.
     pub fn exit_reason(mut self) -> String {
-        wait_briefly_until(|| !self.is_running());
-        let end = match self.child.try_wait() {
-            Ok(Some(status)) => format!("ended with {status}"),
-            Ok(None) | Err(_) => "closed its output".into(),
+        let family = self.family.get_mut();
+        wait_briefly_until(|| family.has_exited());
+        // This comes first, as standard error stays open while any of the program's children lives.
+        let end = match family.end() {
+            Ending::Exited(status) => format!("ended with {status}"),
+            Ending::StoppedAtTerminal => "tried to use the terminal".into(),
+            Ending::Killed => "closed its output".into(),
         };
-        // Standard error stays open for as long as any of the program's children lives.
-        self.guard.kill_group();
         match self.last_error_line() {
             Some(line) => format!("the program {end} before it answered: {line}"),
             None => format!("the program {end} before it answered"),
         }
     }
 
-    fn is_running(&mut self) -> bool {
-        matches!(self.child.try_wait(), Ok(None))
-    }
-
     fn last_error_line(&mut self) -> Option<String> {
         let reader = self.error_reader.take()?;
         wait_briefly_until(|| reader.is_finished());
-        // A child that left the group may hold the pipe for ever.
+        // A child that escaped may hold the pipe for ever.
         if !reader.is_finished() {
             return None;
         }
         reader.join().ok()?
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.guard.kill_group();
-        // The program may have left the group, or the system may have no groups.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 
@@ -153,7 +163,7 @@ fn take_pipe<T>(pipe: &mut Option<T>) -> io::Result<T> {
 }
 
 fn wait_briefly_until(mut is_done: impl FnMut() -> bool) {
-    for _ in 0..GRACE_MILLISECONDS {
+    for _ in 0..GRACE.as_millis() {
         if is_done() {
             return;
         }

@@ -1,0 +1,192 @@
+//! A program with all the processes that it starts: whether they still work, and ending them.
+
+use super::census::{self, Member};
+use super::guard::Guard;
+use super::meter::{Meter, Survivors};
+use super::system::{self, Signal};
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+/// A silent program is first looked at after this long. Looks take time from the solvers, so each
+/// waits twice as long as the one before.
+const FIRST_LOOK: Duration = Duration::from_millis(150);
+/// Processes that multiply through this many rounds of killing are left to the guard.
+const KILLING_ROUNDS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Exited(ExitStatus),
+    StoppedAtTerminal,
+    /// It was still running.
+    Killed,
+}
+
+/// What was seen of a program during one silence.
+pub struct Vigil {
+    since: Instant,
+    next_look: Duration,
+    cpu_at_last_look: Option<Duration>,
+}
+
+impl Vigil {
+    pub fn new() -> Self {
+        Self {
+            since: Instant::now(),
+            next_look: FIRST_LOOK,
+            cpu_at_last_look: None,
+        }
+    }
+
+    fn is_time_to_look(&mut self) -> bool {
+        let silence = self.since.elapsed();
+        if silence < self.next_look {
+            return false;
+        }
+        self.next_look = silence * 2;
+        true
+    }
+
+    /// It takes two looks to tell, unless there is no time for another.
+    fn finds_idle(&mut self, members: &[Member], is_last_look: bool) -> bool {
+        let cpu = members.iter().map(|member| member.cpu).sum();
+        let has_not_worked = match self.cpu_at_last_look.replace(cpu) {
+            Some(earlier) => earlier == cpu,
+            None => is_last_look,
+        };
+        has_not_worked && !members.iter().any(Member::is_running)
+    }
+}
+
+/// Ends them all when dropped.
+pub struct Family {
+    /// `None` once ended.
+    program: Option<Child>,
+    guard: Guard,
+    started: Instant,
+    ending: Ending,
+    pub meter: Meter,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        let started = Instant::now();
+        let mut guard = Guard::over(command)?;
+        let meter = Meter::start();
+        let program = command.spawn()?;
+        guard.introduce(&program);
+        Ok(Self {
+            program: Some(program),
+            guard,
+            started,
+            ending: Ending::Killed,
+            meter,
+        })
+    }
+
+    pub fn program(&mut self) -> Option<&mut Child> {
+        self.program.as_mut()
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        let program = self.program();
+        program.is_none_or(|program| system::exit_status(program).is_some())
+    }
+
+    /// Counts the time since the program was last asked or heard.
+    pub fn note_wait(&mut self) {
+        if let Some(program) = &self.program {
+            self.meter.note_wait(program.id());
+        }
+    }
+
+    /// Whether waiting is of no use, though its output is still open: a child that it left behind
+    /// holds that, or the system has stopped it.
+    pub fn is_past_answering(&mut self, vigil: &mut Vigil, is_last_look: bool) -> bool {
+        let Some(program) = self.program() else {
+            return true;
+        };
+        let pid = program.id();
+        let status = system::exit_status(program);
+        // One that ended well may be a launcher, which has left the work to a child.
+        if status.is_some_and(|status| !status.success()) {
+            return true;
+        }
+        let has_exited = status.is_some();
+        if !is_last_look && !vigil.is_time_to_look() {
+            return false;
+        }
+        if !has_exited && !Member::read(pid).is_some_and(|program| program.has_terminal) {
+            return false;
+        }
+        let Some(members) = self.census(pid) else {
+            return has_exited && is_last_look;
+        };
+        if !vigil.finds_idle(&members, is_last_look) {
+            return false;
+        }
+        if members.iter().any(Member::is_stopped_at_terminal) {
+            self.ending = Ending::StoppedAtTerminal;
+            return true;
+        }
+        has_exited
+    }
+
+    /// Kills whatever still runs, and settles the usage. A second call only tells the ending again.
+    pub fn end(&mut self) -> Ending {
+        let Some(mut program) = self.program.take() else {
+            return self.ending;
+        };
+        let pid = program.id();
+        self.meter.resume();
+        let has_exited = system::exit_status(&mut program).is_some();
+        // If it reaped a child that the census has counted, that CPU time would count twice.
+        system::signal(pid, Signal::Stop);
+        let members = self.census(pid);
+        let survivors = Survivors::among(members.as_deref().unwrap_or_default(), pid);
+        if self.kill_members(members, pid).is_some() {
+            self.guard.dismiss();
+        } else {
+            self.guard.kill_all();
+        }
+        let _ = program.kill();
+        if let Some(reaped) = system::reap(program) {
+            if has_exited {
+                self.ending = Ending::Exited(reaped.status);
+            }
+            if let Some(cost) = reaped.cost {
+                self.meter.settle(&cost, &survivors);
+            }
+        }
+        self.ending
+    }
+
+    fn census(&self, program: u32) -> Option<Vec<Member>> {
+        census::take(program, &self.guard, self.started.elapsed())
+    }
+
+    /// Goes on until a census finds nobody new. `None` if some may be left.
+    fn kill_members(&self, first_census: Option<Vec<Member>>, program: u32) -> Option<()> {
+        let mut members = first_census?;
+        let mut killed = Vec::new();
+        for _ in 0..KILLING_ROUNDS {
+            members.retain(|member| !killed.contains(&member.pid));
+            // A process whose first thread has ended looks dead, so those get the signal too.
+            for member in &members {
+                system::signal(member.pid, Signal::Kill);
+                killed.push(member.pid);
+            }
+            if members.iter().all(|it| it.pid == program && it.has_ended()) {
+                return Some(());
+            }
+            members = self.census(program)?;
+        }
+        None
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

@@ -1,0 +1,106 @@
+//! The calls on processes that the standard library lacks, and what stands in for them elsewhere.
+
+pub use calls::{clock_ticks_per_second, exit_status, reap, signal, signal_group};
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub enum Signal {
+    Stop,
+    Continue,
+    Kill,
+}
+
+pub struct Reaped {
+    pub status: ExitStatus,
+    /// With that of the children that it waited for.
+    pub cost: Option<Cost>,
+}
+
+pub struct Cost {
+    pub cpu: Duration,
+    pub peak_memory_bytes: u64,
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]
+mod calls {
+    use super::{Cost, Reaped, Signal};
+    use rustix::process::{self, Pid, WaitId, WaitIdOptions};
+    use std::io::ErrorKind;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, ExitStatus};
+    use wait4::Wait4;
+
+    pub use rustix::param::clock_ticks_per_second;
+
+    fn native(signal: Signal) -> process::Signal {
+        match signal {
+            Signal::Stop => process::Signal::STOP,
+            Signal::Continue => process::Signal::CONT,
+            Signal::Kill => process::Signal::KILL,
+        }
+    }
+
+    /// A process that has gone needs no signal, so failures are ignored.
+    pub fn signal(pid: u32, signal: Signal) {
+        if let Some(pid) = Pid::from_raw(pid.cast_signed()) {
+            let _ = process::kill_process(pid, native(signal));
+        }
+    }
+
+    pub fn signal_group(group: u32, signal: Signal) {
+        if let Some(group) = Pid::from_raw(group.cast_signed()) {
+            let _ = process::kill_process_group(group, native(signal));
+        }
+    }
+
+    /// `None` while it runs. The child is not reaped, so its number cannot pass to a stranger.
+    pub fn exit_status(child: &mut Child) -> Option<ExitStatus> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = process::waitid(WaitId::Pid(Pid::from_child(child)), options).ok()??;
+        // A wait status has the exit code in its second byte, or the signal in its first.
+        let code = status.exit_status().map(|code| code << 8);
+        code.or(status.terminating_signal())
+            .map(ExitStatus::from_raw)
+    }
+
+    pub fn reap(mut child: Child) -> Option<Reaped> {
+        let ended = loop {
+            match child.wait4() {
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                other => break other.ok()?,
+            }
+        };
+        Some(Reaped {
+            status: ended.status,
+            cost: Some(Cost {
+                cpu: ended.rusage.utime + ended.rusage.stime,
+                peak_memory_bytes: ended.rusage.maxrss,
+            }),
+        })
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "freebsd")))]
+mod calls {
+    use super::{Reaped, Signal};
+    use std::process::{Child, ExitStatus};
+
+    pub fn clock_ticks_per_second() -> u64 {
+        100
+    }
+
+    pub fn signal(_: u32, _: Signal) {}
+
+    pub fn signal_group(_: u32, _: Signal) {}
+
+    pub fn exit_status(child: &mut Child) -> Option<ExitStatus> {
+        child.try_wait().ok()?
+    }
+
+    pub fn reap(mut child: Child) -> Option<Reaped> {
+        let status = child.wait().ok()?;
+        Some(Reaped { status, cost: None })
+    }
+}
