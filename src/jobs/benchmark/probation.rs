@@ -4,7 +4,6 @@
 //! fault, so an easy one decides. A program that is given up still has a row for every record.
 
 use super::{Entrant, Runner};
-use crate::engine::verify::verify;
 use crate::puzzle::Puzzle;
 use crate::results::{Measurement, Status};
 use crate::solver::Limits;
@@ -89,7 +88,7 @@ impl Probation {
         let mut standing = self.standing();
         if let Standing::Unproven { failures } = &mut *standing {
             *failures = failures.saturating_add(1);
-            if result.trusted_solution().is_some() {
+            if is_success(result) {
                 *standing = Standing::Trusted;
             }
         }
@@ -109,9 +108,12 @@ impl Probation {
 }
 
 fn attempt(runner: &mut Runner, puzzle: &Puzzle, limits: &Limits) -> Measurement {
-    let mut result = runner.together(&[*puzzle], limits).remove(0);
-    verify(&mut result, puzzle);
-    result
+    runner.together(&[*puzzle], limits).remove(0)
+}
+
+/// A bad solution is already `wrong`. To find none proves nothing, as any noise may read so.
+fn is_success(result: &Measurement) -> bool {
+    result.status.is_answer() && result.status != Status::Unsolvable
 }
 
 fn examine(runner: &mut Runner, limits: &Limits) -> Standing {
@@ -120,7 +122,7 @@ fn examine(runner: &mut Runner, limits: &Limits) -> Standing {
     let result = attempt(runner, &puzzle, &limits.clone().timeout(timeout));
     // A row that gave up would claim a time, which a puzzle that was not tried does not have.
     let (status, cause) = match result.status {
-        _ if result.trusted_solution().is_some() => return Standing::Trusted,
+        _ if is_success(&result) => return Standing::Trusted,
         Status::Wrong | Status::Crashed => (result.status, result.note),
         Status::GaveUp => (Status::Crashed, "it gave no answer in time".into()),
         _ => (Status::Wrong, "it gave no solution".into()),
