@@ -86,6 +86,8 @@ impl Entrant {
             limit: None,
             clocks: None,
             startup_ns: None,
+            usage: None,
+            given_up: None,
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());

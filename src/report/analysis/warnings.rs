@@ -3,6 +3,7 @@
 use super::series::SeriesName;
 use crate::results::Timing;
 use crate::results::meta::{Clocks, Shard};
+use crate::support::usage::Usage;
 
 /// A reason to doubt a comparison. It displays as a sentence and a remedy for the command line.
 ///
@@ -61,6 +62,10 @@ pub enum WarningKind {
     MovedTogether,
     /// An outside program takes longer to start than to solve what one process is given.
     SlowStartup,
+    /// An outside program used more than one core.
+    SeveralCores,
+    /// An outside program solved nothing, and was not given the later puzzles.
+    GivenUp,
 }
 
 impl Warning {
@@ -75,6 +80,8 @@ impl Warning {
             Doubt::GuessBudgetIgnored { .. } => WarningKind::GuessBudgetIgnored,
             Doubt::ClocksDisagree { .. } => WarningKind::ClocksDisagree,
             Doubt::SlowStartup(_) => WarningKind::SlowStartup,
+            Doubt::SeveralCores { .. } => WarningKind::SeveralCores,
+            Doubt::GivenUp { .. } => WarningKind::GivenUp,
             Doubt::MixedConditions(_) => WarningKind::MixedConditions,
             Doubt::TinySample(_) => WarningKind::TinySample,
             Doubt::NoisyRounds(_) => WarningKind::NoisyRounds,
@@ -128,6 +135,14 @@ pub enum Doubt {
         clocks: Clocks,
     },
     SlowStartup(SlowStartup),
+    SeveralCores {
+        solver: String,
+        usage: Usage,
+    },
+    GivenUp {
+        solver: String,
+        cause: String,
+    },
 
     // About the measurements, in a report or a diff.
     MixedConditions(Mixture),

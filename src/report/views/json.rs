@@ -28,6 +28,7 @@ pub fn report(report: &Report) -> String {
         seed: report.seed(),
         notes: each(&report.notes, Warning::to_string),
         scaling: each(report.scaling(), scaling),
+        usage: super::usage::entries(report),
     })
 }
 
@@ -46,6 +47,7 @@ struct ReportJson<'a> {
     seed: u64,
     notes: Vec<String>,
     scaling: Vec<ScalingJson<'a>>,
+    usage: Vec<super::usage::Entry<'a>>,
 }
 
 pub fn diff(diff: &Diff) -> String {

@@ -28,6 +28,7 @@ mod summary;
 mod table;
 mod terminal;
 mod text_table;
+mod usage;
 mod view;
 mod warnings;
 

@@ -51,6 +51,7 @@ struct Feed {
 impl Invocation {
     /// An error is a failure to start the program, in words.
     pub fn run(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> Result<Self, String> {
+        let no_temporary_file = |cause| no_temporary_file(program.ledger.note_failure(cause));
         let feed = Feed::new(program, puzzles, limits).map_err(no_temporary_file)?;
         let mut output = nameless_file().map_err(no_temporary_file)?;
         let its_output = output.try_clone().map_err(no_temporary_file)?;
@@ -58,7 +59,8 @@ impl Invocation {
         let folder = program.description.folder.as_deref();
         let (mut process, start) =
             Process::start_on_files(&exchange.command, folder, feed.standard_input, its_output)
-                .map_err(|cause| program.cannot_start(&cause))?;
+                .map_err(|cause| program.cannot_start(&program.ledger.note_failure(cause)))?;
+        program.ledger.count_usage_of(&mut process);
 
         // The timeout is for solving.
         let startup = program.habits.startup.unwrap_or_default();

@@ -8,8 +8,10 @@
 //! and each `count` in what it printed then go to their puzzles by `matching`.
 
 mod advice;
+mod census;
 mod command;
 mod count;
+mod family;
 mod filter;
 mod greeting;
 mod grids;
@@ -17,13 +19,16 @@ mod guard;
 mod habits;
 mod invocation;
 mod layout;
+mod ledger;
 mod matching;
+mod meter;
 mod pipes;
 mod probe;
 mod process;
 mod program;
 mod protocol;
 mod reply;
+mod system;
 mod toml_file;
 
 pub use advice::Feeding;

@@ -3,6 +3,7 @@
 use super::command::{self, LIMIT};
 use super::greeting::{self, NotReady};
 use super::habits::Habits;
+use super::ledger::Ledger;
 use super::process::Process;
 use super::{Mode, Program};
 use crate::solver::Limits;
@@ -25,11 +26,14 @@ pub struct Probed {
     pub(crate) greeting_failure: Option<String>,
     pub(crate) habits: Habits,
     pub(super) description: Arc<Program>,
+    pub(crate) ledger: Ledger,
 }
 
 impl Probed {
     pub(super) fn start(&self) -> Result<Process, String> {
-        Process::start(&self.command, self.description.folder.as_deref())
+        let started = Process::start(&self.command, self.description.folder.as_deref());
+        self.ledger
+            .enter(started)
             .map_err(|cause| self.cannot_start(&cause))
     }
 
@@ -111,6 +115,7 @@ impl Program {
             greeting_failure: None,
             habits: Habits::default(),
             description: Arc::new(self.clone()),
+            ledger: Ledger::default(),
         }
     }
 
