@@ -3,8 +3,6 @@
 use crate::support::*;
 use serde_json::Value;
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
 const HOSTILE: &str = r"=\input{/no/file} $^_&#% ~<b>|`[é数]*--'";
 
 /// Three rounds of the starter set's puzzles, each taking `ns` times its line.

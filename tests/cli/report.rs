@@ -1,8 +1,6 @@
 use crate::support::*;
 use serde_json::Value;
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 /// The time that marks a row of [`series`] as a gave-up.
 const GAVE_UP_NS: u64 = 1_000_000_000;

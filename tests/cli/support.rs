@@ -16,6 +16,9 @@ pub const CLASH: &str =
 pub const EMPTY: &str =
     ".................................................................................";
 pub const STARTER: &str = include_str!("../../datasets/starter.txt");
+/// The first line of a results file.
+pub const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
+                      time_ns,timing,solution,note\n";
 
 pub type Row = HashMap<String, String>;
 

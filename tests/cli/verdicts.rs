@@ -3,9 +3,6 @@
 use crate::support::*;
 use serde_json::Value;
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
-
 /// Five steady rounds of the starter set's puzzles, at this percentage of a usual time.
 fn steady(solver: &str, percent: u64) -> String {
     let mut rows = String::new();
