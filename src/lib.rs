@@ -49,9 +49,11 @@ pub use jobs::hint::{Hint, HintNote, HintOptions, HintWarning, hint, hint_with};
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::solve_all::{solve_all, solve_all_with};
 pub use logic::{Candidate, Grade, Rating, Step};
-pub use puzzle::{AnyGrid, Conflict, Grid, Puzzle, UnitKind};
+pub use puzzle::{
+    AnyGrid, AnyPuzzle, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape, SizedGrid, UnitKind,
+};
 pub use solver::{
-    Blank, End, Layout, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy,
+    AnySolver, Blank, End, Layout, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy,
 };
 pub use support::error::{Error, Mismatch};
 pub use support::machine::SimdLevel;

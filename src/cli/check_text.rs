@@ -158,15 +158,14 @@ fn illustration(record: &Decided, evidence: &Evidence) -> String {
     let star = |cell| (cell, '*');
     if let Some([first, second]) = evidence.two_solutions() {
         let marks: Vec<_> = differences(first, second).map(star).collect();
-        let (&AnyGrid::Nine(first), &AnyGrid::Nine(second)) = (first, second);
         let grids = [("One solution", first), ("Another; * differs", second)];
         return side_by_side(&grids, &marks);
     }
     match (record.result.status, &record.grid) {
-        (Status::Conflict, Some(AnyGrid::Nine(grid))) => {
+        (Status::Conflict, Some(grid)) => {
             let clashing = grid.conflicts().flat_map(|clash| clash.cells());
             let marks: Vec<_> = clashing.map(star).collect();
-            side_by_side(&[("* marks clashing cells", *grid)], &marks)
+            side_by_side(&[("* marks clashing cells", grid)], &marks)
         }
         _ => String::new(),
     }

@@ -185,10 +185,10 @@ impl Writer {
                 if !self.is_first {
                     text.push(b'\n');
                 }
-                push_lines(text, "", lines(puzzle, &[]));
+                push_lines(text, "", lines(&(**puzzle).into(), &[]));
                 if let Some(solution) = solution {
                     // As a comment, so that the file reads back as puzzles only.
-                    push_lines(text, "# ", lines(solution, &[]));
+                    push_lines(text, "# ", lines(&(*solution).into(), &[]));
                 }
             }
         }

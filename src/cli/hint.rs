@@ -72,7 +72,9 @@ pub fn main(args: Args) -> Result<Found> {
             By::Boxes => UnitKind::Box,
         });
     }
-    let AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())?;
+    let AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())? else {
+        return Err(crate::Error::invalid("hints are for 9x9 puzzles"));
+    };
     let hint = hint_with(&grid, &options);
     let shown = match args.format {
         Format::Text => hint_text::text(&hint, args.candidates),

@@ -192,7 +192,7 @@ fn drawing(board: &Grid, highlights: &[Highlight]) -> String {
 
     let mut text = String::from("     1 2 3   4 5 6   7 8 9\n");
     let mut row = 0;
-    for line in draw::lines(board, &marks) {
+    for line in draw::lines(&(*board).into(), &marks) {
         let is_rule = line.starts_with('+');
         if is_rule {
             text += &format!("   {line}\n");

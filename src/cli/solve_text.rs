@@ -4,8 +4,8 @@ use super::wording::{Problems, located, verdict};
 use crate::engine::collection::Collector;
 use crate::engine::verdict::{Decided, Verdict};
 use crate::jobs::solve::Listing;
+use crate::puzzle::Grid;
 use crate::puzzle::draw::side_by_side;
-use crate::puzzle::{AnyGrid, Grid};
 use crate::results::{Measurement, Status};
 use crate::support::error::Result;
 use crate::support::files::Output;
@@ -101,10 +101,10 @@ fn drawing(record: &Decided, solver: &str) -> String {
         text += &format!("{}:{}\n", record.input, record.line());
     }
     let mut grids = Vec::new();
-    if let Some(AnyGrid::Nine(puzzle)) = record.grid {
+    if let Some(puzzle) = &record.grid {
         grids.push(("Puzzle", puzzle));
     }
-    if let Some(&AnyGrid::Nine(solution)) = result.trusted_solution() {
+    if let Some(solution) = result.trusted_solution() {
         let is_unique = result.status == Status::Unique;
         grids.push((if is_unique { "Solution" } else { "A solution" }, solution));
     }
@@ -196,7 +196,7 @@ impl<'a> List<'a> {
             }
             Style::Grid => {
                 let caption = format!("Solution {}", self.solutions);
-                let drawn = side_by_side(&[(&caption, *solution)], &[]);
+                let drawn = side_by_side(&[(&caption, &(*solution).into())], &[]);
                 self.text.extend(drawn.bytes());
             }
         }

@@ -80,6 +80,14 @@ impl Admitted {
             match grid {
                 AnyGrid::Nine(grid) if grid.has_clash() => self.refusals.push(clash(index, grid)),
                 AnyGrid::Nine(grid) => self.puzzles.push(Puzzle(*grid)),
+                other => self.refusals.push(Refusal {
+                    index,
+                    grid: None,
+                    result: Measurement::unanswered(
+                        Status::Malformed,
+                        format!("{} are not solved", other.kind()),
+                    ),
+                }),
             }
         }
         self.refusals.sort_by_key(|refusal| refusal.index);

@@ -46,6 +46,11 @@ impl Reading {
         &self.form
     }
 
+    /// The kind of its puzzles.
+    pub fn kind(&self) -> crate::puzzle::PuzzleKind {
+        crate::puzzle::PuzzleKind::NINE
+    }
+
     /// The number of records, malformed ones included.
     pub fn records(&self) -> u64 {
         self.records

@@ -183,6 +183,10 @@ impl Record {
             Ok(AnyGrid::Nine(grid)) => Puzzle::new(*grid).map_err(|conflict| {
                 errors::bad_record(input, self.line, &format!("conflict: {conflict}"))
             }),
+            Ok(other) => {
+                let cause = format!("{} are not the usual 9x9", other.kind());
+                Err(errors::bad_record(input, self.line, &cause))
+            }
         }
     }
 }

@@ -1,29 +1,60 @@
 //! Grids drawn with `-`, `|` and `+`.
 
-use super::Grid;
+use super::signs::sign_of;
+use super::{AnyGrid, Pencilmarks, Shape};
 
-const RULE: &str = "+-------+-------+-------+";
+/// Drawings stand next to each other as far as this width allows.
+const WIDTH: usize = 80;
 
 /// A sign to put before some cells, by their index.
 pub type Marks = [(usize, char)];
 
-/// The 13 lines of a boxed grid.
-pub fn lines(grid: &Grid, marks: &Marks) -> Vec<String> {
-    let signs = grid.to_ascii();
-    let mut lines = vec![RULE.to_owned()];
-    for row in 0..9 {
+/// The lines of a boxed grid. Pencilmarks show each cell's candidates, as the forums draw them.
+pub fn lines(grid: &AnyGrid, marks: &Marks) -> Vec<String> {
+    let cells: Vec<_> = match grid {
+        AnyGrid::Pencilmarks(pencilmarks) => candidate_words(pencilmarks),
+        _ => (grid.digits().iter())
+            .map(|&digit| char::from(sign_of(digit)).to_string())
+            .collect(),
+    };
+    boxed(grid.shape(), &cells, marks)
+}
+
+/// A cell that has no candidate is a dash, since a dot would say that it has all.
+fn candidate_words(pencilmarks: &Pencilmarks) -> Vec<String> {
+    let text = pencilmarks.to_string();
+    let word = |cell: usize| match text[cell * 9..][..9].replace('.', "") {
+        none if none.is_empty() => "-".to_owned(),
+        some => some,
+    };
+    (0..81).map(word).collect()
+}
+
+/// Each column is as wide as its widest cell.
+fn boxed(shape: Shape, cells: &[String], marks: &Marks) -> Vec<String> {
+    let side = shape.side();
+    let widest = |column: usize| cells[column..].iter().step_by(side).map(String::len).max();
+    let widths: Vec<_> = (0..side).filter_map(widest).collect();
+
+    let mut rule = String::from("+");
+    for stack in widths.chunks(shape.box_columns()) {
+        rule += &"-".repeat(stack.iter().sum::<usize>() + stack.len() + 1);
+        rule.push('+');
+    }
+
+    let mut lines = vec![rule.clone()];
+    for row in 0..side {
         let mut line = String::from("|");
-        for column in 0..9 {
-            let cell = row * 9 + column;
-            line.push(mark_of(cell, marks));
-            line.push(char::from(signs[cell]));
-            if ends_a_box(column) {
+        for (column, &width) in widths.iter().enumerate() {
+            let cell = row * side + column;
+            line += &format!("{}{:width$}", mark_of(cell, marks), cells[cell]);
+            if (column + 1) % shape.box_columns() == 0 {
                 line.push_str(" |");
             }
         }
         lines.push(line);
-        if ends_a_box(row) {
-            lines.push(RULE.to_owned());
+        if (row + 1) % shape.box_rows() == 0 {
+            lines.push(rule.clone());
         }
     }
     lines
@@ -36,42 +67,46 @@ fn mark_of(cell: usize, marks: &Marks) -> char {
     }
 }
 
-/// Whether a row or a column is the last of its three.
-fn ends_a_box(line: usize) -> bool {
-    line % 3 == 2
-}
-
-/// Captioned grids next to each other.
-pub fn side_by_side(grids: &[(&str, Grid)], marks: &Marks) -> String {
+/// Captioned grids next to each other, or under each other where they would be too wide.
+pub fn side_by_side(grids: &[(&str, &AnyGrid)], marks: &Marks) -> String {
     with_gap(3, grids, marks)
 }
 
 /// The same, with this many spaces between them.
-pub fn with_gap(gap: usize, grids: &[(&str, Grid)], marks: &Marks) -> String {
-    let mut panels = Vec::new();
+pub fn with_gap(gap: usize, grids: &[(&str, &AnyGrid)], marks: &Marks) -> String {
+    let mut text = String::new();
+    // The lines of the grids that stand next to each other so far, all of one length.
+    let mut shelf: Vec<String> = Vec::new();
     for &(caption, grid) in grids {
         let mut panel = vec![caption.to_owned()];
-        panel.extend(lines(&grid, marks));
-        panels.push(panel);
-    }
-    let width = RULE.len() + gap;
-    let height = panels.first().map_or(0, Vec::len);
-    let mut text = String::new();
-    for row in 0..height {
-        let mut line = String::new();
-        for panel in &panels {
-            line += &format!("{:width$}", panel[row]);
+        panel.extend(lines(grid, marks));
+        let width = panel.iter().map(|line| line.chars().count()).max();
+        let width = width.unwrap_or_default();
+        let used = shelf.first().map_or(0, |line| line.chars().count());
+        if used + width > WIDTH || shelf.len() != panel.len() {
+            push_lines(&mut text, &shelf);
+            shelf = vec![String::new(); panel.len()];
         }
-        text += line.trim_end();
-        text.push('\n');
+        for (line, part) in shelf.iter_mut().zip(panel) {
+            *line += &format!("{part:0$}", width + gap);
+        }
     }
+    push_lines(&mut text, &shelf);
     text
 }
 
-/// A large grid with nine signs in each cell, in three rows of three.
+fn push_lines(text: &mut String, lines: &[String]) {
+    for line in lines {
+        text.push_str(line.trim_end());
+        text.push('\n');
+    }
+}
+
+/// A large 9x9 grid with nine signs in each cell, in three rows of three.
 pub fn with_notes(signs_of: impl Fn(usize) -> [u8; 9]) -> String {
     const WIDE_RULE: &str = "+---------------+---------------+---------------+\n";
     const GAP: &str = "|               |               |               |\n";
+    let ends_a_box = |line: usize| line % 3 == 2;
 
     let mut text = String::from(WIDE_RULE);
     for row in 0..9 {

@@ -1,7 +1,6 @@
 //! The 9x9 grid, and the puzzle: a grid whose givens do not clash.
 
-use super::units::CellName;
-use super::{Conflict, validity};
+use super::{AnyGrid, Conflict, Shape, validity};
 use crate::support::error::Error;
 use std::{fmt, ops::Deref, str::FromStr};
 
@@ -51,16 +50,7 @@ impl Grid {
         if self.solves(puzzle) {
             return None;
         }
-        if let Some(cell) = self.0.iter().position(|&digit| digit == 0) {
-            return Some(format!("{} is blank", CellName(cell)));
-        }
-        for (cell, (&digit, &given)) in self.0.iter().zip(&puzzle.0).enumerate() {
-            if given != 0 && given != digit {
-                let cell = CellName(cell);
-                return Some(format!("{cell} is {digit}, but the given is {given}"));
-            }
-        }
-        self.first_conflict().map(|conflict| conflict.to_string())
+        AnyGrid::from(*self).flaw(&AnyGrid::from(*puzzle))
     }
 
     /// Reads digits and dots. It has no branch for each cell, so that it is vectorised.
@@ -97,8 +87,7 @@ impl Grid {
 
     /// Every pair of equal digits in a unit, each pair once.
     pub(crate) fn conflicts(&self) -> impl Iterator<Item = Conflict> {
-        let filled = (0..81).filter(|&cell| self.0[cell] != 0);
-        filled.flat_map(move |a| (a + 1..81).filter_map(move |b| Conflict::between(self, a, b)))
+        Conflict::all(Shape::NINE, &self.0)
     }
 
     #[inline]

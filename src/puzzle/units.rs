@@ -171,10 +171,6 @@ impl Unit {
         UNIT_CELLS[self.slot()]
     }
 
-    pub const fn contains(self, cell: usize) -> bool {
-        self.cells() & (1 << cell) != 0
-    }
-
     /// A number below 27. It follows the order of the variants, so that it takes no branch.
     #[inline]
     const fn slot(self) -> usize {

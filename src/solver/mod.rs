@@ -3,6 +3,7 @@
 //! Every strategy reports its guesses and solutions to a [`Search`], which holds it to its
 //! [`Limits`] and builds its [`Outcome`]. So all of them count and stop in the same way.
 
+mod any;
 mod bitmask;
 mod dlx;
 pub(crate) mod external;
@@ -14,6 +15,7 @@ mod sat;
 mod search;
 mod simd;
 
+pub use any::AnySolver;
 pub use external::{Blank, Layout, Mode, Program};
 pub use limits::Limits;
 pub use outcome::{End, Outcome};

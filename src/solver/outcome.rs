@@ -1,6 +1,6 @@
 //! What a search found.
 
-use crate::puzzle::Grid;
+use crate::puzzle::{AnyGrid, Grid};
 
 /// Over 18 minutes if work is counted in nanoseconds. A sum of 2^24 - 1 of these fits 64 bits, and
 /// no batch has nearly that many puzzles.
@@ -19,13 +19,15 @@ pub enum End {
 }
 
 /// What a search found. Two outcomes are equal if their public fields are.
+///
+/// `G` is the type of a solution: an [`AnySolver`](super::AnySolver) gives an [`AnyGrid`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Outcome<G = Grid> {
     /// The number of solutions found: exact only if `end` is [`End::Exhausted`].
     pub solutions: u64,
     /// The first solution found.
-    pub first: Option<Grid>,
+    pub first: Option<G>,
     /// The times that a choice was tried while another was still open.
     pub guesses: u64,
     /// Why the search ended.
@@ -35,14 +37,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) const NONE: Self = Self {
-        solutions: 0,
-        first: None,
-        guesses: 0,
-        end: End::Exhausted,
-        work: 1,
-    };
-
     /// An outcome for [`Solver::solve_batch`](super::Solver::solve_batch) to return. `first` is a
     /// grid exactly when `solutions` is not 0.
     ///
@@ -62,6 +56,41 @@ impl Outcome {
             work: 1,
         }
     }
+}
+
+impl Outcome<AnyGrid> {
+    /// The same as [`Outcome::new`], for [`AnySolver::solve_batch`](super::AnySolver::solve_batch).
+    pub fn of_any(solutions: u64, first: Option<AnyGrid>, guesses: u64, end: End) -> Self {
+        Self {
+            solutions,
+            first,
+            guesses,
+            end,
+            work: 1,
+        }
+    }
+}
+
+impl<G> Outcome<G> {
+    pub(crate) const NONE: Self = Self {
+        solutions: 0,
+        first: None,
+        guesses: 0,
+        end: End::Exhausted,
+        work: 1,
+    };
+
+    /// The same outcome, with its solution as another type.
+    #[inline]
+    pub(crate) fn map<H>(self, convert: impl FnOnce(G) -> H) -> Outcome<H> {
+        Outcome {
+            solutions: self.solutions,
+            first: self.first.map(convert),
+            guesses: self.guesses,
+            end: self.end,
+            work: self.work,
+        }
+    }
 
     /// Sets this puzzle's weight when the time of its batch is shared out: twice the weight gets
     /// twice the time. Any unit will do. The default is 1, and a weight is held between 1 and 2^40.
@@ -74,7 +103,7 @@ impl Outcome {
     }
 }
 
-impl PartialEq for Outcome {
+impl<G: PartialEq> PartialEq for Outcome<G> {
     /// Leaves out the work, which depends on the rest of the batch and on the clock.
     fn eq(&self, other: &Self) -> bool {
         self.solutions == other.solutions
@@ -84,4 +113,4 @@ impl PartialEq for Outcome {
     }
 }
 
-impl Eq for Outcome {}
+impl<G: Eq> Eq for Outcome<G> {}

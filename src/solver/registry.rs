@@ -1,18 +1,24 @@
 //! Strategies by name.
 
-use super::{Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
+use super::any::{OnNine, TunedForNine};
+use super::{AnySolver, Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
+use crate::puzzle::PuzzleKind;
 use crate::support::error::Error;
 use crate::support::machine::SimdLevel;
 use crate::support::text::{printable, suggestion};
 use std::{fmt, sync::Arc};
 
 type Make = dyn Fn(SimdLevel) -> Box<dyn Solver> + Send + Sync;
+type MakeAny = dyn Fn(SimdLevel) -> Box<dyn AnySolver> + Send + Sync;
 
 /// A named kind of solver, from which each thread makes its own.
 #[derive(Clone)]
 pub struct Strategy {
     name: String,
     make: Arc<Make>,
+    /// Makes the solver for whatever is not the usual 9x9 puzzle.
+    make_other: Option<Arc<MakeAny>>,
+    takes_other: fn(PuzzleKind) -> bool,
     pub(crate) about: &'static str,
     pub(crate) level: SimdLevel,
     pub(crate) built_in: bool,
@@ -76,7 +82,7 @@ impl Strategy {
         )))
     }
 
-    /// A strategy of your own.
+    /// A strategy of your own, for the usual 9x9 puzzle. It is never handed another kind.
     pub fn new<S: Solver + 'static>(
         name: &str,
         make: impl Fn() -> S + Send + Sync + 'static,
@@ -84,6 +90,32 @@ impl Strategy {
         Self {
             built_in: false,
             ..Self::built_in(name, "", move |_| make())
+        }
+    }
+
+    /// A strategy of your own for the usual 9x9 puzzle, and for the other kinds that `takes` agrees
+    /// to.
+    pub fn for_kinds<S: AnySolver + 'static>(
+        name: &str,
+        takes: fn(PuzzleKind) -> bool,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        let make = Arc::new(make);
+        let make_other = Arc::clone(&make);
+        Self {
+            takes_other: takes,
+            ..Self::new(name, move || OnNine(make())).with_others(move |_| make_other())
+        }
+    }
+
+    fn with_others<S: AnySolver + 'static>(
+        self,
+        make: impl Fn(SimdLevel) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            make_other: Some(Arc::new(move |level| Box::new(make(level)))),
+            takes_other: |_| true,
+            ..self
         }
     }
 
@@ -95,6 +127,8 @@ impl Strategy {
         Self {
             name: printable(name),
             make: Arc::new(move |level| Box::new(make(level))),
+            make_other: None,
+            takes_other: |_| false,
             about,
             level: SimdLevel::best(),
             built_in: true,
@@ -163,6 +197,21 @@ impl Strategy {
     /// A new solver. Making one is the costly part: use it for many puzzles.
     pub fn solver(&self) -> Box<dyn Solver> {
         (self.make)(self.level)
+    }
+
+    /// Whether its solvers understand this kind of puzzle. The built-in ones take every kind.
+    pub fn takes(&self, kind: PuzzleKind) -> bool {
+        kind == PuzzleKind::NINE || (self.takes_other)(kind)
+    }
+
+    /// A new solver for every kind of puzzle that it [`takes`](Self::takes). `None` if it was made
+    /// by [`Strategy::new`].
+    pub fn any_solver(&self) -> Option<Box<dyn AnySolver>> {
+        let make_other = self.make_other.as_ref()?;
+        Some(Box::new(TunedForNine {
+            nine: self.solver(),
+            others: make_other(self.level),
+        }))
     }
 }
 

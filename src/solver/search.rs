@@ -1,7 +1,7 @@
 //! The bookkeeping that all strategies share, so that all count and stop in the same way.
 
 use super::{End, Limits, Outcome};
-use crate::puzzle::Grid;
+use crate::puzzle::{AnyGrid, Grid};
 use std::time::{Duration, Instant};
 
 /// The clock is read once in this many guesses: rarely enough to cost nothing, and never for most
@@ -13,20 +13,22 @@ const GUESSES_BETWEEN_CHECKS: u64 = 256;
 pub struct Stop(());
 
 /// One search in progress. A [`Solver`](super::Solver) reports each guess and each solution to it.
-pub struct Search<'a> {
+///
+/// `G` is the type of a solution: an [`AnySolver`](super::AnySolver) reports an [`AnyGrid`].
+pub struct Search<'a, G = Grid> {
     limits: &'a Limits,
-    visit: Option<&'a mut dyn FnMut(&Grid)>,
+    visit: Option<&'a mut dyn FnMut(&G)>,
     /// The count of guesses at which the limits are next looked at. One comparison then serves
     /// for the guess budget, the clock and the cancel flag.
     next_check: u64,
     /// Set at the first check, so that quick searches never read the clock.
     started: Option<Instant>,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: Outcome<G>,
 }
 
-impl<'a> Search<'a> {
+impl<'a, G> Search<'a, G> {
     #[inline]
-    pub(crate) fn new(limits: &'a Limits, visit: Option<&'a mut dyn FnMut(&Grid)>) -> Self {
+    pub(crate) fn new(limits: &'a Limits, visit: Option<&'a mut dyn FnMut(&G)>) -> Self {
         // A very short timeout must not pass before the clock has even started.
         let short = limits
             .timeout
@@ -55,14 +57,14 @@ impl<'a> Search<'a> {
 
     /// Call this for each solution. `grid` is only called when the digits are wanted.
     #[inline(always)]
-    pub fn solution(&mut self, grid: impl FnOnce() -> Grid) -> Result<(), Stop> {
+    pub fn solution(&mut self, grid: impl FnOnce() -> G) -> Result<(), Stop> {
         match &mut self.visit {
             None if self.outcome.solutions == 0 => self.outcome.first = Some(grid()),
             None => {}
             Some(visit) => {
                 let grid = grid();
-                self.outcome.first.get_or_insert(grid);
                 visit(&grid);
+                self.outcome.first.get_or_insert(grid);
             }
         }
         self.outcome.solutions += 1;
@@ -106,5 +108,44 @@ impl<'a> Search<'a> {
     fn stop(&mut self, end: End) -> Result<(), Stop> {
         self.outcome.end = end;
         Err(Stop(()))
+    }
+
+    /// Hands a search that has found nothing yet to code that reports another type of solution.
+    fn hand_over<H>(
+        &mut self,
+        convert: impl Fn(&H) -> G,
+        search: impl FnOnce(&mut Search<'_, H>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut visit = self
+            .visit
+            .as_mut()
+            .map(|visit| |grid: &H| visit(&convert(grid)));
+        let visit = visit.as_mut().map(|visit| visit as &mut dyn FnMut(&H));
+        let mut inner = Search::new(self.limits, visit);
+        inner.outcome.guesses = self.outcome.guesses;
+        inner.started = self.started;
+        let ended = search(&mut inner);
+        self.outcome = inner.outcome.map(|grid| convert(&grid));
+        ended
+    }
+}
+
+impl Search<'_, AnyGrid> {
+    /// Lets code for 9x9 boards make the whole search.
+    pub(crate) fn on_nine(
+        &mut self,
+        search: impl FnOnce(&mut Search<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.hand_over(|grid| AnyGrid::Nine(*grid), search)
+    }
+}
+
+impl Search<'_> {
+    /// Lets code for any board make the whole search.
+    pub(crate) fn on_any(
+        &mut self,
+        search: impl FnOnce(&mut Search<'_, AnyGrid>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.hand_over(AnyGrid::nine_or_empty, search)
     }
 }

@@ -3,10 +3,10 @@
 use super::document::CaptionedGrid;
 use crate::puzzle::AnyGrid;
 use crate::puzzle::draw::with_gap;
+use crate::puzzle::signs::sign_of;
 use maud::{Markup, html};
 
-/// So many grids, so many spaces apart, fit a terminal.
-const GRIDS_ACROSS: usize = 3;
+/// Three 9x9 grids fit a terminal if they are so many spaces apart.
 const GAP: usize = 2;
 /// The side of a cell, in the units of the SVG.
 const CELL: usize = 10;
@@ -14,23 +14,17 @@ const CELL: usize = 10;
 const BASELINE: usize = 8;
 
 pub fn as_text(grids: &[CaptionedGrid]) -> String {
-    let mut columns = Vec::new();
-    for CaptionedGrid { caption, grid } in grids {
-        match grid {
-            AnyGrid::Nine(grid) => columns.push((caption.as_str(), *grid)),
-        }
-    }
-    let rows = columns.chunks(GRIDS_ACROSS);
-    rows.map(|row| with_gap(GAP, row, &[])).collect()
+    let panels = grids.iter().map(|one| (one.caption.as_str(), &one.grid));
+    with_gap(GAP, &panels.collect::<Vec<_>>(), &[])
 }
 
 pub fn as_svg(grid: &AnyGrid) -> Markup {
     let size = grid.side() * CELL;
     // One unit all round keeps the outer lines from being cut in half.
     let view_box = format!("-1 -1 {0} {0}", size + 2);
-    let cell_lines = lines(size, CELL);
-    // Boxes are square in every size that there is.
-    let box_lines = lines(size, grid.side().isqrt() * CELL);
+    let cell_lines = lines(size, CELL, CELL);
+    let shape = grid.shape();
+    let box_lines = lines(size, shape.box_columns() * CELL, shape.box_rows() * CELL);
     let givens = Givens::of(grid);
     html! {
         svg.grid viewBox=(view_box) role="img" {
@@ -42,12 +36,11 @@ pub fn as_svg(grid: &AnyGrid) -> Markup {
     }
 }
 
-/// The path of upright and level lines, `gap` apart, over a square.
-fn lines(size: usize, gap: usize) -> String {
-    let places = (0..=size).step_by(gap);
-    places
-        .map(|at| format!("M{at} 0v{size}M0 {at}h{size}"))
-        .collect()
+/// The path of the lines that cut a square into parts of this width and height.
+fn lines(size: usize, width: usize, height: usize) -> String {
+    let upright = (0..=size).step_by(width).map(|x| format!("M{x} 0v{size}"));
+    let level = (0..=size).step_by(height).map(|y| format!("M0 {y}h{size}"));
+    upright.chain(level).collect()
 }
 
 /// One `text` element holds all the givens, with a position for each of its characters.
@@ -61,13 +54,13 @@ struct Givens {
 impl Givens {
     fn of(grid: &AnyGrid) -> Self {
         let mut givens = Self::default();
-        for (cell, sign) in grid.to_string().chars().enumerate() {
-            if grid.digits()[cell] == 0 {
+        for (cell, &digit) in grid.digits().iter().enumerate() {
+            if digit == 0 {
                 continue;
             }
             let left = cell % grid.side() * CELL;
             let top = cell / grid.side() * CELL;
-            givens.signs.push(sign);
+            givens.signs.push(sign_of(digit).into());
             givens.xs.push((left + CELL / 2).to_string());
             givens.ys.push((top + BASELINE).to_string());
         }
