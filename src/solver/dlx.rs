@@ -1,24 +1,15 @@
 //! Knuth's Algorithm X on dancing links.
 //!
-//! The matrix has a row for each digit in each cell, and 324 columns: each cell, and each digit in
-//! each row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and `^ 3`
-//! are its neighbours and only column heads need left and right links.
+//! The matrix has a row for each digit in each cell, and a column for each cell, and for each digit
+//! in each row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and
+//! `^ 3` are its neighbours and only column heads need left and right links.
 
 use super::{Search, Solver, Stop};
-use crate::puzzle::units::constraints;
+use crate::puzzle::units::{CONSTRAINTS, constraints};
 use crate::puzzle::{Grid, Puzzle};
 use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
-
-const COLUMNS: u16 = 324;
-/// Nodes below this are column heads; it heads the list of uncovered columns.
-const ROOT: u16 = COLUMNS;
-/// A multiple of four, as the neighbour rule needs.
-const FIRST_ROW_NODE: u16 = 328;
-/// Powers of two, so that masking an index replaces its bounds check.
-const NODE_ROOM: usize = 4096;
-const HEAD_ROOM: usize = 512;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -35,48 +26,33 @@ struct Head {
 }
 
 #[derive(Clone, Copy)]
-struct Links {
+struct Links<const NODE_ROOM: usize, const HEAD_ROOM: usize> {
     nodes: [Node; NODE_ROOM],
     heads: [Head; HEAD_ROOM],
 }
 
-struct Matrix {
-    links: Links,
+/// A matrix for boards with a side of up to `SIDE`. The rooms are powers of two, so that masking an
+/// index replaces its bounds check.
+pub struct Matrix<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize> {
+    links: Links<NODE_ROOM, HEAD_ROOM>,
     column_of: [u16; NODE_ROOM],
 }
 
+type Nine = Matrix<9, 4096, 512>;
+
 pub struct Dlx {
     level: SimdLevel,
-    matrix: Box<Matrix>,
+    matrix: Box<Nine>,
     /// Copying this back is far quicker than uncovering every column after a puzzle.
-    whole: Box<Links>,
+    whole: Box<Links<4096, 512>>,
 }
 
 impl Dlx {
     pub fn new(level: SimdLevel) -> Self {
-        let links = Links {
-            nodes: [Node::default(); NODE_ROOM],
-            heads: [Head::default(); HEAD_ROOM],
-        };
-        let mut matrix = Box::new(Matrix {
-            links,
-            column_of: [0; NODE_ROOM],
-        });
-        for column in 0..=ROOT {
-            *matrix.node(column) = Node {
-                up: column,
-                down: column,
-            };
-            *matrix.head(column) = Head {
-                left: (column + ROOT) % (ROOT + 1),
-                right: (column + 1) % (ROOT + 1),
-                size: 0,
-            };
-        }
+        let mut matrix = Nine::boxed();
+        matrix.start(0..CONSTRAINTS);
         for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
-            for (node, column) in (row_node(cell, digit)..).zip(constraints(cell, digit)) {
-                matrix.append(node, column as u16);
-            }
+            matrix.add_row(cell, digit, constraints(cell, digit));
         }
         Self {
             level,
@@ -86,11 +62,50 @@ impl Dlx {
     }
 }
 
-fn row_node(cell: usize, digit: usize) -> u16 {
-    FIRST_ROW_NODE + 4 * (cell * 9 + digit) as u16
-}
+impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
+    Matrix<SIDE, NODE_ROOM, HEAD_ROOM>
+{
+    /// Nodes below this are column heads; it heads the list of uncovered columns.
+    const ROOT: u16 = (4 * SIDE * SIDE) as u16;
+    /// A multiple of four, as the neighbour rule needs.
+    const FIRST_ROW_NODE: u16 = Self::ROOT + 4;
 
-impl Matrix {
+    pub fn boxed() -> Box<Self> {
+        Box::new(Self {
+            links: Links {
+                nodes: [Node::default(); NODE_ROOM],
+                heads: [Head::default(); HEAD_ROOM],
+            },
+            column_of: [0; NODE_ROOM],
+        })
+    }
+
+    /// Starts afresh with these columns, and no rows.
+    pub fn start(&mut self, columns: impl Iterator<Item = usize>) {
+        let mut last = Self::ROOT;
+        for column in columns.map(|column| column as u16).chain([Self::ROOT]) {
+            *self.node(column) = Node {
+                up: column,
+                down: column,
+            };
+            self.head(column).size = 0;
+            self.head(column).left = last;
+            self.head(last).right = column;
+            last = column;
+        }
+    }
+
+    /// Adds the row for a digit, counted from 0, in a cell.
+    pub fn add_row(&mut self, cell: usize, digit: usize, columns: [usize; 4]) {
+        for (node, column) in (Self::row_node(cell, digit)..).zip(columns) {
+            self.append(node, column as u16);
+        }
+    }
+
+    fn row_node(cell: usize, digit: usize) -> u16 {
+        Self::FIRST_ROW_NODE + 4 * (cell * SIDE + digit) as u16
+    }
+
     #[inline(always)]
     fn node(&mut self, node: u16) -> &mut Node {
         &mut self.links.nodes[usize::from(node) % NODE_ROOM]
@@ -156,8 +171,9 @@ impl Matrix {
     #[inline(always)]
     fn shortest_column(&mut self) -> u16 {
         // With the size above the column in one number, `min` keeps the best without a branch.
-        let (mut best, mut column) = (u32::MAX << 16 | u32::from(ROOT), self.head(ROOT).right);
-        while column != ROOT {
+        let mut best = u32::MAX << 16 | u32::from(Self::ROOT);
+        let mut column = self.head(Self::ROOT).right;
+        while column != Self::ROOT {
             let Head { right, size, .. } = *self.head(column);
             if size <= 1 {
                 return column;
@@ -171,30 +187,33 @@ impl Matrix {
 
 impl Solver for Dlx {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        let (matrix, mut grid) = (&mut *self.matrix, **puzzle);
+        let (matrix, mut digits) = (&mut *self.matrix, *puzzle.digits());
+        let to_grid = |digits: &[u8]| Grid(std::array::from_fn(|cell| digits[cell]));
         matrix.links = *self.whole;
         dispatch!(self.level.0, cpu => {
             for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
-                let row = row_node(cell, usize::from(digit - 1));
+                let row = Nine::row_node(cell, usize::from(digit - 1));
                 for node in row..row + 4 {
                     matrix.cover(matrix.column(node));
                 }
             }
-            extend(cpu, matrix, &mut grid, search)
+            extend(cpu, matrix, &mut digits, to_grid, search)
         })
     }
 }
 
+/// Covers the remaining columns in every way, and writes the rows that it takes into `digits`.
 #[simd]
-fn extend<S: Simd>(
+pub fn extend<S: Simd, G, const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>(
     cpu: S,
-    matrix: &mut Matrix,
-    grid: &mut Grid,
-    search: &mut Search<'_>,
+    matrix: &mut Matrix<SIDE, NODE_ROOM, HEAD_ROOM>,
+    digits: &mut [u8],
+    to_grid: impl Fn(&[u8]) -> G + Copy,
+    search: &mut Search<'_, G>,
 ) -> Result<(), Stop> {
     let column = matrix.shortest_column();
-    if column == ROOT {
-        return search.solution(|| *grid);
+    if column == Matrix::<SIDE, NODE_ROOM, HEAD_ROOM>::ROOT {
+        return search.solution(|| to_grid(digits));
     }
     if matrix.head(column).size == 0 {
         return Ok(());
@@ -206,12 +225,12 @@ fn extend<S: Simd>(
         if next != column {
             search.guess()?;
         }
-        let choice = usize::from(row - FIRST_ROW_NODE) / 4;
-        grid.0[choice / 9] = (choice % 9) as u8 + 1;
+        let choice = usize::from(row - Matrix::<SIDE, NODE_ROOM, HEAD_ROOM>::FIRST_ROW_NODE) / 4;
+        digits[choice / SIDE] = (choice % SIDE) as u8 + 1;
         for node in [row ^ 1, row ^ 2, row ^ 3] {
             matrix.cover(matrix.column(node));
         }
-        extend(cpu, matrix, grid, search)?;
+        extend(cpu, matrix, digits, to_grid, search)?;
         for node in [row ^ 3, row ^ 2, row ^ 1] {
             matrix.uncover(matrix.column(node));
         }

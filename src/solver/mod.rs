@@ -14,6 +14,7 @@ mod registry;
 mod sat;
 mod search;
 mod simd;
+mod sized;
 
 pub use any::AnySolver;
 pub use external::{Blank, Layout, Mode, Program};

@@ -1,7 +1,7 @@
 //! Strategies by name.
 
 use super::any::{OnNine, TunedForNine};
-use super::{AnySolver, Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd};
+use super::{AnySolver, Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd, sized};
 use crate::puzzle::PuzzleKind;
 use crate::support::error::Error;
 use crate::support::machine::SimdLevel;
@@ -55,10 +55,17 @@ impl Strategy {
         let mut sat = Self::built_in(
             "sat",
             "a general SAT solver, batsat; only run when named",
-            |_| Sat,
+            |_| OnNine(Sat),
         );
         sat.by_default = false;
-        vec![naive, bitmask, dlx, single, batch.batched(), sat]
+        vec![
+            naive.with_others(sized::Naive::new),
+            bitmask.with_others(sized::Bitmask::new),
+            dlx.with_others(sized::Dlx::new),
+            single.with_others(sized::Simd::new),
+            batch.with_others(sized::Simd::new).batched(),
+            sat.with_others(|_| Sat),
+        ]
     }
 
     /// The built-in strategies that a run compares unless told otherwise.

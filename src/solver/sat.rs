@@ -3,21 +3,24 @@
 //!
 //! Each puzzle gets a new solver: learnt clauses would make a time depend on the puzzles before it.
 
-use super::{Search, Solver, Stop};
-use crate::puzzle::units::{CONSTRAINTS, constraints};
-use crate::puzzle::{Grid, Puzzle};
+use super::sized::cover::Cover;
+use super::sized::solution;
+use super::{AnySolver, Search, Stop};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use std::cell::{Cell, RefCell};
 
 /// The clock is read once in this many of batsat's questions whether to stop.
 const CALLS_BETWEEN_CHECKS: u64 = 64;
+/// And once in this many constraints while encoding, which takes long on a large, sparse board.
+const CONSTRAINTS_BETWEEN_CHECKS: usize = 400;
 
 pub struct Sat;
 
-impl Solver for Sat {
-    fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
+impl AnySolver for Sat {
+    fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let mut solver = batsat::Solver::new(SolverOpts::default(), Watch::new(search));
-        let variables = encode(puzzle, &mut solver);
+        let variables = encode(puzzle, &mut solver)?;
         loop {
             solver.cb_mut().renew_allowance();
             let decisions_before = solver.num_decisions();
@@ -33,7 +36,10 @@ impl Solver for Sat {
                 return Ok(());
             } else {
                 let mut model = Model::read(puzzle, &variables, &solver);
-                solver.cb_mut().search().solution(|| model.grid)?;
+                solver
+                    .cb_mut()
+                    .search()
+                    .solution(|| solution(puzzle.shape(), &model.digits))?;
                 solver.add_clause_reuse(&mut model.exclusion);
             }
         }
@@ -43,19 +49,19 @@ impl Solver for Sat {
 /// Holds batsat to the limits. It asks whether to stop before each decision, and a few more times.
 /// It asks through a shared reference, hence the cells.
 struct Watch<'a, 'b> {
-    search: RefCell<&'a mut Search<'b>>,
+    search: RefCell<&'a mut Search<'b, AnyGrid>>,
     calls_left: Cell<u64>,
 }
 
 impl<'a, 'b> Watch<'a, 'b> {
-    fn new(search: &'a mut Search<'b>) -> Self {
+    fn new(search: &'a mut Search<'b, AnyGrid>) -> Self {
         Self {
             search: RefCell::new(search),
             calls_left: Cell::new(0),
         }
     }
 
-    fn search(&mut self) -> &mut Search<'b> {
+    fn search(&mut self) -> &mut Search<'b, AnyGrid> {
         self.search.get_mut()
     }
 
@@ -93,90 +99,81 @@ struct Variable {
 
 /// A solution that batsat has found.
 struct Model {
-    grid: Grid,
+    digits: Vec<u8>,
     /// The clause that only other solutions satisfy.
     exclusion: Vec<Lit>,
 }
 
 impl Model {
-    fn read(puzzle: &Puzzle, variables: &[Variable], solver: &impl SolverInterface) -> Self {
-        let mut grid = **puzzle;
+    fn read(puzzle: &AnyPuzzle, variables: &[Variable], solver: &impl SolverInterface) -> Self {
+        let mut digits = puzzle.digits().to_vec();
         let mut exclusion = Vec::new();
         for variable in variables {
             if solver.value_lit(variable.literal) == lbool::TRUE {
-                grid.0[variable.cell] = variable.digit;
+                digits[variable.cell] = variable.digit;
                 exclusion.push(!variable.literal);
             }
         }
-        Self { grid, exclusion }
+        Self { digits, exclusion }
     }
 }
 
-/// The literals that would meet one constraint.
-#[derive(Clone, Copy)]
+/// The literals that would meet each constraint. None has more than the board has digits.
 struct Options {
-    literals: [Lit; 9],
-    count: usize,
+    side: usize,
+    literals: Vec<Lit>,
+    counts: Vec<usize>,
 }
 
 impl Options {
-    const NONE: Self = Self {
-        literals: [Lit::UNDEF; 9],
-        count: 0,
-    };
-
-    fn push(&mut self, literal: Lit) {
-        self.literals[self.count] = literal;
-        self.count += 1;
+    fn new(side: usize) -> Self {
+        let constraints = 4 * side * side;
+        Self {
+            side,
+            literals: vec![Lit::UNDEF; constraints * side],
+            counts: vec![0; constraints],
+        }
     }
 
-    fn as_slice(&self) -> &[Lit] {
-        &self.literals[..self.count]
+    fn push(&mut self, constraint: usize, literal: Lit) {
+        self.literals[constraint * self.side + self.counts[constraint]] = literal;
+        self.counts[constraint] += 1;
+    }
+
+    fn of(&self, constraint: usize) -> &[Lit] {
+        &self.literals[constraint * self.side..][..self.counts[constraint]]
     }
 }
 
 /// Adds the variables and the clauses.
-fn encode(puzzle: &Puzzle, solver: &mut impl SolverInterface) -> Vec<Variable> {
-    let is_met = met_by_givens(puzzle);
-    let mut variables = Vec::with_capacity(81 * 9);
-    let mut options = [Options::NONE; CONSTRAINTS];
-    for cell in 0..81 {
-        for digit in 0..9 {
-            let provided = constraints(cell, digit);
-            if provided.iter().any(|&constraint| is_met[constraint]) {
-                continue;
-            }
-            // Placing a digit settles far more than ruling one out, so that is tried first.
-            let literal = Lit::new(solver.new_var(lbool::TRUE, true), true);
-            variables.push(Variable {
-                cell,
-                digit: digit as u8 + 1,
-                literal,
-            });
-            for constraint in provided {
-                options[constraint].push(literal);
-            }
+fn encode(
+    puzzle: &AnyPuzzle,
+    solver: &mut batsat::Solver<Watch<'_, '_>>,
+) -> Result<Vec<Variable>, Stop> {
+    let side = puzzle.side();
+    let cover = Cover::new(puzzle);
+    let mut variables = Vec::with_capacity(side * side * side);
+    let mut options = Options::new(side);
+    cover.for_each_choice(|choice| {
+        // Placing a digit settles far more than ruling one out, so that is tried first.
+        let literal = Lit::new(solver.new_var(lbool::TRUE, true), true);
+        variables.push(Variable {
+            cell: choice.cell,
+            digit: choice.digit as u8 + 1,
+            literal,
+        });
+        for constraint in choice.constraints {
+            options.push(constraint, literal);
+        }
+    });
+    let mut buffer = Vec::with_capacity(side);
+    for (count, constraint) in (1_usize..).zip(cover.open_constraints()) {
+        add_exactly_one(solver, options.of(constraint), &mut buffer);
+        if count.is_multiple_of(CONSTRAINTS_BETWEEN_CHECKS) {
+            solver.cb_mut().search().check_time()?;
         }
     }
-    let mut buffer = Vec::with_capacity(9);
-    for constraint in 0..CONSTRAINTS {
-        if !is_met[constraint] {
-            add_exactly_one(solver, options[constraint].as_slice(), &mut buffer);
-        }
-    }
-    variables
-}
-
-fn met_by_givens(puzzle: &Puzzle) -> [bool; CONSTRAINTS] {
-    let mut is_met = [false; CONSTRAINTS];
-    for (cell, &given) in puzzle.digits().iter().enumerate() {
-        if given != 0 {
-            for constraint in constraints(cell, usize::from(given - 1)) {
-                is_met[constraint] = true;
-            }
-        }
-    }
-    is_met
+    Ok(variables)
 }
 
 /// At least one of `literals`, and no two. One `buffer` saves an allocation for each clause.

@@ -1,0 +1,69 @@
+//! The strategies for a board of any [`Shape`], and for pencilmarks. `docs/sizes.md` describes them.
+//!
+//! Each starts from the candidates of the cells, with bit 0 for the digit 1. `sat` needs no version
+//! of its own here.
+
+mod bitmask;
+pub(super) mod cover;
+mod dlx;
+mod naive;
+mod simd;
+
+pub use bitmask::Bitmask;
+pub use dlx::Dlx;
+pub use naive::Naive;
+pub use simd::Simd;
+
+use crate::puzzle::{AnyGrid, Shape};
+
+/// The grid of a search that has filled every cell.
+pub(super) fn solution(shape: Shape, digits: &[u8]) -> AnyGrid {
+    AnyGrid::from_digits(shape, digits).expect("a digit of the shape for each of its cells")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{AnyPuzzle, Puzzle};
+    use crate::solver::{AnySolver, Limits, Strategy};
+    use crate::support::machine::SimdLevel;
+
+    fn nine_by_nine() -> impl Iterator<Item = Puzzle> {
+        let sets = [
+            include_str!("../../../datasets/starter.txt"),
+            include_str!("../../../datasets/multiple.txt"),
+            include_str!("../../../datasets/unsolvable.txt"),
+        ];
+        let lines = sets.into_iter().flat_map(|set| set.lines().take(30));
+        lines.map(|line| line.parse().unwrap())
+    }
+
+    #[test]
+    fn the_scalar_strategies_search_a_9x9_board_just_as_the_tuned_ones_do() {
+        let level = SimdLevel::best();
+        let general: [(_, Box<dyn AnySolver>); 3] = [
+            ("naive", Box::new(Naive::new(level))),
+            ("bitmask", Box::new(Bitmask::new(level))),
+            ("dlx", Box::new(Dlx::new(level))),
+        ];
+        let limits = Limits::default().solutions(5).max_guesses(5000);
+        for (name, mut general) in general {
+            let mut tuned = Strategy::named(name).unwrap().any_solver().unwrap();
+            for puzzle in nine_by_nine().map(AnyPuzzle::from) {
+                let expected = tuned.solve(&puzzle, &limits);
+                assert_eq!(general.solve(&puzzle, &limits), expected, "{name} {puzzle}");
+            }
+        }
+    }
+
+    #[test]
+    fn simd_counts_a_9x9_board_as_the_tuned_one_does() {
+        let mut general = Simd::new(SimdLevel::best());
+        let mut tuned = Strategy::named("simd").unwrap().solver();
+        let limits = Limits::default().solutions(2000);
+        for puzzle in nine_by_nine() {
+            let found = general.solve(&puzzle.into(), &limits).solutions;
+            assert_eq!(found, tuned.solve(&puzzle, &limits).solutions, "{puzzle}");
+        }
+    }
+}

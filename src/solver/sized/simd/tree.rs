@@ -1,0 +1,103 @@
+//! The depth-first search, with restarts. It knows nothing of vectors, so it is compiled only once
+//! for all SIMD levels.
+
+use crate::puzzle::AnyGrid;
+use crate::solver::{Search, Stop};
+
+/// The dead ends in a row after which a search first starts again.
+const FIRST_PATIENCE: u64 = if cfg!(test) { 3 } else { 256 };
+
+/// What the rules make of a node.
+pub enum State {
+    Dead,
+    Solved,
+    /// It takes a guess to go on.
+    Stalled,
+}
+
+/// A way to hold candidates in vectors, with its rules and its choice of guesses.
+pub trait Layout {
+    /// The candidates of every cell.
+    type Node: Default;
+
+    /// Writes the puzzle's candidates to `root`, and forgets all earlier puzzles.
+    fn start(&mut self, puzzle: &AnyGrid, root: &mut Self::Node);
+
+    /// Applies the rules. If they stall, it shares the node's solutions between `first`, which is
+    /// searched next, and what it leaves in `node`.
+    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> State;
+
+    /// Gives `node` the candidates of `other` too.
+    fn merge(node: &mut Self::Node, other: &Self::Node);
+
+    fn grid(&self, solved: &Self::Node) -> AnyGrid;
+}
+
+pub struct Tree<L: Layout> {
+    layout: L,
+    /// The waiting nodes, last first, and spare ones above them.
+    stack: Vec<L::Node>,
+}
+
+impl<L: Layout> Tree<L> {
+    pub fn new(layout: L) -> Self {
+        Self {
+            layout,
+            stack: vec![L::Node::default()],
+        }
+    }
+
+    pub fn search(
+        &mut self,
+        puzzle: &AnyGrid,
+        search: &mut Search<'_, AnyGrid>,
+    ) -> Result<(), Stop> {
+        self.layout.start(puzzle, &mut self.stack[0]);
+        let mut waiting = 1;
+        // The nodes from here up descend from one node below which no solution has been found.
+        let mut floor = 0;
+        let mut patience = FIRST_PATIENCE;
+        let mut dead_ends = 0;
+        while waiting > 0 {
+            if self.stack.len() == waiting {
+                self.stack.push(L::Node::default());
+            }
+            floor = floor.min(waiting - 1);
+            let (nodes, spare) = self.stack.split_at_mut(waiting);
+            let node = &mut nodes[waiting - 1];
+            match self.layout.expand(node, &mut spare[0]) {
+                State::Stalled => {
+                    search.guess()?;
+                    waiting += 1;
+                }
+                State::Solved => {
+                    search.solution(|| self.layout.grid(node))?;
+                    waiting -= 1;
+                    floor = waiting;
+                    dead_ends = 0;
+                }
+                State::Dead => {
+                    waiting -= 1;
+                    dead_ends += 1;
+                }
+            }
+            if dead_ends >= patience && waiting > floor + 1 {
+                self.merge(floor, waiting);
+                waiting = floor + 1;
+                dead_ends = 0;
+                // It grows without bound, so some attempt finishes.
+                patience += patience.div_ceil(2);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes one node of those from `floor` up. It lies within their ancestor, so it has their
+    /// solutions and no others.
+    fn merge(&mut self, floor: usize, waiting: usize) {
+        let (kept, others) = self.stack[..waiting].split_at_mut(floor + 1);
+        for other in others {
+            L::merge(&mut kept[floor], other);
+        }
+    }
+}

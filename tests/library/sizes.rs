@@ -1,0 +1,259 @@
+//! The built-in strategies on every shape, and on pencilmarks.
+
+use crate::boards::{random_board, rng};
+use crate::rng::Rng;
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use sudoku_bench::{
+    AnyGrid, AnyPuzzle, AnySolver, End, Limits, Pencilmarks, Shape, SimdLevel, Strategy,
+};
+
+fn every_shape() -> impl Iterator<Item = Shape> {
+    let boxes = (1..=25).flat_map(|rows| (1..=25).map(move |columns| (rows, columns)));
+    boxes.filter_map(|(rows, columns)| Shape::new(rows, columns).ok())
+}
+
+fn solver(name: &str) -> Box<dyn AnySolver> {
+    Strategy::named(name).unwrap().any_solver().unwrap()
+}
+
+fn every_solver() -> Vec<(Strategy, Box<dyn AnySolver>)> {
+    let with_solver = |strategy: Strategy| (strategy.clone(), strategy.any_solver().unwrap());
+    Strategy::all().into_iter().map(with_solver).collect()
+}
+
+fn puzzle(shape: Shape, digits: &[u8]) -> Option<AnyPuzzle> {
+    AnyPuzzle::new(AnyGrid::from_digits(shape, digits)?).ok()
+}
+
+fn empty(shape: &str) -> AnyPuzzle {
+    let shape: Shape = shape.parse().unwrap();
+    puzzle(shape, &vec![0; shape.cells()]).unwrap()
+}
+
+fn all_solutions() -> Limits {
+    Limits::default().solutions(u64::MAX)
+}
+
+/// Owes nothing to the library's own check.
+fn obeys_rules(solution: &AnyGrid, puzzle: &AnyGrid) -> bool {
+    let (shape, side) = (puzzle.shape(), puzzle.side());
+    let mut seen = HashSet::new();
+    solution.shape() == shape
+        && solution.digits().iter().enumerate().all(|(cell, &digit)| {
+            let (row, column) = (cell / side, cell % side);
+            let block = row / shape.box_rows() * side + column / shape.box_columns();
+            digit != 0
+                && puzzle.candidates(cell) & (1 << (digit - 1)) != 0
+                && seen.insert(("row", row, digit))
+                && seen.insert(("column", column, digit))
+                && seen.insert(("box", block, digit))
+        })
+}
+
+/// Part of a patterned solution, at times with a stray digit: no, one or many solutions.
+fn random_puzzle(shape: Shape, rng: &mut Rng) -> AnyPuzzle {
+    let side = shape.side();
+    let blanks_in_100 = 10 + rng.index(15) + 250 / side;
+    let mut digits = vec![0; shape.cells()];
+    for (cell, digit) in digits.iter_mut().enumerate() {
+        let row = cell / side;
+        let shift = row % shape.box_rows() * shape.box_columns() + row / shape.box_rows();
+        if rng.index(100) >= blanks_in_100 {
+            *digit = ((shift + cell % side) % side + 1) as u8;
+        }
+    }
+    let plain = puzzle(shape, &digits).unwrap();
+    for _ in 0..rng.index(2) * 200 {
+        let mut changed = digits.clone();
+        changed[rng.index(shape.cells())] = 1 + rng.index(side) as u8;
+        if let Some(changed) = puzzle(shape, &changed).filter(|changed| *changed != plain) {
+            return changed;
+        }
+    }
+    plain
+}
+
+/// A board's candidates, less a few: at times a cell's last.
+fn random_pencilmarks(rng: &mut Rng) -> AnyPuzzle {
+    let board = random_board(rng);
+    let mut candidates = *Pencilmarks::from(&*board).candidates();
+    for _ in 0..rng.index(12) {
+        candidates[rng.index(81)] &= !(1 << rng.index(9));
+    }
+    let marks = Pencilmarks::from_candidates(candidates).unwrap();
+    AnyPuzzle::new(marks.into()).unwrap()
+}
+
+/// Returns the count that all agree on. Only the two weak strategies may give up.
+fn agreed_count(puzzle: &AnyPuzzle, solvers: &mut [(Strategy, Box<dyn AnySolver>)]) -> u64 {
+    let limits = Limits::default().solutions(20).max_guesses(20_000);
+    let mut counts = HashSet::new();
+    for (strategy, solver) in solvers {
+        let mut found = HashSet::new();
+        let outcome = solver.enumerate(puzzle, &limits, &mut |grid| {
+            assert!(obeys_rules(grid, puzzle), "{strategy:?} {puzzle:?}");
+            assert!(found.insert(grid.clone()), "{strategy:?} {puzzle:?}");
+        });
+        if outcome.end == End::GaveUp {
+            let is_weak = ["naive", "bitmask"].contains(&strategy.name());
+            assert!(is_weak, "{strategy:?} {puzzle:?}");
+        } else {
+            counts.insert(outcome.solutions);
+        }
+    }
+    assert_eq!(counts.len(), 1, "{puzzle:?}: {counts:?}");
+    counts.into_iter().next().unwrap()
+}
+
+#[test]
+fn the_strategies_agree_on_every_shape() {
+    let (mut solvers, mut rng) = (every_solver(), rng(1));
+    let mut counts = HashSet::new();
+    for shape in every_shape() {
+        for _ in 0..3 {
+            let puzzle = random_puzzle(shape, &mut rng);
+            counts.insert(agreed_count(&puzzle, &mut solvers));
+        }
+    }
+    assert!(counts.is_superset(&[0, 1, 2, 20].into()), "{counts:?}");
+}
+
+#[test]
+fn the_strategies_agree_on_pencilmarks() {
+    let (mut solvers, mut rng) = (every_solver(), rng(2));
+    let counts: HashSet<_> = (0..150)
+        .map(|_| agreed_count(&random_pencilmarks(&mut rng), &mut solvers))
+        .collect();
+    assert!(counts.is_superset(&[0, 1, 2, 20].into()), "{counts:?}");
+}
+
+#[test]
+fn a_cell_without_candidates_leaves_no_solution() {
+    let mut candidates = [0x1ff; 81];
+    candidates[80] = 0;
+    let marks = Pencilmarks::from_candidates(candidates).unwrap();
+    let puzzle = AnyPuzzle::new(marks.into()).unwrap();
+    for (strategy, mut solver) in every_solver() {
+        let outcome = solver.solve(&puzzle, &Limits::default().max_guesses(0));
+        let found = (outcome.solutions, outcome.end);
+        assert_eq!(found, (0, End::Exhausted), "{strategy:?}");
+    }
+}
+
+#[test]
+fn empty_boards_have_their_known_counts() {
+    // Boxes that are whole lines leave a Latin square.
+    for (shape, count) in [("2x2", 288), ("1x4", 576), ("4x1", 576)] {
+        for (strategy, mut solver) in every_solver() {
+            let outcome = solver.solve(&empty(shape), &all_solutions());
+            assert_eq!(outcome.solutions, count, "{strategy:?} {shape}");
+        }
+    }
+    // The 28,200,960 grids of side 6, less the 720 ways to name the digits of the first row.
+    for shape in ["2x3", "3x2"] {
+        let mut digits = [0; 36];
+        digits[..6].copy_from_slice(&[1, 2, 3, 4, 5, 6]);
+        let puzzle = puzzle(shape.parse().unwrap(), &digits).unwrap();
+        for name in ["naive", "bitmask", "dlx", "simd"] {
+            let outcome = solver(name).solve(&puzzle, &all_solutions());
+            assert_eq!(outcome.solutions, 28_200_960 / 720, "{name} {shape}");
+        }
+    }
+}
+
+#[test]
+fn an_outcome_depends_on_neither_the_level_nor_earlier_puzzles() {
+    let mut rng = rng(3);
+    let mut puzzles: Vec<_> = every_shape()
+        .map(|shape| random_puzzle(shape, &mut rng))
+        .collect();
+    puzzles.extend(["4x4", "3x4", "5x5"].map(empty));
+    let limits = Limits::default().solutions(10).max_guesses(1000);
+    for strategy in Strategy::defaults() {
+        let fresh = |puzzle| strategy.any_solver().unwrap().solve(puzzle, &limits);
+        let expected: Vec<_> = puzzles.iter().map(fresh).collect();
+        for level in SimdLevel::available() {
+            let mut solver = strategy.clone().at_level(level).any_solver().unwrap();
+            for (puzzle, expected) in puzzles.iter().zip(&expected).rev() {
+                let outcome = solver.solve(puzzle, &limits);
+                assert_eq!(outcome, *expected, "{strategy:?} {level} {puzzle:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn budgets_and_cancelling_end_a_search() {
+    let budget = all_solutions().max_guesses(100);
+    let timeout = all_solutions().timeout(Duration::from_millis(20));
+    let cancelled = all_solutions().cancel_on(Arc::new(AtomicBool::new(true)));
+    for puzzle in ["2x4", "4x4", "5x5"].map(empty) {
+        for (strategy, mut solver) in every_solver() {
+            let outcome = solver.solve(&puzzle, &budget);
+            let found = (outcome.end, outcome.guesses);
+            assert_eq!(found, (End::GaveUp, 100), "{strategy:?}");
+            assert_eq!(solver.solve(&puzzle, &timeout).end, End::GaveUp);
+            let outcome = solver.solve(&puzzle, &cancelled);
+            assert_eq!(outcome.end, End::GaveUp, "{strategy:?}");
+            assert!(outcome.guesses <= 256, "{strategy:?}");
+        }
+    }
+}
+
+#[test]
+fn the_deepest_searches_fit_half_of_a_usual_stack() {
+    let search = || {
+        let limits = Limits::default().max_guesses(20_000);
+        for (strategy, mut solver) in every_solver() {
+            // Rows of a Latin square can always be completed, so even weak strategies get deep.
+            for puzzle in ["5x5", "1x25"].map(empty) {
+                let outcome = solver.solve(&puzzle, &limits);
+                let is_simd = strategy.name().starts_with("simd");
+                assert!(outcome.solutions == 2 || !is_simd, "{puzzle:?}");
+            }
+        }
+    };
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    thread.spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_strategy_that_finishes_gives_the_known_count() {
+    let mut solvers = every_solver();
+    for file in ["sizes", "pencilmarks"] {
+        let path = format!(
+            "{}/../shared/answers/{file}.txt",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let text = std::fs::read_to_string(path).unwrap();
+        let answers: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+        assert!(answers.len() > 40);
+        for answer in answers {
+            let (grid, count) = answer.split_once(':').unwrap();
+            let count: u64 = count.parse().unwrap();
+            let Ok(puzzle) = AnyPuzzle::new(grid.parse().unwrap()) else {
+                assert_eq!(count, 0);
+                continue;
+            };
+            for (strategy, solver) in &mut solvers {
+                let is_weak = ["naive", "bitmask"].contains(&strategy.name());
+                let budget = if is_weak { 300_000 } else { u64::MAX };
+                let outcome = solver.solve(&puzzle, &all_solutions().max_guesses(budget));
+                if outcome.end == End::GaveUp {
+                    assert!(outcome.solutions <= count, "{strategy:?} {grid}");
+                } else {
+                    assert_eq!(outcome.solutions, count, "{strategy:?} {grid}");
+                }
+                assert!(
+                    outcome
+                        .first
+                        .is_none_or(|first| obeys_rules(&first, &puzzle))
+                );
+            }
+        }
+    }
+}
