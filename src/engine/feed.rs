@@ -98,26 +98,46 @@ impl<'a> Feed<'a> {
 
     /// `None` at the end, and when cancelled.
     pub fn next_batch(&mut self) -> Result<Option<Batch>> {
-        while self.failure.is_none() && !self.options.cancel.is_set() {
-            let Some(mut pass) = self.current.take().or_else(|| self.passes.next()) else {
+        while self.can_go_on() {
+            let Some(pass) = self.current.take().or_else(|| self.passes.next()) else {
                 break;
             };
-            let (input, round) = (pass.input, pass.round);
-            let mut gathered = None;
-            match self.gather(&mut pass, &mut gathered) {
-                Ok(Gathered::Enough) => self.current = Some(pass),
-                Ok(Gathered::All) => {}
-                Err(error) => self.failure = Some(error),
-            }
-            if let Some(block) = gathered {
-                return Ok(Some(Batch {
-                    input,
-                    round,
-                    block,
-                }));
+            if let Some(batch) = self.batch_of(pass) {
+                return Ok(Some(batch));
             }
         }
         self.failure.take().map_or(Ok(None), Err)
+    }
+
+    /// The next batch, if it is of the same pass and needs no waiting for a pipe. A failure is kept
+    /// for `next_batch`.
+    pub fn more_of_pass(&mut self) -> Option<Batch> {
+        if !self.can_go_on() {
+            return None;
+        }
+        let pass = self
+            .current
+            .take_if(|pass| pass.expected_blocks.is_some())?;
+        self.batch_of(pass)
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.failure.is_none() && !self.options.cancel.is_set()
+    }
+
+    fn batch_of(&mut self, mut pass: Pass) -> Option<Batch> {
+        let (input, round) = (pass.input, pass.round);
+        let mut gathered = None;
+        match self.gather(&mut pass, &mut gathered) {
+            Ok(Gathered::Enough) => self.current = Some(pass),
+            Ok(Gathered::All) => {}
+            Err(error) => self.failure = Some(error),
+        }
+        gathered.map(|block| Batch {
+            input,
+            round,
+            block,
+        })
     }
 
     /// Reads on until the selected records would fill a batch solver's lanes, or the pass ends.

@@ -5,6 +5,9 @@ use crate::puzzle::AnyGrid;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
+/// About the most puzzles that one process of a filter is given.
+pub const FILTER_BATCH: usize = 65_536;
+
 /// About how long a solver runs before the next one does. Times from one turn share their noise.
 pub const TURN: Duration = Duration::from_millis(3);
 

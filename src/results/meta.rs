@@ -59,6 +59,9 @@ pub struct Solver {
     /// The limit that it works to, if not the run's: a filter that does not count stops at one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// Absent for other solvers, and in the files of older versions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub filter: Option<FilterSettings>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Clocks>,
     /// What one start of an outside program costs.
@@ -85,6 +88,14 @@ impl Solver {
             self.given_up.clone_from(&part.given_up);
         }
     }
+}
+
+/// How a filter is fed and read, as a file of solvers has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FilterSettings {
+    pub input: String,
+    pub blank: String,
+    pub count: Option<String>,
 }
 
 /// An outside program's own times for its answers, beside ours for the same answers.

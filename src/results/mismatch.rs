@@ -1,6 +1,6 @@
 //! Whether two runs have the same rows, times aside.
 
-use super::meta::{Input, Meta, Options, Solver};
+use super::meta::{FilterSettings, Input, Meta, Options, Solver};
 use crate::support::error::Mismatch;
 use crate::support::setting::Setting;
 use crate::support::text::{duration, listed, shell_line};
@@ -87,6 +87,13 @@ fn same_solver(old: &Solver, new: &Solver) -> Result<(), Mismatch> {
     let version = |solver: &Solver| shown(solver.version.as_ref(), "none");
     same(&its("command"), &command(old), &command(new))?;
     same(&its("version"), &version(old), &version(new))?;
+    if let (Some(old), Some(new)) = (&old.filter, &new.filter) {
+        same(&its("input"), &old.input, &new.input)?;
+        let blank = |filter: &FilterSettings| format!("'{}'", filter.blank);
+        same(&its("blank"), &blank(old), &blank(new))?;
+        let count = |filter: &FilterSettings| shown(filter.count.as_ref(), "none");
+        same(&its("count"), &count(old), &count(new))?;
+    }
     let limit = |solver: &Solver| shown(solver.limit, "the run's");
     same(&its("limit"), &limit(old), &limit(new))?;
     same(&its("timing"), old.timing.name(), new.timing.name())

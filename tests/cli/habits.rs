@@ -153,6 +153,97 @@ fn no_habit_hides_a_wrong_answer() {
 }
 
 #[test]
+fn a_wrong_answer_counts_though_it_is_not_given_again() {
+    let folder = guest("lines flaky", "");
+    folder.write("in.txt", [EASY, EASY, NONE, TWO, EASY].join("\n"));
+    race(&folder, "").exits(1).says("not when asked again");
+    assert_eq!(
+        all(&folder, "status"),
+        "solved solved unsolvable wrong solved"
+    );
+}
+
+#[test]
+fn a_run_is_not_resumed_with_another_way_of_feeding() {
+    let folder = guest("lines empty", "mode = 'filter'\n");
+    race(&folder, "").exits(0);
+    let table = folder.read("guest.toml");
+    let resume =
+        "run in.txt --solver none --external guest.toml --timeout 60s --out r.csv --resume";
+    for (setting, change) in [
+        ("input = 'grid'", "input of guest changed from line to grid"),
+        ("blank = '0'", "blank of guest changed from '.' to '0'"),
+        ("count = '(x)'", "count of guest changed from none to (x)"),
+    ] {
+        folder.write("guest.toml", table.clone() + setting);
+        folder.run(resume).exits(2).says(change);
+    }
+    let mut older = folder.json("r.meta.json");
+    older["solvers"][0]
+        .as_object_mut()
+        .unwrap()
+        .remove("filter")
+        .unwrap();
+    folder.write("r.meta.json", older.to_string());
+    folder.write("guest.toml", table);
+    folder.run(resume).exits(0);
+}
+
+/// Solves grids whose only blank is a 5, and logs the size of each batch. Its slow start makes any
+/// work look small, however busy the machine is.
+const FILL_IN: &str = "sleep 0.1; tee batch.$$ | tr . 5; wc -l < batch.$$ >> batches";
+
+#[test]
+fn a_fast_filter_gets_many_blocks_at_once_and_its_rows_stay_in_place() {
+    let folder = described("command = 'sh fill.sh'\nmode = 'filter'");
+    folder.write("fill.sh", FILL_IN);
+    let fives: Vec<_> = SOLVED.match_indices('5').map(|(at, _)| at).collect();
+    let line = |index: usize| match (index % 1000, fives[index % 9]) {
+        (999, _) => format!("{}\n", &SOLVED[1..]),
+        (_, at) => format!("{}.{}\n", &SOLVED[..at], &SOLVED[at + 1..]),
+    };
+    folder.write("in.txt", (0..20_000).map(line).collect::<String>());
+    for (more, records) in [("", 20_000), (" --sample 18000 --shard 2/2", 9000)] {
+        folder.write("batches", "");
+        let run =
+            format!("run in.txt --rounds 1 --limit 1 --timeout 60s --threads 3 --force{more}");
+        folder.run(&format!("{run} --solver simd --out alone.csv"));
+        folder.run(&format!(
+            "{run} --solver none --external guest.toml --out r.csv"
+        ));
+        for name in ["line", "puzzle", "status"] {
+            let of = |file| column(&folder.read(file), name).join(" ");
+            assert!(of("r.csv") == of("alone.csv"), "{name}{more}");
+        }
+        let solved = all(&folder, "status").matches("solved").count();
+        assert!(solved > records - 30);
+        let last_batch = folder
+            .read("batches")
+            .lines()
+            .last()
+            .unwrap()
+            .trim()
+            .parse();
+        assert_eq!(last_batch, Ok(solved));
+    }
+}
+
+#[test]
+fn a_filter_that_refuses_an_empty_input_is_started_on_a_puzzle() {
+    let solver = format!(
+        "{} -S '{ROOT}/tests/fixtures/habits.py' lines empty",
+        python()
+    );
+    let script = format!("read first || exit 2; sleep 0.1; (echo $first; cat) | {solver}");
+    let folder = described("command = 'sh late.sh'\nmode = 'filter'");
+    folder.write("late.sh", script);
+    race(&folder, "").exits(0);
+    assert!(took_one_batch(&folder));
+    let meta = folder.json("r.meta.json");
+    assert!(meta["solvers"][0]["startup_ns"].as_u64().unwrap() >= 100_000_000);
+}
+
+#[test]
 fn a_filter_that_never_exits_is_still_read() {
     let script = format!("read puzzle && echo {SOLVED}; sleep 100");
     let folder = described(&format!(

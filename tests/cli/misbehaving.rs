@@ -160,6 +160,22 @@ fn a_death_is_a_crash_though_a_child_keeps_the_output_open() {
 }
 
 #[test]
+fn a_death_within_a_pipeline_is_a_crash_and_a_hang_is_not() {
+    for (action, timeout, status, note) in [
+        ("exit 3", "none", "crashed", "status: 3"),
+        ("kill -SEGV $$", "2s", "crashed", "status: 139"),
+        ("sleep 1000", "1s", "gave_up", "out of time"),
+    ] {
+        let folder = with_guest(1, &answering(&on_our_puzzle(action)));
+        folder.write("piped.sh", "cat | cat | sh guest.sh");
+        describe_guest(&folder, "sh piped.sh", "protocol");
+        folder.run(&race(&format!("--timeout {timeout} --out r.csv")));
+        assert_all(&folder, "guest", 1, status);
+        assert!(rows_of(&folder, "guest")[0]["note"].contains(note));
+    }
+}
+
+#[test]
 fn a_launcher_may_leave_the_work_to_a_child() {
     let folder = with_guest(3, &answering(&on_our_puzzle("")));
     describe_guest(&folder, "setsid --fork sh guest.sh", "protocol");

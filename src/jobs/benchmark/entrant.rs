@@ -67,6 +67,10 @@ impl Entrant {
         self.timing() == Timing::Shared
     }
 
+    pub(super) fn is_batched_filter(&self) -> bool {
+        matches!(self, Self::Program(..)) && self.is_batched()
+    }
+
     /// The times that a program has reported since the last call, beside ours.
     pub(super) fn take_clocks(&self) -> Option<Clocks> {
         let Self::Program(_, clocks) = self else {
@@ -84,6 +88,7 @@ impl Entrant {
             timing: self.timing(),
             command: Vec::new(),
             limit: None,
+            filter: None,
             clocks: None,
             startup_ns: None,
             usage: None,
@@ -96,9 +101,19 @@ impl Entrant {
             solver.version = program.version.clone();
             solver.command = program.command.clone();
             solver.limit = (!program.counts()).then_some(1);
+            solver.filter = (program.mode == Mode::Filter).then(|| filter_settings(program));
             solver.startup_ns = program.habits.startup.map(nanos);
         }
         solver
+    }
+}
+
+fn filter_settings(program: &Probed) -> meta::FilterSettings {
+    let description = &program.description;
+    meta::FilterSettings {
+        input: description.layout.name().into(),
+        blank: description.blank.sign().into(),
+        count: description.count_pattern().map(Into::into),
     }
 }
 

@@ -1,23 +1,21 @@
 //! A worker's part of a run: time each solver on a chunk, judge the answers, format the rows.
 
 use super::judge::{Answers, Judge};
+use super::lot::Lot;
 use super::pace::Pace;
 use super::plan::Plan;
 use super::summary::{Findings, RowFacts};
 use super::turns::{Course, Lineup};
 use super::{Entrant, survey};
-use crate::engine::admit::Admitted;
 use crate::engine::feed::Batch;
 use crate::engine::pipeline::{Job, Turn};
-use crate::puzzle::symmetry::shuffled;
-use crate::puzzle::{AnyGrid, Puzzle};
+use crate::puzzle::AnyGrid;
 use crate::results::history::{Answered, Trace};
 use crate::results::{Measurement, RowKey, Sample, Status};
 use crate::support::clock::nanos;
 use crate::support::csv::Field;
 use crate::support::pauses;
 use crate::support::rng::{Purpose, Rng};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -25,27 +23,6 @@ use std::time::{Duration, Instant};
 const WHOLE_BATCH: usize = 4096;
 /// Room for a row, besides its data set's name.
 const ROW_BYTES: usize = 224;
-
-/// A batch, with what is worked out for all of it by the first worker that needs it.
-///
-/// Workers take it in chunks, which may be single puzzles beside a slow solver. A batch solver
-/// gets it whole, so that its lanes are full whatever else is in the run.
-pub struct Lot {
-    pub batch: Batch,
-    records: OnceLock<Admitted>,
-    /// By solver, for those that take it whole.
-    results: Vec<OnceLock<Vec<Measurement>>>,
-}
-
-impl Lot {
-    pub fn new(batch: Batch, solvers: usize) -> Self {
-        Self {
-            batch,
-            records: OnceLock::new(),
-            results: vec![OnceLock::new(); solvers],
-        }
-    }
-}
 
 pub struct Measure<'a> {
     plan: &'a Plan,
@@ -96,23 +73,6 @@ impl<'a> Measure<'a> {
 
     pub fn set_up_time(&self) -> Duration {
         Duration::from_nanos(self.set_up_ns.load(Ordering::Relaxed))
-    }
-
-    fn admit(&self, batch: &Batch) -> Admitted {
-        let all = 0..batch.block.len();
-        let mut records = Admitted::default();
-        records.read(&batch.block, all.clone());
-        if self.plan.options.shuffle {
-            // Clashing givens are not shuffled, so that the note names cells of the file.
-            let admitted = records.entries(all).filter(|entry| entry.puzzle.is_ok());
-            let indexes: Vec<_> = admitted.map(|entry| entry.index).collect();
-            for (puzzle, index) in records.puzzles.iter_mut().zip(indexes) {
-                let ordinal = batch.block.ordinal(index);
-                let mut rng = Rng::new(self.plan.options.seed, Purpose::Shuffle, ordinal);
-                *puzzle = Puzzle(shuffled(puzzle, &mut rng));
-            }
-        }
-        records
     }
 
     /// Draws the order of turns for the chunk that starts at this record.
@@ -181,7 +141,7 @@ impl<'a> Job for Measure<'a> {
     const CHUNK_TIME: Duration = Duration::from_millis(80);
 
     fn len(lot: &Lot) -> usize {
-        lot.batch.block.len()
+        lot.batch().block.len()
     }
 
     fn worker(&self) -> Worker<'a> {
@@ -201,14 +161,14 @@ impl<'a> Job for Measure<'a> {
     }
 
     fn work(&self, worker: &mut Worker<'a>, lot: &Lot, turn: &mut Turn) -> Rows {
-        let batch = &lot.batch;
-        let records = lot.records.get_or_init(|| self.admit(batch));
+        let batch = lot.batch();
+        let records = lot.records(&self.plan.options);
         let items = turn.items();
         let course = Course {
             input: batch.input,
             puzzles: &records.puzzles,
             places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
-            batch_results: &lot.results,
+            lot,
         };
         let mut order = self.turn_order(batch, items.start);
         let timed = worker.lineup.race(&course, &mut order, turn);

@@ -1,11 +1,12 @@
 //! Times solvers on the same puzzles, and stores a row for each.
 //!
 //! A [`Benchmark`] says what to do. Preparing it gives a [`Run`], which counts the inputs
-//! (`survey`), chooses their records (`passes`), times each solver on them (`measure`, `turns`),
-//! compares the answers (`judge`), and keeps a [`Summary`].
+//! (`survey`), chooses their records (`passes`, `lot`), times each solver on them (`measure`,
+//! `turns`), compares the answers (`judge`), and keeps a [`Summary`].
 
 mod entrant;
 mod judge;
+mod lot;
 mod measure;
 mod pace;
 mod passes;

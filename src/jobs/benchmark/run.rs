@@ -1,6 +1,7 @@
 //! A run, at any point between its start and its end.
 
-use super::measure::{Lot, Measure, Rows};
+use super::lot::{Lot, Lots};
+use super::measure::{Measure, Rows};
 use super::pace::{InputSize, Pace};
 use super::passes::{Known, Passes};
 use super::plan::Plan;
@@ -158,9 +159,10 @@ impl Run {
         let job = Measure::new(plan, &self.pace, self.summary.remembers_rows);
         let mut hashes = vec![0u64; plan.inputs.len()];
         let mut saved = start;
-        let source = || Ok(feed.next_batch()?.map(|batch| Lot::new(batch, solvers)));
+        let mut lots = Lots::new(plan);
+        let source = || lots.next(&mut feed);
         let sink = |lot: &Lot, rows: Rows| {
-            let Batch { input, round, .. } = lot.batch;
+            let Batch { input, round, .. } = *lot.batch();
             plan.check_resources()?;
             self.store.write(&rows.text)?;
             self.summary.add(input, round, &rows.samples, &rows.traces);

@@ -74,6 +74,28 @@ impl Runner {
         }
     }
 
+    /// How many batches like this one to give it in one call.
+    pub fn batches_at_once(&self, sample: &[Puzzle], limits: &Limits) -> usize {
+        match self {
+            Self::Filter(filter) => filter.batches_at_once(sample, limits),
+            Self::Strategy(_) | Self::Protocol(_) => 1,
+        }
+    }
+
+    /// Takes out of a call's times what only the first process on an input should pay.
+    pub fn discount_first_use(&self, results: &mut [Measurement]) {
+        let Self::Filter(filter) = self else {
+            return;
+        };
+        let share = nanos(filter.first_use()) / results.len().max(1) as u64;
+        for result in results.iter_mut().filter(|it| it.status.is_answer()) {
+            if let Some(time) = &mut result.time {
+                // It is an estimate, and must not swallow a short batch.
+                *time = Time::new(time.ns - share.min(time.ns / 2), time.timing);
+            }
+        }
+    }
+
     /// A result for each puzzle, even if cancelled.
     pub fn together(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Measurement> {
         let mut results = Vec::new();

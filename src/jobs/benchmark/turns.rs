@@ -4,6 +4,7 @@
 //! in random order, let it hit all solvers alike.
 
 use super::Runner;
+use super::lot::Lot;
 use super::pace::Pace;
 use super::plan::Plan;
 use crate::engine::pipeline::Turn;
@@ -15,7 +16,6 @@ use crate::support::clock::coarse_now;
 use crate::support::pauses;
 use crate::support::rng::{Purpose, Rng};
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// A solver that is much faster than the slowest runs ahead for this long. Called for a few
@@ -37,8 +37,7 @@ pub struct Course<'a> {
     pub input: usize,
     pub puzzles: &'a [Puzzle],
     pub places: Range<usize>,
-    /// By solver, for those that take all the puzzles at once.
-    pub batch_results: &'a [OnceLock<Vec<Measurement>>],
+    pub lot: &'a Lot,
 }
 
 /// How many puzzles make one solver's turn.
@@ -153,8 +152,14 @@ impl<'a> Lineup<'a> {
             return;
         }
         if self.plan.entrants[solver].is_batched() {
-            let all = course.batch_results[solver].get_or_init(|| {
-                let results = self.time_batch(solver, course, rng);
+            let (runner, plan) = (&self.runners[solver], self.plan);
+            let batches_at_once = || runner.batches_at_once(course.puzzles, &plan.limits);
+            let span = course.lot.span(solver, &plan.options, batches_at_once);
+            let all = span.results(|puzzles| {
+                let mut results = self.time_batch(solver, course.input, puzzles, rng);
+                if !span.starts_pass {
+                    self.runners[solver].discount_first_use(&mut results);
+                }
                 chunk.renew(Duration::ZERO);
                 results
             });
@@ -171,19 +176,24 @@ impl<'a> Lineup<'a> {
         );
     }
 
-    fn time_batch(&mut self, solver: usize, course: &Course, rng: &mut Rng) -> Vec<Measurement> {
+    fn time_batch(
+        &mut self,
+        solver: usize,
+        input: usize,
+        puzzles: &[Puzzle],
+        rng: &mut Rng,
+    ) -> Vec<Measurement> {
         self.refresh(solver, rng);
         let start = Instant::now();
         let (runner, limits) = (&mut self.runners[solver], &self.plan.limits);
-        let mut results = self.plan.probations[solver].screen_batch(runner, course.puzzles, limits);
+        let mut results = self.plan.probations[solver].screen_batch(runner, puzzles, limits);
         if results.is_empty() {
-            results = runner.together(course.puzzles, limits);
-        } else if results.len() < course.puzzles.len() {
-            results.extend(runner.together(&course.puzzles[results.len()..], limits));
+            results = runner.together(puzzles, limits);
+        } else if results.len() < puzzles.len() {
+            results.extend(runner.together(&puzzles[results.len()..], limits));
         }
         let time = pauses::running_time(start);
-        self.pace
-            .add_turn(solver, course.input, results.len(), time);
+        self.pace.add_turn(solver, input, results.len(), time);
         results
     }
 

@@ -7,7 +7,7 @@ use super::warnings::{
     Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SlowStartup, TimedSolvers, Warning,
 };
 use crate::results::meta::{Machine, Solver};
-use crate::results::{Meta, Timing};
+use crate::results::{FILTER_BATCH, Meta, Timing};
 use crate::support::text::{duration, printable};
 
 /// Fewer puzzles than this say little about others.
@@ -18,8 +18,6 @@ const NOISY_ROUNDS: f64 = 0.10;
 const ERRATIC: f64 = 1.3;
 /// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
 const FEW_CLOCK_STEPS: f32 = 5.0;
-/// About as many puzzles as a filter's process is given.
-const BATCH: usize = 2000;
 
 /// What holds for a report and for a diff.
 pub fn common(loaded: &Loaded) -> Vec<Warning> {
@@ -168,7 +166,7 @@ fn is_swamped(series: &Series, solver: &Solver, startup_ns: f64) -> bool {
     };
     let solving_ns = match solver.timing {
         Timing::Alone => each_ns - startup_ns,
-        Timing::Shared => each_ns * series.puzzles().min(BATCH) as f64,
+        Timing::Shared => each_ns * series.puzzles().min(FILTER_BATCH) as f64,
         Timing::Reported => return false,
     };
     startup_ns > solving_ns

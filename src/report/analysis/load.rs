@@ -133,6 +133,7 @@ impl Loaded {
         self.series.push(Series {
             source,
             limit: meta.map(|meta| limit_of(&name.solver, meta)),
+            is_filter: meta.is_some_and(|meta| is_filter(&name.solver, meta)),
             clock_step_ns: machines
                 .map(|machine| machine.clock_step_ns)
                 .max()
@@ -211,6 +212,11 @@ fn limit_of(solver: &str, meta: &Meta) -> u64 {
         .find(|other| printable(&other.name) == solver);
     let own_limit = described.and_then(|solver| solver.limit);
     own_limit.or(meta.options.limit).unwrap_or(ALL_SOLUTIONS)
+}
+
+fn is_filter(solver: &str, meta: &Meta) -> bool {
+    let mut solvers = meta.solvers.iter();
+    solvers.any(|other| other.filter.is_some() && printable(&other.name) == solver)
 }
 
 fn no_rows(path: &Path) -> Error {

@@ -4,8 +4,8 @@
 //! the constants were measured.
 
 use super::estimate::Term;
-use crate::results::TURN;
 use crate::results::history::Entry;
+use crate::results::{FILTER_BATCH, TURN};
 use crate::support::stats;
 
 /// With one round, fewer puzzles cannot tell a slow solver from an interruption.
@@ -16,6 +16,8 @@ const LEAST_BATCH_TIME_FOR_ONE_ROUND_NS: f64 = 50e6;
 const TURN_NOISE: f64 = 0.6;
 /// The puzzles that a batch solver is timed on at once.
 const BATCH: usize = 2048;
+/// A fast filter takes as many batches at once as last about this long.
+const FILTER_LIFE_NS: f64 = 200e6;
 /// An input is cut into this many stretches by line, whose ratios show its bursts of noise.
 const STRETCHES: usize = 12;
 /// Puzzles are also dealt into this many piles at random, whose ratios show no bursts.
@@ -145,12 +147,15 @@ impl Run<'_> {
     fn turns(&self) -> usize {
         let turns_of = |(term, sums): &(Term, &Sums)| {
             let by_time = (sums.total_ns / TURN.as_nanos() as f64) as usize;
-            let is_batched = !term.series.has_own_times();
-            by_time.min(if is_batched {
-                self.puzzles / BATCH
-            } else {
-                self.puzzles
-            })
+            if term.series.has_own_times() {
+                return by_time.min(self.puzzles);
+            }
+            let batches = by_time.min(self.puzzles / BATCH);
+            if !term.series.is_filter {
+                return batches;
+            }
+            let by_life = (sums.total_ns / FILTER_LIFE_NS) as usize;
+            batches.min(by_life.max(self.puzzles / FILTER_BATCH))
         };
         self.terms.iter().map(turns_of).min().unwrap_or(0).max(1)
     }

@@ -23,6 +23,8 @@ pub struct Series {
     pub limit: Option<u64>,
     /// The coarsest step of the clocks that timed it, or 0 if that is unknown.
     pub clock_step_ns: u64,
+    /// Whether it is a filter, whose process may have taken many batches at once.
+    pub is_filter: bool,
     pub history: Arc<History>,
     pub slow: Candidates,
 }

@@ -4,6 +4,7 @@ use super::guard::Guard;
 use super::system::clock_ticks_per_second;
 use crate::support::error::is_out_of_files;
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 /// Process numbers do not go all the way round in this time.
@@ -68,6 +69,30 @@ impl Member {
         let variables = fs::read(format!("/proc/{}/environ", self.pid)).unwrap_or_default();
         memchr::memmem::find(&variables, format!("{name}=").as_bytes()).is_some()
     }
+}
+
+/// Whether one of them has for its output a pipe that no other, nor this process, holds. That is
+/// what is left of `cat | solver` when the solver has died.
+pub fn has_broken_pipeline(members: &[Member]) -> bool {
+    let pids = || members.iter().map(|member| member.pid);
+    pids().any(|writer| {
+        let Ok(output) = fs::read_link(format!("/proc/{writer}/fd/1")) else {
+            return false;
+        };
+        let mut others = pids().chain([std::process::id()]);
+        output.to_string_lossy().starts_with("pipe:")
+            && !others.any(|other| other != writer && may_hold(other, &output))
+    })
+}
+
+fn may_hold(pid: u32, file: &Path) -> bool {
+    let Ok(open_files) = fs::read_dir(format!("/proc/{pid}/fd")) else {
+        return true;
+    };
+    let mut links = open_files
+        .flatten()
+        .map(|entry| fs::read_link(entry.path()));
+    links.any(|link| link.is_ok_and(|target| target == file))
 }
 
 /// `None` for a process that has ended.

@@ -15,6 +15,10 @@ pub struct PrintedCount<'a> {
 }
 
 impl CountPattern {
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+
     pub fn new(pattern: &str) -> Result<Self> {
         let refusal =
             |cause: &str| Error::invalid(printable(&format!("count '{pattern}' {cause}")));

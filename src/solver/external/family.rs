@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 /// A silent program is first looked at after this long. Looks take time from the solvers, so each
 /// waits twice as long as the one before.
 const FIRST_LOOK: Duration = Duration::from_millis(150);
+/// How long a program that closed its output gets to end, and then to close its standard error.
+pub const GRACE: Duration = Duration::from_millis(500);
 /// Processes that multiply through this many rounds of killing are left to the guard.
 const KILLING_ROUNDS: usize = 8;
 
@@ -128,7 +130,7 @@ impl Family {
     }
 
     /// Whether waiting is of no use, though its output is still open: a child that it left behind
-    /// holds that, or the system has stopped it.
+    /// holds that, the system has stopped it, or it is a shell whose pipeline has broken.
     pub fn is_past_answering(&mut self, is_last_look: bool) -> bool {
         let Some(program) = self.program() else {
             return true;
@@ -143,7 +145,8 @@ impl Family {
         if !is_last_look && !self.vigil.is_time_to_look() {
             return false;
         }
-        if !has_exited && !Member::read(pid).is_some_and(|program| program.has_terminal) {
+        let is_at_work = |program: Member| program.is_running() && !program.has_terminal;
+        if !has_exited && Member::read(pid).is_none_or(is_at_work) {
             return false;
         }
         let Some(members) = self.census(pid) else {
@@ -156,7 +159,19 @@ impl Family {
             self.ending = Ending::StoppedAtTerminal;
             return true;
         }
+        if !has_exited && census::has_broken_pipeline(&members) {
+            self.release_shell(&members);
+            return true;
+        }
         has_exited
+    }
+
+    /// Kills what the shell waits for, so that it tells how the solver ended.
+    fn release_shell(&mut self, members: &[Member]) {
+        for member in members.iter().filter(|member| member.pid != self.id) {
+            system::signal(member.pid, Signal::Kill);
+        }
+        wait_briefly_until(|| self.has_exited());
     }
 
     /// Kills whatever still runs, and settles the usage. A second call only tells the ending again.
@@ -216,5 +231,14 @@ impl Family {
 impl Drop for Family {
     fn drop(&mut self) {
         self.end();
+    }
+}
+
+pub fn wait_briefly_until(mut is_done: impl FnMut() -> bool) {
+    for _ in 0..GRACE.as_millis() {
+        if is_done() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(1));
     }
 }

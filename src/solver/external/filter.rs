@@ -1,8 +1,8 @@
 //! A plain program: one process for each batch, or for each puzzle if it takes only one.
 
 use super::invocation::{Ending, Invocation};
-use super::matching::{self, Reading, Said};
-use super::{Exchange, Probed, Reply, habits};
+use super::matching::{self, Reading, Said, Suspect, Unclear};
+use super::{Exchange, Probed, Reply, habits, warming};
 use crate::puzzle::Puzzle;
 use crate::solver::{End, Limits, Strategy};
 use crate::support::clock::nanos;
@@ -10,11 +10,8 @@ use crate::support::pauses;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-const FIRST_BATCH_SIZE: usize = 4096;
 /// Start-up varies, so a batch's time less start-up cannot be known below this part of it.
 const STARTUP_RESOLUTION: u32 = 20;
-/// From here on, exit codes are a shell's reports of signals and of missing programs.
-const FIRST_RESERVED_CODE: i32 = 126;
 /// With one of these, a line of standard error speaks of the puzzle and not of a fault.
 const WORDS_FOR_NO_SOLUTION: [&str; 4] = ["solution", "solvable", "solve ", "impossible"];
 /// The budget for our own look at whether a puzzle has a solution.
@@ -36,7 +33,7 @@ impl Filter {
     pub fn new(program: Probed) -> Self {
         Self {
             program,
-            batch_size: FIRST_BATCH_SIZE,
+            batch_size: usize::MAX,
             last_exchange: Exchange::default(),
         }
     }
@@ -49,11 +46,23 @@ impl Filter {
         self.last_exchange.clone()
     }
 
+    /// How many batches like this one to give it at once.
+    pub fn batches_at_once(&self, sample: &[Puzzle], limits: &Limits) -> usize {
+        warming::batches_at_once(&self.program, sample, limits)
+    }
+
+    /// What a process pays beyond start-up, however many puzzles it gets. Zero unless that matters.
+    pub fn first_use(&self) -> Duration {
+        let found = self.program.ledger.first_use.get();
+        found.copied().unwrap_or_default()
+    }
+
     /// One reply for each puzzle, unless cancelled. A batch must finish within the timeout of one
     /// puzzle. One that fails, or cannot be read, is tried again in smaller parts, until the puzzle
     /// at fault stands alone.
     pub fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Reply> {
         let mut replies = Vec::new();
+        let mut suspects = Vec::new();
         while replies.len() < puzzles.len() && !limits.is_cancelled() {
             let waiting = &puzzles[replies.len()..];
             let size = waiting.len().min(self.batch_size);
@@ -65,9 +74,14 @@ impl Filter {
                 replies.push(reply);
                 continue;
             }
-            let Some(batch) = self.ask_together(&waiting[..size], limits) else {
-                self.batch_size = size.div_ceil(4);
-                continue;
+            let batch = match self.ask_together(&waiting[..size], limits) {
+                Ok(batch) => batch,
+                Err(unclear) => {
+                    let first = replies.len();
+                    suspects.extend(unclear.suspects.into_iter().map(|it| it.moved_by(first)));
+                    self.batch_size = size.div_ceil(4);
+                    continue;
+                }
             };
             if batch.has_time_to_double(limits) {
                 self.batch_size = self.batch_size.max(size * 2);
@@ -76,6 +90,9 @@ impl Filter {
             let ns = nanos(batch.time) / size as u64;
             replies.extend(batch.said.iter().map(|said| self.reply(said, ns, limits)));
         }
+        for suspect in &suspects {
+            uphold(suspect, &mut replies);
+        }
         replies
     }
 
@@ -83,31 +100,32 @@ impl Filter {
         pauses::undisturbed(|| Invocation::run(&self.program, puzzles, limits))
     }
 
-    fn read(&self, invocation: &Invocation, puzzles: &[Puzzle]) -> Option<Reading> {
+    fn read(&self, invocation: &Invocation, puzzles: &[Puzzle]) -> Result<Reading, Unclear> {
         matching::read(&invocation.exchange.printed, puzzles, &self.program)
     }
 
-    fn ask_together(&self, puzzles: &[Puzzle], limits: &Limits) -> Option<Batch> {
-        let invocation = self.run(puzzles, limits).ok()?;
+    fn ask_together(&self, puzzles: &[Puzzle], limits: &Limits) -> Result<Batch, Unclear> {
+        let invocation = self.run(puzzles, limits).map_err(|_| Unclear::default())?;
         if invocation.ending == Ending::Flooded {
-            return None;
+            return Err(Unclear::default());
         }
         let reading = self.read(&invocation, puzzles)?;
-        let batch = Batch {
+        let has_finished = self.has_finished(&invocation, &reading.said, reading.is_line_for_line)
+            || (invocation.ending.is_orderly() && self.gets_past(puzzles, limits));
+        if !has_finished {
+            let suspects = reading.suspects;
+            return Err(Unclear { suspects });
+        }
+        Ok(Batch {
             time: self.solving_time(&invocation),
             said: reading.said,
-        };
-        if self.has_finished(&invocation, &batch.said, reading.is_line_for_line) {
-            return Some(batch);
-        }
-        let may_have_finished = is_orderly(invocation.ending);
-        (may_have_finished && self.gets_past(puzzles, limits)).then_some(batch)
+        })
     }
 
     /// Whether the output itself shows that the program dealt with every puzzle.
     fn has_finished(&self, invocation: &Invocation, said: &[Said], is_line_for_line: bool) -> bool {
         let is_answered = |said: &Said| !said.is_nothing();
-        if is_orderly(invocation.ending) {
+        if invocation.ending.is_orderly() {
             return is_line_for_line || said.last().is_some_and(is_answered);
         }
         // A count or a list may have been cut short.
@@ -119,7 +137,7 @@ impl Filter {
     fn gets_past(&self, puzzles: &[Puzzle], limits: &Limits) -> bool {
         let longer = [puzzles, &[habits::with_one_solution()]].concat();
         let invocation = self.run(&longer, limits).ok();
-        let reading = invocation.and_then(|invocation| self.read(&invocation, &longer));
+        let reading = invocation.and_then(|invocation| self.read(&invocation, &longer).ok());
         reading.is_some_and(|reading| !reading.said[puzzles.len()].solutions.is_empty())
     }
 
@@ -139,6 +157,7 @@ impl Filter {
         let Reading {
             said,
             is_line_for_line,
+            ..
         } = reading.expect("the output for one puzzle has a reading");
         let said = &said[0];
         let answer = self.reply(said, nanos(self.solving_time(invocation)), limits);
@@ -150,7 +169,7 @@ impl Filter {
             Ending::Stopped if is_whole || (never_exits && is_line_for_line) => answer,
             Ending::Stopped => Reply::timed_out(limits),
             Ending::Exited(_) if is_whole => answer,
-            Ending::Exited(_) if is_orderly(invocation.ending) && !said.is_nothing() => answer,
+            Ending::Exited(_) if invocation.ending.is_orderly() && !said.is_nothing() => answer,
             Ending::Exited(_) if says_no_solution(invocation, puzzle) => answer,
             Ending::Exited(status) => crash(status, &invocation.exchange),
         }
@@ -197,13 +216,21 @@ impl Batch {
     }
 }
 
-/// Whether the program chose to exit. Many tell their result by their exit code.
-fn is_orderly(ending: Ending) -> bool {
-    let Ending::Exited(status) = ending else {
-        return false;
+/// A wrong answer counts, even if the program did not give it again in a smaller batch.
+fn uphold(suspect: &Suspect, replies: &mut [Reply]) {
+    let Some(theirs) = replies.get(suspect.places.clone()) else {
+        return;
     };
-    let code = status.code();
-    code.is_some_and(|code| (0..FIRST_RESERVED_CODE).contains(&code))
+    if !theirs
+        .iter()
+        .any(|reply| matches!(reply, Reply::Nonsense(_)))
+    {
+        let cause = format!(
+            "in a batch, though not when asked again: {}",
+            suspect.mistake.cause
+        );
+        replies[suspect.likeliest] = Reply::bad_line(&cause, &suspect.mistake.printed);
+    }
 }
 
 /// Whether a program that exited without a solution means that there is none. Silence and a bad
@@ -218,7 +245,7 @@ fn says_no_solution(invocation: &Invocation, puzzle: &Puzzle) -> bool {
         WORDS_FOR_NO_SOLUTION.iter().any(|word| line.contains(word))
     });
     let may_mean_it = invocation.ending.is_success() || speaks_of_puzzle;
-    is_orderly(invocation.ending) && may_mean_it && is_unsolvable(puzzle)
+    invocation.ending.is_orderly() && may_mean_it && is_unsolvable(puzzle)
 }
 
 fn is_unsolvable(puzzle: &Puzzle) -> bool {

@@ -22,8 +22,8 @@ const STARTUP_TRIES_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, Default)]
 pub struct Habits {
-    /// The time to start and end with nothing to solve, or else to answer the greeting. `None` if
-    /// it does not end.
+    /// The time to start and end with next to nothing to solve, or else to answer the greeting.
+    /// `None` if it does not end.
     pub startup: Option<Duration>,
     /// Each puzzle needs a process of its own.
     pub takes_one_puzzle: bool,
@@ -79,11 +79,10 @@ impl Habits {
                 habits.takes_one_puzzle = !solves_two_at_once(program, cancel)?;
             }
         }
-        let least_work: &[Puzzle] = if habits.takes_one_puzzle {
-            &[sample]
-        } else {
-            &[]
-        };
+        // One that refuses an empty input has stopped short of setting itself up.
+        let needs_sample = habits.takes_one_puzzle
+            || (copies > 0 && try_on(program, &[], cancel)?.ending != alone.ending);
+        let least_work: &[Puzzle] = if needs_sample { &[sample] } else { &[] };
         habits.startup = fastest_run(program, least_work, cancel)?;
         Ok(habits)
     }

@@ -4,8 +4,8 @@
 //! us for every write and wait for us to read, which takes a fast solver longer than its solving.
 
 use super::command::{self, FILE};
-use super::process::{Process, deadline};
-use super::{Exchange, Probed, grids, layout};
+use super::process::{Process, Streams, deadline};
+use super::{Exchange, Probed, grids, layout, system};
 use crate::puzzle::Puzzle;
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
@@ -17,9 +17,11 @@ use std::time::{Duration, Instant, SystemTime};
 use tempfile::NamedTempFile;
 
 /// More output than this from one process is a flood.
-const MAX_OUTPUT: u64 = 32 << 20;
+pub const MAX_OUTPUT: u64 = 32 << 20;
 /// This much of a flood is read, which shows whether it is a list of solutions.
 const FLOOD_SAMPLE: u64 = 64 << 10;
+/// From here on, exit codes are a shell's reports of signals and of missing programs.
+const FIRST_RESERVED_CODE: i32 = 126;
 /// The time between two looks at the output's size and at the cancel flag.
 const POLL: Duration = Duration::from_millis(20);
 /// The same, on a system that does not wake us at the exit.
@@ -54,13 +56,14 @@ impl Invocation {
         let no_temporary_file = |cause| no_temporary_file(program.ledger.note_failure(cause));
         let feed = Feed::new(program, puzzles, limits).map_err(no_temporary_file)?;
         let mut output = nameless_file().map_err(no_temporary_file)?;
-        let its_output = output.try_clone().map_err(no_temporary_file)?;
+        reserve(&output, feed.exchange.sent.len());
+        let streams = Streams::Files {
+            input: feed.standard_input,
+            output: output.try_clone().map_err(no_temporary_file)?,
+        };
         let mut exchange = feed.exchange;
-        let folder = program.description.folder.as_deref();
-        let (mut process, start) =
-            Process::start_on_files(&exchange.command, folder, feed.standard_input, its_output)
-                .map_err(|cause| program.cannot_start(&program.ledger.note_failure(cause)))?;
-        program.ledger.count_usage_of(&mut process);
+        let mut process = program.start(&exchange.command, streams)?;
+        let start = process.spawned();
 
         // The timeout is for solving.
         let startup = program.habits.startup.unwrap_or_default();
@@ -93,6 +96,15 @@ impl Invocation {
 impl Ending {
     pub fn is_success(self) -> bool {
         matches!(self, Self::Exited(status) if status.success())
+    }
+
+    /// Whether the program chose to exit. Many tell their result by their exit code.
+    pub fn is_orderly(self) -> bool {
+        let Self::Exited(status) = self else {
+            return false;
+        };
+        let code = status.code();
+        code.is_some_and(|code| (0..FIRST_RESERVED_CODE).contains(&code))
     }
 
     fn is_failure(self) -> bool {
@@ -139,6 +151,15 @@ fn nameless_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+/// Finds room for the output beforehand, which would otherwise be the program's time.
+#[cfg(target_os = "linux")]
+fn reserve(file: &File, bytes: usize) {
+    let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes as u64);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_: &File, _: usize) {}
+
 fn no_temporary_file(cause: io::Error) -> String {
     let folder = std::env::temp_dir();
     format!(
@@ -183,23 +204,11 @@ fn await_ending(
 fn watch_for_exit(child: u32) -> Receiver<Instant> {
     let (sender, receiver) = channel();
     let _ = std::thread::Builder::new().spawn(move || {
-        if has_waited_for_exit(child) {
+        if system::has_waited_for_exit(child) {
             let _ = sender.send(Instant::now());
         }
     });
     receiver
-}
-
-#[cfg(target_os = "linux")]
-fn has_waited_for_exit(child: u32) -> bool {
-    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-    Pid::from_raw(child.cast_signed()).is_some_and(|pid| waitid(WaitId::Pid(pid), options).is_ok())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn has_waited_for_exit(_: u32) -> bool {
-    false
 }
 
 fn size(file: &File) -> u64 {

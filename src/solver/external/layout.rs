@@ -31,8 +31,8 @@ pub fn written(puzzles: &[Puzzle], layout: Layout, blank: Blank) -> String {
     let mut text = String::new();
     for puzzle in puzzles {
         for (cell, &digit) in puzzle.digits().iter().enumerate() {
-            text.push(match (digit, blank) {
-                (0, Blank::Dot) => '.',
+            text.push(match digit {
+                0 => blank.sign(),
                 _ => char::from(b'0' + digit),
             });
             text.extend(layout.after(cell));
@@ -41,7 +41,25 @@ pub fn written(puzzles: &[Puzzle], layout: Layout, blank: Blank) -> String {
     text
 }
 
+impl Blank {
+    pub(crate) fn sign(self) -> char {
+        match self {
+            Self::Dot => '.',
+            Self::Zero => '0',
+        }
+    }
+}
+
 impl Layout {
+    /// As a file of solvers has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Grid => "grid",
+            Self::Spaced => "spaced",
+        }
+    }
+
     fn after(self, cell: usize) -> Option<char> {
         let line_length = if self == Self::Line { 81 } else { 9 };
         if (cell + 1).is_multiple_of(line_length) {

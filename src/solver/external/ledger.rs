@@ -5,23 +5,30 @@ use crate::support::error::is_out_of_files;
 use crate::support::usage::{SharedUsage, Usage};
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     usage: SharedUsage,
     shortage: Arc<OnceLock<String>>,
+    /// See `warming`.
+    pub(super) first_use: Arc<OnceLock<Duration>>,
 }
 
 impl Ledger {
+    /// For starts that are no part of the race.
+    pub(super) fn without_usage(&self) -> Self {
+        Self {
+            usage: SharedUsage::default(),
+            ..self.clone()
+        }
+    }
+
     /// Counts the usage of a start, or notes its failure.
     pub(super) fn enter(&self, started: io::Result<Process>) -> io::Result<Process> {
         let mut process = started.map_err(|cause| self.note_failure(cause))?;
-        self.count_usage_of(&mut process);
-        Ok(process)
-    }
-
-    pub(super) fn count_usage_of(&self, process: &mut Process) {
         process.report_usage_to(self.usage.clone());
+        Ok(process)
     }
 
     /// Remembers a failure that is ours and not the program's, and adds what to do about it.

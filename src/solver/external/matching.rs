@@ -10,6 +10,13 @@ use super::grids::{self, PrintedGrid};
 use super::habits::Habits;
 use crate::puzzle::{Grid, Puzzle};
 use std::collections::HashSet;
+use std::ops::Range;
+
+/// A solution's puzzle is looked for this far from the last one solved, which keeps the search
+/// linear. Output that is further out of order is unclear.
+const REACH: usize = 2048;
+/// No more grids than this are looked into in one unclear output.
+const MOST_SUSPECTS: usize = 64;
 
 /// What was printed about one puzzle.
 #[derive(Clone, Default)]
@@ -21,7 +28,7 @@ pub struct Said {
     pub mistake: Option<Mistake>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Mistake {
     pub cause: String,
     pub printed: String,
@@ -32,6 +39,24 @@ pub struct Reading {
     pub said: Vec<Said>,
     /// Whether each puzzle has one line, in order, which shows that none was left out.
     pub is_line_for_line: bool,
+    /// In case the reading is not used.
+    pub suspects: Vec<Suspect>,
+}
+
+/// Output that allows two readings.
+#[derive(Debug, Default)]
+pub struct Unclear {
+    pub suspects: Vec<Suspect>,
+}
+
+/// A full grid that solves no puzzle of its batch, and so is a wrong answer to one of them.
+#[derive(Debug)]
+pub struct Suspect {
+    /// The puzzles that it may be meant for.
+    pub places: Range<usize>,
+    /// The one whose givens it keeps best.
+    pub likeliest: usize,
+    pub mistake: Mistake,
 }
 
 /// A full grid that is not a new solution of any puzzle.
@@ -41,13 +66,24 @@ struct Stray {
     place: usize,
 }
 
+impl Suspect {
+    /// With its places counted in a list whose batch starts at `first`.
+    pub fn moved_by(self, first: usize) -> Self {
+        Self {
+            places: first + self.places.start..first + self.places.end,
+            likeliest: first + self.likeliest,
+            ..self
+        }
+    }
+}
+
 impl Said {
     pub fn is_nothing(&self) -> bool {
         self.solutions.is_empty() && self.count.is_none() && self.mistake.is_none()
     }
 }
 
-pub fn read(output: &str, puzzles: &[Puzzle], program: &Probed) -> Option<Reading> {
+pub fn read(output: &str, puzzles: &[Puzzle], program: &Probed) -> Result<Reading, Unclear> {
     let grids = grids::find(output);
     let lines = output.lines().enumerate();
     let lines = lines.filter(|(_, text)| !text.trim().is_empty());
@@ -60,19 +96,18 @@ pub fn read(output: &str, puzzles: &[Puzzle], program: &Probed) -> Option<Readin
         habits: &program.habits,
     };
     let strays = matcher.place_solutions(&grids);
-    matcher.place_strays(&strays)?;
-    if matcher.lists_overlap() {
-        return None;
-    }
-    if let Some(pattern) = &program.description.count {
-        let counts = pattern.find(output);
-        matcher.place_counts(&counts)?;
+    let suspects = matcher.suspects(&strays);
+    let counts = program.description.count.as_ref();
+    let counts = counts.map(|pattern| pattern.find(output));
+    if matcher.place_the_rest(&strays, counts.as_deref()).is_none() {
+        return Err(Unclear { suspects });
     }
 
     let is_on = |(said, &line): (&Said, &usize)| said.solutions.iter().all(|s| s.line == line);
     let is_line_for_line = has_line_each && matcher.said.iter().zip(&lines).all(is_on);
-    Some(Reading {
+    Ok(Reading {
         said: matcher.said,
+        suspects,
         is_line_for_line,
     })
 }
@@ -122,8 +157,44 @@ impl Matcher<'_> {
 
     /// An unsolved puzzle that `grid` solves. A program with threads may answer out of order.
     fn waiting_for(&self, grid: &Grid, next: usize) -> Option<usize> {
-        let mut places = (next..self.puzzles.len()).chain(0..next);
+        let ahead = (next..self.puzzles.len()).take(REACH);
+        let mut places = ahead.chain((0..next).rev().take(REACH));
         places.find(|&at| self.said[at].solutions.is_empty() && grid.solves(&self.puzzles[at]))
+    }
+
+    fn place_the_rest(&mut self, strays: &[Stray], counts: Option<&[PrintedCount]>) -> Option<()> {
+        self.place_strays(strays)?;
+        if self.lists_overlap() {
+            return None;
+        }
+        counts.map_or(Some(()), |counts| self.place_counts(counts))
+    }
+
+    fn suspects(&self, strays: &[Stray]) -> Vec<Suspect> {
+        let solves_none = |stray: &&Stray| !self.puzzles.iter().any(|it| stray.grid.solves(it));
+        let strays = strays.iter().take(MOST_SUSPECTS).filter(solves_none);
+        strays.filter_map(|stray| self.suspect(stray)).collect()
+    }
+
+    /// It is meant for an unsolved puzzle in whose place it stands, or else for the one before.
+    fn suspect(&self, stray: &Stray) -> Option<Suspect> {
+        let following = self.said[stray.place..].iter();
+        let places = match following.take_while(|said| said.is_nothing()).count() {
+            0 => stray.place.checked_sub(1)?..stray.place,
+            unsolved => stray.place..stray.place + unsolved,
+        };
+        let givens_changed = |&place: &usize| {
+            let cells = self.puzzles[place].digits().iter().zip(stray.grid.digits());
+            cells
+                .filter(|&(&given, &digit)| given != 0 && given != digit)
+                .count()
+        };
+        let likeliest = places.clone().min_by_key(givens_changed)?;
+        Some(Suspect {
+            places,
+            likeliest,
+            mistake: self.mistake(likeliest, &stray.grid),
+        })
     }
 
     /// Blames them on the unsolved puzzles in whose place they stand, if there is one for each.
@@ -148,11 +219,15 @@ impl Matcher<'_> {
     }
 
     fn blame(&mut self, place: usize, grid: &Grid) {
+        self.said[place].mistake = Some(self.mistake(place, grid));
+    }
+
+    fn mistake(&self, place: usize, grid: &Grid) -> Mistake {
         let flaw = grid.flaw(&self.puzzles[place]).unwrap_or_default();
-        self.said[place].mistake = Some(Mistake {
+        Mistake {
             cause: format!("not a solution: {flaw}"),
             printed: grid.to_string(),
-        });
+        }
     }
 
     /// Whether one puzzle's list may have run on into the solutions of another.

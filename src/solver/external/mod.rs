@@ -30,6 +30,7 @@ mod protocol;
 mod reply;
 mod system;
 mod toml_file;
+mod warming;
 
 pub use advice::Feeding;
 pub use filter::Filter;

@@ -4,13 +4,12 @@ use super::command::{self, LIMIT};
 use super::greeting::{self, NotReady};
 use super::habits::Habits;
 use super::ledger::Ledger;
-use super::process::Process;
+use super::process::{Process, Streams};
 use super::{Mode, Program};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::text::printable;
-use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,20 +24,17 @@ pub struct Probed {
     /// Why it is taken for a filter, if its description left that open.
     pub(crate) greeting_failure: Option<String>,
     pub(crate) habits: Habits,
-    pub(super) description: Arc<Program>,
+    pub(crate) description: Arc<Program>,
     pub(crate) ledger: Ledger,
 }
 
 impl Probed {
-    pub(super) fn start(&self) -> Result<Process, String> {
-        let started = Process::start(&self.command, self.description.folder.as_deref());
+    /// `words` are its command, with any placeholders filled in.
+    pub(super) fn start(&self, words: &[String], streams: Streams) -> Result<Process, String> {
+        let started = Process::start(words, self.description.folder.as_deref(), streams);
         self.ledger
             .enter(started)
-            .map_err(|cause| self.cannot_start(&cause))
-    }
-
-    pub(super) fn cannot_start(&self, cause: &io::Error) -> String {
-        format!("cannot start '{}': {cause}", self.command[0])
+            .map_err(|cause| format!("cannot start '{}': {cause}", self.command[0]))
     }
 
     /// Whether it tells how many solutions there are. If not, it is taken to stop at the first.
@@ -65,7 +61,7 @@ impl Probed {
     /// Makes it a speaker of the protocol if it answers.
     fn greet(&mut self, cancel: &Cancel) -> Result<(), String> {
         let start = Instant::now();
-        let mut process = self.start()?;
+        let mut process = self.start(&self.command, Streams::Pipes)?;
         greeting::send(&process);
         // With its input closed, a filter ends instead of waiting for the rest of a puzzle.
         process.close_input();

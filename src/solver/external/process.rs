@@ -1,6 +1,6 @@
 //! A child process that cannot block us, flood us or outlive us.
 
-use super::family::{Ending, Family};
+use super::family::{Ending, Family, GRACE, wait_briefly_until};
 use super::pipes::{self, Heard};
 use crate::support::cancel::Cancel;
 use crate::support::usage::SharedUsage;
@@ -17,8 +17,6 @@ use std::time::{Duration, Instant};
 const LINES_QUEUED: usize = 4096;
 /// The longest wait between two looks at the cancel flag.
 const POLL: Duration = Duration::from_millis(50);
-/// How long a program that closed its output gets to end, and then to close its standard error.
-const GRACE: Duration = Duration::from_millis(500);
 
 /// Stops the program, and all that it started, when dropped.
 pub struct Process {
@@ -29,28 +27,40 @@ pub struct Process {
     error_reader: Option<JoinHandle<Option<String>>>,
 }
 
+/// A program's standard input and output.
+pub enum Streams {
+    Pipes,
+    /// There is then nothing to send or listen to.
+    Files {
+        input: File,
+        output: File,
+    },
+}
+
 impl Process {
     /// `words` must not be empty.
-    pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Self> {
+    pub fn start(words: &[String], folder: Option<&Path>, streams: Streams) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&words[1..]).stderr(Stdio::piped());
+        match streams {
+            Streams::Pipes => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
+            Streams::Files { input, output } => command.stdin(input).stdout(output),
+        };
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
         let mut family = Family::start(&mut command)?;
         let child = family.program().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stdin = take_pipe(&mut child.stdin)?;
-        let stdout = take_pipe(&mut child.stdout)?;
-        let stderr = take_pipe(&mut child.stderr)?;
+        let stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
 
         let (input, requests) = channel();
-        let (lines, output) = sync_channel(LINES_QUEUED);
-        thread::Builder::new().spawn(|| pipes::write_input(requests, stdin))?;
-        thread::Builder::new().spawn(|| pipes::read_output(stdout, lines))?;
+        let mut output = channel().1;
+        if let (Some(stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
+            let lines;
+            (lines, output) = sync_channel(LINES_QUEUED);
+            thread::Builder::new().spawn(|| pipes::write_input(requests, stdin))?;
+            thread::Builder::new().spawn(|| pipes::read_output(stdout, lines))?;
+        }
         let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
         Ok(Self {
             family: RefCell::new(Box::new(family)),
@@ -64,35 +74,9 @@ impl Process {
         self.family.get_mut().meter.report_to(total);
     }
 
-    /// Starts a program that reads and writes files, so there is nothing to send or listen to.
-    /// Also gives the moment just before its start.
-    pub fn start_on_files(
-        words: &[String],
-        folder: Option<&Path>,
-        input: File,
-        output: File,
-    ) -> io::Result<(Self, Instant)> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(input)
-            .stdout(output)
-            .stderr(Stdio::piped());
-        if let Some(folder) = folder {
-            command.current_dir(folder);
-        }
-        let mut family = Family::start(&mut command)?;
-        let child = family.program().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stderr = take_pipe(&mut child.stderr)?;
-        let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
-        let start = family.spawned();
-        let process = Self {
-            family: RefCell::new(Box::new(family)),
-            input: None,
-            output: channel().1,
-            error_reader: Some(error_reader),
-        };
-        Ok((process, start))
+    /// The moment just before its start.
+    pub fn spawned(&self) -> Instant {
+        self.family.borrow().spawned()
     }
 
     pub fn id(&self) -> u32 {
@@ -209,18 +193,5 @@ fn is_late(heard: &Heard, deadline: Option<Instant>) -> bool {
     match (heard, deadline) {
         (Heard::Line { arrived, .. }, Some(deadline)) => *arrived > deadline,
         _ => false,
-    }
-}
-
-fn take_pipe<T>(pipe: &mut Option<T>) -> io::Result<T> {
-    pipe.take().ok_or_else(|| io::ErrorKind::BrokenPipe.into())
-}
-
-fn wait_briefly_until(mut is_done: impl FnMut() -> bool) {
-    for _ in 0..GRACE.as_millis() {
-        if is_done() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(1));
     }
 }

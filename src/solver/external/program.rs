@@ -55,8 +55,8 @@ pub struct Program {
     pub(super) version: Option<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) startup_limit: Duration,
-    pub(super) layout: Layout,
-    pub(super) blank: Blank,
+    pub(crate) layout: Layout,
+    pub(crate) blank: Blank,
     pub(super) count: Option<CountPattern>,
 }
 
@@ -168,6 +168,10 @@ impl Program {
     /// The name, as results show it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn count_pattern(&self) -> Option<&str> {
+        self.count.as_ref().map(CountPattern::as_str)
     }
 
     pub(super) fn from_line(name: &str, line: &str) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use super::command::limit_as_sent;
 use super::pipes::Heard;
-use super::process::{Process, deadline};
+use super::process::{Process, Streams, deadline};
 use super::{Exchange, Probed, Reply, greeting};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Limits;
@@ -84,7 +84,7 @@ impl Client {
                 return Ok(process);
             }
         }
-        let process = self.program.start()?;
+        let process = self.program.start(&self.program.command, Streams::Pipes)?;
         greeting::send(&process);
         match greeting::await_ready(process, self.program.startup_limit(), cancel) {
             Ok(ready) => Ok(ready.process),

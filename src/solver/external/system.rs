@@ -23,6 +23,19 @@ pub struct Cost {
     pub peak_memory_bytes: u64,
 }
 
+/// Sleeps until a child exits, and leaves it to be reaped. False where that cannot be done.
+#[cfg(target_os = "linux")]
+pub fn has_waited_for_exit(child: u32) -> bool {
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    Pid::from_raw(child.cast_signed()).is_some_and(|pid| waitid(WaitId::Pid(pid), options).is_ok())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_waited_for_exit(_: u32) -> bool {
+    false
+}
+
 #[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]
 mod calls {
     use super::{Cost, Reaped, Signal};
