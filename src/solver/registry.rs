@@ -58,12 +58,13 @@ impl Strategy {
             |_| OnNine(Sat),
         );
         sat.by_default = false;
+        let simd_for_others = |level| simd::AnyKind::new(level, sized::Simd::new(level));
         vec![
             naive.with_others(sized::Naive::new),
             bitmask.with_others(sized::Bitmask::new),
             dlx.with_others(sized::Dlx::new),
-            single.with_others(sized::Simd::new),
-            batch.with_others(sized::Simd::new).batched(),
+            single.with_others(simd_for_others),
+            batch.with_others(simd_for_others).batched(),
             sat.with_others(|_| Sat),
         ]
     }

@@ -10,6 +10,7 @@ mod reading;
 mod reports;
 mod rng;
 mod shared;
+mod simd;
 mod sizes;
 mod solvers;
 mod turns;

@@ -186,48 +186,6 @@ fn assert_same_outcomes_in_a_batch(seed: u64, limits: &Limits) {
     }
 }
 
-/// Boards on which branching on cells alone takes from 100,000 to many millions of guesses.
-const TRAPS: [&str; 4] = [
-    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
-    "8.5...41..3.........275...8..9...........................8...7....9.78..42...6...",
-    "..5...3.4....9.....3..........1.....4................9.2.7...85.5.3..2.....86....",
-    "..9....56........9.......7.......2....1......6...8..17.5....3.........9..........",
-];
-
-#[test]
-fn sparse_boards_do_not_blow_up() {
-    let (mut rng, limits) = (rng(5), Limits::default().max_guesses(20_000));
-    let mut puzzles = Vec::new();
-    for trap in TRAPS.map(|text| text.parse::<Grid>().unwrap()) {
-        puzzles.extend((0..100).map(|_| Puzzle::new(shuffled(&trap, &mut rng)).unwrap()));
-    }
-    puzzles.extend((0..3000).map(|i| with_random_givens(&Grid::EMPTY, 10 + i % 18, &mut rng)));
-    let [single, batch] = ["simd", "simd-batch"].map(|name| {
-        let mut outcomes = Vec::new();
-        Strategy::named(name)
-            .unwrap()
-            .solver()
-            .solve_batch(&puzzles, &limits, &mut outcomes);
-        assert!(
-            outcomes.iter().all(|outcome| outcome.end != End::GaveUp),
-            "{name}"
-        );
-        assert!(
-            outcomes.iter().any(|outcome| outcome.guesses > 512),
-            "no search was rescued"
-        );
-        outcomes
-            .iter()
-            .map(|outcome| outcome.solutions)
-            .collect::<Vec<_>>()
-    });
-    assert_eq!(single, batch);
-    assert!(
-        single[..300].iter().all(|&count| count == 0)
-            && single[300..400].iter().all(|&count| count == 2)
-    );
-}
-
 #[test]
 fn outcomes_differ_by_each_public_field_and_not_by_work() {
     let solved = ESCARGOT_SOLVED.parse().ok();

@@ -30,6 +30,18 @@ pub struct Node(pub [[u16; 16]; 9]);
 impl Node {
     pub const ZERO: Self = Self([[0; 16]; 9]);
 
+    /// Takes the candidates of each cell in row order.
+    pub fn from_candidates(candidates: &[u16; 81]) -> Self {
+        let mut node = Self::ZERO;
+        for (lane, block) in BOX_OF_LANE.map(usize::from).into_iter().enumerate() {
+            let corner = block / 3 * 27 + block % 3 * 3;
+            for position in 0..9 {
+                node.0[position][lane] = candidates[corner + position / 3 * 9 + position % 3];
+            }
+        }
+        node
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Boxes<S> {
         let mut c = [u16x16::splat(simd, 0); 9];

@@ -5,6 +5,7 @@
 //! slower.
 #![allow(clippy::needless_range_loop)]
 
+mod any;
 mod batch;
 mod boxes;
 mod branch;
@@ -15,5 +16,6 @@ mod settle;
 mod single;
 mod transpose;
 
+pub use any::AnyKind;
 pub use batch::Batch;
 pub use single::Single;

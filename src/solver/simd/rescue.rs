@@ -15,6 +15,60 @@ use fearless_simd_macros::simd;
 /// finishes.
 const FIRST_ALLOWANCE: u64 = 16;
 
+/// This many dead ends in a row mean that the guesses miss what is wrong. The hardest known puzzles
+/// of givens rarely reach it. Unit tests have almost none, so that they count solutions through the
+/// rescue.
+const PATIENCE: u32 = if cfg!(test) { 3 } else { 512 };
+/// A rescue that failed is tried again after this many dead ends, and then after twice as many.
+const PATIENCE_AFTER_FAILURE: u32 = PATIENCE * 256;
+
+/// When a search turns to the rescue, and for how long.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    dead_ends: u32,
+    /// Rounds of six attempts.
+    rounds: usize,
+}
+
+impl Patience {
+    /// With givens, a long search is a lost one, so the rescue takes it over.
+    pub const FOR_GIVENS: Self = Self {
+        dead_ends: PATIENCE,
+        rounds: usize::MAX,
+    };
+    /// Pencilmarks can be hard enough to take a million ordinary guesses, which are far quicker
+    /// than those of the rescue. So it gets a small share of the time.
+    pub const FOR_PENCILMARKS: Self = Self {
+        dead_ends: PATIENCE,
+        rounds: 2,
+    };
+
+    #[inline(always)]
+    pub fn is_spent(self, dead_ends: u32) -> bool {
+        dead_ends >= self.dead_ends
+    }
+
+    /// Searches the `depth` nodes on the stack until a solution is found or the rounds run out, and
+    /// returns how many then wait. Those from `floor` up must descend from a node that has yielded
+    /// no solution so far.
+    #[inline(always)]
+    pub fn rescue<S: Simd>(
+        &mut self,
+        simd: S,
+        stack: &mut [Node],
+        floor: usize,
+        depth: usize,
+        search: &mut Search<'_>,
+    ) -> Result<usize, Stop> {
+        next_solution(simd, stack, floor, depth, self, search)
+    }
+
+    fn note_failure(&mut self) {
+        self.dead_ends = self.dead_ends.saturating_mul(2).max(PATIENCE_AFTER_FAILURE);
+        self.rounds += 1;
+    }
+}
+
 /// A question about one box: which digit a cell takes, or which row or column a digit takes.
 #[derive(Clone, Copy)]
 struct Choice {
@@ -101,19 +155,28 @@ fn choose(node: &Node, focus: usize, failures: &[u64; CHOICES]) -> usize {
     (0..CHOICES).max_by_key(|&number| rank(number)).unwrap_or(0)
 }
 
-/// Searches the `depth` nodes on the stack up to the next solution, and returns how many then wait.
-/// Those from `floor` up must descend from a node that has yielded no solution so far.
 #[simd]
-pub fn next_solution<S: Simd>(
+fn next_solution<S: Simd>(
     simd: S,
     stack: &mut [Node],
     mut floor: usize,
     mut depth: usize,
+    patience: &mut Patience,
     search: &mut Search<'_>,
 ) -> Result<usize, Stop> {
     let (mut failures, mut made_by) = ([0; CHOICES], vec![None; stack.len()]);
     let (mut attempts, mut dead_ends_left) = (0, 0);
+    let (first_floor, before) = (floor, stack[..depth].to_vec());
     while depth > 0 {
+        if dead_ends_left == 0 && attempts / 6 == patience.rounds {
+            patience.note_failure();
+            if floor < first_floor {
+                return Ok(depth);
+            }
+            // Merging forgot what the ordinary search had ruled out.
+            stack[..before.len()].copy_from_slice(&before);
+            return Ok(before.len());
+        }
         if dead_ends_left == 0 {
             // Their union lies within their ancestor, so it has their solutions and no others.
             while depth > floor + 1 {

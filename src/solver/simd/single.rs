@@ -2,9 +2,9 @@
 
 use super::boxes::{Boxes, Node, from_grid, rule_out, to_grid};
 use super::branch::{Care, split};
-use super::rescue;
+use super::rescue::Patience;
 use super::settle::{State, settle};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Pencilmarks, Puzzle};
 use crate::solver::{Limits, Search, Solver, Stop};
 use crate::support::machine::SimdLevel;
 use fearless_simd::{Simd, dispatch};
@@ -13,9 +13,6 @@ use fearless_simd_macros::simd;
 /// A search waits at one node for each first child on its path. A first child fixes a cell (81), or
 /// keeps a box's digit to one row or one column (162).
 const MAX_DEPTH: usize = 81 + 162;
-/// This many dead ends in a row mean that the guesses miss what is wrong. The hardest known puzzles
-/// rarely reach it. Unit tests have almost none, so that they count solutions through the rescue.
-const PATIENCE: u32 = if cfg!(test) { 3 } else { 512 };
 
 pub struct Single {
     pub(super) level: SimdLevel,
@@ -39,7 +36,7 @@ impl Single {
         let ended = dispatch!(self.level.0, simd => {
             let mut c = from_grid(simd, puzzle);
             rule_out(simd, &mut c, cell, digit);
-            explore(simd, c, &mut self.stack, 0, puzzle, &mut search)
+            explore(simd, c, &mut self.stack, 0, puzzle, Patience::FOR_GIVENS, &mut search)
         });
         ended.is_err()
     }
@@ -48,13 +45,27 @@ impl Single {
     pub(super) fn resume(&mut self, waiting: &[Node], search: &mut Search<'_>) -> Result<(), Stop> {
         let depth = waiting.len() - 1;
         self.stack[..=depth].copy_from_slice(waiting);
-        dispatch!(self.level.0, simd => resume_at(simd, &mut self.stack, depth, search))
+        let (givens, patience) = (&Grid::EMPTY, Patience::FOR_GIVENS);
+        dispatch!(self.level.0, simd => resume_at(simd, &mut self.stack, depth, givens, patience, search))
+    }
+
+    pub(super) fn search_pencilmarks(
+        &mut self,
+        marks: &Pencilmarks,
+        search: &mut Search<'_>,
+    ) -> Result<(), Stop> {
+        self.stack[0] = Node::from_candidates(marks.candidates());
+        let (givens, patience) = (marks.givens(), Patience::FOR_PENCILMARKS);
+        dispatch!(self.level.0, simd => resume_at(simd, &mut self.stack, 0, givens, patience, search))
     }
 }
 
 impl Solver for Single {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        dispatch!(self.level.0, simd => explore(simd, from_grid(simd, puzzle), &mut self.stack, 0, puzzle, search))
+        dispatch!(self.level.0, simd => {
+            let c = from_grid(simd, puzzle);
+            explore(simd, c, &mut self.stack, 0, puzzle, Patience::FOR_GIVENS, search)
+        })
     }
 }
 
@@ -63,16 +74,12 @@ fn resume_at<S: Simd>(
     simd: S,
     stack: &mut [Node],
     depth: usize,
+    givens: &Grid,
+    patience: Patience,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
-    explore(
-        simd,
-        stack[depth].load(simd),
-        stack,
-        depth,
-        &Grid::EMPTY,
-        search,
-    )
+    let c = stack[depth].load(simd);
+    explore(simd, c, stack, depth, givens, patience, search)
 }
 
 /// Searches `c`, then the `depth` nodes on the stack.
@@ -82,7 +89,8 @@ fn explore<S: Simd>(
     mut c: Boxes<S>,
     stack: &mut [Node],
     mut depth: usize,
-    puzzle: &Grid,
+    givens: &Grid,
+    mut patience: Patience,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
     // The first guess always waits for the rules, so that a puzzle that needs none gets none.
@@ -98,7 +106,7 @@ fn explore<S: Simd>(
         match settle(&mut c, slack) {
             State::Stalled => {
                 if search.outcome.guesses == 0 {
-                    care = Care::new(puzzle);
+                    care = Care::new(givens);
                 }
                 search.guess()?;
                 split(simd, &mut c, &mut stack[depth], care);
@@ -116,9 +124,13 @@ fn explore<S: Simd>(
             }
             State::Dead => {
                 care.dead_ends += 1;
-                if care.dead_ends >= PATIENCE && depth > 0 {
-                    depth = rescue::next_solution(simd, stack, floor, depth, search)?;
-                    (care.dead_ends, floor) = (0, depth);
+                if patience.is_spent(care.dead_ends) && depth > 0 {
+                    let solutions = search.outcome.solutions;
+                    depth = patience.rescue(simd, stack, floor, depth, search)?;
+                    care.dead_ends = 0;
+                    if search.outcome.solutions > solutions {
+                        floor = depth;
+                    }
                 }
             }
         }
