@@ -45,7 +45,9 @@ pub use engine::verdict::Verdict;
 pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
 pub use jobs::check::{CheckOptions, Evidence};
 pub use jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
-pub use jobs::hint::{Hint, HintNote, HintOptions, HintWarning, hint, hint_with};
+pub use jobs::hint::{
+    Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
+};
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::solve_all::{solve_all, solve_all_with};
 pub use logic::{Candidate, Grade, Rating, Step};

@@ -10,7 +10,7 @@
 
 struct search {
     char cells[82], first[82];
-    unsigned rows[9], columns[9], boxes[9];
+    unsigned allowed[81], rows[9], columns[9], boxes[9];
     long long limit, count, guesses;
 };
 
@@ -27,7 +27,7 @@ static void fill(struct search *s) {
     int best = -1;
     unsigned digits = 0x3ff;
     for (int cell = 0; cell < 81 && digits & (digits - 1); cell++) {
-        unsigned left = 0x1ff & ~(s->rows[cell / 9] | s->columns[cell % 9] | s->boxes[box_of(cell)]);
+        unsigned left = s->allowed[cell] & ~(s->rows[cell / 9] | s->columns[cell % 9] | s->boxes[box_of(cell)]);
         if (s->cells[cell] == '.' && __builtin_popcount(left) < __builtin_popcount(digits))
             best = cell, digits = left;
     }
@@ -46,11 +46,17 @@ static void fill(struct search *s) {
     s->cells[best] = '.';
 }
 
-static struct search solve(const char *puzzle, long long limit) {
+/* A puzzle has a sign for each cell. Pencilmarks have nine: the cell's candidates, and dots. */
+static void read_cell(struct search *s, const char *puzzle, int are_pencilmarks, int cell) {
+    s->cells[cell] = are_pencilmarks ? '.' : puzzle[cell];
+    for (int digit = 0; digit < 9; digit++)
+        if (!are_pencilmarks || puzzle[cell * 9 + digit] != '.') s->allowed[cell] |= 1u << digit;
+    if (s->cells[cell] != '.') toggle(s, cell);
+}
+
+static struct search solve(const char *puzzle, int are_pencilmarks, long long limit) {
     struct search s = {.first = "-", .limit = limit};
-    strcpy(s.cells, puzzle);
-    for (int cell = 0; cell < 81; cell++)
-        if (s.cells[cell] != '.') toggle(&s, cell);
+    for (int cell = 0; cell < 81; cell++) read_cell(&s, puzzle, are_pencilmarks, cell);
     fill(&s);
     return s;
 }
@@ -62,14 +68,16 @@ static long long nanoseconds(void) {
 }
 
 int main(void) {
-    char puzzle[82];
+    char line[1024], puzzle[730], kind[16];
     long long limit;
-    if (!fgets(puzzle, sizeof puzzle, stdin)) return 0; /* "sudoku-bench 1" */
-    puts("ready 1");
+    if (!fgets(line, sizeof line, stdin)) return 0; /* "sudoku-bench 1" */
+    puts("ready 1 takes=9,pencilmarks"); /* With "ready 1" alone, it gets only the usual 9x9. */
     fflush(stdout);
-    while (scanf("%81s %lld", puzzle, &limit) == 2) {
+    while (fgets(line, sizeof line, stdin)) {
+        int words = sscanf(line, "%729s %lld %15s", puzzle, &limit, kind);
+        int are_pencilmarks = words == 3 && strcmp(kind, "pencilmarks") == 0;
         long long start = nanoseconds();
-        struct search s = solve(puzzle, limit);
+        struct search s = solve(puzzle, are_pencilmarks, limit);
         long long elapsed = nanoseconds() - start;
         printf("%lld %s %lld %lld\n", s.count, s.first, s.guesses, elapsed);
         fflush(stdout);

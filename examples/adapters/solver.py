@@ -7,21 +7,36 @@ sudoku-bench run --solver bitmask --external 'python=python3 examples/adapters/s
 import sys
 import time
 
-UNITS = [(cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3) for cell in range(81)]
+SIGNS = "123456789ABCDEFGHIJKLMNOP"
 
 
-def solve(puzzle: str, limit: int) -> tuple[int, str, int]:
+def read(puzzle: str, kind: str) -> tuple[list[set[str]], int, int]:
+    """The digits that each cell may hold, and the rows and columns of a box."""
+    if kind == "pencilmarks":
+        return [set(puzzle[at : at + 9]) - {"."} for at in range(0, 729, 9)], 3, 3
+    box_rows, box_columns = map(int, kind.split("x"))
+    return [set(SIGNS) if sign == "." else {sign} for sign in puzzle], box_rows, box_columns
+
+
+def solve(puzzle: str, limit: int, kind: str = "3x3") -> tuple[int, str, int]:
     """The number of solutions up to `limit`, the first one or "-", and the number of guesses."""
-    cells = list(puzzle)
-    free = [set("123456789") for _ in range(27)]
+    allowed, box_rows, box_columns = read(puzzle, kind)
+    side = box_rows * box_columns
+    units = [
+        (row, side + column, 2 * side + row // box_rows * box_rows + column // box_columns)
+        for row in range(side)
+        for column in range(side)
+    ]
+    free = [set(SIGNS[:side]) for _ in range(3 * side)]
+    cells = [min(digits) if len(digits) == 1 else "." for digits in allowed]
     for cell, digit in enumerate(cells):
-        for unit in UNITS[cell]:
+        for unit in units[cell]:
             free[unit].discard(digit)
     count, first, guesses = 0, "-", 0
 
     def candidates(cell: int) -> set[str]:
-        row, column, box = UNITS[cell]
-        return free[row] & free[column] & free[box]
+        row, column, box = units[cell]
+        return free[row] & free[column] & free[box] & allowed[cell]
 
     def fill(blanks: list[int]) -> None:
         nonlocal count, first, guesses
@@ -34,23 +49,24 @@ def solve(puzzle: str, limit: int) -> tuple[int, str, int]:
         while digits and count < limit:
             cells[cell] = digits.pop()
             guesses += bool(digits)
-            for unit in UNITS[cell]:
+            for unit in units[cell]:
                 free[unit].remove(cells[cell])
             fill([blank for blank in blanks if blank != cell])
-            for unit in UNITS[cell]:
+            for unit in units[cell]:
                 free[unit].add(cells[cell])
 
-    fill([cell for cell in range(81) if cells[cell] == "."])
+    fill([cell for cell, digit in enumerate(cells) if digit == "."])
     return count, first, guesses
 
 
 def main() -> None:
     sys.stdin.readline()  # "sudoku-bench 1"
-    print("ready 1 Python", sys.version.split()[0], flush=True)
+    # With "ready 1" alone, it would get only the usual 9x9 puzzle.
+    print("ready 1 takes=sizes,pencilmarks Python", sys.version.split()[0], flush=True)
     for request in sys.stdin:
-        puzzle, limit = request.split()
+        puzzle, limit, *kind = request.split()  # The usual 9x9 puzzle comes without a kind.
         start = time.perf_counter_ns()
-        count, solution, guesses = solve(puzzle, int(limit))
+        count, solution, guesses = solve(puzzle, int(limit), *kind)
         elapsed = time.perf_counter_ns() - start
         print(count, solution, guesses, elapsed, flush=True)
 

@@ -6,8 +6,7 @@ use crate::engine::verdict::Decided;
 use crate::input::Frame;
 use crate::jobs::check::Evidence;
 use crate::puzzle::draw::side_by_side;
-use crate::puzzle::units::CellName;
-use crate::puzzle::{AnyGrid, Grid};
+use crate::puzzle::{AnyGrid, Grid, Shape};
 use crate::results::{RowKey, Status};
 use crate::support::csv::Field;
 use crate::support::error::{Error, Result};
@@ -119,32 +118,32 @@ impl Collector<Evidence> for Checks {
 
 fn note<'a>(record: &'a Decided, evidence: &Evidence) -> Cow<'a, str> {
     if let Some([first, second]) = evidence.two_solutions() {
-        let cell = CellName(differences(first, second).next().unwrap_or(0));
+        let cell = first
+            .shape()
+            .cell_name(differences(first, second).next().unwrap_or(0));
         return format!("two solutions, which first differ at {cell}: {first} and {second}").into();
     }
     let (removable, undecided) = (evidence.removable_clues(), evidence.undecided_clues());
     if removable.is_empty() && undecided.is_empty() {
         return record.result.note.as_str().into();
     }
+    let shape = record.grid.map_or(Shape::NINE, AnyGrid::shape);
     let mut notes = Vec::new();
     if !removable.is_empty() {
-        let cells = names(removable);
+        let cells = names(shape, removable);
         notes.push(format!(
             "not minimal: any one of these clues can be removed: {cells}"
         ));
     }
     if !undecided.is_empty() {
-        let cells = names(undecided);
+        let cells = names(shape, undecided);
         notes.push(format!("gave up on whether these are needed: {cells}"));
     }
     notes.join("; ").into()
 }
 
-fn names(cells: &[usize]) -> String {
-    let names: Vec<_> = cells
-        .iter()
-        .map(|&cell| CellName(cell).to_string())
-        .collect();
+fn names(shape: Shape, cells: &[usize]) -> String {
+    let names: Vec<_> = cells.iter().map(|&cell| shape.cell_name(cell)).collect();
     names.join(" ")
 }
 
@@ -161,7 +160,7 @@ fn illustration(record: &Decided, evidence: &Evidence) -> String {
         let grids = [("One solution", first), ("Another; * differs", second)];
         return side_by_side(&grids, &marks);
     }
-    match (record.result.status, &record.grid) {
+    match (record.result.status, record.grid) {
         (Status::Conflict, Some(grid)) => {
             let clashing = grid.conflicts().flat_map(|clash| clash.cells());
             let marks: Vec<_> = clashing.map(star).collect();
@@ -175,7 +174,7 @@ fn push_verdict(part: &mut Part, record: &Decided, note: &str) {
     let key = RowKey {
         dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
         line: record.line(),
-        puzzle: record.grid.as_ref(),
+        puzzle: record.grid,
     };
     key.start_row(&mut part.text)
         .word(record.result.status.name())

@@ -4,14 +4,15 @@ use super::flags::{Destination, Reading};
 use super::terminal::Stdout;
 use super::{Found, hint_text};
 use crate::input::{Input, only_grid};
-use crate::jobs::hint::{HintOptions, hint_with};
+use crate::jobs::hint::{HintOptions, hint_from_pencilmarks, hint_with};
 use crate::puzzle::{AnyGrid, UnitKind};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::files::{Output, is_stream};
 use std::ffi::OsString;
 
 /// Suggest the next digit, and say why
 ///
+/// For 9x9 boards only. Pencilmarks are taken as the candidates to start from.
 /// A board with clashing digits, no solution or several is told so first, and gives exit status 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,17 +73,26 @@ pub fn main(args: Args) -> Result<Found> {
             By::Boxes => UnitKind::Box,
         });
     }
-    let AnyGrid::Nine(grid) = only_grid(&input, &args.reading.options())? else {
-        return Err(crate::Error::invalid("hints are for 9x9 puzzles"));
+    let start = only_grid(&input, &args.reading.options())?;
+    let hint = match &start {
+        AnyGrid::Nine(grid) => hint_with(grid, &options),
+        AnyGrid::Pencilmarks(marks) => hint_from_pencilmarks(marks, &options),
+        AnyGrid::Sized(_) => {
+            let reason = "hints are for 9x9 puzzles only";
+            return Err(Error::unsupported(input.name(), start.kind(), reason));
+        }
     };
-    let hint = hint_with(&grid, &options);
     let shown = match args.format {
         Format::Text => hint_text::text(&hint, args.candidates),
         Format::Json => hint_text::json(&hint, args.candidates),
     };
     let out = Output::for_document(path, &protection)?;
     if args.apply {
-        out.write_document(format!("{}\n", hint.board()).as_bytes())?;
+        let board = match &start {
+            AnyGrid::Pencilmarks(marks) => hint.applied_to(marks).to_string(),
+            _ => hint.board().to_string(),
+        };
+        out.write_document((board + "\n").as_bytes())?;
         let stdout = if is_stream(path) {
             Stdout::Data
         } else {

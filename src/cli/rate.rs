@@ -22,6 +22,7 @@ const COLUMNS: [&str; 6] = ["dataset", "line", "puzzle", "status", "rating", "te
 ///
 /// The rating is that of the hardest step, if the easiest is always taken. With --out, each record gets a CSV
 /// row. Only a puzzle with one solution has a rating; any other record gives exit status 1.
+/// For 9x9 puzzles only; pencilmarks are rated from their candidates.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -157,7 +158,7 @@ impl Collector<Option<Grade>> for Grading {
             let key = RowKey {
                 dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
                 line: record.line(),
-                puzzle: record.grid.as_ref(),
+                puzzle: record.grid,
             };
             let row = key.start_row(&mut part.rows);
             row.word(status.name()).word(&rating).word(technique).end();

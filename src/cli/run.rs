@@ -43,7 +43,8 @@ pub struct Args {
     /// Files, '-' for standard input, 81-character puzzles, or built-in names
     #[arg(value_name = "INPUT", default_value = "starter")]
     inputs: Vec<OsString>,
-    /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch]
+    /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch;
+    /// without the first two where they would time out]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
     /// Also enter a program, or each program of a TOML file; no shell reads the command
@@ -122,9 +123,7 @@ impl Args {
             benchmark.other_inputs.push(argument.into());
         }
         if self.solver.is_empty() {
-            benchmark = Strategy::defaults()
-                .into_iter()
-                .fold(benchmark, Benchmark::strategy);
+            benchmark = benchmark.default_strategies();
         }
         for name in &self.solver {
             if name.trim() == NO_STRATEGY {
@@ -205,6 +204,12 @@ pub fn main(args: Args) -> Result<Found> {
         .unwrap_or_else(new_results_path);
     let report = args.later_report(&benchmark, &out)?;
     let mut run = args.prepare(&benchmark, &out)?;
+    for left_out in &run.left_out {
+        terminal::say(&format!(
+            "{} is left out, as it is too slow for {}; --solver can name it.",
+            left_out.solver, left_out.kind
+        ));
+    }
     let rows_before = run.summary().counts().total();
     if run.summary().is_finished() {
         terminal::say("This run is already finished.");

@@ -4,8 +4,8 @@ use super::wording::{Problems, located, verdict};
 use crate::engine::collection::Collector;
 use crate::engine::verdict::{Decided, Verdict};
 use crate::jobs::solve::Listing;
-use crate::puzzle::Grid;
 use crate::puzzle::draw::side_by_side;
+use crate::puzzle::{AnyGrid, Grid};
 use crate::results::{Measurement, Status};
 use crate::support::error::Result;
 use crate::support::files::Output;
@@ -101,7 +101,7 @@ fn drawing(record: &Decided, solver: &str) -> String {
         text += &format!("{}:{}\n", record.input, record.line());
     }
     let mut grids = Vec::new();
-    if let Some(puzzle) = &record.grid {
+    if let Some(puzzle) = record.grid {
         grids.push(("Puzzle", puzzle));
     }
     if let Some(solution) = result.trusted_solution() {
@@ -187,7 +187,7 @@ impl<'a> List<'a> {
         self.solutions = 0;
     }
 
-    fn push_solution(&mut self, solution: &Grid) {
+    fn push_solution(&mut self, solution: &AnyGrid) {
         self.solutions += 1;
         match self.style {
             Style::Line => {
@@ -196,7 +196,7 @@ impl<'a> List<'a> {
             }
             Style::Grid => {
                 let caption = format!("Solution {}", self.solutions);
-                let drawn = side_by_side(&[(&caption, &(*solution).into())], &[]);
+                let drawn = side_by_side(&[(&caption, solution)], &[]);
                 self.text.extend(drawn.bytes());
             }
         }

@@ -29,6 +29,9 @@ pub fn introduction(program: &Probed) -> String {
     if program.mode == Mode::Filter {
         lines.push(format!("  {}", habits(program)));
     }
+    if !program.kinds.others().is_empty() {
+        lines.push(format!("  It takes {}.", program.kinds));
+    }
     if let Some(startup) = program.habits.startup {
         let startup = duration(nanos(startup) as f64);
         lines.push(format!("  Start-up takes {startup}."));
@@ -51,7 +54,7 @@ fn habits(program: &Probed) -> String {
 }
 
 pub fn case_line(trial: &Trial) -> String {
-    let name = trial.case.name;
+    let name = &trial.case.name;
     let problem = match trial.failure {
         None => return format!("  ok      {name}"),
         Some(Failure::NoAnswer) => verdict(trial.answer.status, &trial.answer.note),
@@ -59,7 +62,7 @@ pub fn case_line(trial: &Trial) -> String {
             format!("found {found} solutions, expected {expected}")
         }
     };
-    let puzzle = trial.case.puzzle;
+    let puzzle = &trial.case.puzzle;
     printable(&format!("  FAILED  {name}: {problem} (puzzle {puzzle})"))
 }
 

@@ -1,9 +1,7 @@
 //! Sorts records into puzzles, which solvers may see, and refusals, which they may not.
-//!
-//! This is where a grid of any size, as files carry it, becomes the type that its solvers take.
 
 use crate::input::{Block, Stored};
-use crate::puzzle::{AnyGrid, Grid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::{Measurement, Status};
 use std::ops::Range;
 
@@ -27,7 +25,7 @@ struct StoredSolution {
 /// whatever only some records have is listed apart, in their order.
 #[derive(Default)]
 pub struct Admitted {
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<AnyPuzzle>,
     items: Range<usize>,
     refusals: Vec<Refusal>,
     stored_solutions: Vec<StoredSolution>,
@@ -51,7 +49,6 @@ impl Admitted {
         self.puzzles.clear();
         self.refusals.clear();
         self.stored_solutions.clear();
-        self.grids.clear();
         self.decode(block);
         self.refuse_clashes();
     }
@@ -76,18 +73,16 @@ impl Admitted {
         let malformed: Vec<_> = self.refusals.iter().map(|refusal| refusal.index).collect();
         let has_grid = |index: &usize| malformed.binary_search(index).is_err();
         self.puzzles.reserve(self.grids.len());
-        for (index, grid) in self.items.clone().filter(has_grid).zip(&self.grids) {
-            match grid {
-                AnyGrid::Nine(grid) if grid.has_clash() => self.refusals.push(clash(index, grid)),
-                AnyGrid::Nine(grid) => self.puzzles.push(Puzzle(*grid)),
-                other => self.refusals.push(Refusal {
-                    index,
-                    grid: None,
-                    result: Measurement::unanswered(
-                        Status::Malformed,
-                        format!("{} are not solved", other.kind()),
-                    ),
-                }),
+        for (index, grid) in self
+            .items
+            .clone()
+            .filter(has_grid)
+            .zip(self.grids.drain(..))
+        {
+            if grid.has_clash() {
+                self.refusals.push(clash(index, grid));
+            } else {
+                self.puzzles.push(AnyPuzzle(grid));
             }
         }
         self.refusals.sort_by_key(|refusal| refusal.index);
@@ -158,7 +153,7 @@ impl<'a> Iterator for Entries<'a> {
 }
 
 #[cold]
-fn clash(index: usize, grid: &Grid) -> Refusal {
+fn clash(index: usize, grid: AnyGrid) -> Refusal {
     let mut clashes: Vec<_> = grid.conflicts().map(|clash| clash.to_string()).collect();
     if clashes.len() > CLASHES_NAMED {
         let more = clashes.split_off(CLASHES_NAMED).len();
@@ -166,7 +161,7 @@ fn clash(index: usize, grid: &Grid) -> Refusal {
     }
     Refusal {
         index,
-        grid: Some((*grid).into()),
+        grid: Some(grid),
         result: Measurement::unanswered(Status::Conflict, clashes.join("; ")),
     }
 }

@@ -5,15 +5,15 @@
 
 use super::admit::{Admitted, Entry};
 use super::feed::{Batch, Feed};
-use super::guarded::Guarded;
+use super::guarded::{Guarded, Outcomes};
 use super::pipeline::{self, Job, Turn};
 use super::verdict::{Decided, Verdict};
-use super::verify::{measured, verify};
+use super::verify::verify;
 use crate::input::{Input, ReadOptions, Reader, Reading};
-use crate::puzzle::{AnyGrid, Grid, Puzzle};
+use crate::puzzle::{AnyPuzzle, Grid, PuzzleKind};
 use crate::results::{Counts, Status};
 use crate::solver::{End, Limits, Outcome, Strategy};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::machine;
 use crate::support::pauses::Watch;
 use std::path::PathBuf;
@@ -62,6 +62,11 @@ impl Totals {
 /// What a job finds out about each record, beyond its solutions.
 pub(crate) trait Examiner: Sync {
     type Extra;
+
+    /// Why the job cannot be done on puzzles of this kind, if it cannot.
+    fn refusal(&self, _kind: PuzzleKind) -> Option<&'static str> {
+        None
+    }
 
     /// May change the record's status. Without `in_detail`, it may leave out what is costly and
     /// only illustrates the status.
@@ -166,7 +171,13 @@ impl Collection {
         };
         let _watch = limits.timeout.map(|_| Watch::start());
         let mut feed = Feed::once(&self.inputs, &read);
-        let source = || feed.next_batch();
+        let source = || {
+            let batch = feed.next_batch()?;
+            batch
+                .as_ref()
+                .map_or(Ok(()), |batch| work.check_kind(batch))?;
+            Ok(batch)
+        };
         let result = pipeline::run(&work, threads, &limits.cancel, source, |_, done| {
             sink(done.part, done.counts.total())?;
             totals.counts += done.counts;
@@ -216,7 +227,7 @@ struct Worker {
     solver: Guarded,
     records: Admitted,
     /// One for each puzzle of `records` if they were solved as a batch, and else none.
-    outcomes: Vec<Outcome>,
+    outcomes: Outcomes,
 }
 
 struct Done<Part> {
@@ -237,7 +248,7 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
         Worker {
             solver: Guarded::new(&self.collection.strategy),
             records: Admitted::default(),
-            outcomes: Vec::new(),
+            outcomes: Outcomes::default(),
         }
     }
 
@@ -248,11 +259,10 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
             outcomes,
         } = worker;
         records.read(&batch.block, turn.items());
-        if self.collection.strategy.batched {
-            match solver.batch(&records.puzzles, self.limits, outcomes) {
-                Some(elapsed) => turn.renew(elapsed),
-                None => outcomes.clear(),
-            }
+        if self.collection.strategy.batched
+            && let Some(elapsed) = solver.batch(&records.puzzles, self.limits, outcomes)
+        {
+            turn.renew(elapsed);
         }
 
         let mut part = self.collector.new_part(turn.items().len());
@@ -260,7 +270,7 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
         for entry in records.entries(turn.items()) {
             let place = entry.puzzle.ok();
             let puzzle = place.map(|place| &records.puzzles[place]);
-            let outcome = place.and_then(|place| outcomes.get(place));
+            let outcome = place.and_then(|place| outcomes.nine.get(place));
             let unique = puzzle.zip(outcome).and_then(verified_unique);
             if let Some(solution) = unique
                 && entry.stored_solution.is_none()
@@ -270,7 +280,7 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
                 continue;
             }
 
-            let mut record = self.decide(batch, &entry, records, outcome, solver);
+            let mut record = self.decide(batch, &entry, records, outcomes, solver);
             if let (Some(puzzle), None) = (puzzle, unique) {
                 verify(&mut record.result, puzzle);
             }
@@ -287,15 +297,25 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
     }
 }
 
-impl<'a, E, C> Work<'a, E, C> {
-    /// Solves the record unless a batch has given its `outcome`. The result is not yet verified.
+impl<'a, E: Examiner, C> Work<'a, E, C> {
+    /// Refuses puzzles that the job or its solver does not take.
+    fn check_kind(&self, batch: &Batch) -> Result<()> {
+        let input = &self.collection.inputs[batch.input].name;
+        let by_job = self.examiner.refusal(batch.kind).map(String::from);
+        match by_job.or_else(|| self.collection.strategy.refusal(batch.kind)) {
+            Some(reason) => Err(Error::unsupported(input, batch.kind, &reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// Solves the record unless a batch has given its outcome. The result is not yet verified.
     #[inline]
     fn decide<'r>(
         &self,
         batch: &'r Batch,
         entry: &Entry<'r>,
         records: &'r Admitted,
-        outcome: Option<&Outcome>,
+        outcomes: &Outcomes,
         solver: &mut Guarded,
     ) -> Decided<'r>
     where
@@ -307,15 +327,16 @@ impl<'a, E, C> Work<'a, E, C> {
             block: &batch.block,
             index: entry.index,
             grid: match puzzle {
-                Ok(puzzle) => Some(AnyGrid::from(**puzzle)),
-                Err(refusal) => refusal.grid.clone(),
+                Ok(puzzle) => Some(puzzle),
+                Err(refusal) => refusal.grid.as_ref(),
             },
             puzzle: puzzle.ok(),
             stored_solution: entry.stored_solution,
-            result: match (puzzle, outcome) {
-                (Ok(_), Some(outcome)) => measured(outcome, None, self.limits),
-                (Ok(puzzle), None) => solver.alone(puzzle, self.limits),
-                (Err(refusal), _) => refusal.result.clone(),
+            result: match entry.puzzle {
+                Ok(place) => outcomes
+                    .measured(place, self.limits)
+                    .unwrap_or_else(|| solver.alone(&records.puzzles[place], self.limits)),
+                Err(refusal) => refusal.result.clone(),
             },
         }
     }
@@ -323,8 +344,8 @@ impl<'a, E, C> Work<'a, E, C> {
 
 /// The solution, if the outcome says that it is the only one, and it solves the puzzle.
 #[inline]
-fn verified_unique<'o>((puzzle, outcome): (&Puzzle, &'o Outcome)) -> Option<&'o Grid> {
+fn verified_unique<'o>((puzzle, outcome): (&AnyPuzzle, &'o Outcome)) -> Option<&'o Grid> {
     let solution = outcome.first.as_ref()?;
     let is_unique = outcome.solutions == 1 && outcome.end == End::Exhausted;
-    (is_unique && solution.solves(puzzle)).then_some(solution)
+    (is_unique && solution.solves(puzzle.as_nine()?)).then_some(solution)
 }

@@ -1,6 +1,7 @@
 //! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
 
 use crate::input::{Block, Input, ReadOptions, Reader, Reading};
+use crate::puzzle::PuzzleKind;
 use crate::support::error::{Error, Result};
 use std::sync::Arc;
 
@@ -41,6 +42,10 @@ impl Opened {
         })
     }
 
+    pub fn kind(&self) -> PuzzleKind {
+        self.reader.reading().kind()
+    }
+
     fn next_block(&mut self) -> Result<Option<Block>> {
         match self.first_block.take() {
             Some(block) => Ok(Some(block)),
@@ -53,6 +58,8 @@ impl Opened {
 pub struct Batch {
     pub input: usize,
     pub round: u32,
+    /// Of the input, as far as it has been read.
+    pub kind: PuzzleKind,
     pub block: Block,
 }
 
@@ -133,9 +140,11 @@ impl<'a> Feed<'a> {
             Ok(Gathered::All) => {}
             Err(error) => self.failure = Some(error),
         }
+        let reading = self.readings[input].as_ref();
         gathered.map(|block| Batch {
             input,
             round,
+            kind: reading.map_or(PuzzleKind::NINE, Reading::kind),
             block,
         })
     }

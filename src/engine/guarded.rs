@@ -1,36 +1,170 @@
 //! Running and timing a solver so that whatever it does, even a panic, becomes a result.
 
 use super::verify::measured;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyGrid, AnyPuzzle, Grid, Puzzle};
 use crate::results::{Measurement, Status, Time, Timing};
-use crate::solver::{Limits, Outcome, Solver, Strategy};
+use crate::solver::{AnySolver, Limits, Outcome, Solver, Strategy};
 use crate::support::clock::nanos;
 use crate::support::pauses::{self, Retry};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-/// One thread's solver of one strategy. The results that it gives are not yet verified.
+/// One thread's solvers of one strategy. The results that it gives are not yet verified.
+///
+/// A usual 9x9 puzzle goes to the strategy's [`Solver`], with no conversion inside the timer.
 pub struct Guarded {
     strategy: Strategy,
-    /// Made at its first use, since making it may panic too.
-    solver: Option<Box<dyn Solver>>,
+    nine: Slot<dyn Solver>,
+    any: Slot<dyn AnySolver>,
+    /// Kept only so that its memory is used again.
+    nines: Vec<Puzzle>,
+}
+
+/// The outcomes of one batch. At most one of the lists has any.
+#[derive(Default)]
+pub struct Outcomes {
+    /// If all its puzzles were the usual 9x9.
+    pub nine: Vec<Outcome>,
+    any: Vec<Outcome<AnyGrid>>,
+}
+
+impl Outcomes {
+    pub fn clear(&mut self) {
+        self.nine.clear();
+        self.any.clear();
+    }
+
+    /// The untimed result for the puzzle at this place of the batch, if there was a batch.
+    #[inline]
+    pub fn measured(&self, place: usize, limits: &Limits) -> Option<Measurement> {
+        match self.nine.get(place) {
+            Some(outcome) => Some(measured(outcome, None, limits)),
+            None => Some(measured(self.any.get(place)?, None, limits)),
+        }
+    }
 }
 
 impl Guarded {
     pub fn new(strategy: &Strategy) -> Self {
         Self {
             strategy: strategy.clone(),
-            solver: None,
+            nine: Slot::new(|strategy| Some(strategy.solver())),
+            any: Slot::new(Strategy::any_solver),
+            nines: Vec::new(),
         }
+    }
+
+    /// Solves and times one puzzle.
+    #[inline]
+    pub fn alone(&mut self, puzzle: &AnyPuzzle, limits: &Limits) -> Measurement {
+        let strategy = &self.strategy;
+        if let Some(puzzle) = puzzle.to_nine() {
+            let solve = |solver: &mut (dyn Solver + 'static)| solver.solve(&puzzle, limits);
+            return timed_alone(&self.nine.timed(strategy, solve), limits);
+        }
+        let timed = self.check_kind(puzzle).and_then(|()| {
+            let strategy = &self.strategy;
+            self.any
+                .timed(strategy, |solver| solver.solve(puzzle, limits))
+        });
+        timed_alone(&timed, limits)
+    }
+
+    /// Passes each solution to `visit`. The result has no time.
+    pub fn enumerate(
+        &mut self,
+        puzzle: &AnyPuzzle,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&AnyGrid),
+    ) -> Measurement {
+        let result = match puzzle.to_nine() {
+            Some(puzzle) => self.nine.with(&self.strategy, |solver| {
+                let mut visit = |grid: &Grid| visit(&AnyGrid::Nine(*grid));
+                measured(&solver.enumerate(&puzzle, limits, &mut visit), None, limits)
+            }),
+            None => self.check_kind(puzzle).and_then(|()| {
+                self.any.with(&self.strategy, |solver| {
+                    measured(&solver.enumerate(puzzle, limits, visit), None, limits)
+                })
+            }),
+        };
+        result.unwrap_or_else(|note| Measurement::unanswered(Status::Crashed, note))
+    }
+
+    /// Solves puzzles as one batch, and shares its time out by the work done on each.
+    pub fn together(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Measurement> {
+        let mut outcomes = Outcomes::default();
+        let Some(elapsed) = self.batch(puzzles, limits, &mut outcomes) else {
+            // Only the puzzles at fault get the blame.
+            let alone = |puzzle| self.alone(puzzle, limits);
+            return puzzles.iter().map(alone).collect();
+        };
+        if outcomes.any.is_empty() {
+            sharing(elapsed, &outcomes.nine, limits)
+        } else {
+            sharing(elapsed, &outcomes.any, limits)
+        }
+    }
+
+    /// The time that the batch took. If the solver failed at it there is none, and no outcome.
+    pub fn batch(
+        &mut self,
+        puzzles: &[AnyPuzzle],
+        limits: &Limits,
+        outcomes: &mut Outcomes,
+    ) -> Option<Duration> {
+        self.nines.clear();
+        self.nines
+            .extend(puzzles.iter().map_while(AnyPuzzle::to_nine));
+        let elapsed = if self.nines.len() == puzzles.len() {
+            outcomes.any.clear();
+            let solve = |solver: &mut (dyn Solver + 'static), outcomes: &mut _| {
+                solver.solve_batch(&self.nines, limits, outcomes);
+            };
+            (self.nine).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.nine, solve)
+        } else if puzzles.iter().all(|puzzle| self.check_kind(puzzle).is_ok()) {
+            outcomes.nine.clear();
+            let solve = |solver: &mut (dyn AnySolver + 'static), outcomes: &mut _| {
+                solver.solve_batch(puzzles, limits, outcomes);
+            };
+            (self.any).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.any, solve)
+        } else {
+            None
+        };
+        if elapsed.is_none() {
+            outcomes.clear();
+        }
+        elapsed
+    }
+
+    /// Jobs refuse such a puzzle before it gets here. This keeps the promise whatever they do.
+    fn check_kind(&self, puzzle: &AnyPuzzle) -> Result<(), String> {
+        self.strategy.refusal(puzzle.kind()).map_or(Ok(()), Err)
+    }
+}
+
+/// A solver that is made at its first use, since making it may panic too.
+struct Slot<S: ?Sized> {
+    make: fn(&Strategy) -> Option<Box<S>>,
+    solver: Option<Box<S>>,
+}
+
+impl<S: ?Sized> Slot<S> {
+    fn new(make: fn(&Strategy) -> Option<Box<S>>) -> Self {
+        Self { make, solver: None }
     }
 
     /// Calls the solver, or says how it panicked.
     #[inline]
-    pub fn with<T>(&mut self, call: impl FnOnce(&mut dyn Solver) -> T) -> Result<T, String> {
+    fn with<T>(
+        &mut self,
+        strategy: &Strategy,
+        call: impl FnOnce(&mut S) -> T,
+    ) -> Result<T, String> {
         let result = catch_unwind(AssertUnwindSafe(|| {
-            let solver = self.solver.get_or_insert_with(|| self.strategy.solver());
-            call(solver.as_mut())
+            let make = || (self.make)(strategy).expect("the strategy takes this kind of puzzle");
+            call(self.solver.get_or_insert_with(make))
         }));
         result.map_err(|panic| {
             // Its buffers may be in any state.
@@ -43,9 +177,10 @@ impl Guarded {
     #[inline]
     fn timed<T>(
         &mut self,
-        mut call: impl FnMut(&mut dyn Solver) -> T,
+        strategy: &Strategy,
+        mut call: impl FnMut(&mut S) -> T,
     ) -> Result<(Duration, T), String> {
-        self.with(|solver| {
+        self.with(strategy, |solver| {
             let mut retry = Retry::default();
             loop {
                 let start = Instant::now();
@@ -58,59 +193,59 @@ impl Guarded {
         })
     }
 
-    /// Solves and times one puzzle.
-    #[inline]
-    pub fn alone(&mut self, puzzle: &Puzzle, limits: &Limits) -> Measurement {
-        // Matching on a reference spares a copy of the outcome.
-        match &self.timed(|solver| solver.solve(puzzle, limits)) {
-            Ok((elapsed, outcome)) => {
-                let time = Time::new(nanos(*elapsed), Timing::Alone);
-                measured(outcome, Some(time), limits)
-            }
-            Err(note) => Measurement::unanswered(Status::Crashed, note.clone()),
-        }
-    }
-
-    /// Solves puzzles as one batch, and shares its time out by the work done on each.
-    pub fn together(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Measurement> {
-        let mut outcomes = Vec::new();
-        let Some(elapsed) = self.batch(puzzles, limits, &mut outcomes) else {
-            // Only the puzzles at fault get the blame.
-            let alone = |puzzle| self.alone(puzzle, limits);
-            return puzzles.iter().map(alone).collect();
-        };
-        let all_work: u64 = outcomes.iter().map(|outcome| outcome.work).sum();
-        let ns_per_work = nanos(elapsed) as f64 / all_work as f64;
-        let mut results = Vec::with_capacity(outcomes.len());
-        let mut work_so_far = 0;
-        let mut ns_so_far = 0;
-        for outcome in &outcomes {
-            work_so_far += outcome.work;
-            // Rounding the running total makes the parts add up to the whole.
-            let ns = (work_so_far as f64 * ns_per_work + 0.5) as u64 - ns_so_far;
-            ns_so_far += ns;
-            let time = Time::new(ns, Timing::Shared);
-            results.push(measured(outcome, Some(time), limits));
-        }
-        results
-    }
-
-    /// The time that the batch took, or `None` if the solver failed at it.
-    pub fn batch(
+    /// `None` unless `solve` gives one outcome for each of so many puzzles.
+    fn timed_batch<G: Clone>(
         &mut self,
-        puzzles: &[Puzzle],
-        limits: &Limits,
-        outcomes: &mut Vec<Outcome>,
+        strategy: &Strategy,
+        puzzles: usize,
+        outcomes: &mut Vec<Outcome<G>>,
+        solve: impl Fn(&mut S, &mut Vec<Outcome<G>>),
     ) -> Option<Duration> {
         // Touching the memory first keeps page faults out of the time.
-        outcomes.resize(puzzles.len(), Outcome::NONE);
-        let timed = self.timed(|solver| {
+        outcomes.resize(puzzles, Outcome::NONE);
+        let timed = self.timed(strategy, |solver| {
             outcomes.clear();
-            solver.solve_batch(puzzles, limits, outcomes);
+            solve(solver, outcomes);
         });
         let (elapsed, ()) = timed.ok()?;
-        (outcomes.len() == puzzles.len()).then_some(elapsed)
+        (outcomes.len() == puzzles).then_some(elapsed)
     }
+}
+
+/// It takes a reference, which spares a copy of the outcome.
+#[inline]
+fn timed_alone<G: Clone + Into<AnyGrid>>(
+    timed: &Result<(Duration, Outcome<G>), String>,
+    limits: &Limits,
+) -> Measurement {
+    match timed {
+        Ok((elapsed, outcome)) => {
+            let time = Time::new(nanos(*elapsed), Timing::Alone);
+            measured(outcome, Some(time), limits)
+        }
+        Err(note) => Measurement::unanswered(Status::Crashed, note.clone()),
+    }
+}
+
+fn sharing<G: Clone + Into<AnyGrid>>(
+    elapsed: Duration,
+    outcomes: &[Outcome<G>],
+    limits: &Limits,
+) -> Vec<Measurement> {
+    let all_work: u64 = outcomes.iter().map(|outcome| outcome.work).sum();
+    let ns_per_work = nanos(elapsed) as f64 / all_work as f64;
+    let mut results = Vec::with_capacity(outcomes.len());
+    let mut work_so_far = 0;
+    let mut ns_so_far = 0;
+    for outcome in outcomes {
+        work_so_far += outcome.work;
+        // Rounding the running total makes the parts add up to the whole.
+        let ns = (work_so_far as f64 * ns_per_work + 0.5) as u64 - ns_so_far;
+        ns_so_far += ns;
+        let time = Time::new(ns, Timing::Shared);
+        results.push(measured(outcome, Some(time), limits));
+    }
+    results
 }
 
 fn message_of(panic: &(dyn Any + Send)) -> &str {

@@ -1,7 +1,7 @@
 //! What became of one record of a collection.
 
 use crate::input::Block;
-use crate::puzzle::{AnyGrid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::{Measurement, Status};
 
 /// One record, solved and verified, as a worker holds it.
@@ -10,9 +10,9 @@ pub(crate) struct Decided<'a> {
     pub block: &'a Block,
     pub index: usize,
     /// Absent if the record is malformed.
-    pub grid: Option<AnyGrid>,
+    pub grid: Option<&'a AnyGrid>,
     /// Absent if the givens clash, too.
-    pub puzzle: Option<&'a Puzzle>,
+    pub puzzle: Option<&'a AnyPuzzle>,
     pub stored_solution: Option<&'a Result<AnyGrid, String>>,
     pub result: Measurement,
 }
@@ -44,7 +44,7 @@ impl From<&Decided<'_>> for Verdict {
             input: record.input.into(),
             line: record.line(),
             text: record.text().into(),
-            grid: record.grid.clone(),
+            grid: record.grid.cloned(),
             result: record.result.clone(),
         }
     }

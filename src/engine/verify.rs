@@ -1,10 +1,10 @@
 //! Turns what a solver says into a result, and checks it.
 
-use crate::puzzle::{AnyGrid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::{Count, Measurement, Status, Time};
 use crate::solver::{End, Limits, Outcome};
 
-pub fn status_of(outcome: &Outcome) -> Status {
+pub fn status_of<G>(outcome: &Outcome<G>) -> Status {
     match (outcome.end, outcome.solutions) {
         (End::GaveUp, _) => Status::GaveUp,
         (_, 0) => Status::Unsolvable,
@@ -16,7 +16,11 @@ pub fn status_of(outcome: &Outcome) -> Status {
 
 /// The outcome of a search within `limits`. Its solution is not yet verified.
 #[inline]
-pub fn measured(outcome: &Outcome, time: Option<Time>, limits: &Limits) -> Measurement {
+pub fn measured<G: Clone + Into<AnyGrid>>(
+    outcome: &Outcome<G>,
+    time: Option<Time>,
+    limits: &Limits,
+) -> Measurement {
     let mut result = Measurement {
         status: status_of(outcome),
         count: Some(Count {
@@ -25,7 +29,7 @@ pub fn measured(outcome: &Outcome, time: Option<Time>, limits: &Limits) -> Measu
         }),
         guesses: Some(outcome.guesses),
         time,
-        solution: outcome.first.map(AnyGrid::from),
+        solution: outcome.first.clone().map(Into::into),
         note: String::new(),
     };
     if result.status == Status::GaveUp {
@@ -43,10 +47,10 @@ pub fn measured(outcome: &Outcome, time: Option<Time>, limits: &Limits) -> Measu
 
 /// Makes a result `wrong` unless its solution solves `puzzle`.
 #[inline]
-pub fn verify(result: &mut Measurement, puzzle: &Puzzle) {
+pub fn verify(result: &mut Measurement, puzzle: &AnyPuzzle) {
     let needs_solution = result.status.is_answer() && result.status != Status::Unsolvable;
     match &result.solution {
-        Some(AnyGrid::Nine(solution)) if !solution.solves(puzzle) => {
+        Some(solution) if !solution.solves(puzzle) => {
             let flaw = solution.flaw(puzzle).unwrap_or_default();
             result.condemn(format!("not a solution: {flaw}"));
         }

@@ -1,11 +1,11 @@
 //! Gives every record of a collection a verdict, with the evidence for it.
 
 use crate::engine::collection::{Collection, Examiner, Totals};
-use crate::engine::guarded::Guarded;
+use crate::engine::guarded::{Guarded, Outcomes};
 use crate::engine::verdict::{Decided, Verdict};
-use crate::puzzle::{AnyGrid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::Status;
-use crate::solver::{End, Limits};
+use crate::solver::Limits;
 use crate::support::error::Result;
 
 /// What [`Collection::check`] looks into, beyond solutions and stored solutions.
@@ -95,50 +95,49 @@ impl Check {
         }
     }
 
-    fn two_solutions(&self, puzzle: &Puzzle, solver: &mut Guarded) -> Option<Box<[AnyGrid; 2]>> {
+    fn two_solutions(&self, puzzle: &AnyPuzzle, solver: &mut Guarded) -> Option<Box<[AnyGrid; 2]>> {
         let mut found = Vec::new();
         // After a panic the verdict still stands, and only lacks its evidence.
-        let _ = solver.with(|solver| {
-            solver.enumerate(puzzle, &self.limits, &mut |solution| {
-                if solution.solves(puzzle) {
-                    found.push(AnyGrid::from(*solution));
-                }
-            })
+        solver.enumerate(puzzle, &self.limits, &mut |solution| {
+            if solution.solves(puzzle) {
+                found.push(solution.clone());
+            }
         });
         found.try_into().ok()
     }
 
     /// Tries the puzzle without each of its clues.
-    fn test_clues(&self, puzzle: &Puzzle, solver: &mut Guarded, evidence: &mut Evidence) {
-        let clues: Vec<_> = (0..81).filter(|&cell| puzzle.digits()[cell] != 0).collect();
-        let lesser: Vec<_> = clues.iter().map(|&cell| without(puzzle, cell)).collect();
-        let mut outcomes = Vec::new();
-        if solver.batch(&lesser, &self.limits, &mut outcomes).is_none() {
-            evidence.undecided_clues = clues;
-            return;
-        }
-        for (cell, outcome) in clues.into_iter().zip(outcomes) {
-            match outcome.end {
-                End::Exhausted => evidence.removable_clues.push(cell),
-                End::GaveUp => evidence.undecided_clues.push(cell),
-                End::Limit => {}
+    fn test_clues(&self, puzzle: &AnyPuzzle, solver: &mut Guarded, evidence: &mut Evidence) {
+        let digits = puzzle.digits();
+        let clues: Vec<_> = (0..digits.len())
+            .filter(|&cell| digits[cell] != 0)
+            .collect();
+        let lesser: Vec<_> = clues
+            .iter()
+            .map(|&cell| puzzle.without_clue(cell))
+            .collect();
+        let mut outcomes = Outcomes::default();
+        solver.batch(&lesser, &self.limits, &mut outcomes);
+        for (place, cell) in clues.into_iter().enumerate() {
+            match outcomes
+                .measured(place, &self.limits)
+                .map(|result| result.status)
+            {
+                Some(Status::Unique) => evidence.removable_clues.push(cell),
+                Some(Status::Multiple) => {}
+                _ => evidence.undecided_clues.push(cell),
             }
         }
     }
 }
 
-fn without(puzzle: &Puzzle, cell: usize) -> Puzzle {
-    let mut grid = **puzzle;
-    grid.0[cell] = 0;
-    Puzzle(grid)
-}
-
 /// Makes the record `wrong` if its stored solution is. Returns whether it has one to check.
 fn check_stored_solution(record: &mut Decided) -> bool {
-    let (Some(stored), Some(grid)) = (record.stored_solution, &record.grid) else {
+    let (Some(stored), Some(grid)) = (record.stored_solution, record.grid) else {
         return false;
     };
     let flaw = match stored {
+        Ok(solution) if solution.solves(grid) => None,
         Ok(solution) => solution.flaw(grid),
         Err(cause) => Some(cause.clone()),
     };

@@ -1,7 +1,7 @@
 //! Tests whether an outside program answers rightly in the cases that solvers get wrong.
 
 use super::benchmark::{Entrant, Runner};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, PuzzleKind, samples};
 use crate::results::Measurement;
 use crate::solver::Limits;
 use crate::solver::external::{Exchange, Feeding, Mode, Probed};
@@ -26,49 +26,72 @@ const DEAD_END: &str =
 const USUAL_LIMIT: u64 = 2;
 
 pub struct Case {
-    pub name: &'static str,
-    pub puzzle: &'static str,
+    pub name: String,
+    pub puzzle: AnyPuzzle,
     limit: u64,
     /// The right count at that limit.
     solutions: u64,
 }
 
-const fn case(name: &'static str, puzzle: &'static str, solutions: u64) -> Case {
-    Case {
-        name,
-        puzzle,
-        limit: USUAL_LIMIT,
-        solutions,
-    }
-}
-
 impl Case {
-    const fn with_limit(self, limit: u64) -> Self {
+    fn new(name: String, puzzle: AnyPuzzle, solutions: u64) -> Self {
+        Self {
+            name,
+            puzzle,
+            limit: USUAL_LIMIT,
+            solutions,
+        }
+    }
+
+    fn with_limit(self, limit: u64) -> Self {
         Self { limit, ..self }
     }
 
     fn applies_to(&self, program: &Probed) -> bool {
+        if !program.kinds.contains(self.puzzle.kind()) {
+            return false;
+        }
         if !program.counts() {
             return self.limit == USUAL_LIMIT;
         }
         // Counting the solutions of the empty grid never ends.
-        program.is_told_limit() || self.puzzle != EMPTY
+        program.is_told_limit() || self.puzzle.clues() > 0
     }
 }
 
-static CASES: [Case; 11] = [
-    case("an easy puzzle", EASY, 1),
-    case("a hard puzzle", HARD, 1),
-    case("a complete grid", FULL, 1),
-    case("no solution: a cell has no candidate", NO_CANDIDATE, 0),
-    case("no solution: it takes a search to see", DEAD_END, 0),
-    case("two solutions", TWO, 2),
-    case("two solutions, with limit 1", TWO, 1).with_limit(1),
-    case("two solutions, with no limit", TWO, 2).with_limit(u64::MAX),
-    case("the empty grid", EMPTY, 2),
-    case("the empty grid, with limit 100", EMPTY, 100).with_limit(100),
-    case("the easy puzzle again, after all the others", EASY, 1),
-];
+fn usual_cases() -> [Case; 11] {
+    let case = |name: &str, puzzle: &str, solutions| {
+        let puzzle = puzzle.parse().expect("the cases are valid");
+        Case::new(name.into(), puzzle, solutions)
+    };
+    [
+        case("an easy puzzle", EASY, 1),
+        case("a hard puzzle", HARD, 1),
+        case("a complete grid", FULL, 1),
+        case("no solution: a cell has no candidate", NO_CANDIDATE, 0),
+        case("no solution: it takes a search to see", DEAD_END, 0),
+        case("two solutions", TWO, 2),
+        case("two solutions, with limit 1", TWO, 1).with_limit(1),
+        case("two solutions, with no limit", TWO, 2).with_limit(u64::MAX),
+        case("the empty grid", EMPTY, 2),
+        case("the empty grid, with limit 100", EMPTY, 100).with_limit(100),
+        case("the easy puzzle again, after all the others", EASY, 1),
+    ]
+}
+
+fn cases_of(kind: PuzzleKind) -> Vec<Case> {
+    let case = |name, puzzle, solutions| Case::new(format!("{kind}: {name}"), puzzle, solutions);
+    let mut cases = vec![
+        case("one solution", samples::with_one_solution(kind), 1),
+        case("two solutions", samples::with_two_solutions(kind), 2),
+        case("no solution", samples::with_no_solution(kind), 0),
+    ];
+    if kind == PuzzleKind::Pencilmarks {
+        let puzzle = samples::decided_by_candidates();
+        cases.push(case("the candidates decide", puzzle, 1));
+    }
+    cases
+}
 
 pub enum Failure {
     NoAnswer,
@@ -77,7 +100,7 @@ pub enum Failure {
 
 /// A case that has been run.
 pub struct Trial {
-    pub case: &'static Case,
+    pub case: Case,
     pub exchange: Exchange,
     /// How the exchange was read.
     pub answer: Measurement,
@@ -93,19 +116,22 @@ pub enum Advice {
 /// Each case that the program can be asked, as it is run. The first is the easiest.
 pub fn test(program: &Probed, limits: &Limits) -> impl Iterator<Item = Trial> {
     let mut runner = Runner::new(&Entrant::program(program.clone()));
-    let cases = CASES.iter().filter(|case| case.applies_to(program));
-    cases.map(move |case| {
-        let puzzle: Puzzle = case.puzzle.parse().expect("the cases are valid");
-        let limits = limits.clone().solutions(case.limit);
-        let answer = runner.together(&[puzzle], &limits).remove(0);
-        let most = program.own_limits(&limits).solution_limit();
-        Trial {
-            case,
-            exchange: runner.last_exchange(&puzzle, &limits),
-            failure: failure(&answer, case.solutions.min(most)),
-            answer,
-        }
-    })
+    let others = program.kinds.others().into_iter().flat_map(cases_of);
+    let cases = usual_cases().into_iter().chain(others);
+    cases
+        .filter(|case| case.applies_to(program))
+        .map(move |case| {
+            let limits = limits.clone().solutions(case.limit);
+            let puzzles = std::slice::from_ref(&case.puzzle);
+            let answer = runner.together(puzzles, &limits).remove(0);
+            let most = program.own_limits(&limits).solution_limit();
+            Trial {
+                exchange: runner.last_exchange(&case.puzzle, &limits),
+                failure: failure(&answer, case.solutions.min(most)),
+                answer,
+                case,
+            }
+        })
 }
 
 /// For a program that fails the easiest case.

@@ -6,11 +6,10 @@
 use crate::engine::verify::status_of;
 use crate::logic::path::{self, Extent, Method};
 use crate::logic::{Board, Candidate, Solution, Step};
-use crate::puzzle::units::members;
-use crate::puzzle::{Conflict, Grid, Puzzle, UnitKind};
+use crate::puzzle::units::{PEERS, members};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Conflict, Grid, Pencilmarks, UnitKind};
 use crate::results::Status;
-use crate::solver::{Limits, Simd, Solver};
-use crate::support::machine::SimdLevel;
+use crate::solver::{Limits, Strategy};
 
 /// The easiest way to the next digit of a board. Any board gets an answer: see [`Hint::warning`].
 ///
@@ -41,14 +40,25 @@ pub fn hint(grid: &Grid) -> Hint {
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 pub fn hint_with(grid: &Grid, options: &HintOptions) -> Hint {
-    let Ok(puzzle) = Puzzle::new(*grid) else {
+    hint_from(grid, AnyGrid::from(*grid), options)
+}
+
+/// Like [`hint_with`], from the candidates that a player has left. A cell with one is taken as
+/// filled. [`Hint::applied_to`] gives the candidates after the steps.
+pub fn hint_from_pencilmarks(marks: &Pencilmarks, options: &HintOptions) -> Hint {
+    hint_from(marks.givens(), marks.clone().into(), options)
+}
+
+/// `start` is `grid`, or pencilmarks with its givens.
+fn hint_from(grid: &Grid, start: AnyGrid, options: &HintOptions) -> Hint {
+    let Ok(puzzle) = AnyPuzzle::new(start) else {
         let mut hint = Hint::without_steps(grid, Status::Conflict);
         hint.warning = Some(HintWarning::Clashes(grid.conflicts().collect()));
         return hint;
     };
-    let outcome = Simd::new(SimdLevel::best()).solve(&puzzle, &Limits::default());
+    let outcome = Strategy::simd_for_any().solve(&puzzle, &Limits::default());
     let mut hint = Hint::without_steps(grid, status_of(&outcome));
-    let board = Board::new(&puzzle);
+    let board = Board::of(&puzzle).expect("the puzzle is 9x9");
     hint.candidates = std::array::from_fn(|cell| board.candidates(cell));
 
     let Some(first_solution) = outcome.first else {
@@ -60,7 +70,7 @@ pub fn hint_with(grid: &Grid, options: &HintOptions) -> Hint {
         return hint;
     }
     let solution = Solution {
-        grid: first_solution,
+        grid: first_solution.nine_or_empty(),
         is_unique: hint.status == Status::Unique,
     };
     if !solution.is_unique {
@@ -107,7 +117,7 @@ impl HintOptions {
 pub enum HintWarning {
     /// These pairs of digits clash. There are no steps.
     Clashes(Vec<Conflict>),
-    /// No digits clash yet, but one of them is wrong. There are no steps.
+    /// No digits clash yet, but one of them is wrong, or a needed candidate is gone. There are no steps.
     NoSolution,
     /// Logic alone cannot finish the board. A digit that is not reasoned fits only some solutions.
     SeveralSolutions,
@@ -184,8 +194,28 @@ impl Hint {
         &self.board
     }
 
-    /// The digits that a cell's row, column and box leave it before the steps, lowest first. A
-    /// filled cell has none, and nor has any cell of a board whose digits clash.
+    /// The pencilmarks after the steps: without the candidates that they eliminate, and those that
+    /// their digits rule out.
+    pub fn applied_to(&self, marks: &Pencilmarks) -> Pencilmarks {
+        let bit = |candidate: Candidate| 1 << (candidate.digit() - 1);
+        let mut candidates = *marks.candidates();
+        for step in &self.steps {
+            for &eliminated in step.eliminations() {
+                candidates[eliminated.cell()] &= !bit(eliminated);
+            }
+            if let Some(placed) = step.placement() {
+                for peer in members(PEERS[placed.cell()]) {
+                    candidates[peer] &= !bit(placed);
+                }
+                candidates[placed.cell()] = bit(placed);
+            }
+        }
+        Pencilmarks::new(candidates)
+    }
+
+    /// The digits that a cell's row, column and box, and any pencilmarks, leave it before the
+    /// steps, lowest first. A filled cell has none, and nor has any cell of a board whose digits
+    /// clash.
     ///
     /// # Panics
     ///

@@ -2,8 +2,7 @@
 
 use crate::results::checksum::{Match, Summer};
 use crate::results::meta::Shard;
-use crate::results::{COLUMNS, Meta, RowReader, Slot, Store, files_of, meta_path};
-use crate::support::csv::header;
+use crate::results::{Meta, RowReader, Slot, Store, files_of, meta_path};
 use crate::support::error::{About, EDITED, Error, Mismatch, Result};
 use crate::support::files::{Output, Protection, is_stream};
 use crate::support::text::listed;
@@ -125,6 +124,7 @@ impl Merge {
         };
         for Part { meta: other, .. } in &parts[1..] {
             meta.started = meta.started.min(other.started.clone());
+            meta.format = meta.format.max(other.format);
             meta.wall_seconds += other.wall_seconds;
             meta.machines.extend_from_slice(&other.machines);
             for (solver, other) in meta.solvers.iter_mut().zip(&other.solvers) {
@@ -278,8 +278,8 @@ impl Writer {
         }
     }
 
-    fn write_header(&mut self) -> Result<()> {
-        let header = header(&COLUMNS);
+    fn write_header(&mut self, run: &Meta) -> Result<()> {
+        let header = run.options.header();
         self.summer.add(&header);
         self.output.write_frame(&header)
     }
@@ -306,7 +306,7 @@ impl Writer {
 
 /// Takes each record's rows from the shard whose turn it is.
 fn copy_rows(parts: &mut [Part], run: &Meta, writer: &mut Writer) -> Result<()> {
-    writer.write_header()?;
+    writer.write_header(run)?;
     let copied = run.slots().try_for_each(|slot| {
         let part = &mut parts[(slot.record % parts.len() as u64) as usize];
         part.copy_row(run, slot, &mut writer.pending)?;

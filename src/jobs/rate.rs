@@ -3,13 +3,15 @@
 use crate::engine::collection::{Collection, Examiner, Totals};
 use crate::engine::guarded::Guarded;
 use crate::engine::verdict::{Decided, Verdict};
-use crate::logic::{Grade, grade};
+use crate::logic::{Board, Grade, grade_from};
+use crate::puzzle::{PuzzleKind, Shape};
 use crate::results::Status;
 use crate::support::error::Result;
 
 impl Collection {
     /// Passes each record's verdict and grade to `visit`, in input order. Only a puzzle that is
     /// known to be unique has a grade, so the limits must count to at least two solutions.
+    /// Pencilmarks are rated from their candidates, and other sizes are refused.
     ///
     /// ```
     /// let mut ratings = Vec::new();
@@ -34,10 +36,14 @@ pub(crate) struct Rate;
 impl Examiner for Rate {
     type Extra = Option<Grade>;
 
+    fn refusal(&self, kind: PuzzleKind) -> Option<&'static str> {
+        (kind.shape() != Shape::NINE).then_some("ratings are for 9x9 puzzles only")
+    }
+
     fn examine(&self, record: &mut Decided, _: &mut Guarded, _: bool) -> Option<Grade> {
         if record.result.status != Status::Unique {
             return None;
         }
-        record.puzzle.map(grade)
+        Board::of(record.puzzle?).map(grade_from)
     }
 }

@@ -3,8 +3,7 @@
 use crate::engine::collection::{Collection, Examiner, Totals};
 use crate::engine::guarded::Guarded;
 use crate::engine::verdict::{Decided, Verdict};
-use crate::engine::verify::measured;
-use crate::puzzle::{AnyGrid, Grid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::{Counts, Measurement, Status};
 use crate::solver::Limits;
 use crate::support::error::Result;
@@ -26,7 +25,7 @@ pub(crate) enum Listing<'a> {
     Unsolved(&'a Verdict),
     Start,
     /// A solution that has been verified.
-    Solution(&'a Grid),
+    Solution(&'a AnyGrid),
     /// The verdict on the puzzle whose solutions these were.
     End(&'a Verdict),
 }
@@ -56,9 +55,10 @@ impl Collection {
         let mut counts = Counts::default();
         let result = probe.visit(&Solve, totals, |mut verdict, ()| {
             match (verdict.status(), verdict.grid()) {
-                (Status::Solved, Some(&AnyGrid::Nine(grid))) => {
+                (Status::Solved, Some(grid)) => {
+                    let puzzle = AnyPuzzle(grid.clone());
                     report(Listing::Start)?;
-                    verdict.result = list(&Puzzle(grid), &mut solver, &self.limits, &mut report)?;
+                    verdict.result = list(&puzzle, &mut solver, &self.limits, &mut report)?;
                     report(Listing::End(&verdict))?;
                 }
                 _ => report(Listing::Unsolved(&verdict))?,
@@ -72,7 +72,7 @@ impl Collection {
 }
 
 fn list(
-    puzzle: &Puzzle,
+    puzzle: &AnyPuzzle,
     solver: &mut Guarded,
     limits: &Limits,
     report: &mut dyn FnMut(Listing) -> Result<()>,
@@ -82,21 +82,22 @@ fn list(
     let stoppable = limits.clone().cancel_on(Arc::clone(&stop));
     let mut reported = Ok(());
     let mut flaw = None;
-    let mut visit = |solution: &Grid| {
-        match solution.flaw(puzzle) {
-            Some(cause) => flaw = Some(cause),
-            None if reported.is_ok() => reported = report(Listing::Solution(solution)),
-            None => {}
+    let mut visit = |solution: &AnyGrid| {
+        if !solution.solves(puzzle) {
+            flaw = solution.flaw(puzzle);
+        } else if reported.is_ok() {
+            reported = report(Listing::Solution(solution));
         }
         if reported.is_err() || limits.cancel.is_set() {
             stop.store(true, Ordering::Relaxed);
         }
     };
-    let outcome = solver.with(|solver| solver.enumerate(puzzle, &stoppable, &mut visit));
+    let result = solver.enumerate(puzzle, &stoppable, &mut visit);
     reported?;
-    Ok(match (outcome, flaw) {
-        (Err(panic), _) => Measurement::unanswered(Status::Crashed, panic),
-        (Ok(_), Some(flaw)) => Measurement::unanswered(Status::Wrong, flaw),
-        (Ok(outcome), None) => measured(&outcome, None, limits),
+    Ok(match flaw {
+        Some(flaw) if result.status != Status::Crashed => {
+            Measurement::unanswered(Status::Wrong, flaw)
+        }
+        _ => result,
     })
 }

@@ -4,7 +4,7 @@ use super::Candidate;
 use super::deduction::Deduction;
 use super::sets::DigitSet;
 use crate::puzzle::units::{ALL_CELLS, CellSet, PEERS, members};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Grid, Puzzle};
 
 #[derive(Clone)]
 pub struct Board {
@@ -35,6 +35,20 @@ impl Board {
             }
         }
         board
+    }
+
+    /// Pencilmarks keep their candidates. `None` for another size.
+    pub fn of(puzzle: &AnyPuzzle) -> Option<Self> {
+        let AnyGrid::Pencilmarks(marks) = &**puzzle else {
+            return Some(Self::new(&puzzle.to_nine()?));
+        };
+        let mut board = Self::new(&Puzzle(*marks.givens()));
+        for (cell, &candidates) in marks.candidates().iter().enumerate() {
+            for digit in members(board.candidates(cell) & !candidates) {
+                board.places[digit] &= !(1 << cell);
+            }
+        }
+        Some(board)
     }
 
     pub fn is_full(&self) -> bool {

@@ -38,7 +38,11 @@ impl Grade {
 
 /// The grade means something only if the puzzle has exactly one solution.
 pub(crate) fn grade(puzzle: &Puzzle) -> Grade {
-    let mut board = Board::new(puzzle);
+    grade_from(Board::new(puzzle))
+}
+
+/// The same, from the candidates that a board has.
+pub(crate) fn grade_from(mut board: Board) -> Grade {
     let mut hardest = Grade::NO_STEP;
     while !board.is_full() {
         let Some(found) = easiest(&board) else {

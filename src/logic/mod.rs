@@ -23,7 +23,7 @@ mod techniques;
 pub(crate) use board::Board;
 pub use candidate::Candidate;
 pub use grade::Grade;
-pub(crate) use grade::grade;
+pub(crate) use grade::{grade, grade_from};
 pub use rating::Rating;
 pub(crate) use reveal::Solution;
 pub use step::Step;

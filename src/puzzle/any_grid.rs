@@ -4,6 +4,7 @@ use super::signs::{digit_of, sign_of};
 use super::{Conflict, Grid, Pencilmarks, PuzzleKind, Shape, SizedGrid};
 use crate::support::error::Error;
 use std::{fmt, str::FromStr};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A grid of any size, or pencilmarks. The digits may clash: see [`AnyPuzzle`](super::AnyPuzzle).
 ///
@@ -185,6 +186,15 @@ impl AnyGrid {
         }
     }
 
+    /// A hash that stored results rely on, so it must stay the same in every release.
+    #[inline]
+    pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
+        match self {
+            Self::Nine(grid) => xxh3_64_with_seed(grid.digits(), seed),
+            _ => xxh3_64_with_seed(format!("{} {self}", self.shape()).as_bytes(), seed),
+        }
+    }
+
     /// Appends the word that it displays as.
     #[inline]
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
@@ -236,12 +246,10 @@ impl FromStr for AnyGrid {
 
     /// Reads the word that a grid of a usual shape displays as. Its length tells its kind.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.len() == Pencilmarks::SIGNS {
-            return text.parse::<Pencilmarks>().map(Self::from);
-        }
-        match Shape::of_cells(text.len()) {
-            Some(Shape::NINE) | None => text.parse().map(Self::Nine),
-            Some(shape) => Self::parse(shape, text),
+        match (text.len(), Shape::of_cells(text.len())) {
+            (Pencilmarks::SIGNS, _) => text.parse::<Pencilmarks>().map(Self::from),
+            (_, Some(Shape::NINE) | None) => text.parse().map(Self::Nine),
+            (_, Some(shape)) => Self::parse(shape, text),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{AnyGrid, Conflict, Puzzle};
 use crate::support::error::Error;
+use crate::support::rng::Rng;
 use std::{fmt, ops::Deref, str::FromStr};
 
 /// An [`AnyGrid`] whose givens do not clash. It may have any number of solutions.
@@ -26,8 +27,24 @@ impl AnyPuzzle {
     }
 
     /// The usual 9x9 puzzle, if it is one.
+    #[inline]
     pub fn to_nine(&self) -> Option<Puzzle> {
         self.as_nine().copied().map(Puzzle)
+    }
+
+    pub(crate) fn shuffled_by(&self, rng: &mut Rng) -> Self {
+        Self(self.0.shuffled_by(rng))
+    }
+
+    /// The puzzle in which this cell may hold any digit.
+    pub(crate) fn without_clue(&self, cell: usize) -> Self {
+        let mut grid = self.0.clone();
+        match &mut grid {
+            AnyGrid::Nine(grid) => grid.0[cell] = 0,
+            AnyGrid::Sized(grid) => grid.digits[cell] = 0,
+            AnyGrid::Pencilmarks(marks) => marks.open(cell),
+        }
+        Self(grid)
     }
 }
 

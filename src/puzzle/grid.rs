@@ -1,6 +1,6 @@
 //! The 9x9 grid, and the puzzle: a grid whose givens do not clash.
 
-use super::{AnyGrid, Conflict, Shape, validity};
+use super::{Conflict, Shape, validity};
 use crate::support::error::Error;
 use std::{fmt, ops::Deref, str::FromStr};
 
@@ -43,14 +43,6 @@ impl Grid {
     /// Whether this grid is full, obeys the rules and keeps every given of `puzzle`.
     pub fn solves(&self, puzzle: &Grid) -> bool {
         validity::solves(&self.0, &puzzle.0)
-    }
-
-    /// Why this grid does not solve `puzzle`, if it does not.
-    pub(crate) fn flaw(&self, puzzle: &Grid) -> Option<String> {
-        if self.solves(puzzle) {
-            return None;
-        }
-        AnyGrid::from(*self).flaw(&AnyGrid::from(*puzzle))
     }
 
     /// Reads digits and dots. It has no branch for each cell, so that it is vectorised.

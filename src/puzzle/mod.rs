@@ -9,6 +9,7 @@ mod conflict;
 pub(crate) mod draw;
 mod grid;
 mod pencilmarks;
+pub(crate) mod samples;
 mod shape;
 pub(crate) mod signs;
 mod sized;

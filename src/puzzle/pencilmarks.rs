@@ -32,7 +32,7 @@ impl Pencilmarks {
         fits.then(|| Self::new(candidates))
     }
 
-    fn new(candidates: [u16; 81]) -> Self {
+    pub(crate) fn new(candidates: [u16; 81]) -> Self {
         let only_digit = |set: u16| match set.count_ones() {
             1 => set.trailing_zeros() as u8 + 1,
             _ => 0,
@@ -51,6 +51,12 @@ impl Pencilmarks {
     /// The cells that have just one candidate.
     pub fn givens(&self) -> &Grid {
         &self.givens
+    }
+
+    /// Lets a cell hold any digit.
+    pub(super) fn open(&mut self, cell: usize) {
+        self.candidates[cell] = ALL_DIGITS;
+        self.givens.0[cell] = 0;
     }
 
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {

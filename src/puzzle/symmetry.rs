@@ -1,6 +1,7 @@
 //! Equivalent puzzles: the same puzzle to logic, another to a solver that depends on order.
 
-use crate::puzzle::Grid;
+use super::units::members;
+use super::{AnyGrid, Grid, Pencilmarks, Shape, SizedGrid};
 use crate::support::rng::{Purpose, Rng};
 
 impl Grid {
@@ -10,6 +11,84 @@ impl Grid {
     pub fn shuffled(&self, seed: u64) -> Self {
         shuffled(self, &mut Rng::new(seed, Purpose::Shuffle, 0))
     }
+}
+
+impl AnyGrid {
+    /// An equivalent grid, as [`Grid::shuffled`] gives. Only square boxes allow transposing.
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        self.shuffled_by(&mut Rng::new(seed, Purpose::Shuffle, 0))
+    }
+
+    pub(crate) fn shuffled_by(&self, rng: &mut Rng) -> Self {
+        match self {
+            Self::Nine(grid) => shuffled(grid, rng).into(),
+            Self::Sized(grid) => Self::Sized(Rearrangement::random(grid.shape, rng).of_sized(grid)),
+            Self::Pencilmarks(marks) => {
+                let rearrangement = Rearrangement::random(Shape::NINE, rng);
+                rearrangement.of_pencilmarks(marks).into()
+            }
+        }
+    }
+}
+
+/// One of the ways to move the cells of a board and rename its digits that keep the rules.
+struct Rearrangement {
+    /// For each cell of the result, the cell that it comes from.
+    sources: Vec<usize>,
+    /// The new name of each digit. That of a blank stays 0.
+    labels: Vec<u8>,
+}
+
+impl Rearrangement {
+    fn random(shape: Shape, rng: &mut Rng) -> Self {
+        let side = shape.side();
+        // A seed's result depends on the order of these draws.
+        let rows = grouped_order(side, shape.box_rows(), rng);
+        let columns = grouped_order(side, shape.box_columns(), rng);
+        let is_transposed = shape.box_rows() == shape.box_columns() && rng.below(2) == 1;
+        let mut labels: Vec<u8> = (0..=side as u8).collect();
+        rng.shuffle(&mut labels[1..]);
+        let source = |cell: usize| {
+            let (row, column) = (rows[cell / side], columns[cell % side]);
+            if is_transposed {
+                column * side + row
+            } else {
+                row * side + column
+            }
+        };
+        Self {
+            sources: (0..shape.cells()).map(source).collect(),
+            labels,
+        }
+    }
+
+    fn of_sized(&self, grid: &SizedGrid) -> SizedGrid {
+        let digit_from = |&source: &usize| self.labels[usize::from(grid.digits[source])];
+        SizedGrid {
+            shape: grid.shape,
+            digits: self.sources.iter().map(digit_from).collect(),
+        }
+    }
+
+    fn of_pencilmarks(&self, marks: &Pencilmarks) -> Pencilmarks {
+        Pencilmarks::new(std::array::from_fn(|cell| {
+            let digits = members(marks.candidates()[self.sources[cell]]);
+            digits.fold(0, |set, digit| set | 1 << (self.labels[digit + 1] - 1))
+        }))
+    }
+}
+
+/// An order of so many lines that keeps each group of `together` lines together.
+fn grouped_order(lines: usize, together: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut starts: Vec<_> = (0..lines).step_by(together).collect();
+    rng.shuffle(&mut starts);
+    let groups = starts.into_iter().map(|start| start..start + together);
+    let mut order: Vec<_> = groups.flatten().collect();
+    for group in order.chunks_mut(together) {
+        rng.shuffle(group);
+    }
+    order
 }
 
 /// Relabels the digits, reorders rows, columns, bands and stacks, and may transpose.

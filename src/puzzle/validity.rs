@@ -116,7 +116,7 @@ fn units_are_whole<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::puzzle::{Grid, units::Unit};
+    use crate::puzzle::{AnyGrid, Grid, units::Unit};
     use crate::support::rng::{Purpose, Rng};
 
     const SOLVED: &str =
@@ -153,7 +153,8 @@ mod tests {
             let expected = grid.clues() == 81 && grid.conflicts().next().is_none();
             assert_eq!(grid.solves(&Grid::EMPTY), expected, "{grid}");
             assert_eq!(grid.solves(&solved), grid == solved, "{grid}");
-            assert_eq!(grid.flaw(&solved).is_none(), grid == solved, "{grid}");
+            let flaw = AnyGrid::from(grid).flaw(&solved.into());
+            assert_eq!(flaw.is_none(), grid == solved, "{grid}");
             valid += u32::from(expected);
         }
         assert!((1000..19_000).contains(&valid));

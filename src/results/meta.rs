@@ -6,6 +6,7 @@ pub use super::options::{Options, Shard};
 
 use super::Timing;
 use super::checksum::Checksum;
+use crate::puzzle::PuzzleKind;
 use crate::support::clock;
 use crate::support::error::{About, Error, Result};
 use crate::support::files::{Draft, Protection};
@@ -14,7 +15,13 @@ use crate::support::usage::Usage;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-pub const FORMAT: u32 = 1;
+/// The newest format. Its rows may hold other sizes and pencilmarks, and have the column `box`.
+pub const FORMAT: u32 = 2;
+
+/// Rows that hold only the usual 9x9 puzzle keep the format that every release reads.
+pub fn format_for(kind: PuzzleKind) -> u32 {
+    if kind == PuzzleKind::NINE { 1 } else { FORMAT }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meta {

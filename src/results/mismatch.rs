@@ -9,6 +9,8 @@ impl Meta {
     /// The first thing that would make the rows of `new` differ from ours.
     pub fn check_same_run(&self, new: &Self) -> Result<(), Mismatch> {
         same_options(&self.options, &new.options)?;
+        let boxes = |meta: &Self| shown(meta.options.unusual_box, "the usual one");
+        same("the box", &boxes(self), &boxes(new))?;
         let inputs = |meta: &Self| listed(meta.inputs.iter().map(|input| &input.name));
         same("the inputs", &inputs(self), &inputs(new))?;
         let solvers = |meta: &Self| listed(meta.solvers.iter().map(|solver| &solver.name));

@@ -34,5 +34,5 @@ pub(crate) use measurement::{Count, FILTER_BATCH, Measurement, Sample, TURN, Tim
 pub(crate) use meta::{Meta, meta_path};
 pub(crate) use order::Slot;
 pub(crate) use reader::{RawRow, RowReader, files_of};
-pub(crate) use row::{COLUMNS, RowKey};
+pub(crate) use row::RowKey;
 pub(crate) use store::Store;

@@ -1,5 +1,6 @@
 //! The options that decide which rows a run has, and what they say.
 
+use crate::puzzle::Shape;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -18,6 +19,9 @@ pub struct Options {
     /// The first round's length chooses `rounds`, which is 1 until then.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub auto_rounds: bool,
+    /// A box that the size of a puzzle does not imply. The rows then have a column for it.
+    #[serde(default, rename = "box", skip_serializing_if = "Option::is_none")]
+    pub unusual_box: Option<Shape>,
 }
 
 impl Options {

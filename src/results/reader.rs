@@ -1,8 +1,10 @@
 //! Reads a results file back, and refuses any row that a run could not have written.
 
 use super::history::{Answered, Trace};
-use super::{COLUMNS, Meta, Sample, Status, Time, Timing, meta_path};
-use crate::puzzle::AnyGrid;
+use super::row::{BOX_COLUMN, COLUMNS};
+use super::{Meta, Sample, Status, Time, Timing, meta_path};
+use crate::puzzle::signs::digit_of;
+use crate::puzzle::{AnyGrid, Shape};
 use crate::support::csv::{RowWriter, unguarded};
 use crate::support::error::{About, Error, Result};
 use crate::support::files::{is_dash, is_stream};
@@ -37,7 +39,7 @@ impl RawRow<'_> {
         if self.sample.status == Status::Conflict {
             return None;
         }
-        let solution = is_full_grid(self.solution).then_some(self.solution);
+        let solution = self.has_full_solution().then_some(self.solution);
         let answered = Answered::new(self.solutions.unwrap_or(0), solution);
         Some(Trace::new(
             self.puzzle.as_ref()?,
@@ -53,12 +55,44 @@ impl RawRow<'_> {
     #[inline]
     pub fn has_damaged_solution(&self) -> bool {
         let status = self.sample.status;
-        status.is_answer() && status != Status::Unsolvable && !is_full_grid(self.solution)
+        status.is_answer() && status != Status::Unsolvable && !self.has_full_solution()
+    }
+
+    fn shape(&self) -> Shape {
+        self.puzzle.as_ref().map_or(Shape::NINE, AnyGrid::shape)
+    }
+
+    #[inline]
+    fn has_full_solution(&self) -> bool {
+        let shape = self.shape();
+        if shape.side() == 9 {
+            return is_full_nine(self.solution);
+        }
+        let digits = 1..=shape.side() as u8;
+        let is_digit = |sign| digit_of(sign).is_some_and(|digit| digits.contains(&digit));
+        self.solution.len() == shape.cells() && self.solution.bytes().all(is_digit)
+    }
+
+    /// A wrong solution may have another size than its puzzle.
+    pub fn solution_grid(&self) -> Result<Option<AnyGrid>, String> {
+        if self.solution.is_empty() {
+            return Ok(None);
+        }
+        grid_in("solution", self.solution, self.shape()).map(Some)
     }
 }
 
+/// A grid of this shape if it has as many cells, and else of the kind that its length tells.
 #[inline]
-fn is_full_grid(text: &str) -> bool {
+fn grid_in(column: &str, text: &str, shape: Shape) -> Result<AnyGrid, String> {
+    if shape.is_usual() || text.len() != shape.cells() {
+        return required(column, text);
+    }
+    AnyGrid::parse(shape, text).map_err(|_| bad_field(column, text))
+}
+
+#[inline]
+fn is_full_nine(text: &str) -> bool {
     // It does not stop early, so that it is vectorised.
     let highest = |cells: &[u8; 81]| {
         cells
@@ -100,6 +134,7 @@ pub struct RowReader {
     record: csv::StringRecord,
     /// The place of each of our columns in the file.
     places: [usize; COLUMNS.len()],
+    box_place: Option<usize>,
     width: usize,
     rows: u64,
     /// The parser ends a row at the CR of a CRLF, and so counts the line only with the next row.
@@ -137,6 +172,7 @@ impl RowReader {
             csv,
             record: csv::StringRecord::new(),
             places: [0; COLUMNS.len()],
+            box_place: None,
             width: 0,
             rows: 0,
             uncounted_lines: 0,
@@ -154,6 +190,13 @@ impl RowReader {
                 return Err(Error::bad_results(&self.path, Some(1), cause));
             };
             *place = found;
+        }
+        // In rows of the first format, a column of that name is the user's own.
+        if self
+            .meta()
+            .is_none_or(|meta| meta.options.unusual_box.is_some())
+        {
+            self.box_place = self.record.iter().position(|field| field == BOX_COLUMN);
         }
         self.width = self.record.len();
         self.uncounted_lines = u64::from(self.csv.position().line() == 1);
@@ -227,10 +270,18 @@ impl RowReader {
     /// Appends the last row as a run writes it.
     pub fn copy_row(&self, out: &mut Vec<u8>) {
         let mut row = RowWriter::new(out);
-        for place in self.places {
+        for place in self.places.into_iter().chain(self.box_place) {
             row = row.text(unguarded(&self.record[place]));
         }
         row.end();
+    }
+
+    /// The box that the last row names, or else the usual one.
+    fn named_box(&self) -> Shape {
+        let named = self
+            .box_place
+            .and_then(|place| self.record[place].parse().ok());
+        named.unwrap_or(Shape::NINE)
     }
 
     fn parse(&self) -> Result<RawRow<'_>, String> {
@@ -259,7 +310,7 @@ impl RowReader {
         let line = required("line", line)?;
         let puzzle = match status {
             Status::Malformed => None,
-            _ => Some(required("puzzle", puzzle)?),
+            _ => Some(grid_in("puzzle", puzzle, self.named_box())?),
         };
         Ok(RawRow {
             dataset: unguarded(dataset),

@@ -3,8 +3,7 @@
 use super::checksum::{Match, Summer};
 use super::meta::Machine;
 use super::order::Slot;
-use super::{COLUMNS, Meta, RawRow, RowReader, Store, meta_path};
-use crate::support::csv::header;
+use super::{Meta, RawRow, RowReader, Store, meta_path};
 use crate::support::error::{About, Error, Mismatch, Result};
 use crate::support::files::{Protection, is_stream};
 use std::fs::File;
@@ -38,7 +37,7 @@ impl Store {
         let mut file = protection.lock(path)?;
         let length = file.metadata().about(path)?.len();
         let stored = Meta::load(&meta_path(path))?;
-        let died_in_header = stored.is_some() && length < header(&COLUMNS).len() as u64;
+        let died_in_header = stored.is_some() && length < meta.options.header().len() as u64;
         if length == 0 || died_in_header {
             return Self::start(path, file, meta);
         }

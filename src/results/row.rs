@@ -1,8 +1,9 @@
 //! The columns of a results file, and how a row is written.
 
 use super::Measurement;
+use super::meta::Options;
 use crate::puzzle::AnyGrid;
-use crate::support::csv::{Field, RowWriter};
+use crate::support::csv::{self, Field, RowWriter};
 
 pub const COLUMNS: [&str; 14] = [
     "dataset",
@@ -21,6 +22,18 @@ pub const COLUMNS: [&str; 14] = [
     "note",
 ];
 
+/// Follows the others in a run whose box is not the usual one for its size.
+pub const BOX_COLUMN: &str = "box";
+
+impl Options {
+    /// The first line of the rows of a run with these options.
+    pub fn header(&self) -> Vec<u8> {
+        let mut columns = COLUMNS.to_vec();
+        columns.extend(self.unusual_box.map(|_| BOX_COLUMN));
+        csv::header(&columns)
+    }
+}
+
 /// The record that a row is about. Every CSV of results starts with these three columns.
 #[derive(Clone, Copy)]
 pub struct RowKey<'a> {
@@ -38,15 +51,23 @@ impl RowKey<'_> {
             .plain(|out| push_grid(out, self.puzzle))
     }
 
-    /// Appends a whole row of a benchmark.
+    /// Appends a whole row of a benchmark that has these options.
     #[inline]
-    pub fn push_row(self, out: &mut Vec<u8>, solver: &Field, round: u32, result: &Measurement) {
+    pub fn push_row(
+        self,
+        out: &mut Vec<u8>,
+        options: &Options,
+        solver: &Field,
+        round: u32,
+        result: &Measurement,
+    ) {
         let capped = match result.count {
             Some(count) if count.capped => "true",
             Some(_) => "false",
             None => "",
         };
-        self.start_row(out)
+        let mut row = self
+            .start_row(out)
             .number(self.puzzle.map(|grid| grid.clues() as u64))
             .field(solver)
             .number(u64::from(round))
@@ -57,8 +78,12 @@ impl RowKey<'_> {
             .number(result.time.map(|time| time.ns))
             .word(result.time.map_or("", |time| time.timing.name()))
             .plain(|out| push_grid(out, result.solution.as_ref()))
-            .text(&result.note)
-            .end();
+            .text(&result.note);
+        if options.unusual_box.is_some() {
+            let shape = self.puzzle.map(|grid| grid.shape().to_string());
+            row = row.word(&shape.unwrap_or_default());
+        }
+        row.end();
     }
 }
 

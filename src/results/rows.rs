@@ -65,6 +65,7 @@ impl Row {
     fn new(raw: RawRow) -> Result<Self, String> {
         // Spreadsheets and pandas write booleans in their own letter case.
         let capped = optional("capped", &raw.capped.to_ascii_lowercase())?;
+        let solution = raw.solution_grid()?;
         Ok(Self {
             dataset: raw.dataset.into(),
             line: raw.line,
@@ -74,7 +75,7 @@ impl Row {
             sample: raw.sample,
             solutions: raw.solutions,
             capped: capped.unwrap_or(false),
-            solution: optional("solution", raw.solution)?,
+            solution,
             note: raw.note.into(),
         })
     }

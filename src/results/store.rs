@@ -3,8 +3,7 @@
 //! Unlike other outputs, the rows are written in place, so that a run can be resumed.
 
 use super::checksum::Summer;
-use super::{COLUMNS, Meta, meta_path};
-use crate::support::csv::header;
+use super::{Meta, meta_path};
 use crate::support::error::{About, Result};
 use crate::support::files::{Output, Protection, is_stream};
 use std::fs::File;
@@ -37,7 +36,7 @@ impl Store {
         Self::check(path, protection)?;
         if is_stream(path) {
             let mut output = Output::for_rows(path, protection)?;
-            output.write_frame(&header(&COLUMNS))?;
+            output.write_frame(&meta.options.header())?;
             return Ok(Self::Stream(output));
         }
         let is_new = path.symlink_metadata().is_err();
@@ -61,7 +60,7 @@ impl Store {
         let path = path.into();
         let summer = Summer::default();
         let mut store = Self::File { path, file, summer };
-        store.write(&header(&COLUMNS))?;
+        store.write(&meta.options.header())?;
         Ok(store)
     }
 

@@ -6,7 +6,7 @@ use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
 /// A way to solve puzzles of other sizes, or pencilmarks. It is to [`AnyPuzzle`] what [`Solver`] is
 /// to [`Puzzle`], with the same duties.
 ///
-/// ```no_run
+/// ```
 /// use sudoku_bench::{AnyPuzzle, Limits, Strategy};
 ///
 /// let puzzle: AnyPuzzle = ".1..2..4...2....".parse()?;

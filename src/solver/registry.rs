@@ -24,6 +24,7 @@ pub struct Strategy {
     pub(crate) built_in: bool,
     /// A run compares it unless told otherwise.
     by_default: bool,
+    largest_suited_side: usize,
     /// It solves many puzzles at once, so only a whole batch can be timed.
     pub(crate) batched: bool,
 }
@@ -60,8 +61,8 @@ impl Strategy {
         sat.by_default = false;
         let simd_for_others = |level| simd::AnyKind::new(level, sized::Simd::new(level));
         vec![
-            naive.with_others(sized::Naive::new),
-            bitmask.with_others(sized::Bitmask::new),
+            naive.with_others(sized::Naive::new).suited_up_to(9),
+            bitmask.with_others(sized::Bitmask::new).suited_up_to(12),
             dlx.with_others(sized::Dlx::new),
             single.with_others(simd_for_others),
             batch.with_others(simd_for_others).batched(),
@@ -88,6 +89,12 @@ impl Strategy {
             "no solver is named '{name}'; {}",
             suggestion(name, &names)
         )))
+    }
+
+    /// The solver for jobs that need an answer about one puzzle of any kind.
+    pub(crate) fn simd_for_any() -> Box<dyn AnySolver> {
+        let simd = Self::named("simd").ok().and_then(|simd| simd.any_solver());
+        simd.expect("it is built in, and takes every kind")
     }
 
     /// A strategy of your own, for the usual 9x9 puzzle. It is never handed another kind.
@@ -141,6 +148,7 @@ impl Strategy {
             level: SimdLevel::best(),
             built_in: true,
             by_default: true,
+            largest_suited_side: usize::MAX,
             batched: false,
         }
     }
@@ -210,6 +218,32 @@ impl Strategy {
     /// Whether its solvers understand this kind of puzzle. The built-in ones take every kind.
     pub fn takes(&self, kind: PuzzleKind) -> bool {
         kind == PuzzleKind::NINE || (self.takes_other)(kind)
+    }
+
+    /// Why it cannot be handed puzzles of this kind, if it cannot.
+    pub(crate) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
+        let taken = match self.make_other {
+            _ if self.takes(kind) => return None,
+            Some(_) => format!("does not take {kind}"),
+            None => format!("takes only {}", PuzzleKind::NINE),
+        };
+        Some(format!("the solver '{}' {taken}", self.name))
+    }
+
+    /// Whether it has a fair chance to solve puzzles of this kind within a run's usual timeout.
+    pub(crate) fn suits(&self, kind: PuzzleKind) -> bool {
+        match kind {
+            PuzzleKind::Givens(shape) => shape.side() <= self.largest_suited_side,
+            // The hard ones take far more search than any 16x16 puzzle.
+            PuzzleKind::Pencilmarks => self.largest_suited_side >= 16,
+        }
+    }
+
+    fn suited_up_to(self, largest_suited_side: usize) -> Self {
+        Self {
+            largest_suited_side,
+            ..self
+        }
     }
 
     /// A new solver for every kind of puzzle that it [`takes`](Self::takes). `None` if it was made

@@ -67,6 +67,15 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// An input holds a kind of puzzle that the job, or one of its solvers, does not take.
+    #[error("{message}")]
+    #[non_exhaustive]
+    UnsupportedPuzzles {
+        /// The input.
+        name: String,
+        /// The input, its kind of puzzle and the reason, in one sentence.
+        message: String,
+    },
     /// The output exists, and replacing it was not allowed.
     #[error("{} exists", shown(path))]
     #[non_exhaustive]
@@ -253,6 +262,13 @@ impl Error {
         Self::Invalid(printable(message.as_ref()))
     }
 
+    pub(crate) fn unsupported(name: &str, puzzles: impl fmt::Display, reason: &str) -> Self {
+        Self::UnsupportedPuzzles {
+            name: name.into(),
+            message: printable(&format!("{name} holds {puzzles}, and {reason}")),
+        }
+    }
+
     pub(crate) fn bad_results(path: &Path, line: Option<u64>, cause: impl AsRef<str>) -> Self {
         Self::BadResults {
             path: path.into(),
@@ -268,6 +284,7 @@ impl Error {
             Self::NoSuchInput { .. }
             | Self::UnreadableInput { .. }
             | Self::InputChanged { .. }
+            | Self::UnsupportedPuzzles { .. }
             | Self::OutputExists { .. }
             | Self::OutputIsInput { .. }
             | Self::OutputBusy { .. } => Self::Invalid(self.to_string()),

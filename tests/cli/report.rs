@@ -187,12 +187,12 @@ fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
     }
     folder.write(
         "format-1.meta.json",
-        meta.replace("\"format\": 1", "\"format\": 2"),
+        meta.replace("\"format\": 1", "\"format\": 3"),
     );
     folder
         .run("report format-1.csv")
         .exits(2)
-        .says("have format 2, and this version reads up to format 1");
+        .says("have format 3, and this version reads up to format 2");
 }
 
 #[test]

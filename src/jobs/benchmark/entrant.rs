@@ -1,7 +1,7 @@
 //! What a run compares: strategies in this process, and outside programs.
 
 use crate::engine::verify::verify;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, PuzzleKind};
 use crate::results::meta::{self, Clocks};
 use crate::results::{Measurement, Timing};
 use crate::solver::Strategy;
@@ -41,6 +41,25 @@ impl Entrant {
         }
     }
 
+    /// Why it cannot be handed puzzles of this kind, if it cannot.
+    pub(super) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
+        let name = self.name();
+        match self {
+            Self::Strategy(strategy) => strategy.refusal(kind),
+            Self::Program(program, _) if program.kinds.contains(kind) => None,
+            Self::Program(program, _) => {
+                let place = match program.mode {
+                    Mode::Protocol => "takes= in its answer to the greeting",
+                    Mode::Filter => "the key 'takes' of its description",
+                };
+                let kinds = &program.kinds;
+                Some(format!(
+                    "the solver '{name}' takes only {kinds}; {place} can name more"
+                ))
+            }
+        }
+    }
+
     pub(super) fn is_built_in(&self) -> bool {
         matches!(self, Self::Strategy(strategy) if strategy.built_in)
     }
@@ -48,7 +67,7 @@ impl Entrant {
     /// Checks the solution. Many filters print none if there are several, and then there is only
     /// the count to judge.
     #[inline]
-    pub(super) fn verify(&self, answer: &mut Measurement, puzzle: &Puzzle) {
+    pub(super) fn verify(&self, answer: &mut Measurement, puzzle: &AnyPuzzle) {
         let is_filter = matches!(self, Self::Program(program, _) if program.mode == Mode::Filter);
         if !is_filter || answer.solution.is_some() {
             verify(answer, puzzle);

@@ -2,7 +2,7 @@
 
 use super::Entrant;
 use crate::engine::guarded::Guarded;
-use crate::puzzle::Puzzle;
+use crate::puzzle::AnyPuzzle;
 use crate::results::{Measurement, Status};
 use crate::solver::{Limits, Strategy};
 use std::fmt;
@@ -93,7 +93,7 @@ impl Judge {
 
     /// Verifies every solution, and compares the counts.
     #[inline]
-    pub fn judge(&mut self, puzzle: &Puzzle, mut answers: Answers) {
+    pub fn judge(&mut self, puzzle: &AnyPuzzle, mut answers: Answers) {
         for (answer, entrant) in answers.each().zip(&self.entrants) {
             entrant.verify(answer, puzzle);
         }
@@ -103,7 +103,7 @@ impl Judge {
     }
 
     #[inline]
-    fn is_in_doubt(&mut self, puzzle: &Puzzle, answers: &Answers) -> bool {
+    fn is_in_doubt(&mut self, puzzle: &AnyPuzzle, answers: &Answers) -> bool {
         let claims = || answers.claims(&self.entrants);
         let Some((first, _)) = claims().find(|(claim, _)| claim.is_settled) else {
             return false;
@@ -119,7 +119,7 @@ impl Judge {
     }
 
     /// The count on which the referees agree.
-    fn truth(&mut self, puzzle: &Puzzle) -> Option<u64> {
+    fn truth(&mut self, puzzle: &AnyPuzzle) -> Option<u64> {
         let mut rulings = Vec::new();
         for referee in &mut self.referees {
             rulings.extend(Claim::of(&referee.alone(puzzle, &self.limits)));
@@ -132,7 +132,7 @@ impl Judge {
 
     /// Blames those whom the referees contradict, or everyone if the referees cannot tell.
     #[cold]
-    fn settle_dispute(&mut self, puzzle: &Puzzle, mut answers: Answers) {
+    fn settle_dispute(&mut self, puzzle: &AnyPuzzle, mut answers: Answers) {
         let truth = self.truth(puzzle);
         let said = answers.claims(&self.entrants);
         let said = said.map(|(claim, entrant)| format!("{} {claim}", entrant.name()));

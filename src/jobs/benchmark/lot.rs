@@ -8,8 +8,7 @@ use super::Entrant;
 use super::plan::Plan;
 use crate::engine::admit::Admitted;
 use crate::engine::feed::{Batch, Feed};
-use crate::puzzle::Puzzle;
-use crate::puzzle::symmetry::shuffled;
+use crate::puzzle::AnyPuzzle;
 use crate::results::meta::Options;
 use crate::results::{FILTER_BATCH, Measurement};
 use crate::support::error::Result;
@@ -73,6 +72,8 @@ impl<'a> Lots<'a> {
         if self.waiting.len() == 0
             && let Some(first) = feed.next_batch()?
         {
+            // A pipe shows only now what it holds.
+            self.plan.check_kind(first.input, first.kind)?;
             let pass = Some((first.round, first.input));
             let starts_pass = std::mem::replace(&mut self.pass, pass) != pass;
             let convoy = Arc::new(self.convoy(first, starts_pass, feed));
@@ -152,14 +153,17 @@ fn part_around(index: usize, length: usize, parts: usize) -> Range<usize> {
 
 impl<'a> Span<'a> {
     /// The results from the lot's first puzzle on. `time` is called once for each span.
-    pub fn results(&self, time: impl FnOnce(&[Puzzle]) -> Vec<Measurement>) -> &'a [Measurement] {
+    pub fn results(
+        &self,
+        time: impl FnOnce(&[AnyPuzzle]) -> Vec<Measurement>,
+    ) -> &'a [Measurement] {
         let all = self.members[0].results[self.solver].get_or_init(|| time(&self.puzzles()));
         let earlier = self.members[..self.own].iter();
         let earlier = earlier.map(|member| self.puzzles_of(member).len());
         &all[earlier.sum()..]
     }
 
-    fn puzzles(&self) -> Cow<'a, [Puzzle]> {
+    fn puzzles(&self) -> Cow<'a, [AnyPuzzle]> {
         if let [only] = self.members {
             return self.puzzles_of(only).into();
         }
@@ -167,7 +171,7 @@ impl<'a> Span<'a> {
         lists.concat().into()
     }
 
-    fn puzzles_of(&self, member: &'a Member) -> &'a [Puzzle] {
+    fn puzzles_of(&self, member: &'a Member) -> &'a [AnyPuzzle] {
         &member.records(self.options).puzzles
     }
 }
@@ -189,7 +193,7 @@ fn admit(batch: &Batch, options: &Options) -> Admitted {
         for (puzzle, index) in records.puzzles.iter_mut().zip(indexes) {
             let ordinal = batch.block.ordinal(index);
             let mut rng = Rng::new(options.seed, Purpose::Shuffle, ordinal);
-            *puzzle = Puzzle(shuffled(puzzle, &mut rng));
+            *puzzle = puzzle.shuffled_by(&mut rng);
         }
     }
     records

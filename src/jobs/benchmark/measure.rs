@@ -9,7 +9,6 @@ use super::turns::{Course, Lineup};
 use super::{Entrant, survey};
 use crate::engine::feed::Batch;
 use crate::engine::pipeline::{Job, Turn};
-use crate::puzzle::AnyGrid;
 use crate::results::history::{Answered, Trace};
 use crate::results::{Measurement, RowKey, Sample, Status};
 use crate::support::clock::nanos;
@@ -94,6 +93,7 @@ impl<'a> Measure<'a> {
         for (solver, result) in results.enumerate() {
             key.push_row(
                 &mut rows.text,
+                &self.plan.options,
                 &self.solver_fields[solver],
                 batch.round,
                 result,
@@ -166,6 +166,7 @@ impl<'a> Job for Measure<'a> {
         let items = turn.items();
         let course = Course {
             input: batch.input,
+            kind: self.plan.kinds[batch.input].unwrap_or(batch.kind),
             puzzles: &records.puzzles,
             places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
             lot,
@@ -199,8 +200,7 @@ impl<'a> Job for Measure<'a> {
                     let results = &mut worker.lineup.results;
                     worker.judge.judge(puzzle, Answers { results, place });
                     let results = worker.lineup.results.iter().map(|all| &all[place]);
-                    let grid = AnyGrid::from(**puzzle);
-                    self.push_record(&mut rows, batch, key(Some(&grid)), results);
+                    self.push_record(&mut rows, batch, key(Some(puzzle)), results);
                 }
             }
         }

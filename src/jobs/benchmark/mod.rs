@@ -19,6 +19,7 @@ mod settings;
 mod summary;
 mod survey;
 mod turns;
+mod warm_up;
 
 pub use run::Run;
 pub use settings::Benchmark;

@@ -4,6 +4,7 @@ use super::Entrant;
 use super::probation::Probation;
 use super::settings::{Benchmark, Contender};
 use crate::input::{Input, ReadOptions};
+use crate::puzzle::PuzzleKind;
 use crate::results::meta::{self, Machine, Options};
 use crate::results::{Meta, Store};
 use crate::solver::Limits;
@@ -17,6 +18,8 @@ use std::path::{Path, PathBuf};
 
 pub struct Plan {
     pub inputs: Vec<Input>,
+    /// By input. Unknown for a pipe that is not opened before its turn.
+    pub kinds: Vec<Option<PuzzleKind>>,
     pub read: ReadOptions,
     pub entrants: Vec<Entrant>,
     /// By solver.
@@ -27,8 +30,17 @@ pub struct Plan {
     pub out: PathBuf,
     pub protection: Protection,
     pub resume: bool,
+    /// The names of the entrants that nobody asked for by name.
+    defaults: Vec<String>,
     level: SimdLevel,
     command: Vec<String>,
+}
+
+/// A default strategy that is not in a run.
+pub struct LeftOut {
+    pub solver: String,
+    /// What it would have timed out on.
+    pub kind: PuzzleKind,
 }
 
 impl Plan {
@@ -43,13 +55,13 @@ impl Plan {
         let _watch = Watch::start();
         let mut entrants = Vec::new();
         for contender in &benchmark.contenders {
-            entrants.push(match (contender.clone(), benchmark.level) {
-                (Contender::Program(program), _) => {
+            entrants.push(match contender {
+                Contender::Program(program) => {
                     Entrant::program(pauses::undisturbed(|| program.probe(&limits.cancel))?)
                 }
-                (Contender::Strategy(strategy), None) => Entrant::Strategy(strategy),
-                (Contender::Strategy(strategy), Some(level)) => {
-                    Entrant::Strategy(strategy.at_level(level))
+                Contender::Strategy(strategy) | Contender::Default(strategy) => {
+                    let level = benchmark.level.unwrap_or(strategy.level);
+                    Entrant::Strategy(strategy.clone().at_level(level))
                 }
             });
         }
@@ -59,8 +71,12 @@ impl Plan {
                 program.ledger.take_usage();
             }
         }
+        let defaults = benchmark.contenders.iter();
+        let defaults = defaults.filter(|contender| matches!(contender, Contender::Default(_)));
         Ok(Self {
             inputs,
+            kinds: Vec::new(),
+            defaults: defaults.map(|contender| contender.name().into()).collect(),
             read,
             level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
             probations: entrants.iter().map(Probation::of).collect(),
@@ -73,6 +89,44 @@ impl Plan {
             resume: benchmark.resume,
             command: benchmark.command.clone(),
         })
+    }
+
+    /// Learns what the inputs hold. Fails if an entrant does not take that, and drops the default
+    /// strategies that it does not suit.
+    pub fn fit_to(&mut self, kinds: Vec<Option<PuzzleKind>>) -> Result<Vec<LeftOut>> {
+        let mut left_out = Vec::new();
+        for (input, &kind) in kinds.iter().enumerate() {
+            let Some(kind) = kind else {
+                continue;
+            };
+            self.check_kind(input, kind)?;
+            if !kind.shape().is_usual() {
+                self.options.unusual_box = Some(kind.shape());
+            }
+            let is_unsuited = |entrant: &mut Entrant| {
+                let is_default = self.defaults.iter().any(|name| name == entrant.name());
+                is_default && matches!(entrant, Entrant::Strategy(it) if !it.suits(kind))
+            };
+            for entrant in self.entrants.extract_if(.., is_unsuited) {
+                let solver = entrant.name().into();
+                left_out.push(LeftOut { solver, kind });
+            }
+        }
+        self.probations = self.entrants.iter().map(Probation::of).collect();
+        self.kinds = kinds;
+        Ok(left_out)
+    }
+
+    /// Fails unless every entrant takes this kind of puzzle.
+    pub fn check_kind(&self, input: usize, kind: PuzzleKind) -> Result<()> {
+        match self
+            .entrants
+            .iter()
+            .find_map(|entrant| entrant.refusal(kind))
+        {
+            Some(reason) => Err(Error::unsupported(&self.inputs[input].name, kind, &reason)),
+            None => Ok(()),
+        }
     }
 
     /// Whether a pipe must be copied, as its records are counted first or read more than once.
@@ -118,8 +172,10 @@ impl Plan {
 
     /// The meta file before the first row.
     pub fn meta(&self, inputs: Vec<meta::Input>) -> Meta {
+        let kinds = self.kinds.iter().flatten();
+        let format = kinds.map(|&kind| meta::format_for(kind)).max();
         Meta {
-            format: meta::FORMAT,
+            format: format.unwrap_or(meta::format_for(PuzzleKind::NINE)),
             finished: false,
             rows: 0,
             started: clock::timestamp(),
@@ -148,7 +204,7 @@ fn forced_level(entrants: &[Entrant]) -> SimdLevel {
 impl Contender {
     fn name(&self) -> &str {
         match self {
-            Self::Strategy(strategy) => strategy.name(),
+            Self::Strategy(strategy) | Self::Default(strategy) => strategy.name(),
             Self::Program(program) => program.name(),
         }
     }
@@ -200,6 +256,7 @@ impl Benchmark {
             shuffle: self.shuffle,
             seed: self.seed,
             shard: self.shard,
+            unusual_box: None,
         }
     }
 }

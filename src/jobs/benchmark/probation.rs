@@ -4,7 +4,7 @@
 //! fault, so an easy one decides. A program that is given up still has a row for every record.
 
 use super::{Entrant, Runner};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, PuzzleKind, samples};
 use crate::results::{Measurement, Status};
 use crate::solver::Limits;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -50,11 +50,11 @@ impl Probation {
     pub fn screen(
         &self,
         runner: &mut Runner,
-        puzzles: &[Puzzle],
+        puzzles: &[AnyPuzzle],
         limits: &Limits,
     ) -> Option<Vec<Measurement>> {
         let first = puzzles.first()?;
-        match self.review(runner, limits) {
+        match self.review(runner, first.kind(), limits) {
             Standing::Trusted => None,
             Standing::GivenUp { status, cause } => {
                 let note = format!("not tried, as the program failed on every puzzle: {cause}");
@@ -73,7 +73,7 @@ impl Probation {
     pub fn screen_batch(
         &self,
         runner: &mut Runner,
-        puzzles: &[Puzzle],
+        puzzles: &[AnyPuzzle],
         limits: &Limits,
     ) -> Vec<Measurement> {
         let mut results = Vec::new();
@@ -95,10 +95,10 @@ impl Probation {
     }
 
     /// The other workers wait for the verdict, as they would only fail meanwhile.
-    fn review(&self, runner: &mut Runner, limits: &Limits) -> Standing {
+    fn review(&self, runner: &mut Runner, kind: PuzzleKind, limits: &Limits) -> Standing {
         let mut standing = self.standing();
         if matches!(*standing, Standing::Unproven { failures } if failures >= CHANCES) {
-            let verdict = examine(runner, limits);
+            let verdict = examine(runner, kind, limits);
             if !limits.is_cancelled() {
                 *standing = verdict;
             }
@@ -107,8 +107,10 @@ impl Probation {
     }
 }
 
-fn attempt(runner: &mut Runner, puzzle: &Puzzle, limits: &Limits) -> Measurement {
-    runner.together(&[*puzzle], limits).remove(0)
+fn attempt(runner: &mut Runner, puzzle: &AnyPuzzle, limits: &Limits) -> Measurement {
+    runner
+        .together(std::slice::from_ref(puzzle), limits)
+        .remove(0)
 }
 
 /// A bad solution is already `wrong`. To find none proves nothing, as any noise may read so.
@@ -116,8 +118,11 @@ fn is_success(result: &Measurement) -> bool {
     result.status.is_answer() && result.status != Status::Unsolvable
 }
 
-fn examine(runner: &mut Runner, limits: &Limits) -> Standing {
-    let puzzle = EASY_PUZZLE.parse().expect("the easy puzzle is valid");
+fn examine(runner: &mut Runner, kind: PuzzleKind, limits: &Limits) -> Standing {
+    let puzzle = match kind {
+        PuzzleKind::NINE => EASY_PUZZLE.parse().expect("the easy puzzle is valid"),
+        _ => samples::with_one_solution(kind),
+    };
     let timeout = limits.time_limit().unwrap_or_default().max(EASY_TIMEOUT);
     let result = attempt(runner, &puzzle, &limits.clone().timeout(timeout));
     // A row that gave up would claim a time, which a puzzle that was not tried does not have.

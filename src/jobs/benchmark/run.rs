@@ -4,14 +4,15 @@ use super::lot::{Lot, Lots};
 use super::measure::{Measure, Rows};
 use super::pace::{InputSize, Pace};
 use super::passes::{Known, Passes};
-use super::plan::Plan;
+use super::plan::{LeftOut, Plan};
 use super::rounds;
 use super::summary::{Findings, InputSummary, RowFacts, Summary};
 use super::survey::{Survey, describe};
 use crate::engine::feed::{Batch, Feed, Opened};
 use crate::engine::pipeline;
 use crate::input::Reading;
-use crate::results::{Store, Tally};
+use crate::puzzle::PuzzleKind;
+use crate::results::{Store, Tally, meta};
 use crate::support::error::{Error, Result};
 use crate::support::pauses::{self, Watch};
 use std::sync::Arc;
@@ -46,6 +47,7 @@ pub struct Run {
     started: Instant,
     pace: Arc<Pace>,
     summary: Summary,
+    pub(crate) left_out: Vec<LeftOut>,
 }
 
 impl Run {
@@ -54,6 +56,7 @@ impl Run {
         let surveys = survey_inputs(&mut plan)?;
         let inputs = what_is_known(&plan, &surveys)?;
         plan.limits.cancel.check()?;
+        let left_out = plan.fit_to(kinds_of(&inputs, &surveys))?;
 
         let mut summary = empty_summary(&plan, &surveys);
         let rows = summary.meta.records_a_round().unwrap_or(0) * plan.entrants.len() as u64;
@@ -74,6 +77,7 @@ impl Run {
             inputs: Some(inputs),
             started,
             summary,
+            left_out,
         })
     }
 
@@ -162,8 +166,15 @@ impl Run {
         let mut lots = Lots::new(plan);
         let source = || lots.next(&mut feed);
         let sink = |lot: &Lot, rows: Rows| {
-            let Batch { input, round, .. } = *lot.batch();
+            let Batch {
+                input, round, kind, ..
+            } = *lot.batch();
             plan.check_resources()?;
+            if self.summary.meta.format < meta::format_for(kind) {
+                // A pipe has shown what it holds, which an older release must not misread.
+                self.summary.meta.format = meta::format_for(kind);
+                self.store.save(&mut self.summary.meta)?;
+            }
             self.store.write(&rows.text)?;
             self.summary.add(input, round, &rows.samples, &rows.traces);
             self.summary.findings.append(rows.findings);
@@ -250,6 +261,14 @@ fn what_is_known(plan: &Plan, surveys: &[Option<Survey>]) -> Result<Vec<Known>> 
         });
     }
     Ok(known)
+}
+
+fn kinds_of(inputs: &[Known], surveys: &[Option<Survey>]) -> Vec<Option<PuzzleKind>> {
+    let kind = |(input, survey): (&Known, &Option<Survey>)| match input {
+        Known::Pipe(opened) => opened.as_ref().map(|opened| opened.kind()),
+        Known::Surveyed { .. } => survey.as_ref().map(|survey| survey.reading.kind()),
+    };
+    inputs.iter().zip(surveys).map(kind).collect()
 }
 
 fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {

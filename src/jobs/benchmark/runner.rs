@@ -3,7 +3,7 @@
 use super::entrant::{Entrant, SharedClocks, timing_of};
 use crate::engine::guarded::Guarded;
 use crate::engine::verify::measured;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, PuzzleKind};
 use crate::results::meta::Clocks;
 use crate::results::{Count, Measurement, Status, Time, Timing};
 use crate::solver::external::{Client, Exchange, Filter, Mode, Reply};
@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 /// An outside program gets no more puzzles at once than this.
 const MAX_REQUESTS: usize = 256;
-/// A program cannot be given a guess budget, so it warms up only once, and for about this long.
+/// A program cannot be given a guess budget, so it warms up only once for each kind of puzzle, and
+/// for about this long.
 const WARM_UP_TIME: Duration = Duration::from_millis(100);
 const WARM_UP_TIMEOUT: Duration = Duration::from_millis(500);
 
@@ -34,13 +35,13 @@ impl Runner {
             Entrant::Program(program, clocks) => Self::Protocol(Conversation {
                 client: Client::new(program.clone()),
                 clocks: clocks.clone(),
-                is_warm: false,
+                warm_kinds: Vec::new(),
             }),
         }
     }
 
     /// Solves puzzles whose results nobody wants.
-    pub fn warm_up(&mut self, puzzles: &[Puzzle], limits: &Limits) {
+    pub fn warm_up(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) {
         match self {
             Self::Strategy(solver) => drop(solver.together(puzzles, limits)),
             Self::Protocol(program) => program.warm_up(puzzles, limits),
@@ -52,7 +53,7 @@ impl Runner {
     /// Appends a result for the first puzzle, and for the next ones until `should_stop`.
     pub fn one_by_one(
         &mut self,
-        puzzles: &[Puzzle],
+        puzzles: &[AnyPuzzle],
         limits: &Limits,
         results: &mut Vec<Measurement>,
         should_stop: impl Fn() -> bool,
@@ -75,7 +76,7 @@ impl Runner {
     }
 
     /// How many batches like this one to give it in one call.
-    pub fn batches_at_once(&self, sample: &[Puzzle], limits: &Limits) -> usize {
+    pub fn batches_at_once(&self, sample: &[AnyPuzzle], limits: &Limits) -> usize {
         match self {
             Self::Filter(filter) => filter.batches_at_once(sample, limits),
             Self::Strategy(_) | Self::Protocol(_) => 1,
@@ -97,7 +98,7 @@ impl Runner {
     }
 
     /// A result for each puzzle, even if cancelled.
-    pub fn together(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Measurement> {
+    pub fn together(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Measurement> {
         let mut results = Vec::new();
         match self {
             Self::Strategy(solver) => return solver.together(puzzles, limits),
@@ -120,7 +121,7 @@ impl Runner {
     }
 
     /// What passed between us and a program that was last asked this puzzle alone.
-    pub fn last_exchange(&self, puzzle: &Puzzle, limits: &Limits) -> Exchange {
+    pub fn last_exchange(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Exchange {
         match self {
             Self::Strategy(_) => Exchange::default(),
             Self::Protocol(program) => program.client.last_exchange(puzzle, limits),
@@ -133,22 +134,24 @@ impl Runner {
 pub struct Conversation {
     client: Client,
     clocks: SharedClocks,
-    is_warm: bool,
+    warm_kinds: Vec<PuzzleKind>,
 }
 
 impl Conversation {
-    fn warm_up(&mut self, puzzles: &[Puzzle], limits: &Limits) {
-        if self.is_warm {
+    fn warm_up(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) {
+        let kind = puzzles.first().map(|puzzle| puzzle.kind());
+        let Some(kind) = kind.filter(|kind| !self.warm_kinds.contains(kind)) else {
             return;
-        }
-        self.is_warm = true;
+        };
+        self.warm_kinds.push(kind);
         let limits = limits.clone().timeout(WARM_UP_TIMEOUT);
         let start = Instant::now();
         for puzzle in puzzles {
             let mut has_answered = false;
-            self.client.ask(&[*puzzle], &limits, |reply, _| {
-                has_answered = matches!(reply, Reply::Answer { .. });
-            });
+            self.client
+                .ask(std::slice::from_ref(puzzle), &limits, |reply, _| {
+                    has_answered = matches!(reply, Reply::Answer { .. });
+                });
             if !has_answered || start.elapsed() >= WARM_UP_TIME {
                 break;
             }
@@ -156,7 +159,7 @@ impl Conversation {
     }
 
     /// Appends a result for the first puzzle, and for the others unless the program fails.
-    fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits, results: &mut Vec<Measurement>) {
+    fn ask(&mut self, puzzles: &[AnyPuzzle], limits: &Limits, results: &mut Vec<Measurement>) {
         // While we are paused the program runs on, but its deadlines pass and our clock is wrong.
         let replies = pauses::undisturbed(|| {
             let mut replies = Vec::with_capacity(puzzles.len());

@@ -51,6 +51,8 @@ pub struct Benchmark {
 #[derive(Clone, Debug)]
 pub(super) enum Contender {
     Strategy(Strategy),
+    /// It is left out if an input does not suit it.
+    Default(Strategy),
     Program(Program),
 }
 
@@ -102,6 +104,15 @@ impl Benchmark {
     #[must_use]
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.contenders.push(Contender::Strategy(strategy));
+        self
+    }
+
+    /// Adds the [default strategies](Strategy::defaults), but for those that would time out on most
+    /// puzzles of some input: `naive` above 9x9, `bitmask` above 12x12, and both on pencilmarks.
+    #[must_use]
+    pub fn default_strategies(mut self) -> Self {
+        let defaults = Strategy::defaults().into_iter();
+        self.contenders.extend(defaults.map(Contender::Default));
         self
     }
 

@@ -81,9 +81,11 @@ pub fn hash(block: &Block, items: Range<usize>) -> u64 {
     for index in items {
         let has_grid = malformed.binary_search(&index).is_err();
         let grid = if has_grid { grids.next() } else { None };
-        let digits = grid.map_or(&[][..], |grid| grid.digits());
         let place = block.line(index).rotate_left(32) ^ block.ordinal(index);
-        sum = sum.wrapping_add(xxh3_64_with_seed(digits, place));
+        sum = sum.wrapping_add(match grid {
+            Some(grid) => grid.fingerprint(place),
+            None => xxh3_64_with_seed(&[], place),
+        });
     }
     sum
 }

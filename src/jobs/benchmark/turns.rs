@@ -7,14 +7,13 @@ use super::Runner;
 use super::lot::Lot;
 use super::pace::Pace;
 use super::plan::Plan;
+use super::warm_up::WarmUp;
 use crate::engine::pipeline::Turn;
-use crate::puzzle::Puzzle;
-use crate::puzzle::symmetry::shuffled;
+use crate::puzzle::{AnyPuzzle, PuzzleKind};
 use crate::results::{Measurement, TURN};
-use crate::solver::Limits;
 use crate::support::clock::coarse_now;
 use crate::support::pauses;
-use crate::support::rng::{Purpose, Rng};
+use crate::support::rng::Rng;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -26,16 +25,11 @@ const LONGEST_TURN: Duration = Duration::from_millis(12);
 /// A turn has no more than this many times the puzzles of the one before.
 const GROWTH: usize = 4;
 
-/// Solvers warm up on shuffles of this, never on puzzles that they will be timed on.
-const WARM_UP_PUZZLE: &str =
-    "..53.....8......2..7..1.5..4....53...1..7...6..32...8..6.5....9..4....3......97..";
-const WARM_UP_PUZZLES: u64 = 64;
-const WARM_UP_GUESSES: u64 = 200;
-
 /// The puzzles of a batch, and those of them that a worker has to time.
 pub struct Course<'a> {
     pub input: usize,
-    pub puzzles: &'a [Puzzle],
+    pub kind: PuzzleKind,
+    pub puzzles: &'a [AnyPuzzle],
     pub places: Range<usize>,
     pub lot: &'a Lot,
 }
@@ -71,41 +65,43 @@ pub struct Lineup<'a> {
     strides: Vec<Stride>,
     /// For the puzzles of the present chunk.
     pub results: Vec<Vec<Measurement>>,
-    warm_up: Vec<Puzzle>,
-    warm_up_limits: Limits,
+    /// For the kind of puzzle that was timed last.
+    warm_up: WarmUp,
     /// The solver whose code and tables are in the cache.
     last_to_run: Option<usize>,
 }
 
 impl<'a> Lineup<'a> {
     pub fn new(plan: &'a Plan, pace: &'a Pace) -> Self {
-        let model: Puzzle = WARM_UP_PUZZLE.parse().expect("the warm-up puzzle is valid");
-        let variant = |index| Puzzle(shuffled(&model, &mut Rng::new(0, Purpose::WarmUp, index)));
-        let warm_up: Vec<_> = (0..WARM_UP_PUZZLES).map(variant).collect();
-        let warm_up_limits = plan
-            .limits
-            .clone()
-            .solutions(2)
-            .max_guesses(WARM_UP_GUESSES);
-        let mut runners: Vec<_> = plan.entrants.iter().map(Runner::new).collect();
-        for runner in &mut runners {
-            runner.warm_up(&warm_up, &warm_up_limits);
-        }
-        Self {
+        let runners: Vec<_> = plan.entrants.iter().map(Runner::new).collect();
+        let first_kind = plan.kinds.iter().flatten().next();
+        let mut lineup = Self {
             plan,
             pace,
             strides: runners.iter().map(|_| Stride::default()).collect(),
             results: vec![Vec::new(); runners.len()],
             runners,
-            warm_up,
-            warm_up_limits,
+            warm_up: WarmUp::new(*first_kind.unwrap_or(&PuzzleKind::NINE), &plan.limits),
             last_to_run: None,
+        };
+        lineup.warm_all_up();
+        lineup
+    }
+
+    fn warm_all_up(&mut self) {
+        for runner in &mut self.runners {
+            runner.warm_up(&self.warm_up.puzzles, &self.warm_up.limits);
         }
     }
 
     /// Times every solver on the course's places until `chunk` is overdue, and returns the places
     /// that all of them did.
     pub fn race(&mut self, course: &Course, rng: &mut Rng, chunk: &mut Turn) -> Range<usize> {
+        if course.kind != self.warm_up.kind {
+            self.warm_up = WarmUp::new(course.kind, &self.plan.limits);
+            self.warm_all_up();
+            self.strides.fill_with(Stride::default);
+        }
         self.results.iter_mut().for_each(Vec::clear);
         self.last_to_run = None;
         let entrants = &self.plan.entrants;
@@ -180,7 +176,7 @@ impl<'a> Lineup<'a> {
         &mut self,
         solver: usize,
         input: usize,
-        puzzles: &[Puzzle],
+        puzzles: &[AnyPuzzle],
         rng: &mut Rng,
     ) -> Vec<Measurement> {
         self.refresh(solver, rng);
@@ -197,7 +193,13 @@ impl<'a> Lineup<'a> {
         results
     }
 
-    fn time_one_by_one(&mut self, solver: usize, input: usize, puzzles: &[Puzzle], rng: &mut Rng) {
+    fn time_one_by_one(
+        &mut self,
+        solver: usize,
+        input: usize,
+        puzzles: &[AnyPuzzle],
+        rng: &mut Rng,
+    ) {
         self.refresh(solver, rng);
         let limits = &self.plan.limits;
         let results = &mut self.results[solver];
@@ -218,8 +220,7 @@ impl<'a> Lineup<'a> {
     /// Brings a solver's code and tables back into the cache, after other work.
     fn refresh(&mut self, solver: usize, rng: &mut Rng) {
         if self.last_to_run.replace(solver) != Some(solver) {
-            let puzzle = self.warm_up[rng.index(self.warm_up.len())];
-            self.runners[solver].warm_up(&[puzzle], &self.warm_up_limits);
+            self.runners[solver].warm_up(self.warm_up.any_one(rng), &self.warm_up.limits);
         }
     }
 }

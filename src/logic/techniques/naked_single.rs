@@ -1,8 +1,8 @@
 //! A cell with one candidate takes it.
 
 use super::Technique;
-use crate::logic::deduction::{Accept, Deduction};
-use crate::logic::sets::first;
+use crate::logic::deduction::{Accept, Deduction, digit_names};
+use crate::logic::sets::{DigitSet, first};
 use crate::logic::{Board, Candidate, Rating};
 use crate::puzzle::units::{PEERS, members};
 
@@ -17,11 +17,18 @@ fn find(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
     members(board.by_count().one).find_map(|cell| deduce(board, cell).offer(accept))
 }
 
+/// Its `digits` are those that no filled cell rules out, but an elimination did.
 fn deduce(board: &Board, cell: usize) -> Deduction {
-    let digit = first(board.candidates(cell));
+    const ALL_DIGITS: DigitSet = 0x1ff;
+    let filled_peers = PEERS[cell] & !board.open;
+    let mut unseen = ALL_DIGITS;
+    for peer in members(filled_peers) {
+        unseen &= !(1 << (board.grid.0[peer] - 1));
+    }
     Deduction {
-        cells: PEERS[cell] & !board.open,
-        placement: Some(Candidate::new(cell, digit)),
+        cells: filled_peers,
+        digits: unseen & !board.candidates(cell),
+        placement: Some(Candidate::new(cell, first(board.candidates(cell)))),
         ..Deduction::default()
     }
 }
@@ -29,8 +36,20 @@ fn deduce(board: &Board, cell: usize) -> Deduction {
 fn explain(deduction: &Deduction) -> String {
     let cell = deduction.placed_cell();
     let digit = deduction.placed_digit();
+    let eliminated = match deduction.digits.count_ones() {
+        0 => String::new(),
+        1 => format!(
+            "{} is already eliminated, and ",
+            digit_names(deduction.digits)
+        ),
+        _ => format!(
+            "{} are already eliminated, and ",
+            digit_names(deduction.digits)
+        ),
+    };
     format!(
-        "{digit} is the only digit left for {cell}: its row, column and box rule out the others."
+        "{digit} is the only digit left for {cell}: {eliminated}its row, column and box rule out \
+         the others."
     )
 }
 

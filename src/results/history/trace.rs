@@ -37,7 +37,7 @@ impl Trace {
         answered: Answered,
     ) -> Self {
         Self {
-            key: xxh3_64(puzzle.digits()) & !CLUE_BITS | puzzle.clues() as u64,
+            key: puzzle.fingerprint(0) & !CLUE_BITS | puzzle.clues() as u64,
             line: u32::try_from(line).unwrap_or(u32::MAX),
             ns: sample.time_for_puzzle().map_or(0.0, |time| time.ns as f32),
             answered,

@@ -2,9 +2,9 @@
 
 use super::command::{self, FILE, PUZZLE};
 use super::count::{CountPattern, PrintedCount};
-use super::habits::{self, solutions, try_on};
+use super::habits::{solutions, try_on};
 use super::{Blank, Layout, Probed, Program, grids};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, Shape, samples};
 use crate::support::cancel::Cancel;
 use std::time::Duration;
 
@@ -24,9 +24,9 @@ pub struct Feeding {
 impl Probed {
     /// The plainest other way of feeding with which the program solves a sample.
     pub(crate) fn better_feeding(&self, cancel: &Cancel) -> Option<Feeding> {
-        let sample = habits::with_one_solution();
+        let sample = samples::with_one_solution(self.kinds.first());
         let solves_sample = |program: &Probed| {
-            let tried = try_on(program, &[sample], cancel);
+            let tried = try_on(program, std::slice::from_ref(&sample), cancel);
             tried.is_ok_and(|tried| !solutions(&tried, &sample).is_empty())
         };
         if solves_sample(self) {
@@ -77,9 +77,10 @@ impl Probed {
 
     /// A pattern that reads the right counts from the program's output, unless its own does.
     pub(crate) fn better_count_pattern(&self, cancel: &Cancel) -> Option<String> {
-        let printed = |sample: Puzzle| Some(try_on(self, &[sample], cancel).ok()?.exchange.printed);
-        let for_two = printed(habits::with_two_solutions())?;
-        let for_one = printed(habits::with_one_solution())?;
+        let printed =
+            |sample: AnyPuzzle| Some(try_on(self, &[sample], cancel).ok()?.exchange.printed);
+        let for_two = printed(samples::with_two_solutions(self.kinds.first()))?;
+        let for_one = printed(samples::with_one_solution(self.kinds.first()))?;
         let reads_rightly = |pattern: &CountPattern| {
             let counts = |output| -> Vec<_> {
                 pattern
@@ -101,7 +102,10 @@ impl Probed {
 /// A pattern for each number 2 on a line that names solutions, or that holds a whole grid.
 fn patterns_for_a_two(line: &str) -> Vec<String> {
     let words = line.to_lowercase();
-    if !words.contains("sol") && !words.contains("count") && grids::find(line).is_empty() {
+    if !words.contains("sol")
+        && !words.contains("count")
+        && grids::find(line, Shape::NINE).is_empty()
+    {
         return Vec::new();
     }
     let is_numeric = |c: char| c.is_ascii_digit() || c == '.';

@@ -2,12 +2,13 @@
 
 use super::invocation::{Ending, Invocation};
 use super::matching::{self, Reading, Said, Suspect, Unclear};
-use super::{Exchange, Probed, Reply, habits, warming};
-use crate::puzzle::Puzzle;
+use super::{Exchange, Probed, Reply, warming};
+use crate::puzzle::{AnyPuzzle, samples};
 use crate::solver::{End, Limits, Strategy};
 use crate::support::clock::nanos;
 use crate::support::pauses;
 use std::process::ExitStatus;
+use std::slice;
 use std::time::Duration;
 
 /// Start-up varies, so a batch's time less start-up cannot be known below this part of it.
@@ -47,7 +48,7 @@ impl Filter {
     }
 
     /// How many batches like this one to give it at once.
-    pub fn batches_at_once(&self, sample: &[Puzzle], limits: &Limits) -> usize {
+    pub fn batches_at_once(&self, sample: &[AnyPuzzle], limits: &Limits) -> usize {
         warming::batches_at_once(&self.program, sample, limits)
     }
 
@@ -60,7 +61,7 @@ impl Filter {
     /// One reply for each puzzle, unless cancelled. A batch must finish within the timeout of one
     /// puzzle. One that fails, or cannot be read, is tried again in smaller parts, until the puzzle
     /// at fault stands alone.
-    pub fn ask(&mut self, puzzles: &[Puzzle], limits: &Limits) -> Vec<Reply> {
+    pub fn ask(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Reply> {
         let mut replies = Vec::new();
         let mut suspects = Vec::new();
         while replies.len() < puzzles.len() && !limits.is_cancelled() {
@@ -96,15 +97,15 @@ impl Filter {
         replies
     }
 
-    fn run(&self, puzzles: &[Puzzle], limits: &Limits) -> Result<Invocation, String> {
+    fn run(&self, puzzles: &[AnyPuzzle], limits: &Limits) -> Result<Invocation, String> {
         pauses::undisturbed(|| Invocation::run(&self.program, puzzles, limits))
     }
 
-    fn read(&self, invocation: &Invocation, puzzles: &[Puzzle]) -> Result<Reading, Unclear> {
+    fn read(&self, invocation: &Invocation, puzzles: &[AnyPuzzle]) -> Result<Reading, Unclear> {
         matching::read(&invocation.exchange.printed, puzzles, &self.program)
     }
 
-    fn ask_together(&self, puzzles: &[Puzzle], limits: &Limits) -> Result<Batch, Unclear> {
+    fn ask_together(&self, puzzles: &[AnyPuzzle], limits: &Limits) -> Result<Batch, Unclear> {
         let invocation = self.run(puzzles, limits).map_err(|_| Unclear::default())?;
         if invocation.ending == Ending::Flooded {
             return Err(Unclear::default());
@@ -134,16 +135,16 @@ impl Filter {
 
     /// Whether the program solves a puzzle that comes after these. If so, it found no solution
     /// where it printed none; if not, it may have stopped early.
-    fn gets_past(&self, puzzles: &[Puzzle], limits: &Limits) -> bool {
-        let longer = [puzzles, &[habits::with_one_solution()]].concat();
+    fn gets_past(&self, puzzles: &[AnyPuzzle], limits: &Limits) -> bool {
+        let longer = [puzzles, &[samples::with_one_solution(puzzles[0].kind())]].concat();
         let invocation = self.run(&longer, limits).ok();
         let reading = invocation.and_then(|invocation| self.read(&invocation, &longer).ok());
         reading.is_some_and(|reading| !reading.said[puzzles.len()].solutions.is_empty())
     }
 
-    fn ask_alone(&mut self, puzzle: &Puzzle, limits: &Limits) -> Reply {
+    fn ask_alone(&mut self, puzzle: &AnyPuzzle, limits: &Limits) -> Reply {
         self.last_exchange = Exchange::default();
-        let invocation = match self.run(&[*puzzle], limits) {
+        let invocation = match self.run(slice::from_ref(puzzle), limits) {
             Ok(invocation) => invocation,
             Err(cause) => return Reply::Crashed(cause),
         };
@@ -152,8 +153,8 @@ impl Filter {
         reply
     }
 
-    fn reply_alone(&self, invocation: &Invocation, puzzle: &Puzzle, limits: &Limits) -> Reply {
-        let reading = self.read(invocation, &[*puzzle]);
+    fn reply_alone(&self, invocation: &Invocation, puzzle: &AnyPuzzle, limits: &Limits) -> Reply {
+        let reading = self.read(invocation, slice::from_ref(puzzle));
         let Reading {
             said,
             is_line_for_line,
@@ -191,7 +192,7 @@ impl Filter {
         if let Some(mistake) = &said.mistake {
             return Reply::bad_line(&mistake.cause, &mistake.printed);
         }
-        let solution = said.solutions.first().map(|printed| printed.grid);
+        let solution = said.solutions.first().map(|printed| printed.grid.clone());
         let count = said.count.unwrap_or(said.solutions.len() as u64);
         if count == 0 && solution.is_some() {
             return Reply::Nonsense("it printed a solution, but its count is 0".into());
@@ -235,7 +236,7 @@ fn uphold(suspect: &Suspect, replies: &mut [Reply]) {
 
 /// Whether a program that exited without a solution means that there is none. Silence and a bad
 /// exit code can mean that or a crash, so they are believed only if it is true.
-fn says_no_solution(invocation: &Invocation, puzzle: &Puzzle) -> bool {
+fn says_no_solution(invocation: &Invocation, puzzle: &AnyPuzzle) -> bool {
     let exchange = &invocation.exchange;
     if invocation.ending.is_success() && !exchange.printed.is_empty() {
         return true;
@@ -248,11 +249,10 @@ fn says_no_solution(invocation: &Invocation, puzzle: &Puzzle) -> bool {
     invocation.ending.is_orderly() && may_mean_it && is_unsolvable(puzzle)
 }
 
-fn is_unsolvable(puzzle: &Puzzle) -> bool {
-    let strategy = Strategy::named("simd").expect("it is built in");
+fn is_unsolvable(puzzle: &AnyPuzzle) -> bool {
     let limits = Limits::default().solutions(1);
     let limits = limits.max_guesses(GUESSES_TO_REFUTE);
-    strategy.solver().solve(puzzle, &limits).end == End::Exhausted
+    Strategy::simd_for_any().solve(puzzle, &limits).end == End::Exhausted
 }
 
 fn crash(status: ExitStatus, exchange: &Exchange) -> Reply {

@@ -1,5 +1,8 @@
 //! The protocol's first exchange: we name our version of it, and the program says `ready 1`.
+//!
+//! What it takes stands where its version would begin, so that every release can greet it.
 
+use super::kinds::Kinds;
 use super::pipes::Heard;
 use super::process::Process;
 use crate::support::cancel::Cancel;
@@ -8,12 +11,14 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 const GREETING: &str = "sudoku-bench 1\n";
+const TAKES: &str = "takes=";
 
 /// A program that has answered the greeting.
 pub struct Ready {
     pub process: Process,
     /// The program's own version, if it gave one.
     pub version: Option<String>,
+    pub kinds: Kinds,
 }
 
 /// Why a program is not ready.
@@ -25,6 +30,8 @@ pub enum NotReady {
     Overlong,
     /// With the version that it speaks.
     OtherProtocol(String),
+    /// With what is wrong with the list of what it takes.
+    UnknownKind(String),
     /// With the line that it printed.
     OtherOutput(String),
 }
@@ -43,13 +50,24 @@ pub fn await_ready(process: Process, limit: Duration, cancel: &Cancel) -> Result
         Heard::Silence => return Err(NotReady::Silent(limit)),
     };
     let words: Vec<&str> = line.splitn(3, ' ').collect();
-    let version = match words[..] {
+    let mut rest = match words[..] {
         ["ready", "1"] => None,
-        ["ready", "1", version] => Some(printable(version)),
+        ["ready", "1", rest] => Some(rest),
         ["ready", other, ..] => return Err(NotReady::OtherProtocol(other.into())),
         _ => return Err(NotReady::OtherOutput(line)),
     };
-    Ok(Ready { process, version })
+    let mut kinds = Kinds::default();
+    if let Some(announced) = rest.and_then(|rest| rest.strip_prefix(TAKES)) {
+        let mut parts = announced.splitn(2, ' ');
+        kinds = Kinds::parse(parts.next().unwrap_or_default())
+            .map_err(|cause| NotReady::UnknownKind(cause.to_string()))?;
+        rest = parts.next();
+    }
+    Ok(Ready {
+        process,
+        version: rest.map(printable),
+        kinds,
+    })
 }
 
 impl fmt::Display for NotReady {
@@ -64,6 +82,7 @@ impl fmt::Display for NotReady {
             Self::OtherProtocol(other) => {
                 write!(f, "it speaks protocol {other}, and this program speaks 1")
             }
+            Self::UnknownKind(cause) => write!(f, "after {TAKES}, {cause}"),
             Self::OtherOutput(line) => write!(f, "expected 'ready 1', but it printed '{line}'"),
         }
     }

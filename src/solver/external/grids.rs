@@ -3,7 +3,8 @@
 //! Unlike a puzzle file, such output has no one form, and nothing in it is malformed: whatever is
 //! not a grid is the program's own talk.
 
-use crate::puzzle::Grid;
+use super::sized_grids;
+use crate::puzzle::{AnyGrid, Grid, Pencilmarks, Shape};
 use std::borrow::Cow;
 
 const SIDE: usize = 9;
@@ -12,9 +13,9 @@ const CELLS: usize = 81;
 const MAX_FALSE_ROWS: usize = 2;
 
 /// It may have blanks, and its digits may clash.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct PrintedGrid {
-    pub grid: Grid,
+    pub grid: AnyGrid,
     /// Where it ends, from 0.
     pub line: usize,
 }
@@ -24,7 +25,10 @@ struct Row {
     line: usize,
 }
 
-pub fn find(output: &str) -> Vec<PrintedGrid> {
+pub fn find(output: &str, shape: Shape) -> Vec<PrintedGrid> {
+    if shape != Shape::NINE {
+        return sized_grids::find(output, shape);
+    }
     let mut grids = Vec::new();
     let mut rows = Vec::new();
     for (line, text) in output.lines().enumerate() {
@@ -41,7 +45,8 @@ pub fn find(output: &str) -> Vec<PrintedGrid> {
         }
         push_stacked(&rows, &mut grids);
         rows.clear();
-        grids.extend(whole.into_iter().map(|grid| PrintedGrid { grid, line }));
+        let whole = whole.into_iter().map(AnyGrid::from);
+        grids.extend(whole.map(|grid| PrintedGrid { grid, line }));
     }
     push_stacked(&rows, &mut grids);
     grids
@@ -83,6 +88,10 @@ fn whole_grids(line: &str) -> Vec<Grid> {
         return grids;
     }
     for run in line.split(|c| !is_cell(c)) {
+        if run.len() == Pencilmarks::SIGNS && run.parse::<Pencilmarks>().is_ok() {
+            // The puzzle is echoed. Nine cells with all their candidates would pass for a grid.
+            continue;
+        }
         if run.len().is_multiple_of(CELLS) {
             grids.extend(cells_of(run).chunks(CELLS).filter_map(grid_of));
         } else {
@@ -133,7 +142,7 @@ fn is_lettered_rule(line: &str) -> bool {
 fn push_stacked(mut rows: &[Row], grids: &mut Vec<PrintedGrid>) {
     while rows.len() >= SIDE {
         let is_solved = |&start: &usize| {
-            stacked(&rows[start..]).is_some_and(|found| found.grid.solves(&Grid::EMPTY))
+            stacked(&rows[start..]).is_some_and(|found| found.grid.solves(&Grid::EMPTY.into()))
         };
         let start = (0..=MAX_FALSE_ROWS).find(is_solved).unwrap_or(0);
         grids.extend(stacked(&rows[start..]));
@@ -146,7 +155,7 @@ fn stacked(rows: &[Row]) -> Option<PrintedGrid> {
     let rows = rows.get(..SIDE)?;
     let cells: Vec<u8> = rows.iter().flat_map(|row| &row.cells).copied().collect();
     Some(PrintedGrid {
-        grid: grid_of(&cells)?,
+        grid: grid_of(&cells)?.into(),
         line: rows[SIDE - 1].line,
     })
 }
@@ -165,7 +174,7 @@ mod tests {
     }
 
     fn found(output: &str) -> Vec<String> {
-        let grids = find(&without_colours(output));
+        let grids = find(&without_colours(output), Shape::NINE);
         grids.iter().map(|found| found.grid.to_string()).collect()
     }
 

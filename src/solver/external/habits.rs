@@ -4,17 +4,12 @@ use super::Probed;
 use super::command;
 use super::grids::{self, PrintedGrid};
 use super::invocation::{Ending, Invocation};
-use crate::puzzle::Puzzle;
+use crate::puzzle::AnyPuzzle;
+use crate::puzzle::samples::{with_one_solution, with_two_solutions};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
+use std::slice;
 use std::time::{Duration, Instant};
-
-const ONE_SOLUTION: &str =
-    ".628574935.412967878.643521475.129869135.674262879.135356478.192419358.789726135.";
-const ANOTHER: &str =
-    "53467891.6721953.819834256785976.42342685379171.9248569615372842.7419635345286179";
-const TWO_SOLUTIONS: &str =
-    "534..8912672195348198342567859..1423426853791713924856961537284287419635345286179";
 
 /// Start-up is the fastest of so many tries, or of those that begin within so long.
 const STARTUP_TRIES: usize = 9;
@@ -34,16 +29,12 @@ pub struct Habits {
     pub(super) never_exits: bool,
 }
 
-pub fn with_one_solution() -> Puzzle {
-    ONE_SOLUTION.parse().expect("the sample is valid")
-}
-
-pub fn with_two_solutions() -> Puzzle {
-    TWO_SOLUTIONS.parse().expect("the sample is valid")
-}
-
 /// Runs a program on samples, with the time that it has to start.
-pub fn try_on(program: &Probed, puzzles: &[Puzzle], cancel: &Cancel) -> Result<Invocation, String> {
+pub fn try_on(
+    program: &Probed,
+    puzzles: &[AnyPuzzle],
+    cancel: &Cancel,
+) -> Result<Invocation, String> {
     let limits = Limits {
         cancel: cancel.clone(),
         ..Limits::default().timeout(program.startup_limit())
@@ -52,8 +43,8 @@ pub fn try_on(program: &Probed, puzzles: &[Puzzle], cancel: &Cancel) -> Result<I
 }
 
 /// The solutions of `puzzle` that were printed, with any repeats.
-pub fn solutions(invocation: &Invocation, puzzle: &Puzzle) -> Vec<PrintedGrid> {
-    let mut found = grids::find(&invocation.exchange.printed);
+pub fn solutions(invocation: &Invocation, puzzle: &AnyPuzzle) -> Vec<PrintedGrid> {
+    let mut found = grids::find(&invocation.exchange.printed, puzzle.shape());
     found.retain(|printed| printed.grid.solves(puzzle));
     found
 }
@@ -65,8 +56,8 @@ impl Habits {
             takes_one_puzzle: command::takes_puzzle(&program.command),
             ..Self::default()
         };
-        let sample = with_one_solution();
-        let alone = try_on(program, &[sample], cancel)?;
+        let sample = with_one_solution(program.kinds.first());
+        let alone = try_on(program, slice::from_ref(&sample), cancel)?;
         let copies = solutions(&alone, &sample).len();
         habits.repeats_solutions = copies > 1;
         if alone.ending == Ending::Stopped {
@@ -82,14 +73,14 @@ impl Habits {
         // One that refuses an empty input has stopped short of setting itself up.
         let needs_sample = habits.takes_one_puzzle
             || (copies > 0 && try_on(program, &[], cancel)?.ending != alone.ending);
-        let least_work: &[Puzzle] = if needs_sample { &[sample] } else { &[] };
+        let least_work: &[AnyPuzzle] = if needs_sample { &[sample] } else { &[] };
         habits.startup = fastest_run(program, least_work, cancel)?;
         Ok(habits)
     }
 
     fn learn_counting(&mut self, program: &Probed, cancel: &Cancel) -> Result<(), String> {
-        let sample = with_two_solutions();
-        let invocation = try_on(program, &[sample], cancel)?;
+        let sample = with_two_solutions(program.kinds.first());
+        let invocation = try_on(program, slice::from_ref(&sample), cancel)?;
         let found = solutions(&invocation, &sample);
         self.lists_solutions = found.iter().any(|other| other.grid != found[0].grid);
         if let Some(pattern) = &program.description.count
@@ -102,8 +93,8 @@ impl Habits {
 }
 
 fn solves_two_at_once(program: &Probed, cancel: &Cancel) -> Result<bool, String> {
-    let another = ANOTHER.parse().expect("the sample is valid");
-    let samples = [with_one_solution(), another];
+    let one = with_one_solution(program.kinds.first());
+    let samples = [AnyPuzzle(one.shuffled(1)), one];
     let invocation = try_on(program, &samples, cancel)?;
     let is_solved = |sample| !solutions(&invocation, sample).is_empty();
     Ok(samples.iter().all(is_solved))
@@ -111,7 +102,7 @@ fn solves_two_at_once(program: &Probed, cancel: &Cancel) -> Result<bool, String>
 
 fn fastest_run(
     program: &Probed,
-    puzzles: &[Puzzle],
+    puzzles: &[AnyPuzzle],
     cancel: &Cancel,
 ) -> Result<Option<Duration>, String> {
     let start = Instant::now();

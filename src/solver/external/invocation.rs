@@ -6,7 +6,7 @@
 use super::command::{self, FILE};
 use super::process::{Process, Streams, deadline};
 use super::{Exchange, Probed, grids, layout, system};
-use crate::puzzle::Puzzle;
+use crate::puzzle::AnyPuzzle;
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use std::fs::File;
@@ -52,7 +52,7 @@ struct Feed {
 
 impl Invocation {
     /// An error is a failure to start the program, in words.
-    pub fn run(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> Result<Self, String> {
+    pub fn run(program: &Probed, puzzles: &[AnyPuzzle], limits: &Limits) -> Result<Self, String> {
         let no_temporary_file = |cause| no_temporary_file(program.ledger.note_failure(cause));
         let feed = Feed::new(program, puzzles, limits).map_err(no_temporary_file)?;
         let mut output = nameless_file().map_err(no_temporary_file)?;
@@ -113,10 +113,9 @@ impl Ending {
 }
 
 impl Feed {
-    fn new(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> io::Result<Self> {
+    fn new(program: &Probed, puzzles: &[AnyPuzzle], limits: &Limits) -> io::Result<Self> {
         let words = &program.command;
-        let settings = &program.description;
-        let text = layout::written(puzzles, settings.layout, settings.blank);
+        let text = layout::written(puzzles, program);
         let mut exchange = Exchange::default();
         let mut puzzle_file = None;
         let mut path = String::new();

@@ -1,17 +1,19 @@
 //! Puzzles as a filter wants to read them.
 
-use crate::puzzle::Puzzle;
+use super::Probed;
+use crate::puzzle::AnyGrid;
+use crate::puzzle::AnyPuzzle;
 
 /// How a puzzle is written for a [`Program`](super::Program).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// One line of 81 cells.
+    /// One line with all the cells.
     #[default]
     Line,
-    /// Nine lines of nine cells.
+    /// A line for each row.
     Grid,
-    /// Nine lines, with a space between cells.
+    /// A line for each row, with a space between cells. Digits above 9 are numbers.
     Spaced,
 }
 
@@ -27,18 +29,42 @@ pub enum Blank {
 }
 
 /// Every line is ended, and nothing stands between two puzzles.
-pub fn written(puzzles: &[Puzzle], layout: Layout, blank: Blank) -> String {
-    let mut text = String::new();
+pub fn written(puzzles: &[AnyPuzzle], program: &Probed) -> String {
+    let (layout, blank) = (program.description.layout, program.description.blank);
+    let mut text = Vec::new();
     for puzzle in puzzles {
-        for (cell, &digit) in puzzle.digits().iter().enumerate() {
-            text.push(match digit {
-                0 => blank.sign(),
-                _ => char::from(b'0' + digit),
-            });
-            text.extend(layout.after(cell));
+        push_puzzle(&mut text, &program.kinds.as_taken(puzzle), layout);
+    }
+    let sign = |byte| {
+        if byte == b'.' {
+            blank.sign()
+        } else {
+            char::from(byte)
+        }
+    };
+    text.into_iter().map(sign).collect()
+}
+
+fn push_puzzle(text: &mut Vec<u8>, grid: &AnyGrid, layout: Layout) {
+    if layout == Layout::Line {
+        grid.push_ascii(text);
+        text.push(b'\n');
+        return;
+    }
+    let word = grid.to_string();
+    let cells = word.as_bytes().chunks(word.len() / grid.digits().len());
+    for (cell, (signs, &digit)) in cells.zip(grid.digits()).enumerate() {
+        if layout == Layout::Spaced && digit > 9 {
+            text.extend(digit.to_string().bytes());
+        } else {
+            text.extend(signs);
+        }
+        if (cell + 1).is_multiple_of(grid.side()) {
+            text.push(b'\n');
+        } else if layout == Layout::Spaced {
+            text.push(b' ');
         }
     }
-    text
 }
 
 impl Blank {
@@ -58,13 +84,5 @@ impl Layout {
             Self::Grid => "grid",
             Self::Spaced => "spaced",
         }
-    }
-
-    fn after(self, cell: usize) -> Option<char> {
-        let line_length = if self == Self::Line { 81 } else { 9 };
-        if (cell + 1).is_multiple_of(line_length) {
-            return Some('\n');
-        }
-        (self == Self::Spaced).then_some(' ')
     }
 }

@@ -8,7 +8,7 @@ use super::Probed;
 use super::count::PrintedCount;
 use super::grids::{self, PrintedGrid};
 use super::habits::Habits;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ pub struct Suspect {
 
 /// A full grid that is not a new solution of any puzzle.
 struct Stray {
-    grid: Grid,
+    grid: AnyGrid,
     /// The place after that of the last puzzle solved.
     place: usize,
 }
@@ -83,8 +83,10 @@ impl Said {
     }
 }
 
-pub fn read(output: &str, puzzles: &[Puzzle], program: &Probed) -> Result<Reading, Unclear> {
-    let grids = grids::find(output);
+pub fn read(output: &str, puzzles: &[AnyPuzzle], program: &Probed) -> Result<Reading, Unclear> {
+    // They are of one input, and so of one shape.
+    let shape = puzzles.first().map_or(Shape::NINE, |puzzle| puzzle.shape());
+    let grids = grids::find(output, shape);
     let lines = output.lines().enumerate();
     let lines = lines.filter(|(_, text)| !text.trim().is_empty());
     let lines: Vec<usize> = lines.map(|(line, _)| line).collect();
@@ -113,7 +115,7 @@ pub fn read(output: &str, puzzles: &[Puzzle], program: &Probed) -> Result<Readin
 }
 
 struct Matcher<'a> {
-    puzzles: &'a [Puzzle],
+    puzzles: &'a [AnyPuzzle],
     said: Vec<Said>,
     habits: &'a Habits,
 }
@@ -125,21 +127,22 @@ impl Matcher<'_> {
         let mut current: Option<usize> = None;
         let mut its_solutions = HashSet::new();
         let mut all_solutions = HashSet::new();
-        for printed in grids.iter().filter(|printed| printed.grid.clues() == 81) {
-            let grid = printed.grid;
+        for printed in grids.iter().filter(|it| !it.grid.digits().contains(&0)) {
+            let grid = &printed.grid;
             let next = current.map_or(0, |place| place + 1);
             let as_further = current
                 .filter(|&place| grid.solves(&self.puzzles[place]))
                 .filter(|_| !its_solutions.contains(&grid));
             let owner = match as_further {
                 Some(place) if self.habits.lists_solutions => Some(place),
-                _ => self.waiting_for(&grid, next).or(as_further),
+                _ => self.waiting_for(grid, next).or(as_further),
             };
             let Some(place) = owner else {
                 // Otherwise a repeat is what was left in a buffer, and is a wrong answer.
-                let is_echo = current.is_some_and(|place| *self.puzzles[place] == grid);
+                let is_echo = current.is_some_and(|place| *self.puzzles[place] == *grid);
                 let is_copy = self.habits.repeats_solutions && all_solutions.contains(&grid);
                 if !is_echo && !is_copy {
+                    let grid = grid.clone();
                     strays.push(Stray { grid, place: next });
                 }
                 continue;
@@ -150,13 +153,13 @@ impl Matcher<'_> {
             }
             its_solutions.insert(grid);
             all_solutions.insert(grid);
-            self.said[place].solutions.push(*printed);
+            self.said[place].solutions.push(printed.clone());
         }
         strays
     }
 
     /// An unsolved puzzle that `grid` solves. A program with threads may answer out of order.
-    fn waiting_for(&self, grid: &Grid, next: usize) -> Option<usize> {
+    fn waiting_for(&self, grid: &AnyGrid, next: usize) -> Option<usize> {
         let ahead = (next..self.puzzles.len()).take(REACH);
         let mut places = ahead.chain((0..next).rev().take(REACH));
         places.find(|&at| self.said[at].solutions.is_empty() && grid.solves(&self.puzzles[at]))
@@ -218,11 +221,11 @@ impl Matcher<'_> {
         Some(())
     }
 
-    fn blame(&mut self, place: usize, grid: &Grid) {
+    fn blame(&mut self, place: usize, grid: &AnyGrid) {
         self.said[place].mistake = Some(self.mistake(place, grid));
     }
 
-    fn mistake(&self, place: usize, grid: &Grid) -> Mistake {
+    fn mistake(&self, place: usize, grid: &AnyGrid) -> Mistake {
         let flaw = grid.flaw(&self.puzzles[place]).unwrap_or_default();
         Mistake {
             cause: format!("not a solution: {flaw}"),
@@ -232,7 +235,7 @@ impl Matcher<'_> {
 
     /// Whether one puzzle's list may have run on into the solutions of another.
     fn lists_overlap(&self) -> bool {
-        let mut last_solved: Option<(&Puzzle, &Said)> = None;
+        let mut last_solved: Option<(&AnyPuzzle, &Said)> = None;
         for (puzzle, said) in self.puzzles.iter().zip(&self.said) {
             if let Some((earlier, list)) = last_solved
                 && earlier != puzzle

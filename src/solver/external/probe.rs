@@ -3,6 +3,7 @@
 use super::command::{self, LIMIT};
 use super::greeting::{self, NotReady};
 use super::habits::Habits;
+use super::kinds::Kinds;
 use super::ledger::Ledger;
 use super::process::{Process, Streams};
 use super::{Mode, Program};
@@ -21,6 +22,7 @@ pub struct Probed {
     pub(crate) command: Vec<String>,
     pub(crate) mode: Mode,
     pub(crate) version: Option<String>,
+    pub(crate) kinds: Kinds,
     /// Why it is taken for a filter, if its description left that open.
     pub(crate) greeting_failure: Option<String>,
     pub(crate) habits: Habits,
@@ -69,10 +71,12 @@ impl Probed {
             Ok(ready) => {
                 self.habits.startup = Some(start.elapsed());
                 self.mode = Mode::Protocol;
+                self.kinds = ready.kinds;
                 self.version = self.version.take().or(ready.version);
             }
             Err(cause) => {
-                let knows_a_protocol = matches!(cause, NotReady::OtherProtocol(_));
+                let knows_a_protocol =
+                    matches!(cause, NotReady::OtherProtocol(_) | NotReady::UnknownKind(_));
                 if knows_a_protocol || self.description.mode == Some(Mode::Protocol) {
                     return Err(cause.to_string());
                 }
@@ -108,6 +112,7 @@ impl Program {
             command: self.command.clone(),
             mode: Mode::Filter,
             version: self.version.clone(),
+            kinds: self.kinds.clone(),
             greeting_failure: None,
             habits: Habits::default(),
             description: Arc::new(self.clone()),

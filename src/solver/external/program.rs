@@ -2,6 +2,7 @@
 
 use super::command::{self, FILE, LIMIT, PUZZLE};
 use super::count::CountPattern;
+use super::kinds::Kinds;
 use super::{Blank, Layout, toml_file};
 use crate::support::error::{Error, Result};
 use crate::support::text::printable;
@@ -58,6 +59,7 @@ pub struct Program {
     pub(crate) layout: Layout,
     pub(crate) blank: Blank,
     pub(super) count: Option<CountPattern>,
+    pub(super) kinds: Kinds,
 }
 
 impl Program {
@@ -74,6 +76,7 @@ impl Program {
             layout: Layout::default(),
             blank: Blank::default(),
             count: None,
+            kinds: Kinds::default(),
         }
     }
 
@@ -144,6 +147,14 @@ impl Program {
         Ok(self)
     }
 
+    /// Says what a filter takes, instead of only the usual 9x9 puzzle: a list such as
+    /// `9,16,3x2,pencilmarks`, of sides and boxes, or `sizes` for all of them. A program that speaks
+    /// the protocol says so itself.
+    pub fn takes(mut self, kinds: &str) -> Result<Self> {
+        self.kinds = Kinds::parse(kinds)?;
+        Ok(self)
+    }
+
     /// Records this version with the results, instead of any that the program reports.
     #[must_use]
     pub fn version(mut self, version: impl Into<String>) -> Self {
@@ -190,7 +201,8 @@ impl Program {
         }
         if self.mode == Some(Mode::Protocol) && self.has_filter_settings() {
             return Err(Error::invalid(format!(
-                "{}: the protocol has no use for input, blank, count, {PUZZLE}, {FILE} or {LIMIT}",
+                "{}: the protocol has no use for input, blank, count, takes, {PUZZLE}, {FILE} or \
+                 {LIMIT}",
                 self.name
             )));
         }
@@ -203,6 +215,7 @@ impl Program {
             || self.layout != Layout::default()
             || self.blank != Blank::default()
             || self.count.is_some()
+            || self.kinds != Kinds::default()
     }
 }
 

@@ -3,8 +3,8 @@
 use super::command::limit_as_sent;
 use super::pipes::Heard;
 use super::process::{Process, Streams, deadline};
-use super::{Exchange, Probed, Reply, greeting};
-use crate::puzzle::{Grid, Puzzle};
+use super::{Exchange, Probed, Reply, greeting, kinds};
+use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use std::io::Write;
@@ -28,10 +28,11 @@ impl Client {
     }
 
     /// What passed in the last call, given that it was for this puzzle alone.
-    pub fn last_exchange(&self, puzzle: &Puzzle, limits: &Limits) -> Exchange {
+    pub fn last_exchange(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Exchange {
         Exchange {
             command: self.program.command.clone(),
-            sent: String::from_utf8_lossy(&requests(&[*puzzle], limits)).into_owned(),
+            sent: String::from_utf8_lossy(&self.requests(std::slice::from_ref(puzzle), limits))
+                .into_owned(),
             printed: self.last_line.clone(),
             ..Exchange::default()
         }
@@ -42,16 +43,16 @@ impl Client {
     /// killed and the other puzzles are left for the next call. At least one gets a reply.
     pub fn ask(
         &mut self,
-        puzzles: &[Puzzle],
+        puzzles: &[AnyPuzzle],
         limits: &Limits,
         mut hear: impl FnMut(Reply, Duration),
     ) {
         self.last_line.clear();
+        let requests = self.requests(puzzles, limits);
         let process = match self.ready_process(&limits.cancel) {
             Ok(process) => process,
             Err(cause) => return hear(Reply::Crashed(cause), Duration::ZERO),
         };
-        let requests = requests(puzzles, limits);
         // Each puzzle's time starts when the one before it is answered.
         let mut start = Instant::now();
         process.send(requests);
@@ -91,20 +92,24 @@ impl Client {
             Err(cause) => Err(cause.to_string()),
         }
     }
-}
 
-fn requests(puzzles: &[Puzzle], limits: &Limits) -> Vec<u8> {
-    let limit = limit_as_sent(limits);
-    let mut requests = Vec::new();
-    for puzzle in puzzles {
-        // Writing to memory cannot fail.
-        let _ = writeln!(requests, "{puzzle} {limit}");
+    fn requests(&self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<u8> {
+        let limit = limit_as_sent(limits);
+        let mut requests = Vec::new();
+        for puzzle in puzzles {
+            let puzzle = self.program.kinds.as_taken(puzzle);
+            // Writing to memory cannot fail.
+            let _ = match kinds::word_for(puzzle.kind()) {
+                Some(kind) => writeln!(requests, "{puzzle} {limit} {kind}"),
+                None => writeln!(requests, "{puzzle} {limit}"),
+            };
+        }
+        requests
     }
-    requests
 }
 
 /// The answer that a line gives, or the first thing that is wrong with it.
-fn parse_answer(line: &str, puzzle: &Puzzle, limit: u64) -> Result<Reply, String> {
+fn parse_answer(line: &str, puzzle: &AnyPuzzle, limit: u64) -> Result<Reply, String> {
     let words: Vec<&str> = line.split_ascii_whitespace().collect();
     let [count, solution, guesses, ns] = words[..] else {
         return Err("expected COUNT SOLUTION GUESSES NANOSECONDS".into());
@@ -137,10 +142,12 @@ fn parse_number(field: &str, word: &str) -> Result<u64, String> {
         .map_err(|_| format!("{field} is not a whole number"))
 }
 
-fn parse_solution(word: &str, puzzle: &Puzzle) -> Result<Grid, String> {
-    let grid: Grid = word.parse().map_err(|cause| format!("SOLUTION: {cause}"))?;
-    match grid.flaw(puzzle) {
-        Some(flaw) => Err(format!("not a solution: {flaw}")),
-        None => Ok(grid),
+fn parse_solution(word: &str, puzzle: &AnyPuzzle) -> Result<AnyGrid, String> {
+    let grid =
+        AnyGrid::parse(puzzle.shape(), word).map_err(|cause| format!("SOLUTION: {cause}"))?;
+    if grid.solves(puzzle) {
+        return Ok(grid);
     }
+    let flaw = grid.flaw(puzzle).unwrap_or_default();
+    Err(format!("not a solution: {flaw}"))
 }

@@ -1,6 +1,6 @@
 //! What an outside program made of one puzzle, whichever way it was asked.
 
-use crate::puzzle::Grid;
+use crate::puzzle::AnyGrid;
 use crate::solver::Limits;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ const CHARACTERS_QUOTED: usize = 120;
 pub enum Reply {
     Answer {
         count: u64,
-        solution: Option<Grid>,
+        solution: Option<AnyGrid>,
         guesses: Option<u64>,
         ns: u64,
     },

@@ -24,6 +24,7 @@ struct Entry {
     input: Option<LayoutName>,
     blank: Option<BlankSign>,
     count: Option<Spanned<String>>,
+    takes: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +116,9 @@ impl Entry {
                 ModeName::Protocol => Mode::Protocol,
                 ModeName::Filter => Mode::Filter,
             });
+        }
+        if let Some(kinds) = &self.takes {
+            program = program.takes(kinds)?;
         }
         if let Some(version) = self.version {
             program = program.version(version);

@@ -6,7 +6,7 @@
 
 use super::invocation::{Invocation, MAX_OUTPUT};
 use super::{Probed, matching};
-use crate::puzzle::Puzzle;
+use crate::puzzle::AnyPuzzle;
 use crate::solver::Limits;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ const LONG_OVER_SHORT: u32 = 4;
 
 /// How many batches like this one make a process worth its start. The program is tried on it, and
 /// stopped as soon as one is seen to be enough.
-pub fn batches_at_once(program: &Probed, sample: &[Puzzle], limits: &Limits) -> usize {
+pub fn batches_at_once(program: &Probed, sample: &[AnyPuzzle], limits: &Limits) -> usize {
     let Some(startup) = program.habits.startup else {
         return 1;
     };
@@ -51,7 +51,7 @@ pub fn batches_at_once(program: &Probed, sample: &[Puzzle], limits: &Limits) -> 
 }
 
 /// `None` unless the program dealt with most of the puzzles, and exited.
-fn whole_run(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> Option<Invocation> {
+fn whole_run(program: &Probed, puzzles: &[AnyPuzzle], limits: &Limits) -> Option<Invocation> {
     let invocation = Invocation::run(program, puzzles, limits).ok()?;
     if !invocation.ending.is_orderly() {
         return None;
@@ -61,11 +61,9 @@ fn whole_run(program: &Probed, puzzles: &[Puzzle], limits: &Limits) -> Option<In
     (reading.is_line_for_line || answered.count() > puzzles.len() / 2).then_some(invocation)
 }
 
-fn first_use(program: &Probed, sample: &[Puzzle], limits: &Limits) -> Option<Duration> {
-    let (short, long) = (
-        sample.repeat(2),
-        sample.repeat(2 * LONG_OVER_SHORT as usize),
-    );
+fn first_use(program: &Probed, sample: &[AnyPuzzle], limits: &Limits) -> Option<Duration> {
+    let short = [sample; 2].concat();
+    let long = [&short[..]; LONG_OVER_SHORT as usize].concat();
     let time = |puzzles| {
         let invocation = Invocation::run(program, puzzles, limits).ok()?;
         invocation.ending.is_orderly().then_some(invocation.time)
