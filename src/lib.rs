@@ -7,6 +7,7 @@
 //! | read puzzle files | [`input::open`] |
 //! | solve many puzzles on all cores | [`solve_all()`] |
 //! | solve, check or rate inputs of any size | [`Collection`] |
+//! | count or estimate one puzzle's solutions | [`Counter`] |
 //! | make puzzles | [`Generator`] |
 //! | find the next step | [`hint()`] |
 //! | race solvers | [`Benchmark`] |
@@ -44,15 +45,17 @@ pub use engine::collection::{Collection, Totals};
 pub use engine::verdict::Verdict;
 pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
 pub use jobs::check::{CheckOptions, Evidence};
+pub use jobs::count::{Counted, Counter, Estimate, Magnitude};
 pub use jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
 pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
 pub use jobs::merge::{Merge, Merged};
-pub use jobs::solve_all::{solve_all, solve_all_with};
+pub use jobs::solve_all::{solve_all, solve_all_any, solve_all_with};
 pub use logic::{Candidate, Grade, Rating, Step};
 pub use puzzle::{
-    AnyGrid, AnyPuzzle, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape, SizedGrid, UnitKind,
+    AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
+    SizedGrid, UnitKind,
 };
 pub use solver::{
     AnySolver, Blank, End, Layout, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy,

@@ -1,8 +1,8 @@
 //! `check`: one verdict for every record of a collection.
 
-use super::check_text::{Audit, Checks, KeptFile, Product, VERDICT_COLUMNS};
+use super::check_text::{Audit, Checks, KeptFile, Product};
 use super::flags::{Budget, Cpu, Destination, Sources};
-use super::progress::Progress;
+use super::progress::{Progress, Share};
 use super::terminal::{Stdout, conclude};
 use super::wording::account;
 use super::{Found, values};
@@ -21,6 +21,7 @@ use crate::support::text::{counted, grouped};
 #[command(after_help = "\
 Examples:
   sudoku-bench check escargot --minimal
+  sudoku-bench check norvig-hard1 --limit 1000000 --estimate
   sudoku-bench check puzzles.csv --out verdicts.csv
   sudoku-bench check puzzles.csv --keep unique --out clean.csv")]
 pub struct Args {
@@ -29,6 +30,12 @@ pub struct Args {
     /// Also report clues that can be removed
     #[arg(long)]
     minimal: bool,
+    /// Also estimate the number of solutions, with a 95% interval, where they are too many to count
+    #[arg(long)]
+    estimate: bool,
+    /// The seed for --estimate
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
+    seed: u64,
     /// Write the records with these statuses as they are, instead of verdicts
     #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = values::status())]
     keep: Vec<Status>,
@@ -86,26 +93,41 @@ pub fn main(args: Args) -> Result<Found> {
         Product::Nothing | Product::Explanation => Stdout::Free,
     };
     let mut out = args.destination.open(collection.paths())?;
-    if product == Product::Verdicts {
-        out.write_frame(&header(&VERDICT_COLUMNS))?;
+    let collector = Checks {
+        product,
+        minimal: args.minimal,
+        estimates: args.estimate,
+        tells_counts: collection.limits.solution_limit() > 2,
+    };
+    if collector.product == Product::Verdicts {
+        out.write_frame(&header(&collector.columns()))?;
     }
 
-    let check = Check::new(&collection, &CheckOptions::default().minimal(args.minimal));
-    let collector = Checks::new(product, args.minimal);
+    let options = CheckOptions::default()
+        .minimal(args.minimal)
+        .estimate(args.estimate)
+        .seed(args.seed);
+    let counting = Share::new(stdout);
+    let show_counting = |share| counting.set(share);
+    let check = Check::new(&collection, &options, &show_counting);
     let mut totals = Totals::default();
     let mut audit = Audit::default();
     let mut kept_file = KeptFile::default();
     let mut progress = Progress::new(None, stdout);
-    let result = collection.process(&check, &collector, &mut totals, |part, records| {
-        match &part.source {
-            Some(source) => kept_file.write(&mut out, source, &part.text)?,
-            None => out.write_rows(&part.text)?,
-        }
-        audit.append(part.audit);
-        progress.advance(records);
-        Ok(())
-    });
+    let result = check
+        .collection
+        .process(&check, &collector, &mut totals, |part, records| {
+            counting.clear();
+            match &part.source {
+                Some(source) => kept_file.write(&mut out, source, &part.text)?,
+                None => out.write_rows(&part.text)?,
+            }
+            audit.append(part.audit);
+            progress.advance(records);
+            Ok(())
+        });
     drop(progress);
+    counting.clear();
     // Even after a failure, the records so far make a whole file of their form.
     let ended = kept_file.end(&mut out);
 

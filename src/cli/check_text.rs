@@ -5,16 +5,19 @@ use crate::engine::collection::Collector;
 use crate::engine::verdict::Decided;
 use crate::input::Frame;
 use crate::jobs::check::Evidence;
+use crate::jobs::count::Estimate;
 use crate::puzzle::draw::side_by_side;
 use crate::puzzle::{AnyGrid, Grid, Shape};
 use crate::results::{RowKey, Status};
 use crate::support::csv::Field;
 use crate::support::error::{Error, Result};
 use crate::support::files::Output;
+use crate::support::text::counted;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub const VERDICT_COLUMNS: [&str; 6] = ["dataset", "line", "puzzle", "status", "solutions", "note"];
+const VERDICT_COLUMNS: [&str; 6] = ["dataset", "line", "puzzle", "status", "solutions", "note"];
+const ESTIMATE_COLUMNS: [&str; 3] = ["estimate", "estimate_low", "estimate_high"];
 
 /// The data that a check writes, besides its totals.
 #[derive(PartialEq, Eq)]
@@ -60,18 +63,95 @@ pub struct Source {
 }
 
 pub struct Checks {
-    product: Product,
-    /// Whether there is nothing to find out or to write about a unique puzzle.
-    ignores_unique: bool,
+    pub product: Product,
+    pub minimal: bool,
+    pub estimates: bool,
+    /// Whether solutions are counted beyond two, so that their number is news.
+    pub tells_counts: bool,
 }
 
 impl Checks {
-    pub fn new(product: Product, minimal: bool) -> Self {
-        Self {
-            ignores_unique: product == Product::Nothing && !minimal,
-            product,
-        }
+    /// Of the verdicts.
+    pub fn columns(&self) -> Vec<&'static str> {
+        let estimates = ESTIMATE_COLUMNS.into_iter().filter(|_| self.estimates);
+        VERDICT_COLUMNS.into_iter().chain(estimates).collect()
     }
+
+    /// The record's place and status, and all that is known of its number of solutions.
+    fn headline(&self, record: &Decided, evidence: &Evidence, note: &str) -> String {
+        let status = record.result.status;
+        let mut remarks = Vec::new();
+        if matches!(status, Status::Multiple | Status::GaveUp | Status::Solved) {
+            let exact = evidence.estimate().and_then(Estimate::exact);
+            match (exact, record.result.count.filter(|_| self.tells_counts)) {
+                (Some(solutions), _) => remarks.push(number_of_solutions(solutions, false)),
+                (None, Some(count)) => {
+                    remarks.push(number_of_solutions(count.solutions, count.capped))
+                }
+                (None, None) => {}
+            }
+            remarks.extend(
+                evidence
+                    .estimate()
+                    .filter(|_| exact.is_none())
+                    .map(estimate_in_words),
+            );
+        }
+        remarks.extend((!note.is_empty()).then(|| note.into()));
+        located(
+            record.input,
+            record.line(),
+            &verdict(status, &remarks.join("; ")),
+        )
+    }
+
+    fn push_verdict(&self, part: &mut Part, record: &Decided, evidence: &Evidence, note: &str) {
+        let key = RowKey {
+            dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
+            line: record.line(),
+            puzzle: record.grid,
+        };
+        let mut row = key
+            .start_row(&mut part.text)
+            .word(record.result.status.name())
+            .number(record.result.count.map(|count| count.solutions))
+            .text(note);
+        if self.estimates {
+            for field in evidence.estimate().map(estimate_fields).unwrap_or_default() {
+                row = row.word(&field);
+            }
+        }
+        row.end();
+    }
+}
+
+fn number_of_solutions(solutions: u64, is_capped: bool) -> String {
+    let bound = if is_capped { "at least" } else { "exactly" };
+    format!("{bound} {}", counted(solutions, "solution"))
+}
+
+fn estimate_in_words(estimate: &Estimate) -> String {
+    let [low, high] = estimate.interval();
+    if high.log10().is_infinite() {
+        return "no estimate, as no probe reached a solution".into();
+    }
+    let caution = if estimate.is_reliable() {
+        ""
+    } else {
+        ", but a few probes decide it"
+    };
+    format!(
+        "about {} solutions (95% interval: {low} to {high}{caution})",
+        estimate.solutions()
+    )
+}
+
+fn estimate_fields(estimate: &Estimate) -> [String; 3] {
+    let [low, high] = estimate.interval();
+    [estimate.solutions(), low, high].map(|figure| match estimate.exact() {
+        Some(solutions) => solutions.to_string(),
+        None => figure.to_string(),
+    })
 }
 
 impl Collector<Evidence> for Checks {
@@ -83,7 +163,8 @@ impl Collector<Evidence> for Checks {
 
     #[inline]
     fn add_unique(&self, _: &mut Part, _: &Grid) -> bool {
-        self.ignores_unique
+        // There is then nothing to find out or to write about a unique puzzle.
+        self.product == Product::Nothing && !self.minimal
     }
 
     fn wants_detail(&self, part: &Part) -> bool {
@@ -93,7 +174,7 @@ impl Collector<Evidence> for Checks {
     fn add(&self, part: &mut Part, record: &Decided, evidence: Evidence) {
         let status = record.result.status;
         let note = note(record, &evidence);
-        let headline = || located(record.input, record.line(), &verdict(status, &note));
+        let headline = || self.headline(record, &evidence, &note);
         if evidence.has_stored_solution() {
             part.audit.stored_solutions += 1;
         }
@@ -102,7 +183,7 @@ impl Collector<Evidence> for Checks {
         }
         match &self.product {
             Product::Nothing => {}
-            Product::Verdicts => push_verdict(part, record, &note),
+            Product::Verdicts => self.push_verdict(part, record, &evidence, &note),
             Product::Kept(statuses) => keep(part, record, statuses),
             Product::Explanation => {
                 let text = format!("{}\n{}", headline(), illustration(record, &evidence));
@@ -168,19 +249,6 @@ fn illustration(record: &Decided, evidence: &Evidence) -> String {
         }
         _ => String::new(),
     }
-}
-
-fn push_verdict(part: &mut Part, record: &Decided, note: &str) {
-    let key = RowKey {
-        dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
-        line: record.line(),
-        puzzle: record.grid,
-    };
-    key.start_row(&mut part.text)
-        .word(record.result.status.name())
-        .number(record.result.count.map(|count| count.solutions))
-        .text(note)
-        .end();
 }
 
 fn keep(part: &mut Part, record: &Decided, statuses: &[Status]) {

@@ -6,7 +6,7 @@ use crate::support::text::rate;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::IsTerminal;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(300);
@@ -24,13 +24,12 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: Option<u64>, stdout: Stdout) -> Self {
-        let data_is_on_screen = stdout == Stdout::Data && std::io::stdout().is_terminal();
         Self {
             total,
             pace: None,
             done: 0,
             start: Instant::now(),
-            is_visible: std::io::stderr().is_terminal() && !data_is_on_screen,
+            is_visible: is_visible(stdout),
             bar: None,
         }
     }
@@ -110,5 +109,50 @@ impl Drop for Progress {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
+    }
+}
+
+fn is_visible(stdout: Stdout) -> bool {
+    let data_is_on_screen = stdout == Stdout::Data && std::io::stdout().is_terminal();
+    std::io::stderr().is_terminal() && !data_is_on_screen
+}
+
+/// A bar for long work on one puzzle, which any thread may move.
+pub struct Share {
+    is_visible: bool,
+    bar: Mutex<Option<ProgressBar>>,
+}
+
+impl Share {
+    const STEPS: u64 = 10_000;
+
+    pub fn new(stdout: Stdout) -> Self {
+        Self {
+            is_visible: is_visible(stdout),
+            bar: Mutex::new(None),
+        }
+    }
+
+    /// `share` is from 0 to 1.
+    pub fn set(&self, share: f64) {
+        if self.is_visible {
+            let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+            let bar = bar.get_or_insert_with(Self::new_bar);
+            bar.set_position((share * Self::STEPS as f64) as u64);
+        }
+    }
+
+    pub fn clear(&self) {
+        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(bar) = bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    fn new_bar() -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} counting: {percent}% after {elapsed}");
+        let bar = ProgressBar::new(Self::STEPS).with_style(style.expect("the template is valid"));
+        bar.enable_steady_tick(REFRESH);
+        bar
     }
 }

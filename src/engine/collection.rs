@@ -37,7 +37,7 @@ pub struct Collection {
     pub(crate) read: ReadOptions,
     pub(crate) strategy: Strategy,
     pub(crate) limits: Limits,
-    threads: usize,
+    pub(crate) threads: usize,
 }
 
 /// What a job on a [`Collection`] has done.

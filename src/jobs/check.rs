@@ -1,24 +1,39 @@
 //! Gives every record of a collection a verdict, with the evidence for it.
 
+use super::count::{Counter, Estimate};
 use crate::engine::collection::{Collection, Examiner, Totals};
 use crate::engine::guarded::{Guarded, Outcomes};
 use crate::engine::verdict::{Decided, Verdict};
 use crate::puzzle::{AnyGrid, AnyPuzzle};
-use crate::results::Status;
-use crate::solver::Limits;
+use crate::results::{Count, Measurement, Status};
+use crate::solver::{End, Limits};
 use crate::support::error::Result;
 
 /// What [`Collection::check`] looks into, beyond solutions and stored solutions.
 #[derive(Clone, Debug, Default)]
 pub struct CheckOptions {
     minimal: bool,
+    estimate: bool,
+    seed: u64,
 }
 
 impl CheckOptions {
     /// Also finds the clues of unique puzzles that can be removed.
     #[must_use]
     pub fn minimal(self, minimal: bool) -> Self {
-        Self { minimal }
+        Self { minimal, ..self }
+    }
+
+    /// Also [estimates](Counter::estimate) each puzzle's number of solutions.
+    #[must_use]
+    pub fn estimate(self, estimate: bool) -> Self {
+        Self { estimate, ..self }
+    }
+
+    /// Seeds the estimates. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 }
 
@@ -29,6 +44,7 @@ pub struct Evidence {
     two_solutions: Option<Box<[AnyGrid; 2]>>,
     removable_clues: Vec<usize>,
     undecided_clues: Vec<usize>,
+    estimate: Option<Box<Estimate>>,
 }
 
 impl Evidence {
@@ -51,10 +67,16 @@ impl Evidence {
     pub fn undecided_clues(&self) -> &[usize] {
         &self.undecided_clues
     }
+
+    /// The number of solutions, if an estimate was asked for and the record is a puzzle.
+    pub fn estimate(&self) -> Option<&Estimate> {
+        self.estimate.as_deref()
+    }
 }
 
 impl Collection {
-    /// Passes each record's verdict and evidence to `visit`, in input order.
+    /// Passes each record's verdict and evidence to `visit`, in input order. The solutions of a
+    /// lone record are counted on all threads.
     ///
     /// ```
     /// use sudoku_bench::{CheckOptions, Collection, results::Status};
@@ -72,26 +94,90 @@ impl Collection {
         mut visit: impl FnMut(Verdict, Evidence) + Send,
     ) -> Result<Totals> {
         let mut totals = Totals::default();
-        let check = Check::new(self, options);
-        self.visit(&check, &mut totals, |verdict, evidence| {
-            visit(verdict, evidence);
-            Ok(())
-        })?;
+        let check = Check::new(self, options, &|_| {});
+        check
+            .collection
+            .visit(&check, &mut totals, |verdict, evidence| {
+                visit(verdict, evidence);
+                Ok(())
+            })?;
         Ok(totals)
     }
 }
 
-pub(crate) struct Check {
-    minimal: bool,
+pub(crate) struct Check<'a> {
+    /// The one to go through. It leaves the count of a lone record to the examiner.
+    pub collection: Collection,
+    options: CheckOptions,
     /// The collection's budgets, counting to two solutions.
     limits: Limits,
+    counter: Counter,
+    counts_on: bool,
+    /// Is told how far the count or the estimate of a lone record is, from 0 to 1.
+    progress: &'a (dyn Fn(f64) + Sync),
 }
 
-impl Check {
-    pub fn new(collection: &Collection, options: &CheckOptions) -> Self {
+impl<'a> Check<'a> {
+    pub fn new(
+        collection: &Collection,
+        options: &CheckOptions,
+        progress: &'a (dyn Fn(f64) + Sync),
+    ) -> Self {
+        let counts_far = collection.limits.solutions > 2;
+        let is_alone = (counts_far || options.estimate) && collection.is_one_record();
+        let counter = Counter::new()
+            .strategy(collection.strategy.clone())
+            .limits(collection.limits.clone())
+            .threads(if is_alone { collection.threads } else { 1 })
+            .seed(options.seed);
+        let limits = collection.limits.clone().solutions(2);
+        let counts_on = is_alone && counts_far;
+        let mut collection = collection.clone();
+        if counts_on {
+            collection.limits = limits.clone();
+        }
         Self {
-            minimal: options.minimal,
-            limits: collection.limits.clone().solutions(2),
+            collection,
+            options: options.clone(),
+            limits,
+            counter,
+            counts_on,
+            progress: if is_alone { progress } else { &|_| {} },
+        }
+    }
+
+    /// Takes the count of a puzzle with several solutions to the limit.
+    fn count_on(&self, puzzle: &AnyPuzzle, result: &mut Measurement) {
+        let counted = match self.counter.count_showing(puzzle, self.progress) {
+            Ok(counted) => counted,
+            Err(failure) => {
+                return *result = Measurement::unanswered(Status::Crashed, failure.to_string());
+            }
+        };
+        result.count = Some(Count {
+            solutions: counted.solutions().max(2),
+            capped: counted.end() != End::Exhausted,
+        });
+        if counted.end() == End::GaveUp {
+            let has_clock = self.limits.timeout.is_some();
+            let budget = match (has_clock, self.limits.guesses != u64::MAX) {
+                (true, true) => "time or guesses",
+                (true, false) => "time",
+                (false, _) => "guesses",
+            };
+            result.status = Status::GaveUp;
+            result.note = format!("out of {budget}");
+        }
+    }
+
+    fn estimate(&self, puzzle: &AnyPuzzle, result: &Measurement) -> Option<Estimate> {
+        match result.count.filter(|_| !result.status.is_fault())? {
+            Count {
+                solutions,
+                capped: false,
+            } => Some(Estimate::counted(solutions)),
+            // A solver that fails now has already given its verdict, which only lacks an estimate.
+            Count { capped: true, .. } => self.counter.estimate_showing(puzzle, self.progress).ok(),
         }
     }
 
@@ -147,7 +233,7 @@ fn check_stored_solution(record: &mut Decided) -> bool {
     true
 }
 
-impl Examiner for Check {
+impl Examiner for Check<'_> {
     type Extra = Evidence;
 
     fn examine(&self, record: &mut Decided, solver: &mut Guarded, in_detail: bool) -> Evidence {
@@ -155,9 +241,17 @@ impl Examiner for Check {
         let Some(puzzle) = record.puzzle else {
             return evidence;
         };
+        if self.counts_on && record.result.status == Status::Multiple {
+            self.count_on(puzzle, &mut record.result);
+        }
+        if self.options.estimate {
+            evidence.estimate = self.estimate(puzzle, &record.result).map(Box::new);
+        }
         evidence.has_stored_solution = check_stored_solution(record);
         match record.result.status {
-            Status::Unique if self.minimal => self.test_clues(puzzle, solver, &mut evidence),
+            Status::Unique if self.options.minimal => {
+                self.test_clues(puzzle, solver, &mut evidence)
+            }
             Status::Multiple if in_detail => {
                 evidence.two_solutions = self.two_solutions(puzzle, solver);
             }

@@ -5,6 +5,7 @@
 pub mod benchmark;
 pub mod check;
 pub mod conformance;
+pub mod count;
 pub mod generate;
 pub mod hint;
 pub mod merge;

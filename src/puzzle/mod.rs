@@ -5,6 +5,7 @@
 
 mod any_grid;
 mod any_puzzle;
+mod canonical;
 mod conflict;
 pub(crate) mod draw;
 mod grid;
@@ -19,6 +20,7 @@ mod validity;
 
 pub use any_grid::AnyGrid;
 pub use any_puzzle::AnyPuzzle;
+pub use canonical::Canonical;
 pub use conflict::Conflict;
 pub use grid::{Grid, Puzzle};
 pub use pencilmarks::Pencilmarks;

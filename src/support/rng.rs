@@ -12,6 +12,7 @@ pub enum Purpose {
     WarmUp = 4,
     Bootstrap = 5,
     TurnOrder = 6,
+    Estimate = 7,
 }
 
 pub struct Rng(Pcg64Mcg);

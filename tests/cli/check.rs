@@ -158,3 +158,29 @@ fn a_full_disk_or_a_bad_path_is_an_error() {
             .says("no/such.csv: No such");
     }
 }
+
+#[test]
+fn a_count_beyond_two_is_printed() {
+    let folder = Folder::with("in.txt", format!("{TWO}\n{ESCARGOT}\n"));
+    let loose = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6.........................";
+    let all = folder.run(&format!("check {loose} --limit all")).exits(1);
+    all.says("multiple: exactly 48,740 solutions");
+    let some = folder.run(&format!("check {loose} --limit 30000 --out -"));
+    assert_eq!(column(&some.out, "solutions"), ["30000"]);
+    some.says("at least 30,000 solutions");
+    let many = folder.run("check in.txt --limit all");
+    many.says("in.txt:1: multiple: exactly 2 solutions");
+}
+
+#[test]
+fn estimates_follow_the_released_columns() {
+    let folder = Folder::with("in.txt", format!("{TWO}\n{ESCARGOT}\n{CLASH}\n{EMPTY}\n"));
+    let ran = folder.run("check in.txt --estimate --max-guesses 1000 --out -");
+    assert!(ran.out.starts_with(
+        "dataset,line,puzzle,status,solutions,note,estimate,estimate_low,estimate_high\n"
+    ));
+    let estimates = column(&ran.out, "estimate");
+    assert_eq!(estimates[..3], ["2", "1", ""]);
+    assert!((estimates[3].parse::<f64>().unwrap() / 6.671e21 - 1.0).abs() < 0.05);
+    ran.says("solutions (95% interval: 6.");
+}

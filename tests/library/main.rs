@@ -1,6 +1,8 @@
 //! The library through its public API.
 
 mod boards;
+mod canonical;
+mod counting;
 mod forms;
 mod hints;
 mod jobs;
