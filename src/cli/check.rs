@@ -27,6 +27,9 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     sources: Sources,
+    /// The column or key that holds the stored solutions, named as for --column
+    #[arg(long, value_name = "NAME|N")]
+    solution_column: Option<String>,
     /// Also report clues that can be removed
     #[arg(long)]
     minimal: bool,
@@ -70,6 +73,10 @@ impl Args {
             let stored = counted(audit.stored_solutions, "stored solution");
             parts.push(format!("{stored} checked"));
         }
+        if audit.empty_solutions > 0 {
+            let empty = counted(audit.empty_solutions, "stored solution");
+            parts.push(format!("{empty} empty"));
+        }
         if self.minimal {
             parts.push(format!("{} not minimal", grouped(audit.not_minimal)));
         }
@@ -86,7 +93,10 @@ impl Args {
 
 pub fn main(args: Args) -> Result<Found> {
     let limits = args.budget.limits(None);
-    let collection = args.sources.collection(&args.cpu, &args.solver, limits)?;
+    let mut collection = args.sources.collection(&args.cpu, &args.solver, limits)?;
+    if let Some(column) = &args.solution_column {
+        collection = collection.read_options(args.sources.options().solution_column(column));
+    }
     let product = args.product(&collection);
     let stdout = match product {
         Product::Kept(_) | Product::Verdicts => args.destination.stdout(),

@@ -35,6 +35,7 @@ pub enum Product {
 #[derive(Default)]
 pub struct Audit {
     pub stored_solutions: u64,
+    pub empty_solutions: u64,
     pub not_minimal: u64,
     pub problems: Problems,
 }
@@ -42,6 +43,7 @@ pub struct Audit {
 impl Audit {
     pub fn append(&mut self, later: Self) {
         self.stored_solutions += later.stored_solutions;
+        self.empty_solutions += later.empty_solutions;
         self.not_minimal += later.not_minimal;
         self.problems.append(later.problems);
     }
@@ -177,6 +179,12 @@ impl Collector<Evidence> for Checks {
         let headline = || self.headline(record, &evidence, &note);
         if evidence.has_stored_solution() {
             part.audit.stored_solutions += 1;
+        }
+        if record.grid.is_some()
+            && record.stored_solution.is_none()
+            && record.block.expects_solutions
+        {
+            part.audit.empty_solutions += 1;
         }
         if !evidence.removable_clues().is_empty() {
             part.audit.not_minimal += 1;

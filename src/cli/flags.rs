@@ -3,7 +3,8 @@
 use super::terminal::Stdout;
 use super::{interrupt, values, wording};
 use crate::engine::collection::Collection;
-use crate::input::{Format, ReadOptions};
+use crate::input::{Format, ReadOptions, Wanted};
+use crate::puzzle::Shape;
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
@@ -14,14 +15,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The first name of each is the main one.
-const INPUT_FORMATS: [(Format, &[&str]); 7] = [
+const INPUT_FORMATS: [(Format, &[&str]); 8] = [
     (Format::Auto, &["auto"]),
     (Format::Lines, &["lines", "line", "sdm"]),
     (Format::Csv, &["csv", "tsv"]),
-    (Format::Grids, &["grids", "grid", "sdk", "ss"]),
+    (Format::Grids, &["grids", "grid", "sdk", "sdx", "ss"]),
     (Format::Arrays, &["json", "arrays", "array"]),
     (Format::JsonLines, &["jsonl"]),
     (Format::Xml, &["xml", "opensudoku"]),
+    (Format::Sql, &["sql"]),
 ];
 
 #[derive(clap::Args)]
@@ -146,16 +148,27 @@ pub struct Reading {
     /// The form of the inputs, if it is detected wrongly
     #[arg(long, value_name = "FORM", default_value = "auto", value_parser = values::one_of(&INPUT_FORMATS))]
     input_format: Format,
-    /// The column or key that holds the puzzles: a name, or a number from 1
+    /// The column or key that holds the puzzles: a name, a path like metadata.puzzle, or a number from 1
     #[arg(long, value_name = "NAME|N")]
     column: Option<String>,
+    /// The rows and columns of a box, such as 3x2 [default: the usual box of the puzzles' size]
+    #[arg(long = "box", value_name = "RxC")]
+    shape: Option<Shape>,
+    /// The symbols for the digits in their order, such as 0-9A-F [default: detected]
+    #[arg(long, value_name = "TEXT")]
+    symbols: Option<String>,
 }
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             format: self.input_format,
-            column: self.column.clone(),
+            wanted: Wanted {
+                puzzle: self.column.clone(),
+                solution: None,
+            },
+            shape: self.shape,
+            symbols: self.symbols.clone(),
             cancel: Cancel::on(interrupt::flag()),
             setting_name: Some(wording::flag),
         }
@@ -165,7 +178,7 @@ impl Reading {
 /// The inputs of a command that goes through a collection.
 #[derive(clap::Args)]
 pub struct Sources {
-    /// Files, '-' for standard input, 81-character puzzles, or built-in names such as escargot
+    /// Files, '-' for standard input, puzzles, or built-in names such as escargot
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<OsString>,
     #[command(flatten)]
@@ -173,9 +186,13 @@ pub struct Sources {
 }
 
 impl Sources {
+    pub fn options(&self) -> ReadOptions {
+        self.reading.options()
+    }
+
     pub fn collection(&self, cpu: &Cpu, solver: &str, limits: Limits) -> Result<Collection> {
         Ok(Collection::new(&self.inputs)?
-            .read_options(self.reading.options())
+            .read_options(self.options())
             .strategy(cpu.strategy(solver)?)
             .limits(limits)
             .threads(cpu.threads()))

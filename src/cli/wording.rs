@@ -22,6 +22,8 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::Shuffle => "--shuffle",
         Setting::Seed => "--seed",
         Setting::Shard => "--shard",
+        Setting::Box => "--box",
+        Setting::Symbols => "--symbols",
     }
 }
 

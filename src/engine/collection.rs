@@ -274,6 +274,7 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
             let unique = puzzle.zip(outcome).and_then(verified_unique);
             if let Some(solution) = unique
                 && entry.stored_solution.is_none()
+                && !batch.block.expects_solutions
                 && self.collector.add_unique(&mut part, solution)
             {
                 counts[Status::Unique] += 1;

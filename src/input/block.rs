@@ -3,7 +3,7 @@
 use super::cause::{Cause, SettingName};
 use super::form::{Decode, Frame, Parsed};
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
-use crate::puzzle::{AnyGrid, Grid};
+use crate::puzzle::{AnyGrid, Grid, PuzzleKind};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,8 +22,11 @@ pub(crate) struct Block {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) decoder: Arc<dyn Decode>,
+    pub(super) allows_candidates: bool,
     pub(super) setting_name: Option<SettingName>,
     pub frame: Arc<Frame>,
+    /// Whether its records have a place for a solution, which may be left empty.
+    pub expects_solutions: bool,
 }
 
 impl Block {
@@ -56,7 +59,7 @@ impl Block {
     pub(super) fn decode(&self, index: usize) -> Result<Decoded, String> {
         match self.parse(index) {
             Ok(parsed) => Ok(Decoded {
-                grid: parsed.grid.into(),
+                grid: parsed.grid,
                 solution: parsed.solution.map(|solution| self.stored(solution)),
             }),
             Err(cause) => Err(cause.into_text(self.setting_name)),
@@ -85,7 +88,7 @@ impl Block {
             }
             match self.parse(index) {
                 Ok(Parsed { grid, solution }) => {
-                    grids.push(grid.into());
+                    grids.push(grid);
                     if let Some(solution) = solution {
                         notable(index, Ok(self.stored(solution)));
                     }
@@ -95,19 +98,25 @@ impl Block {
         });
     }
 
+    #[inline]
     fn parse(&self, index: usize) -> Result<Parsed, Cause> {
-        match &self.spans[index].fault {
-            Some(fault) => Err(fault.as_str().into()),
-            None => self.decoder.decode(self.text(index)),
+        if let Some(fault) = &self.spans[index].fault {
+            return Err(fault.as_str().into());
+        }
+        match self.decoder.decode(self.text(index)) {
+            // A job has been told the input's kind by then.
+            Ok(parsed)
+                if parsed.grid.kind() == PuzzleKind::Pencilmarks && !self.allows_candidates =>
+            {
+                Err("a pencilmark puzzle, in an input that starts with plain ones".into())
+            }
+            parsed => parsed,
         }
     }
 
     #[inline]
-    fn stored(&self, solution: Result<Grid, Cause>) -> Stored {
-        Box::new(match solution {
-            Ok(grid) => Ok(grid.into()),
-            Err(cause) => Err(cause.into_text(self.setting_name)),
-        })
+    fn stored(&self, solution: Result<AnyGrid, Cause>) -> Stored {
+        Box::new(solution.map_err(|cause| cause.into_text(self.setting_name)))
     }
 
     /// Keeps the records for which `keep`, called in order, says so.

@@ -3,10 +3,10 @@
 //! A general CSV reader lets one stray quote swallow the rows after it. Here a quoted field runs on
 //! to further lines only if that makes exactly one well-formed row.
 
-use super::cells::is_grid_like;
+use super::notation::Notation;
 use super::text::{Length, first_line};
 
-const MAX_LINES_IN_A_ROW: u64 = 64;
+pub const MAX_LINES_IN_A_ROW: u64 = 64;
 
 /// For a row of several lines.
 const MAX_BYTES_IN_A_ROW: usize = 1 << 16;
@@ -102,19 +102,19 @@ pub struct Dialect {
 
 impl Dialect {
     /// A full row whose first field is a name like `#12`, which is no comment.
-    pub fn is_numbered_row(self, line: &[u8]) -> bool {
+    pub fn is_numbered_row(self, line: &[u8], notation: &Notation) -> bool {
         if !line.starts_with(b"#") {
             return false;
         }
         let name = fields(line, self.delimiter).next().unwrap_or_default();
         name.get(1).is_some_and(u8::is_ascii_alphanumeric)
-            && !is_grid_like(name)
+            && !notation.is_grid_like(name)
             && self.has_every_field(line)
-            && is_grid_like(line)
+            && notation.is_grid_like(line)
     }
 
     /// The row that `text` starts with. `None` if that depends on text still to come.
-    pub fn row_extent(self, text: &[u8], at_end: bool) -> Option<Extent> {
+    pub fn row_extent(self, text: &[u8], at_end: bool, notation: &Notation) -> Option<Extent> {
         let first = first_line(text, at_end)?;
         let first_text = &text[..first.without_end];
         if self.closes_its_quotes(first_text) {
@@ -133,7 +133,8 @@ impl Dialect {
                 with_end: line_start + line.with_end,
             };
             let row = &text[..length.without_end];
-            let joins_two_puzzles = is_grid_like(first_text) && self.is_a_row(&row[line_start..]);
+            let joins_two_puzzles =
+                notation.is_grid_like(first_text) && self.is_a_row(&row[line_start..], notation);
             if row.len() > MAX_BYTES_IN_A_ROW || joins_two_puzzles {
                 break;
             }
@@ -155,8 +156,9 @@ impl Dialect {
     }
 
     /// Whether a line has a grid and enough fields of its own, whatever its quotes say.
-    fn is_a_row(self, line: &[u8]) -> bool {
-        is_grid_like(line) && line.split(|&byte| byte == self.delimiter).count() >= self.width
+    fn is_a_row(self, line: &[u8], notation: &Notation) -> bool {
+        notation.is_grid_like(line)
+            && line.split(|&byte| byte == self.delimiter).count() >= self.width
     }
 }
 
@@ -178,9 +180,11 @@ mod tests {
     /// The lines of the first row. Any start of the text must give the same row, or none yet.
     fn lines_of_first_row(text: &str) -> u64 {
         let text = text.as_bytes();
-        let whole = TWO_COLUMNS.row_extent(text, true).unwrap();
+        let whole = TWO_COLUMNS
+            .row_extent(text, true, &Notation::nine())
+            .unwrap();
         for stop in 0..=text.len().min(1000) {
-            let early = TWO_COLUMNS.row_extent(&text[..stop], false);
+            let early = TWO_COLUMNS.row_extent(&text[..stop], false, &Notation::nine());
             assert!(early.is_none_or(|early| early == whole), "cut at {stop}");
         }
         whole.lines
@@ -232,7 +236,7 @@ mod tests {
 
     #[test]
     fn a_numbered_row_is_told_from_a_comment() {
-        let is_row = |line: String| TWO_COLUMNS.is_numbered_row(line.as_bytes());
+        let is_row = |line: String| TWO_COLUMNS.is_numbered_row(line.as_bytes(), &Notation::nine());
         assert!(is_row(format!("#12,{PUZZLE}")));
         assert!(!is_row(format!("# 12,{PUZZLE}")));
         assert!(!is_row(format!("#{PUZZLE},12")));

@@ -2,56 +2,105 @@
 
 use super::cause::Cause;
 use super::form::Form;
-use super::options::Format;
+use super::notation::Notation;
+use super::options::{Format, ReadOptions};
+use super::roles::Wanted;
 use super::sample::Sample;
-use super::split::Span;
-use super::{arrays, grids, lines, refusals, table, xml};
+use super::trial::Trial;
+use super::{arrays, grids, json, lines, refusals, sql, table, xml};
+
+pub fn form(sample: Sample<'_>, options: &ReadOptions, notation: &Notation) -> Result<Form, Cause> {
+    form_in(options.format, sample, options, notation)
+}
+
+pub fn form_in(
+    format: Format,
+    sample: Sample<'_>,
+    options: &ReadOptions,
+    notation: &Notation,
+) -> Result<Form, Cause> {
+    let wanted = &options.wanted;
+    let form = match format {
+        Format::Auto => {
+            return form_in(choose(sample, wanted, notation)?, sample, options, notation);
+        }
+        Format::Lines => lines::form(sample, notation),
+        Format::Csv => table::form(sample, wanted, notation)
+            .or_else(|cause| cells_as_text(sample, wanted, notation).ok_or(cause))?,
+        Format::Grids => grids::form(sample, notation),
+        Format::Arrays if json::resembles(sample, notation) => {
+            json::document(sample, wanted, notation)?
+        }
+        Format::Arrays => arrays::form(wanted, notation),
+        Format::JsonLines => json::lines(sample, wanted, notation)?,
+        Format::Xml => xml::form(sample, wanted, notation)?,
+        Format::Sql => sql::form(sample, wanted, notation)?,
+    };
+    match &wanted.solution {
+        Some(column)
+            if matches!(format, Format::Lines | Format::Grids)
+                && !form.decoder.expects_solutions() =>
+        {
+            Err(format!("there is no column '{column}', as the input has no fields").into())
+        }
+        _ => Ok(form),
+    }
+}
+
+/// A spreadsheet's cells that are no columns of a table, such as a grid on nine rows, as detection
+/// reads them.
+fn cells_as_text(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Option<Form> {
+    match Evidence::gather(sample, wanted, notation).best_format()? {
+        _ if wanted.is_any() => None,
+        Format::Grids => Some(grids::form(sample, notation)),
+        Format::Lines => Some(lines::form(sample, notation)),
+        _ => None,
+    }
+}
 
 /// How a form does on a sample.
 #[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub records: usize,
+struct Score {
+    records: usize,
     /// The records that are not malformed.
-    pub whole: usize,
+    whole: usize,
 }
 
-pub fn trial(mut form: Form, sample: Sample<'_>) -> Score {
-    let spans = sample.spans(&mut *form.splitter);
-    let is_whole = |span: &&Span| {
-        let text = &sample.text[span.bytes.clone()];
-        span.fault.is_none() && form.decoder.decode(text).is_ok()
-    };
-    Score {
-        records: spans.len(),
-        whole: spans.iter().filter(is_whole).count(),
+impl Score {
+    fn of(form: Form, sample: Sample<'_>) -> Self {
+        let trial = Trial::of(form, sample);
+        Self {
+            records: trial.records.len(),
+            whole: trial.whole(),
+        }
     }
 }
 
-pub fn form(sample: Sample<'_>, format: Format, column: Option<&str>) -> Result<Form, Cause> {
-    match format {
-        Format::Auto => form(sample, choose(sample, column)?, column),
-        Format::Lines => Ok(lines::form(sample)),
-        Format::Csv => table::form(sample, column),
-        Format::Grids => Ok(grids::form(sample)),
-        Format::Arrays => Ok(arrays::document(column)),
-        Format::JsonLines => Ok(arrays::json_lines(column)),
-        Format::Xml => Ok(xml::form()),
-    }
-}
-
-fn choose(sample: Sample<'_>, column: Option<&str>) -> Result<Format, Cause> {
-    if xml::resembles(sample) {
+fn choose(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Result<Format, Cause> {
+    if xml::is_opensudoku(sample) {
         return Ok(Format::Xml);
     }
-    if arrays::is_json_lines(sample) {
+    if xml::resembles(sample) && Score::of(xml::form(sample, wanted, notation)?, sample).whole > 0 {
+        return Ok(Format::Xml);
+    }
+    let is_sql = sql::resembles(sample);
+    if is_sql && Score::of(sql::form(sample, wanted, notation)?, sample).records > 0 {
+        return Ok(Format::Sql);
+    }
+    if json::resembles_lines(sample, wanted, notation) {
         return Ok(Format::JsonLines);
     }
-    let evidence = Evidence::gather(sample, column);
+    if json::resembles(sample, notation) {
+        return Ok(Format::Arrays);
+    }
+    let evidence = Evidence::gather(sample, wanted, notation);
     if let Some(format) = evidence.best_format() {
         return Ok(format);
     }
     match refusals::refusal(sample) {
         Some(refusal) => Err(refusal.into()),
+        None if is_sql => Ok(Format::Sql),
+        None if evidence.start.starts_with(b"<?xml") => Ok(Format::Xml),
         None => Ok(evidence.nearest_format()),
     }
 }
@@ -63,26 +112,29 @@ struct Evidence<'a> {
     lines: Score,
     arrays: Score,
     grids: Score,
+    has_brackets: bool,
     has_grid_rows: bool,
     is_table: bool,
 }
 
 impl<'a> Evidence<'a> {
-    fn gather(sample: Sample<'a>, column: Option<&str>) -> Self {
+    fn gather(sample: Sample<'a>, wanted: &Wanted, notation: &Notation) -> Self {
         let mut evidence = Self {
             start: sample.text.trim_ascii_start(),
-            lines: trial(lines::form(sample), sample),
+            lines: Score::of(lines::form(sample, notation), sample),
             arrays: Score::default(),
             grids: Score::default(),
-            has_grid_rows: grids::resembles(sample),
-            is_table: table::resembles(sample, column),
+            has_brackets: memchr::memchr3(b'[', b'{', b'(', sample.text).is_some(),
+            has_grid_rows: grids::resembles(sample, notation),
+            is_table: table::resembles(sample, wanted, notation),
         };
-        let has_brackets = memchr::memchr3(b'[', b'{', b'(', sample.text).is_some();
-        if has_brackets {
-            evidence.arrays = trial(arrays::document(column), sample);
+        // Without brackets, only strings that are joined can make a record that lines do not.
+        let has_quotes = memchr::memchr2(b'"', b'\'', sample.text).is_some();
+        if evidence.has_brackets || (has_quotes && !evidence.is_table) {
+            evidence.arrays = Score::of(arrays::form(wanted, notation), sample);
         }
         if evidence.has_grid_rows {
-            evidence.grids = trial(grids::form(sample), sample);
+            evidence.grids = Score::of(grids::form(sample, notation), sample);
         }
         evidence
     }
@@ -92,8 +144,8 @@ impl<'a> Evidence<'a> {
     fn best_format(&self) -> Option<Format> {
         let most_in_text = self.lines.whole.max(self.grids.whole);
         let arrays_win = self.arrays.whole > most_in_text;
-        let arrays_tie = self.arrays.whole == most_in_text && most_in_text > 0;
-        if self.is_document() || arrays_win || (arrays_tie && !self.is_table) {
+        let arrays_tie = self.arrays.whole == most_in_text && most_in_text > 0 && self.has_brackets;
+        if self.is_document() || ((arrays_win || arrays_tie) && !self.is_table) {
             Some(Format::Arrays)
         } else if self.is_table {
             Some(Format::Csv)
@@ -118,7 +170,7 @@ impl<'a> Evidence<'a> {
     /// With no whole record in any form: the form that will best say what is wrong.
     fn nearest_format(&self) -> Format {
         let opens_array = self.start.starts_with(b"[[") || self.start.starts_with(b"{");
-        if self.arrays.records > 0 || opens_array {
+        if (self.arrays.records > 0 && self.has_brackets) || opens_array {
             Format::Arrays
         } else if self.has_grid_rows {
             Format::Grids

@@ -1,11 +1,10 @@
 //! Words for what is wrong with text that is not quite a grid.
 
 use super::cause::Cause;
-use super::cells::{
-    CELLS, CELLS_OF_4X4, CELLS_OF_16X16, HALF_GRID, PENCILMARKS, count_cells, from_cells,
-    has_huge_number, is_cell,
-};
-use crate::puzzle::Grid;
+use super::cells::has_huge_number;
+use super::notation::Notation;
+use crate::puzzle::Pencilmarks;
+use crate::support::setting::Setting;
 
 pub const TURNED_INTO_NUMBER: &str =
     "a spreadsheet turned this into a number, and its digits are lost; import the column as text";
@@ -15,6 +14,9 @@ const BYTES_TO_QUOTE_FROM: usize = 128;
 const CHARACTERS_TO_QUOTE: usize = 24;
 
 const LONGEST_UTF8_CHARACTER: usize = 4;
+
+/// The sides that have boxes, but no usual ones.
+const UNUSUAL_SIDES: [usize; 7] = [14, 15, 18, 20, 21, 22, 24];
 
 /// Some of the user's text, for a message.
 pub fn quoted(text: &[u8]) -> String {
@@ -32,41 +34,69 @@ pub fn no_puzzle_in(text: &[u8]) -> String {
     format!("no puzzle in {}", quoted(text))
 }
 
-pub fn wrong_count(cells: usize) -> String {
-    let noun = if cells == 1 { "cell" } else { "cells" };
-    let other_size = match cells {
-        CELLS_OF_4X4 => "; 4x4 puzzles are not supported",
-        CELLS_OF_16X16 => "; 16x16 puzzles are not supported",
-        PENCILMARKS => "; pencilmark puzzles are not supported",
-        _ => "",
-    };
-    format!("{cells} {noun}, expected 81{other_size}")
+fn unusual_side(cells: usize) -> Option<usize> {
+    UNUSUAL_SIDES.into_iter().find(|side| side * side == cells)
 }
 
-/// The grid of these cells, or that their number is wrong.
-pub fn counted_grid(cells: &[u8]) -> Result<Grid, Cause> {
-    from_cells(cells).ok_or_else(|| wrong_count(cells.len()).into())
+pub fn wrong_count(cells: usize, notation: &Notation) -> Cause {
+    if notation.is_nine() && cells.abs_diff(Pencilmarks::SIGNS) < notation.cells() {
+        return format!("{cells} pencilmarks, expected {}", Pencilmarks::SIGNS).into();
+    }
+    let noun = if cells == 1 { "cell" } else { "cells" };
+    let text = format!("{cells} {noun}, expected {}", notation.cells());
+    match unusual_side(cells) {
+        Some(side) => {
+            let text = format!("{text}; for {side}x{side} puzzles, give their box");
+            Cause::with_remedy(text, Setting::Box)
+        }
+        None => text.into(),
+    }
+}
+
+/// What a cell must be, in words that follow "not".
+pub fn a_cell(notation: &Notation) -> String {
+    if notation.is_nine() {
+        "a digit or a blank".into()
+    } else {
+        format!("a digit of a {0}x{0} puzzle or a blank", notation.side())
+    }
+}
+
+/// `at` counts from 0, and `stray` is in quotes.
+pub fn bad_cell(at: usize, stray: &str, notation: &Notation) -> String {
+    format!("cell {} is {stray}, not {}", at + 1, a_cell(notation))
 }
 
 /// Why one word is not a grid.
-pub fn diagnose(word: &[u8]) -> String {
+pub fn diagnose(word: &[u8], notation: &Notation) -> Cause {
     if has_huge_number(word) {
         return TURNED_INTO_NUMBER.into();
     }
-    if word.len() == CELLS_OF_16X16 {
-        return wrong_count(word.len());
+    let has_right_length = notation.is_count_of_a_grid(word.len());
+    let is_other_size = word.len() > notation.cells() && word.len().isqrt().pow(2) == word.len();
+    if is_other_size && !has_right_length {
+        return wrong_count(word.len(), notation);
     }
-    let was_meant_as_grid = word.len() == CELLS || count_cells(word) * 2 > word.len();
-    match word.iter().position(|&byte| !is_cell(byte)) {
+    let was_meant_as_grid = has_right_length || notation.count_cells(word) * 2 > word.len();
+    match word.iter().position(|&byte| !notation.is_cell(byte)) {
         Some(at) if was_meant_as_grid => {
-            let stray = first_character(&word[at..]);
-            format!("cell {} is '{stray}', not a digit or a blank", at + 1)
+            let stray = format!("'{}'", first_character(&word[at..]));
+            bad_cell(at, &stray, notation).into()
         }
-        Some(_) => no_puzzle_in(word),
-        None if lacks_leading_zeros(word) => {
-            wrong_count(word.len()) + "; leading zeros were probably dropped"
+        Some(_) => no_puzzle_in(word).into(),
+        None if lacks_leading_zeros(word, notation) => {
+            let (found, expected) = (word.len(), notation.cells());
+            format!("{found} cells, expected {expected}; leading zeros were probably dropped")
+                .into()
         }
-        None => wrong_count(word.len()),
+        None => {
+            let cells: Vec<_> = word
+                .iter()
+                .filter_map(|&sign| notation.cell(sign))
+                .collect();
+            let cause = notation.grid(&cells).err();
+            cause.unwrap_or_else(|| no_puzzle_in(word).into())
+        }
     }
 }
 
@@ -76,8 +106,8 @@ fn first_character(text: &[u8]) -> char {
 }
 
 /// Whether the word looks like a grid with zeros for blanks that a program has read as a number.
-fn lacks_leading_zeros(word: &[u8]) -> bool {
-    (HALF_GRID..CELLS).contains(&word.len())
+fn lacks_leading_zeros(word: &[u8], notation: &Notation) -> bool {
+    (notation.cells() / 2..notation.cells()).contains(&word.len())
         && !word.starts_with(b"0")
         && word.contains(&b'0')
         && word.iter().all(u8::is_ascii_digit)

@@ -1,12 +1,14 @@
 //! What every input form provides: a splitter, a decoder and a frame.
 
 use super::cause::Cause;
+use super::options::Format;
 use super::split::Split;
-use crate::puzzle::Grid;
+use crate::puzzle::AnyGrid;
 use std::sync::Arc;
 
 /// The way that one input is read.
 pub struct Form {
+    pub format: Format,
     pub description: String,
     pub splitter: Box<dyn Split>,
     pub decoder: Arc<dyn Decode>,
@@ -21,18 +23,23 @@ pub trait Decode: Send + Sync {
     fn is_plain(&self) -> bool {
         false
     }
+
+    /// Whether the records have a place for a solution, which may be left empty.
+    fn expects_solutions(&self) -> bool {
+        false
+    }
 }
 
 /// What a decoder finds in a record.
 pub struct Parsed {
-    pub grid: Grid,
+    pub grid: AnyGrid,
     /// The solution stored beside the puzzle, or why that cannot be read.
-    pub solution: Option<Result<Grid, Cause>>,
+    pub solution: Option<Result<AnyGrid, Cause>>,
 }
 
-impl From<Grid> for Parsed {
+impl From<AnyGrid> for Parsed {
     #[inline]
-    fn from(grid: Grid) -> Self {
+    fn from(grid: AnyGrid) -> Self {
         Self {
             grid,
             solution: None,
@@ -46,7 +53,7 @@ pub(crate) struct Frame {
     pub start: Vec<u8>,
     pub between: &'static str,
     /// After the last record's line end.
-    pub end: &'static str,
+    pub end: String,
 }
 
 impl Frame {
@@ -55,7 +62,16 @@ impl Frame {
         Self {
             start: Vec::new(),
             between: "\n",
-            end: "",
+            end: String::new(),
+        }
+    }
+
+    /// The items of a JSON array.
+    pub(super) fn array() -> Self {
+        Self {
+            start: b"[\n".into(),
+            between: ",\n",
+            end: "]\n".into(),
         }
     }
 

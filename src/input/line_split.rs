@@ -1,10 +1,14 @@
 //! The splitter for every form that has one record a line.
 
-use super::cells::{CELLS, count_cells, words};
 use super::csv_fields::{Dialect, Extent};
-use super::one_line::is_meant_as_record;
+use super::notation::Notation;
 use super::split::{Cuts, MAX_RECORD, Split, too_long};
-use super::text::{Length, first_line, is_blank, is_comment, starts_with_any, trimmed};
+use super::text::{Length, first_line, is_blank, is_comment, starts_with_any, trimmed, words};
+use super::titles::{is_meant_as_record, is_nearly_a_puzzle};
+use std::ops::RangeInclusive;
+
+/// The cells of a 9x9 puzzle, for which there are short cuts.
+const CELLS: usize = 81;
 
 /// What qqwing prints between its puzzles.
 const QQWING_NOTES: [&str; 7] = [
@@ -24,12 +28,13 @@ const MAX_HEADINGS: usize = 8;
 const TELLING_CELLS: usize = 8;
 
 /// Lines are counted from 1, so every line comes after this one.
-const NO_HEADER: u64 = 0;
+const NO_HEADER: RangeInclusive<u64> = 0..=0;
 
 pub struct LineSplitter {
     content: Content,
-    /// Lines up to this one are titles and headers, whatever they hold.
-    header_line: u64,
+    notation: Notation,
+    /// The header, and perhaps a row of units. The lines above are titles, unless nearly puzzles.
+    header: RangeInclusive<u64>,
     /// The first titles and headers, which joined files repeat.
     headings: Vec<Vec<u8>>,
     /// The text starts inside a line that was cut as too long, and whose rest is dropped.
@@ -63,7 +68,7 @@ impl Split for LineSplitter {
             let rest = &text[start..];
             // Most lines of most files go this way, with no search for their end.
             if rest.first_chunk().is_some_and(is_bare_puzzle)
-                && cuts.line > self.header_line
+                && cuts.line > *self.header.end()
                 && !self.in_overlong_line
             {
                 cuts.push(start..start + CELLS, cuts.line);
@@ -103,25 +108,34 @@ impl Split for LineSplitter {
 }
 
 impl LineSplitter {
-    fn new(content: Content, header_line: u64) -> Self {
+    fn new(content: Content, header: RangeInclusive<u64>, notation: &Notation) -> Self {
         Self {
             content,
-            header_line,
+            notation: *notation,
+            header,
             headings: Vec::new(),
             in_overlong_line: false,
         }
     }
 
-    pub fn for_puzzles() -> Self {
-        Self::new(Content::Puzzles, NO_HEADER)
+    pub fn for_puzzles(notation: &Notation) -> Self {
+        Self::new(Content::Puzzles, NO_HEADER, notation)
     }
 
-    pub fn for_table(dialect: Dialect, header_line: Option<u64>) -> Self {
-        Self::new(Content::Rows(dialect), header_line.unwrap_or(NO_HEADER))
+    pub fn for_table(
+        dialect: Dialect,
+        header: Option<RangeInclusive<u64>>,
+        notation: &Notation,
+    ) -> Self {
+        Self::new(
+            Content::Rows(dialect),
+            header.unwrap_or(NO_HEADER),
+            notation,
+        )
     }
 
-    pub fn for_json_lines() -> Self {
-        Self::new(Content::JsonValues, NO_HEADER)
+    pub fn for_json_lines(notation: &Notation) -> Self {
+        Self::new(Content::JsonValues, NO_HEADER, notation)
     }
 
     /// Returns how much to consume of a line whose end has not come: nothing, unless it is too long
@@ -145,12 +159,12 @@ impl LineSplitter {
             return Kind::Record;
         }
         let line = trimmed(line);
-        let is_header = cuts.line == self.header_line;
+        let is_header = self.header.contains(&cuts.line);
         if is_blank(line) || (is_comment(line) && !is_header && !self.is_numbered_row(line)) {
             Kind::Nothing
         } else if self.is_title(line, cuts) {
             Kind::Heading
-        } else if self.is_heading(line) || is_note(line) {
+        } else if self.is_heading(line) || is_note(line, &self.notation) {
             Kind::Note
         } else {
             Kind::Record
@@ -158,16 +172,18 @@ impl LineSplitter {
     }
 
     fn is_numbered_row(&self, line: &[u8]) -> bool {
-        matches!(self.content, Content::Rows(dialect) if dialect.is_numbered_row(line))
+        matches!(self.content, Content::Rows(dialect) if dialect.is_numbered_row(line, &self.notation))
     }
 
     fn is_title(&self, line: &[u8], cuts: &Cuts) -> bool {
-        if self.header_line != NO_HEADER {
-            return cuts.line <= self.header_line;
+        if self.header != NO_HEADER {
+            let is_above = cuts.line < *self.header.start();
+            return self.header.contains(&cuts.line)
+                || (is_above && !is_nearly_a_puzzle(line, &self.notation));
         }
         let is_json_value =
             matches!(self.content, Content::JsonValues) && matches!(line, [b'{' | b'[', ..]);
-        cuts.records == 0 && !is_json_value && !is_meant_as_record(line)
+        cuts.records == 0 && !is_json_value && !is_meant_as_record(line, &self.notation)
     }
 
     fn is_heading(&self, line: &[u8]) -> bool {
@@ -177,7 +193,7 @@ impl LineSplitter {
     }
 
     fn skip_heading(&mut self, line: &[u8], cuts: &mut Cuts) {
-        let is_header = cuts.line == self.header_line;
+        let is_header = self.header.contains(&cuts.line);
         if is_header || self.headings.len() < MAX_HEADINGS {
             self.headings.push(trimmed(line).into());
         }
@@ -191,7 +207,7 @@ impl LineSplitter {
         if let Content::Rows(dialect) = self.content
             && memchr::memchr(b'"', &text[..first.without_end]).is_some()
         {
-            return dialect.row_extent(text, at_end);
+            return dialect.row_extent(text, at_end, &self.notation);
         }
         Some(Extent::one_line(first))
     }
@@ -227,13 +243,14 @@ fn starts_like_puzzle(line: &[u8]) -> bool {
     line.len() >= CELLS && line[..TELLING_CELLS].iter().all(is_digit_or_dot)
 }
 
-fn is_note(line: &[u8]) -> bool {
-    is_rule(line) || (is_from_qqwing(line) && !is_meant_as_record(line))
+fn is_note(line: &[u8], notation: &Notation) -> bool {
+    is_rule(line, notation) || (is_from_qqwing(line) && !is_meant_as_record(line, notation))
 }
 
-/// Exactly 81 dashes are an empty puzzle.
-fn is_rule(line: &[u8]) -> bool {
-    line.iter().all(|byte| b"-=+|: ".contains(byte)) && count_cells(line) != CELLS
+/// A dash for each cell is an empty puzzle.
+fn is_rule(line: &[u8], notation: &Notation) -> bool {
+    line.iter().all(|byte| b"-=+|: ".contains(byte))
+        && notation.count_cells(line) != notation.cells()
 }
 
 fn is_from_qqwing(line: &[u8]) -> bool {
@@ -249,18 +266,22 @@ mod tests {
     use crate::input::split::BLOCK_RECORDS;
     use crate::input::testing::{PUZZLE, split_at, split_every_way};
 
+    fn puzzles() -> LineSplitter {
+        LineSplitter::for_puzzles(&Notation::nine())
+    }
+
     fn table() -> LineSplitter {
         let dialect = Dialect {
             delimiter: b',',
             width: 2,
         };
-        LineSplitter::for_table(dialect, Some(2))
+        LineSplitter::for_table(dialect, Some(2..=2), &Notation::nine())
     }
 
     #[test]
     fn every_line_end_ends_a_record() {
         let text = format!("{PUZZLE}\n{PUZZLE}\r\n{PUZZLE}\r\r\n{PUZZLE}");
-        let found = split_every_way(LineSplitter::for_puzzles, &text);
+        let found = split_every_way(puzzles, &text);
         assert_eq!(found.texts(), [PUZZLE; 4]);
         assert_eq!(found.lines(), [1, 2, 3, 5]);
     }
@@ -270,7 +291,7 @@ mod tests {
         let text = format!(
             "Hard ones\n# comment\n\n{PUZZLE}\nHARD ONES\n-----\nDifficulty: Easy\nother words\n"
         );
-        let found = split_every_way(LineSplitter::for_puzzles, &text);
+        let found = split_every_way(puzzles, &text);
         assert_eq!(found.texts(), [PUZZLE, "other words"]);
         assert_eq!(found.skipped, 4);
     }
@@ -278,10 +299,7 @@ mod tests {
     #[test]
     fn a_comment_as_long_as_a_puzzle_is_no_record() {
         let text = format!("//{}\n{PUZZLE}\n", &PUZZLE[2..]);
-        assert_eq!(
-            split_every_way(LineSplitter::for_puzzles, &text).lines(),
-            [2]
-        );
+        assert_eq!(split_every_way(puzzles, &text).lines(), [2]);
     }
 
     #[test]
@@ -300,17 +318,17 @@ mod tests {
     fn a_first_line_in_brackets_is_a_record_only_in_json_lines() {
         let text = "{\"id\": 1}\n";
         assert_eq!(
-            split_every_way(LineSplitter::for_json_lines, text).lines(),
+            split_every_way(|| LineSplitter::for_json_lines(&Notation::nine()), text).lines(),
             [1]
         );
-        assert_eq!(split_every_way(LineSplitter::for_puzzles, text).skipped, 1);
+        assert_eq!(split_every_way(puzzles, text).skipped, 1);
     }
 
     #[test]
     fn an_overlong_line_is_one_damaged_record_wherever_it_is_cut() {
         let length = MAX_RECORD + 200;
         let text = format!("{}\r\n{PUZZLE}\n", "1".repeat(length));
-        let whole = split_at(LineSplitter::for_puzzles(), &text, []);
+        let whole = split_at(puzzles(), &text, []);
         assert_eq!(whole.lines(), [1, 2]);
         assert_eq!(whole.faults(), [Some(too_long().as_str()), None]);
         for stop in [
@@ -321,7 +339,7 @@ mod tests {
             length + 2,
         ] {
             let stops = [MAX_RECORD, MAX_RECORD + 1, stop];
-            assert_eq!(split_at(LineSplitter::for_puzzles(), &text, stops), whole);
+            assert_eq!(split_at(puzzles(), &text, stops), whole);
         }
     }
 
@@ -329,7 +347,7 @@ mod tests {
     fn splitting_stops_when_the_block_is_full() {
         let line = format!("{PUZZLE}\n");
         let text = line.repeat(BLOCK_RECORDS + 1);
-        let used = LineSplitter::for_puzzles().split(text.as_bytes(), true, &mut Cuts::new());
+        let used = puzzles().split(text.as_bytes(), true, &mut Cuts::new());
         assert_eq!(used, Ok(BLOCK_RECORDS * line.len()));
     }
 }

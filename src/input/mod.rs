@@ -15,39 +15,53 @@
 mod builtin;
 mod source;
 mod stream;
+mod typed;
 
 // From bytes to records. An input's form is detected once. The form's splitter then finds where
 // records lie, which is cheap and serial, and its decoder reads them, which workers do in parallel.
 mod block;
 mod detect;
+mod early;
 mod errors;
 mod options;
 mod pending;
+mod plan;
 mod reader;
 mod records;
 mod refusals;
+mod size;
+mod trial;
 
 // The forms.
 mod arrays;
 mod grids;
+mod json;
 mod lines;
+mod programs;
+mod sql;
 mod table;
 mod xml;
 
 // What the forms are made of.
 mod cause;
+mod cell_runs;
 mod cells;
 mod csv_fields;
 mod diagnosis;
 mod form;
 mod line_split;
+mod notation;
 mod one_line;
 mod roles;
 mod sample;
+mod spaced;
 mod split;
 #[cfg(test)]
 mod testing;
 mod text;
+mod titles;
+mod to_grid;
+mod values;
 
 pub use builtin::built_in_names;
 pub use options::{Format, ReadOptions};
@@ -59,3 +73,5 @@ pub(crate) use block::{Block, Stored};
 pub(crate) use form::Frame;
 pub(crate) use reader::Reader;
 pub(crate) use records::only_grid;
+#[cfg(feature = "cli")]
+pub(crate) use roles::Wanted;

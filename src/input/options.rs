@@ -1,6 +1,8 @@
 //! How an input is to be read.
 
 use super::cause::SettingName;
+use super::roles::Wanted;
+use crate::puzzle::Shape;
 use crate::support::cancel::Cancel;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,19 +16,22 @@ pub enum Format {
     Auto,
     /// One puzzle a line, anywhere among other fields.
     Lines,
-    /// CSV, TSV and similar tables, with the puzzle in one column or in 81.
+    /// CSV, TSV and similar tables, with the puzzle in one column or in one for each cell.
     Csv,
-    /// Nine-line grids: bare, numbered, boxed or from a spreadsheet.
+    /// Grids with a line for each row: bare, numbered, boxed, from a spreadsheet, or of candidates.
     Grids,
     /// JSON, and the array literals of common languages.
     Arrays,
     /// One JSON value a line.
     JsonLines,
-    /// OpenSudoku XML.
+    /// XML, such as that of OpenSudoku.
     Xml,
+    /// The rows of an SQL dump.
+    Sql,
 }
 
-/// How to read an input. By default, its form and the column of its puzzles are detected.
+/// How to read an input. By default, its form, the column of its puzzles, their size and their
+/// symbols are detected.
 ///
 /// ```
 /// use sudoku_bench::input::{Format, Input, ReadOptions};
@@ -39,7 +44,9 @@ pub enum Format {
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(crate) format: Format,
-    pub(crate) column: Option<String>,
+    pub(crate) wanted: Wanted,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) symbols: Option<String>,
     pub(crate) cancel: Cancel,
     /// If it is given, a cause that a setting would mend names that setting.
     pub(crate) setting_name: Option<SettingName>,
@@ -52,11 +59,46 @@ impl ReadOptions {
         Self { format, ..self }
     }
 
-    /// Takes the puzzles from this column or key: a name in any letter case, or a number from 1.
+    /// Takes the puzzles from this column or key: a name in any letter case, a path such as
+    /// `metadata.puzzle`, or a number from 1.
     #[must_use]
-    pub fn column(self, column: impl Into<String>) -> Self {
+    pub fn column(mut self, column: impl Into<String>) -> Self {
+        self.wanted.puzzle = Some(column.into());
+        self
+    }
+
+    /// Takes the stored solutions from this column or key, which is named as for
+    /// [`column`](Self::column).
+    #[must_use]
+    pub fn solution_column(mut self, column: impl Into<String>) -> Self {
+        self.wanted.solution = Some(column.into());
+        self
+    }
+
+    /// Reads puzzles with boxes of this shape, and no others.
+    ///
+    /// ```
+    /// use sudoku_bench::input::{Input, ReadOptions};
+    ///
+    /// let input = Input::from_bytes("tall", format!("123456{}", ".".repeat(30)));
+    /// let reading = input.survey(&ReadOptions::default().shape("3x2".parse()?))?;
+    /// assert_eq!(reading.kind().to_string(), "6x6 puzzles with 3x2 boxes");
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    #[must_use]
+    pub fn shape(self, shape: Shape) -> Self {
         Self {
-            column: Some(column.into()),
+            shape: Some(shape),
+            ..self
+        }
+    }
+
+    /// Reads these symbols as the digits from 1 up: `0123456789ABCDEF`, or with ranges, `0-9A-F`.
+    /// Their number is the side of the puzzles. If they are unfit, opening an input fails.
+    #[must_use]
+    pub fn symbols(self, symbols: impl Into<String>) -> Self {
+        Self {
+            symbols: Some(symbols.into()),
             ..self
         }
     }

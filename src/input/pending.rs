@@ -1,24 +1,23 @@
 //! Text that is read and not yet cut into records.
 
 use super::cause::Cause;
-use super::cells::CELLS;
-use super::detect;
-use super::form::Form;
-use super::lines;
-use super::options::ReadOptions;
-use super::sample::Sample;
-use super::split::{BLOCK_RECORDS, MAX_RECORD};
+use super::json::{by_column, rows::Rows};
+use super::options::{Format, ReadOptions};
+use super::plan::Plan;
+use super::sample::{LARGE_SAMPLE, SMALL_SAMPLE, Sample};
+use super::split::BLOCK_RECORDS;
 use super::stream::{Filled, Stream};
-use std::io;
+use std::io::{self, Cursor};
 
 /// A block's worth of plain lines.
-const READ_SIZE: usize = BLOCK_RECORDS * (CELLS + 1);
+const READ_SIZE: usize = BLOCK_RECORDS * 82;
 
-/// The form is detected from this much text.
-const SMALL_SAMPLE: usize = 1 << 15;
-
-/// For an input whose small sample holds no record: the longest record, and a CRLF.
-const LARGE_SAMPLE: usize = MAX_RECORD + 2;
+/// What the text has shown of an input's form.
+pub enum Detected {
+    Final(Plan),
+    /// A pipe has paused before its sample is complete.
+    Early(Plan),
+}
 
 pub struct Pending {
     stream: Stream,
@@ -26,6 +25,8 @@ pub struct Pending {
     last_fill: Filled,
     /// Raised once the whole records before it are used up.
     failure: Option<io::Error>,
+    /// Whether anything but spaces has come.
+    has_had_text: bool,
 }
 
 impl Pending {
@@ -35,6 +36,7 @@ impl Pending {
             text: Vec::new(),
             last_fill: Filled::Some,
             failure: None,
+            has_had_text: false,
         }
     }
 
@@ -61,6 +63,11 @@ impl Pending {
             Ok(filled) => self.last_fill = filled,
             Err(cause) => self.failure = Some(cause),
         }
+        self.has_had_text = self.has_had_text || !self.text.trim_ascii().is_empty();
+    }
+
+    pub fn has_had_text(&self) -> bool {
+        self.has_had_text
     }
 
     /// Whether to read more before cutting records from what there is. Topping up a short text
@@ -90,39 +97,74 @@ impl Pending {
         Some(failure)
     }
 
-    /// Reads until the input's form can be told. All that was read stays pending.
-    pub fn detect_form(&mut self, options: &ReadOptions) -> Result<Form, Cause> {
+    /// Reads until the input's form can be told, or until a pipe has more than the `answered`
+    /// records to hand out early. All that was read stays pending.
+    pub fn detect(&mut self, options: &ReadOptions, answered: usize) -> Result<Detected, Cause> {
         let mut size = SMALL_SAMPLE;
-        let mut tried_length = 0;
+        let mut tried_length = self.text.len();
+        let mut may_be_by_column = matches!(options.format, Format::Auto | Format::Arrays);
         loop {
             if !self.has_all_of_sample(size) {
                 self.read(READ_SIZE);
             }
             let is_complete = self.has_all_of_sample(size);
-            // A pipe that pauses may be waiting for an answer to what it has sent.
-            let awaits_answer = self.last_fill == Filled::Paused && self.text.len() > tried_length;
+            // A pipe that pauses may be waiting for an answer. One that has had some is not kept
+            // waiting until it pauses again.
+            let may_wait = self.last_fill == Filled::Paused || answered > 0;
+            let awaits_answer = may_wait && self.text.len() > tried_length;
             if !is_complete && !awaits_answer {
                 continue;
             }
             tried_length = self.text.len();
 
+            if may_be_by_column && by_column::resembles(self.sample(size), &options.wanted) {
+                if is_complete {
+                    self.turn_columns_into_rows()?;
+                    may_be_by_column = false;
+                    size = SMALL_SAMPLE;
+                }
+                continue;
+            }
             let sample = self.sample(size);
-            let can_enlarge = size < LARGE_SAMPLE && self.text.len() >= size;
-            // A trial uses up its form's splitter, so the form is made again to be returned.
-            let form = || detect::form(sample, options.format, options.column.as_deref());
-            match form().map(|form| detect::trial(form, sample)) {
-                Ok(score) if score.whole > 0 => return form(),
-                _ if !is_complete => continue,
-                Ok(score) if score.records == 0 && can_enlarge => size = LARGE_SAMPLE,
-                // What was read before a failure is no ground for a refusal.
-                Err(_) if self.failure.is_some() => return Ok(lines::form(sample)),
-                _ => return form(),
+            let can_enlarge = size < LARGE_SAMPLE && self.text.len() > size;
+            match Plan::of(sample, options) {
+                Ok(plan) if !is_complete && plan.settled > answered => {
+                    return Ok(Detected::Early(plan));
+                }
+                _ if !is_complete => {}
+                Ok(plan) if plan.whole == 0 && can_enlarge => size = LARGE_SAMPLE,
+                Err(_) if self.failure.is_some() => {
+                    return Ok(Detected::Final(Plan::of_lines(sample)));
+                }
+                plan => return plan.map(Detected::Final),
             }
         }
     }
 
+    /// Reads all of a table that is stored by column, and goes on as if it had come by rows.
+    fn turn_columns_into_rows(&mut self) -> Result<(), Cause> {
+        while self.can_grow() {
+            if self.text.len() > by_column::MAX_DOCUMENT {
+                return Err(by_column::too_large().into());
+            }
+            self.read(READ_SIZE);
+        }
+        if !self.at_end() {
+            // The failure is what the user needs to know, and no row is whole.
+            self.text.clear();
+            return Ok(());
+        }
+        self.stream = match Rows::of(std::mem::take(&mut self.text)) {
+            Ok(rows) => Stream::Direct(Box::new(rows)),
+            Err(text) => Stream::Direct(Box::new(Cursor::new(text))),
+        };
+        self.last_fill = Filled::Some;
+        Ok(())
+    }
+
+    /// One byte more shows that the input does not end with the sample.
     fn has_all_of_sample(&self, size: usize) -> bool {
-        self.text.len() >= size || !self.can_grow()
+        self.text.len() > size || !self.can_grow()
     }
 
     fn sample(&self, size: usize) -> Sample<'_> {

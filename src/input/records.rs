@@ -5,7 +5,7 @@ use super::errors;
 use super::options::ReadOptions;
 use super::reader::{Reader, Reading};
 use super::source::Input;
-use crate::puzzle::{AnyGrid, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use std::ffi::OsStr;
@@ -67,8 +67,8 @@ impl Records {
         self.reader.reading()
     }
 
-    /// The records as puzzles. One that is malformed, or whose givens clash, is an
-    /// [`Error::BadRecord`], and the iteration goes on after it.
+    /// The records as 9x9 puzzles. One that is malformed, of another kind, or whose givens clash, is
+    /// an [`Error::BadRecord`], and the iteration goes on after it.
     ///
     /// ```
     /// use sudoku_bench::Error;
@@ -83,6 +83,18 @@ impl Records {
     pub fn puzzles(self) -> impl Iterator<Item = Result<Puzzle>> {
         let name = self.reading().name;
         self.map(move |record| record?.puzzle(&name))
+    }
+
+    /// The same for puzzles of any size, and with candidates.
+    ///
+    /// ```
+    /// let mut puzzles = sudoku_bench::input::open(".1..2..4...2....")?.any_puzzles();
+    /// assert_eq!(puzzles.next().transpose()?.map(|puzzle| puzzle.side()), Some(4));
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    pub fn any_puzzles(self) -> impl Iterator<Item = Result<AnyPuzzle>> {
+        let name = self.reading().name;
+        self.map(move |record| record?.any_puzzle(&name))
     }
 
     fn next_record(&mut self) -> Result<Option<Record>> {
@@ -177,17 +189,21 @@ impl Record {
         &self.text
     }
 
+    fn any_puzzle(&self, input: &str) -> Result<AnyPuzzle> {
+        let grid = self
+            .grid()
+            .map_err(|cause| malformed(input, self.line, cause))?;
+        AnyPuzzle::new(grid.clone()).map_err(|conflict| {
+            errors::bad_record(input, self.line, &format!("conflict: {conflict}"))
+        })
+    }
+
     fn puzzle(&self, input: &str) -> Result<Puzzle> {
-        match self.grid() {
-            Err(cause) => Err(malformed(input, self.line, cause)),
-            Ok(AnyGrid::Nine(grid)) => Puzzle::new(*grid).map_err(|conflict| {
-                errors::bad_record(input, self.line, &format!("conflict: {conflict}"))
-            }),
-            Ok(other) => {
-                let cause = format!("{} are not the usual 9x9", other.kind());
-                Err(errors::bad_record(input, self.line, &cause))
-            }
-        }
+        let puzzle = self.any_puzzle(input)?;
+        puzzle.to_nine().ok_or_else(|| {
+            let cause = format!("{} are not the usual 9x9", puzzle.kind());
+            errors::bad_record(input, self.line, &cause)
+        })
     }
 }
 

@@ -1,7 +1,13 @@
 //! The first bytes of an input, from which its form is told.
 
-use super::split::{Cuts, Span, Split};
+use super::split::{Cuts, MAX_RECORD, Span, Split};
 use super::text::whole_lines;
+
+/// The form is detected from this much text.
+pub const SMALL_SAMPLE: usize = 1 << 15;
+
+/// For an input whose small sample holds no whole record.
+pub const LARGE_SAMPLE: usize = MAX_RECORD + SMALL_SAMPLE;
 
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
@@ -18,9 +24,13 @@ impl<'a> Sample<'a> {
 
     /// The records that `splitter` finds before the end or an error.
     pub fn spans(self, splitter: &mut dyn Split) -> Vec<Span> {
+        self.cuts(splitter).spans
+    }
+
+    pub fn cuts(self, splitter: &mut dyn Split) -> Cuts {
         let mut cuts = Cuts::new();
         // If this form is chosen, the reader meets the error again and reports it.
         let _ = splitter.split(self.text, self.at_end, &mut cuts);
-        cuts.spans
+        cuts
     }
 }

@@ -1,11 +1,11 @@
 //! What to read, and the name that it goes by.
 
 use super::builtin::{self, Content};
-use super::cells::is_typed_puzzle;
 use super::options::ReadOptions;
 use super::reader::{Reader, Reading};
 use super::records::Records;
 use super::stream::Stream;
+use super::typed::is_typed_puzzle;
 use crate::puzzle::Grid;
 use crate::support::error::{About, Error, Result};
 use crate::support::text::printable;

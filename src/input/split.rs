@@ -82,3 +82,7 @@ pub fn too_long() -> String {
     let limit = MAX_RECORD / MIB;
     format!("the record is longer than the limit of {limit} MiB")
 }
+
+pub fn still_open(line: u64) -> String {
+    format!("the input ends, but the bracket on line {line} is still open")
+}

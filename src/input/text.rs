@@ -77,8 +77,29 @@ pub fn starts_with_any(line: &[u8], starts: &[&str]) -> bool {
         .any(|start| line.starts_with(start.as_bytes()))
 }
 
-pub fn has_digit(text: &[u8]) -> bool {
-    text.iter().any(u8::is_ascii_digit)
+/// Bytes beyond ASCII are separators too, as they draw boxes and spell names.
+#[inline]
+pub fn is_separator(byte: u8) -> bool {
+    match byte {
+        b' ' | b'\t' | b'\r' | b'\n' => true,
+        b',' | b';' | b':' | b'|' | b'=' | b'#' | b'/' => true,
+        b'"' | b'\'' | b'`' => true,
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => true,
+        _ => !byte.is_ascii(),
+    }
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| is_separator(byte))
+        .filter(|word| !word.is_empty())
+}
+
+pub fn has_line_end(text: &[u8]) -> bool {
+    memchr::memchr2(b'\n', b'\r', text).is_some()
+}
+
+pub fn is_whole_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }
 
 pub fn is_comment(line: &[u8]) -> bool {

@@ -24,6 +24,10 @@ pub enum Setting {
     Seed,
     /// The share of a benchmark to run.
     Shard,
+    /// The shape of the boxes of the puzzles that are read.
+    Box,
+    /// The symbols of the puzzles that are read.
+    Symbols,
 }
 
 impl fmt::Display for Setting {
@@ -38,6 +42,8 @@ impl fmt::Display for Setting {
             Self::Shuffle => "shuffling",
             Self::Seed => "the seed",
             Self::Shard => "the shard",
+            Self::Box => "the box",
+            Self::Symbols => "the symbols",
         })
     }
 }

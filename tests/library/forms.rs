@@ -272,11 +272,6 @@ fn other_files_are_refused_by_name() {
     assert_refused("# nothing\nbut words\n", "holds no puzzle");
     assert_refused(every_byte, "binary");
     assert_refused("PK\x03\x04abc", "zip");
-    assert_refused("1..4.4.12..3.3.2\n", "4x4");
-    assert_refused("1 . . 4\n. 4 1 .\n2 . . 3\n. 3 2 .\n", "4x4");
-    assert_refused("1.D....4.A58..G.\n".repeat(16), "16x16");
-    assert_refused("1.3.567.9".repeat(81), "pencilmark");
-    assert_refused("2 679 6789 1 46789 5 469 9 3\n".repeat(9), "pencilmark");
     assert_refused("[".repeat(100_000), "nested deeper");
 }
 

@@ -166,7 +166,13 @@ fn a_missing_file_or_name_is_no_such_input() {
 fn an_input_with_nothing_to_read_is_unreadable_as_a_whole() {
     let folder = tempfile::tempdir().unwrap();
     let mut inputs = vec![Input::new(folder.path())];
-    for text in ["", "# only words\n", "\0\x01\x02\x03", "1..4.4.12..3.3.2\n"] {
+    for text in [
+        "",
+        "# only words\n",
+        "\0\x01\x02\x03",
+        "{\"a\": 1}",
+        "<?xml version='1.0'?><a/>",
+    ] {
         inputs.push(Input::from_bytes("in", text));
     }
     for input in inputs {
@@ -227,8 +233,8 @@ fn a_format_overrides_detection() {
         let reading = input.survey(&ReadOptions::default().format(format));
         reading.unwrap().form().to_owned()
     };
-    assert_eq!(form(Format::Auto), "JSON Lines");
-    assert_eq!(form(Format::Arrays), "arrays or JSON");
+    assert_eq!(form(Format::Auto), "JSON Lines, puzzles in 'puzzle'");
+    assert_eq!(form(Format::Arrays), "JSON, puzzles in 'puzzle'");
     assert_eq!(form(Format::Lines), "one puzzle a line");
 }
 

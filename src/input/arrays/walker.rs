@@ -1,15 +1,20 @@
-//! The splitter for a document. It walks into what holds puzzles without keeping it, so that a
-//! document may have any size.
+//! The splitter for code. It walks into what holds puzzles without keeping it, so that a file may
+//! have any size.
 
-use super::brackets::{MAX_VALUES, Next, Node, Parser, Value};
-use super::decode::{MAX_TUPLE_BYTES, is_tuple};
-use super::shape::Shape;
+use crate::input::notation::Notation;
 use crate::input::roles::names_a_solution;
-use crate::input::split::{Cuts, MAX_RECORD, Split, too_long};
+use crate::input::split::{Cuts, MAX_RECORD, Split, still_open, too_long};
 use crate::input::text::count_line_ends;
+use crate::input::values::Value;
+use crate::input::values::literal::{MAX_VALUES, Next, Node, Parser};
+use crate::input::values::look::{Look, is_tuple};
 
-#[derive(Default)]
+/// A list of more bytes or items than this is a collection, and not the fields of one record.
+const MAX_TUPLE_BYTES: usize = 1 << 13;
+const MAX_TUPLE_FIELDS: usize = 15;
+
 pub struct Walker {
+    notation: Notation,
     /// The holders that have been entered and not left, outermost first.
     open: Vec<Opening>,
 }
@@ -33,13 +38,14 @@ enum Action {
 
 impl Split for Walker {
     fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
+        let notation = self.notation;
         let mut consumed = 0;
         while !cuts.is_full() {
-            let mut parser = Parser::new(text, consumed);
+            let mut parser = Parser::new(text, consumed, &notation);
             let next = parser.next(self.open.len())?;
             let is_too_big = parser.is_over_budget() || parser.position() - consumed > MAX_RECORD;
             // A small value is waited for, so that its shape never depends on where a read ended.
-            if parser.is_partial() && !at_end && !is_too_big && !is_large_holder(&next) {
+            if parser.is_partial() && !at_end && !is_too_big && !is_large_holder(&next, &notation) {
                 break;
             }
             let end = match next {
@@ -69,25 +75,32 @@ impl Split for Walker {
     }
 }
 
-fn is_large_holder(next: &Next<'_>) -> bool {
+fn is_large_holder(next: &Next<'_>, notation: &Notation) -> bool {
     let Next::Node(node) = next else {
         return false;
     };
-    node.bytes.len() > MAX_TUPLE_BYTES && Shape::of(node) == Shape::Holder
+    node.bytes.len() > MAX_TUPLE_BYTES && Look::of(&node.value, notation) == Look::Holder
 }
 
 impl Walker {
+    pub fn new(notation: &Notation) -> Self {
+        Self {
+            notation: *notation,
+            open: Vec::new(),
+        }
+    }
+
     fn action_for(&self, node: &Node<'_>, text: &[u8], cuts: &Cuts) -> Action {
         let is_outermost = self.open.is_empty();
         // A "solution" that stands first and alone is what the user wants read.
         let is_solution = names_a_solution(&node.name()) && (cuts.records > 0 || !is_outermost);
         let has_ended = node.bytes.end < text.len();
         let is_bare_word = matches!(node.value, Value::Word(_));
-        match Shape::of(node) {
-            Shape::Holder | Shape::Grid if is_solution && has_ended => Action::Skip,
-            Shape::Holder if !self.is_table_row(node) => Action::Enter,
-            Shape::Grid if is_outermost && is_bare_word => Action::CutAsStray,
-            Shape::Grid | Shape::Entry | Shape::Holder => Action::Cut,
+        match Look::of(&node.value, &self.notation) {
+            Look::Holder | Look::Grid if is_solution && has_ended => Action::Skip,
+            Look::Holder if !self.is_table_row(node) => Action::Enter,
+            Look::Grid if is_outermost && is_bare_word => Action::CutAsStray,
+            Look::Grid | Look::Entry | Look::Holder => Action::Cut,
             // Among puzzles, anything else is a damaged one.
             _ if self.is_list_item(node) => Action::Cut,
             _ => Action::Ignore,
@@ -96,7 +109,7 @@ impl Walker {
 
     /// A value that is too big to be a record can only be entered.
     fn action_for_big(&self, node: &Node<'_>) -> Result<Action, String> {
-        if Shape::of(node) == Shape::Holder && !self.is_table_row(node) {
+        if Look::of(&node.value, &self.notation) == Look::Holder && !self.is_table_row(node) {
             Ok(Action::Enter)
         } else {
             Err(format!("{}, or has over {MAX_VALUES} values", too_long()))
@@ -134,15 +147,16 @@ impl Walker {
     }
 
     fn is_table_row(&self, node: &Node<'_>) -> bool {
-        self.is_list_item(node) && is_tuple(node)
+        self.is_list_item(node)
+            && node.bytes.len() <= MAX_TUPLE_BYTES
+            && node.value.child_count() <= MAX_TUPLE_FIELDS
+            && is_tuple(&node.value, &self.notation)
     }
 
     /// A parenthesis may be left open by prose, and is no sign that the input was cut off.
     fn check_all_closed(&self) -> Result<(), String> {
         match self.open.iter().find(|open| open.bracket != b'(') {
-            Some(Opening { line, .. }) => Err(format!(
-                "the input ends, but the bracket on line {line} is still open"
-            )),
+            Some(Opening { line, .. }) => Err(still_open(*line)),
             None => Ok(()),
         }
     }
@@ -153,8 +167,12 @@ mod tests {
     use super::*;
     use crate::input::testing::{Outcome, PUZZLE, SOLUTION, split_at, split_every_way};
 
+    fn walker() -> Walker {
+        Walker::new(&Notation::nine())
+    }
+
     fn split(text: &str) -> Outcome {
-        split_every_way(Walker::default, text)
+        split_every_way(walker, text)
     }
 
     #[test]
@@ -217,20 +235,18 @@ mod tests {
     fn a_large_holder_is_entered_before_its_end_has_come() {
         let start = format!("[{}", format!("'{PUZZLE}',\n").repeat(200));
         let mut cuts = Cuts::new();
-        Walker::default()
-            .split(start.as_bytes(), false, &mut cuts)
-            .unwrap();
+        walker().split(start.as_bytes(), false, &mut cuts).unwrap();
         assert_eq!(cuts.records, 200);
 
         let text = start + "]";
-        let in_pieces = split_at(Walker::default(), &text, (0..text.len()).step_by(97));
-        assert_eq!(in_pieces, split_at(Walker::default(), &text, []));
+        let in_pieces = split_at(walker(), &text, (0..text.len()).step_by(97));
+        assert_eq!(in_pieces, split_at(walker(), &text, []));
     }
 
     #[test]
     fn a_value_that_is_too_big_and_holds_no_puzzles_ends_the_input() {
         let text = format!("[{}]", "1,".repeat(MAX_VALUES));
-        let error = split_at(Walker::default(), &text, []).error.unwrap();
+        let error = split_at(walker(), &text, []).error.unwrap();
         assert!(error.ends_with("or has over 20000 values"), "{error}");
     }
 }

@@ -1,6 +1,5 @@
 //! Divides a run of rows into grids.
 
-use crate::input::cells::SIDE;
 use crate::input::split::Cuts;
 use std::ops::Range;
 
@@ -8,7 +7,9 @@ use std::ops::Range;
 const MAX_GAP: usize = 3;
 
 /// Up to this many rows are nearer to one grid than to two.
-const MAX_ROWS_OF_ONE_GRID: usize = SIDE + SIDE / 2;
+fn max_rows_of_one_grid(side: usize) -> usize {
+    side + side / 2
+}
 
 pub struct Row {
     /// They take in the titles and rules above the row, and the rules below.
@@ -24,22 +25,22 @@ pub fn bytes_of(rows: &[Row]) -> Range<usize> {
 }
 
 /// Cuts the run's grids. If there is not exactly one way to do that, all of them are malformed.
-pub fn cut_run(run: &[Row], cuts: &mut Cuts) {
+pub fn cut_run(run: &[Row], side: usize, cuts: &mut Cuts) {
     let Some(filled) = filled_part(run) else {
         return;
     };
     let rows = &run[filled.clone()];
-    match &layouts(run, &filled)[..] {
+    match &layouts(run, &filled, side)[..] {
         [starts] => {
             for &start in starts {
-                cut_grid(&run[start..start + SIDE], cuts);
+                cut_grid(&run[start..start + side], cuts);
             }
         }
-        [] if is_one_grid_with_gaps(rows) => cut_grid(rows, cuts),
-        [] => cut_damaged_grids(rows, &wrong_row_count(rows.len()), cuts),
+        [] if is_one_grid_with_gaps(rows, side) => cut_grid(rows, cuts),
+        [] => cut_damaged_grids(rows, side, &wrong_row_count(rows.len(), side), cuts),
         _ => {
             let fault = "cannot tell which empty rows belong to the grid; write its blanks as 0";
-            cut_damaged_grids(rows, fault, cuts);
+            cut_damaged_grids(rows, side, fault, cuts);
         }
     }
 }
@@ -57,15 +58,15 @@ fn filled_part(run: &[Row]) -> Option<Range<usize>> {
 
 /// Every way to lay evenly spaced grids over the filled rows, as the row where each grid starts.
 /// Empty rows may come before the first grid, between grids and after the last, or be part of one.
-fn layouts(run: &[Row], filled: &Range<usize>) -> Vec<Vec<usize>> {
+fn layouts(run: &[Row], filled: &Range<usize>, side: usize) -> Vec<Vec<usize>> {
     let mut layouts = Vec::new();
-    let earliest = filled.start.saturating_sub(SIDE - 1);
+    let earliest = filled.start.saturating_sub(side - 1);
     for first in earliest..=filled.start {
         for gap in 0..=MAX_GAP {
-            let starts: Vec<_> = (first..filled.end).step_by(SIDE + gap).collect();
+            let starts: Vec<_> = (first..filled.end).step_by(side + gap).collect();
             let fits = starts
                 .iter()
-                .all(|&start| starts_with_grid(&run[start..], gap));
+                .all(|&start| starts_with_grid(&run[start..], side, gap));
             if fits && !layouts.contains(&starts) {
                 layouts.push(starts);
             }
@@ -74,37 +75,37 @@ fn layouts(run: &[Row], filled: &Range<usize>) -> Vec<Vec<usize>> {
     layouts
 }
 
-/// Whether there are nine rows, not all empty, and nothing in the `gap` rows after them.
-fn starts_with_grid(rows: &[Row], gap: usize) -> bool {
-    let Some((grid, after)) = rows.split_at_checked(SIDE) else {
+/// Whether there are `side` rows, not all empty, and nothing in the `gap` rows after them.
+fn starts_with_grid(rows: &[Row], side: usize, gap: usize) -> bool {
+    let Some((grid, after)) = rows.split_at_checked(side) else {
         return false;
     };
     grid.iter().any(|row| !row.is_empty) && after.iter().take(gap).all(|row| row.is_empty)
 }
 
 /// A spreadsheet may part a grid's bands with empty rows.
-fn is_one_grid_with_gaps(rows: &[Row]) -> bool {
+fn is_one_grid_with_gaps(rows: &[Row], side: usize) -> bool {
     let filled = rows.iter().filter(|row| !row.is_empty).count();
-    filled == SIDE && rows.len() <= MAX_ROWS_OF_ONE_GRID
+    filled == side && rows.len() <= max_rows_of_one_grid(side)
 }
 
-fn wrong_row_count(rows: usize) -> String {
+fn wrong_row_count(rows: usize, side: usize) -> String {
     match rows {
-        1 => "1 row, expected 9".into(),
-        ..=MAX_ROWS_OF_ONE_GRID => format!("{rows} rows, expected 9"),
+        1 => format!("1 row, expected {side}"),
+        _ if rows <= max_rows_of_one_grid(side) => format!("{rows} rows, expected {side}"),
         _ => format!(
             "one of {rows} rows with no blank line between them, \
-             which do not divide into grids of 9"
+             which do not divide into grids of {side}"
         ),
     }
 }
 
 /// Cuts as many records as the rows come nearest to, so that the count of records stays right.
-fn cut_damaged_grids(rows: &[Row], fault: &str, cuts: &mut Cuts) {
+fn cut_damaged_grids(rows: &[Row], side: usize, fault: &str, cuts: &mut Cuts) {
     let mut rest = rows;
     while !rest.is_empty() {
-        let is_last = rest.len() <= MAX_ROWS_OF_ONE_GRID;
-        let length = if is_last { rest.len() } else { SIDE };
+        let is_last = rest.len() <= max_rows_of_one_grid(side);
+        let length = if is_last { rest.len() } else { side };
         let (grid, after) = rest.split_at(length);
         cuts.push_damaged(bytes_of(grid), grid[0].line, fault);
         rest = after;

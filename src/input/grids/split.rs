@@ -4,17 +4,14 @@ use super::LINES_TO_JUDGE;
 use super::decode::GridDecoder;
 use super::drawing::{Drawing, Line};
 use super::run::{Row, bytes_of, cut_grid, cut_run};
-use crate::input::cells::SIDE;
 use crate::input::form::Decode;
 use crate::input::sample::Sample;
 use crate::input::split::{Cuts, MAX_RECORD, Split, too_long};
 use crate::input::text::{Length, all_lines, first_line};
 
-/// A band of three rows, and one too many.
-const MAX_ROWS_OF_A_BAND: usize = 4;
-
-/// After this many rows of a grid, a comment is taken to head the next grid, and not a band.
-const MIN_ROWS_OF_A_SHORT_GRID: usize = 7;
+/// With no more rows than this missing from a grid, a comment is taken to head the next grid, and
+/// not a band.
+const MAX_MISSING_ROWS: usize = 2;
 
 /// More bytes of titles, comments and rules than this are let go, and not kept with the next grid.
 const MAX_PREAMBLE: usize = 4096;
@@ -31,31 +28,23 @@ pub struct GridSplitter {
 
 impl GridSplitter {
     pub fn new(drawing: Drawing, sample: Sample<'_>) -> Self {
+        // A band, and one row too many.
+        let most_rows_of_a_band = drawing.notation.shape().box_rows() + 1;
         Self {
             drawing,
-            has_blanks_inside_grids: most_rows_together(drawing, sample) <= MAX_ROWS_OF_A_BAND,
+            has_blanks_inside_grids: most_rows_together(&drawing, sample) <= most_rows_of_a_band,
         }
     }
-}
 
-/// The most rows that the sample has with no blank line between them.
-fn most_rows_together(drawing: Drawing, sample: Sample<'_>) -> usize {
-    let mut rows = 0;
-    let mut most = 0;
-    for line in sample.lines().take(LINES_TO_JUDGE) {
-        match drawing.read(line) {
-            Line::Row(_) | Line::EmptyRow => rows += 1,
-            Line::Blank => rows = 0,
-            _ => {}
-        }
-        most = most.max(rows);
-    }
-    most
-}
-
-impl Split for GridSplitter {
-    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
-        let mut scan = Scan::new(*self, text, cuts);
+    /// As [`Split::split`], for the text from `start`.
+    pub fn split_from(
+        &self,
+        text: &[u8],
+        start: usize,
+        at_end: bool,
+        cuts: &mut Cuts,
+    ) -> Result<usize, String> {
+        let mut scan = Scan::new(self, text, start, cuts);
         while !scan.cuts.is_full() {
             let Some(length) = first_line(&text[scan.at..], at_end) else {
                 break;
@@ -75,10 +64,32 @@ impl Split for GridSplitter {
     }
 }
 
+/// The most rows that the sample has with no blank line between them.
+fn most_rows_together(drawing: &Drawing, sample: Sample<'_>) -> usize {
+    let mut rows = 0;
+    let mut most = 0;
+    for line in sample.lines().take(LINES_TO_JUDGE) {
+        match drawing.read(line) {
+            Line::Row(_) | Line::EmptyRow => rows += 1,
+            Line::Blank => rows = 0,
+            _ => {}
+        }
+        most = most.max(rows);
+    }
+    most
+}
+
+impl Split for GridSplitter {
+    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
+        self.split_from(text, 0, at_end, cuts)
+    }
+}
+
 /// One pass over the pending text. Nothing of it outlives the pass: a run that has not ended is not
 /// consumed, and so is scanned again with more text behind it.
 struct Scan<'a> {
-    splitter: GridSplitter,
+    splitter: &'a GridSplitter,
+    side: usize,
     text: &'a [u8],
     cuts: &'a mut Cuts,
     /// The text before this is dealt with, and `cuts` stands here.
@@ -105,16 +116,17 @@ enum Previous {
 }
 
 impl<'a> Scan<'a> {
-    fn new(splitter: GridSplitter, text: &'a [u8], cuts: &'a mut Cuts) -> Self {
+    fn new(splitter: &'a GridSplitter, text: &'a [u8], start: usize, cuts: &'a mut Cuts) -> Self {
         Self {
             splitter,
+            side: splitter.drawing.notation.side(),
             text,
-            consumed: 0,
-            at: 0,
+            consumed: start,
+            at: start,
             line: cuts.line,
             previous: Previous::Other,
             run: Vec::new(),
-            next_row_start: 0,
+            next_row_start: start,
             titles: 0,
             cuts,
         }
@@ -137,7 +149,7 @@ impl<'a> Scan<'a> {
     }
 
     fn rows_of_unfinished_grid(&self) -> usize {
-        self.run.len() % SIDE
+        self.run.len() % self.side
     }
 
     fn is_inside_grid(&self) -> bool {
@@ -152,7 +164,10 @@ impl<'a> Scan<'a> {
             Line::Rule => self.previous == Previous::Rule,
             Line::Scrap { .. } | Line::Comment | Line::Blank if !self.is_inside_grid() => true,
             Line::Scrap { .. } => false,
-            Line::Comment => self.rows_of_unfinished_grid() >= MIN_ROWS_OF_A_SHORT_GRID,
+            Line::Comment => {
+                let rows = self.rows_of_unfinished_grid();
+                rows + MAX_MISSING_ROWS >= self.side && rows > self.side / 2
+            }
             Line::Blank => {
                 !self.splitter.has_blanks_inside_grids || self.previous == Previous::Blank
             }
@@ -196,7 +211,7 @@ impl<'a> Scan<'a> {
     }
 
     fn end_run(&mut self) {
-        cut_run(&self.run, self.cuts);
+        cut_run(&self.run, self.side, self.cuts);
         self.run.clear();
         self.consume();
     }
@@ -212,16 +227,16 @@ impl<'a> Scan<'a> {
 
     /// Whether the run is too long to wait for its end.
     fn run_is_endless(&self) -> bool {
-        self.at - self.consumed > MAX_RECORD && self.run.len() > SIDE
+        self.at - self.consumed > MAX_RECORD && self.run.len() > self.side
     }
 
-    /// Takes the run nine rows at a time, while its grids show no sign of a slip, and returns the
+    /// Takes the run a grid at a time, while its grids show no sign of a slip, and returns the
     /// bytes consumed. At least one row is left, to start the run again.
     fn cut_endless_run(self) -> Result<usize, String> {
         self.cuts.skipped += self.titles;
-        let grids = (self.run.len() - 1) / SIDE;
-        let (taken, left) = self.run.split_at(grids * SIDE);
-        for rows in taken.chunks(SIDE) {
+        let grids = (self.run.len() - 1) / self.side;
+        let (taken, left) = self.run.split_at(grids * self.side);
+        for rows in taken.chunks(self.side) {
             if !self.is_sound_grid(rows) {
                 self.cuts.line = rows[0].line;
                 return Err(LOST_ITS_PLACE.into());
@@ -244,7 +259,7 @@ impl<'a> Scan<'a> {
 
     /// The lines that the bytes of a row inside a run take in before the row itself.
     fn lines_above(&self, row: &Row) -> u64 {
-        let drawing = self.splitter.drawing;
+        let drawing = &self.splitter.drawing;
         let above = all_lines(&self.text[row.bytes.clone()])
             .take_while(|line| matches!(drawing.read(line), Line::Comment | Line::Blank));
         above.count() as u64
@@ -254,9 +269,11 @@ impl<'a> Scan<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::notation::Notation;
     use crate::input::testing::{Outcome, PUZZLE, split_at, split_every_way};
     use std::ops::Range;
 
+    const SIDE: usize = 9;
     const RULE: &str = "+---+---+---+\n";
     const EMPTY_ROW: &str = ",,,,,,,,\n";
 
@@ -281,7 +298,7 @@ mod tests {
             text: text.as_bytes(),
             at_end: true,
         };
-        GridSplitter::new(Drawing::of(sample), sample)
+        GridSplitter::new(Drawing::of(sample, &Notation::nine()), sample)
     }
 
     fn split(text: &str) -> Outcome {

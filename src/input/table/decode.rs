@@ -2,17 +2,17 @@
 
 use super::split_row;
 use crate::input::cause::Cause;
-use crate::input::cells::{CELLS, SIDE, count_cells, has_huge_number, is_full, lone_cell, packed};
 use crate::input::csv_fields::Dialect;
-use crate::input::diagnosis::quoted;
+use crate::input::diagnosis::{bad_cell, quoted};
 use crate::input::form::{Decode, Parsed};
-use crate::input::one_line;
-use crate::puzzle::Grid;
+use crate::input::notation::{Notation, is_full, is_missing};
+use crate::input::to_grid;
+use crate::puzzle::AnyGrid;
 
 /// Where a row has a grid.
 pub enum Place {
     Column(usize),
-    /// The column of each of the 81 cells.
+    /// The column of each cell.
     Cells(Vec<usize>),
 }
 
@@ -28,52 +28,40 @@ impl Place {
         self.columns().iter().all(|&column| column < row.len())
     }
 
-    pub fn grid_in(&self, row: &[&[u8]]) -> Result<Grid, Cause> {
+    pub fn grid_in(&self, row: &[&[u8]], notation: &Notation) -> Result<AnyGrid, Cause> {
         if !self.is_within(row) {
             let last = row.len();
             return Err(format!("the row ends after field {last}, before its puzzle does").into());
         }
         match self {
-            Self::Column(column) => grid_of_field(row[*column]),
-            Self::Cells(columns) => grid_of_cells(row, columns),
+            Self::Column(column) => to_grid::from_text(row[*column], notation),
+            Self::Cells(columns) => grid_of_cells(row, columns, notation),
         }
     }
 
-    /// Whether the row has a grid here, whole or damaged, as opposed to nothing or a short note.
     fn is_filled_in(&self, row: &[&[u8]]) -> bool {
-        if !self.is_within(row) {
-            return false;
-        }
-        let mut fields = self.columns().iter().map(|&column| row[column]);
-        let cells: usize = fields.clone().map(count_cells).sum();
-        cells >= SIDE || fields.any(has_huge_number)
+        self.is_within(row)
+            && self
+                .columns()
+                .iter()
+                .any(|&column| !is_missing(row[column]))
     }
 }
 
-fn grid_of_field(field: &[u8]) -> Result<Grid, Cause> {
-    if field.is_empty() {
-        return Err("the field is empty".into());
-    }
-    match packed(field) {
-        Some(grid) => Ok(grid),
-        None => one_line::grid_in(field),
-    }
-}
-
-fn grid_of_cells(row: &[&[u8]], columns: &[usize]) -> Result<Grid, Cause> {
-    let mut digits = [0; CELLS];
-    for (index, &column) in columns.iter().enumerate() {
-        let Some(digit) = lone_cell(row[column]) else {
-            let stray = quoted(row[column]);
-            return Err(format!("cell {} is {stray}, not a digit or a blank", index + 1).into());
+fn grid_of_cells(row: &[&[u8]], columns: &[usize], notation: &Notation) -> Result<AnyGrid, Cause> {
+    let mut cells = vec![0; columns.len()];
+    for (at, &column) in columns.iter().enumerate() {
+        let Some(cell) = notation.lone_cell(row[column]) else {
+            return Err(bad_cell(at, &quoted(row[column]), notation).into());
         };
-        digits[index] = digit;
+        cells[at] = cell;
     }
-    Ok(Grid(digits))
+    notation.grid(&cells)
 }
 
 pub struct RowDecoder {
     pub dialect: Dialect,
+    pub notation: Notation,
     pub puzzle: Place,
     pub solution: Option<Place>,
 }
@@ -82,15 +70,19 @@ impl Decode for RowDecoder {
     fn decode(&self, text: &[u8]) -> Result<Parsed, Cause> {
         let row = split_row(text, self.dialect.delimiter);
         let grid = if self.has_usual_width(&row) {
-            self.puzzle.grid_in(&row)?
+            self.puzzle.grid_in(&row, &self.notation)?
         } else {
             self.puzzle_of_odd_row(&row)?
         };
         let solution = match &self.solution {
-            Some(place) if place.is_filled_in(&row) => Some(place.grid_in(&row)),
+            Some(place) if place.is_filled_in(&row) => Some(place.grid_in(&row, &self.notation)),
             _ => None,
         };
         Ok(Parsed { grid, solution })
+    }
+
+    fn expects_solutions(&self) -> bool {
+        self.solution.is_some()
     }
 }
 
@@ -107,12 +99,12 @@ impl RowDecoder {
 
     /// In a row of another width the fields may have moved: cells by one, or a solution into the
     /// puzzle's place. Only a whole puzzle in one column can be trusted.
-    fn puzzle_of_odd_row(&self, row: &[&[u8]]) -> Result<Grid, Cause> {
+    fn puzzle_of_odd_row(&self, row: &[&[u8]]) -> Result<AnyGrid, Cause> {
         let wrong_width = || format!("{} fields, expected {}", row.len(), self.dialect.width);
         if matches!(self.puzzle, Place::Cells(_)) {
             return Err(wrong_width().into());
         }
-        match self.puzzle.grid_in(row) {
+        match self.puzzle.grid_in(row, &self.notation) {
             Ok(grid) if is_full(&grid) => Err(wrong_width().into()),
             Ok(grid) => Ok(grid),
             Err(cause) => Err(cause.with_aside(wrong_width())),

@@ -3,17 +3,20 @@
 mod columns;
 mod decode;
 mod header;
+mod units;
 
 use super::cause::Cause;
 use super::csv_fields::{Dialect, fields};
 use super::form::{Form, Frame};
 use super::line_split::LineSplitter;
-use super::roles::{self, Field};
+use super::notation::Notation;
+use super::options::Format;
+use super::roles::{self, Field, Wanted};
 use super::sample::Sample;
-use super::text::without_bom;
+use super::text::{has_line_end, without_bom};
 use columns::Columns;
 use decode::RowDecoder;
-use header::{Heading, NumberedLine};
+use header::{Header, Heading};
 use std::sync::Arc;
 
 const ROWS_TO_JUDGE: usize = 64;
@@ -37,78 +40,86 @@ enum Search {
     Lenient,
 }
 
-pub fn resembles(sample: Sample<'_>, column: Option<&str>) -> bool {
-    Table::detect(sample, column).is_some()
+pub fn resembles(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> bool {
+    Table::detect(sample, wanted, notation).is_some()
 }
 
-pub fn form(sample: Sample<'_>, column: Option<&str>) -> Result<Form, Cause> {
-    let table = Table::detect(sample, column)
-        .or_else(|| Table::find(sample, column, Search::Lenient))
+pub fn form(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Result<Form, Cause> {
+    let table = Table::detect(sample, wanted, notation)
+        .or_else(|| Table::find(sample, wanted, Search::Lenient, notation))
         .ok_or("no column holds puzzles")?;
-    table.form(column)
+    table.form(wanted, notation)
 }
 
 /// A sample, read with one delimiter.
 struct Table<'a> {
     dialect: Dialect,
-    header: Option<NumberedLine<'a>>,
-    columns: Columns<'a>,
+    header: Option<Header<'a>>,
+    columns: Columns,
     has_rows_of_several_lines: bool,
 }
 
 impl<'a> Table<'a> {
-    fn detect(sample: Sample<'a>, column: Option<&str>) -> Option<Self> {
-        let search = match column {
-            Some(_) => Search::Lenient,
-            None => Search::Strict,
+    fn detect(sample: Sample<'a>, wanted: &Wanted, notation: &Notation) -> Option<Self> {
+        let search = if wanted.is_any() {
+            Search::Lenient
+        } else {
+            Search::Strict
         };
-        Self::find(sample, column, search)
+        Self::find(sample, wanted, search, notation)
     }
 
-    fn find(sample: Sample<'a>, column: Option<&str>, search: Search) -> Option<Self> {
+    fn find(
+        sample: Sample<'a>,
+        wanted: &Wanted,
+        search: Search,
+        notation: &Notation,
+    ) -> Option<Self> {
         let delimiters = match search {
             Search::Strict => USUAL_DELIMITERS,
             Search::Lenient => ALL_DELIMITERS,
         };
-        let lines = header::filled_lines(sample);
+        let lines = header::filled_lines(sample, notation);
         for &delimiter in delimiters {
-            let Some(heading) = Heading::find(&lines, delimiter) else {
+            let Some(heading) = Heading::find(&lines, delimiter, notation) else {
                 continue;
             };
-            let table = Self::under(heading, sample);
+            let table = Self::under(heading, sample, notation);
             let has_grids = table.columns.fields().iter().any(Field::holds_grid);
-            if table.counts_in(search) && (has_grids || column.is_some()) {
+            if table.counts_in(search) && (has_grids || wanted.puzzle.is_some()) {
                 return Some(table);
             }
         }
         None
     }
 
-    fn under(heading: Heading<'a>, sample: Sample<'a>) -> Self {
+    fn under(heading: Heading<'a>, sample: Sample<'a>, notation: &Notation) -> Self {
         let Heading { dialect, header } = heading;
-        let spans = sample.spans(&mut splitter(dialect, header));
+        let spans = sample.spans(&mut splitter(dialect, header.as_ref(), notation));
         let rows: Vec<_> = spans
             .into_iter()
             .take(ROWS_TO_JUDGE)
             .map(|span| split_row(&sample.text[span.bytes], dialect.delimiter))
             .collect();
-        let names = match header {
+        let names = match &header {
             Some(header) => split_row(header.text, dialect.delimiter),
             None => Vec::new(),
         };
-        let has_line_end = |field: &&[u8]| field.contains(&b'\n') || field.contains(&b'\r');
         Self {
             dialect,
             header,
-            columns: Columns::of(&rows, names, dialect.width),
-            has_rows_of_several_lines: rows.iter().flatten().any(has_line_end),
+            columns: Columns::of(&rows, &names, dialect.width, notation),
+            has_rows_of_several_lines: rows.iter().flatten().any(|field| has_line_end(field)),
         }
     }
 
     fn counts_in(&self, search: Search) -> bool {
         let has_several_columns = self.dialect.width > 1;
         match search {
-            Search::Strict => has_several_columns && !self.reads_as_well_by_lines(),
+            Search::Strict => {
+                (has_several_columns || self.has_rows_of_several_lines && self.header.is_some())
+                    && !self.reads_as_well_by_lines()
+            }
             // Every delimiter that a file lacks gives one column, so that is the last resort.
             Search::Lenient => {
                 has_several_columns || ALL_DELIMITERS.ends_with(&[self.dialect.delimiter])
@@ -120,9 +131,9 @@ impl<'a> Table<'a> {
         self.header.is_none() && !self.has_rows_of_several_lines && !self.columns.has_cell_columns()
     }
 
-    fn form(&self, column: Option<&str>) -> Result<Form, Cause> {
+    fn form(&self, wanted: &Wanted, notation: &Notation) -> Result<Form, Cause> {
         let columns = &self.columns;
-        let roles = roles::assign(columns.fields(), column)?;
+        let roles = roles::assign(columns.fields(), wanted)?;
         let mut description = format!(
             "{}, puzzles in {}",
             self.kind(),
@@ -133,16 +144,18 @@ impl<'a> Table<'a> {
         }
         let decoder = RowDecoder {
             dialect: self.dialect,
+            notation: *notation,
             puzzle: columns.place(roles.puzzle),
             solution: roles.solution.map(|field| columns.place(field)),
         };
-        let frame = match self.header {
+        let frame = match &self.header {
             Some(header) => Frame::lines_under(header.text),
             None => Frame::lines(),
         };
         Ok(Form {
+            format: Format::Csv,
             description,
-            splitter: Box::new(splitter(self.dialect, self.header)),
+            splitter: Box::new(splitter(self.dialect, self.header.as_ref(), notation)),
             decoder: Arc::new(decoder),
             frame,
         })
@@ -158,6 +171,6 @@ impl<'a> Table<'a> {
     }
 }
 
-fn splitter(dialect: Dialect, header: Option<NumberedLine<'_>>) -> LineSplitter {
-    LineSplitter::for_table(dialect, header.map(|header| header.number))
+fn splitter(dialect: Dialect, header: Option<&Header<'_>>, notation: &Notation) -> LineSplitter {
+    LineSplitter::for_table(dialect, header.map(|header| header.lines.clone()), notation)
 }

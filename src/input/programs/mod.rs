@@ -1,0 +1,50 @@
+//! The ways in which other programs write a puzzle as one line or one string.
+
+mod hodoku;
+mod opensudoku;
+mod solo;
+
+use super::cause::Cause;
+use super::notation::Notation;
+use crate::puzzle::AnyGrid;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Program {
+    Hodoku,
+    OpenSudoku,
+    Solo,
+}
+
+/// The program whose marks the text has, even if the rest is damaged.
+pub fn find(text: &[u8]) -> Option<Program> {
+    let text = text.trim_ascii();
+    if hodoku::resembles(text) {
+        Some(Program::Hodoku)
+    } else if opensudoku::resembles(text) {
+        Some(Program::OpenSudoku)
+    } else if solo::resembles(text) {
+        Some(Program::Solo)
+    } else {
+        None
+    }
+}
+
+impl Program {
+    pub fn decode(self, text: &[u8], notation: &Notation) -> Result<AnyGrid, Cause> {
+        let text = text.trim_ascii();
+        match self {
+            Self::Hodoku => hodoku::decode(text, notation),
+            Self::OpenSudoku => opensudoku::decode(text, notation),
+            Self::Solo => solo::decode(text, notation),
+        }
+    }
+
+    /// What a file of such lines is called.
+    pub fn form(self) -> &'static str {
+        match self {
+            Self::Hodoku => "HoDoKu library lines",
+            Self::OpenSudoku => "OpenSudoku games",
+            Self::Solo => "Solo game IDs",
+        }
+    }
+}
