@@ -102,7 +102,12 @@ pub fn main(args: Args) -> Result<Found> {
         Product::Kept(_) | Product::Verdicts => args.destination.stdout(),
         Product::Nothing | Product::Explanation => Stdout::Free,
     };
-    let mut out = args.destination.open(collection.paths())?;
+    let paths: Vec<_> = collection.paths().collect();
+    let mut totals = Totals::default();
+    if !args.keep.is_empty() {
+        totals.skipped = collection.require_one_form()?;
+    }
+    let mut out = args.destination.open(paths)?;
     let collector = Checks {
         product,
         minimal: args.minimal,
@@ -120,7 +125,6 @@ pub fn main(args: Args) -> Result<Found> {
     let counting = Share::new(stdout);
     let show_counting = |share| counting.set(share);
     let check = Check::new(&collection, &options, &show_counting);
-    let mut totals = Totals::default();
     let mut audit = Audit::default();
     let mut kept_file = KeptFile::default();
     let mut progress = Progress::new(None, stdout);
@@ -128,8 +132,8 @@ pub fn main(args: Args) -> Result<Found> {
         .collection
         .process(&check, &collector, &mut totals, |part, records| {
             counting.clear();
-            match &part.source {
-                Some(source) => kept_file.write(&mut out, source, &part.text)?,
+            match &part.frame {
+                Some(frame) => kept_file.write(&mut out, frame, &part.text)?,
                 None => out.write_rows(&part.text)?,
             }
             audit.append(part.audit);

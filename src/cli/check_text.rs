@@ -10,7 +10,7 @@ use crate::puzzle::draw::side_by_side;
 use crate::puzzle::{AnyGrid, Grid, Shape};
 use crate::results::{RowKey, Status};
 use crate::support::csv::Field;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::files::Output;
 use crate::support::text::counted;
 use std::borrow::Cow;
@@ -54,14 +54,8 @@ pub struct Part {
     pub text: Vec<u8>,
     pub audit: Audit,
     /// For kept records, each of which follows its frame's separator in `text`.
-    pub source: Option<Source>,
+    pub frame: Option<Arc<Frame>>,
     dataset: Option<Field>,
-}
-
-/// The input that some kept records are from.
-pub struct Source {
-    input: String,
-    frame: Arc<Frame>,
 }
 
 pub struct Checks {
@@ -260,17 +254,16 @@ fn illustration(record: &Decided, evidence: &Evidence) -> String {
 }
 
 fn keep(part: &mut Part, record: &Decided, statuses: &[Status]) {
-    let source = part.source.get_or_insert_with(|| Source {
-        input: record.input.into(),
-        frame: Arc::clone(&record.block.frame),
-    });
+    let frame = part
+        .frame
+        .get_or_insert_with(|| Arc::clone(&record.block.frame));
     if statuses.contains(&record.result.status) {
-        part.text.extend_from_slice(source.frame.between.as_bytes());
+        part.text.extend_from_slice(frame.between.as_bytes());
         part.text.extend_from_slice(record.text());
     }
 }
 
-/// Puts kept records into one file of their own form.
+/// Puts kept records into one file of their own form, which all inputs were seen to share.
 #[derive(Default)]
 pub struct KeptFile {
     frame: Option<Arc<Frame>>,
@@ -278,27 +271,17 @@ pub struct KeptFile {
 }
 
 impl KeptFile {
-    pub fn write(&mut self, out: &mut Output, source: &Source, records: &[u8]) -> Result<()> {
-        match &self.frame {
-            None => {
-                out.write_frame(&source.frame.start)?;
-                self.frame = Some(Arc::clone(&source.frame));
-            }
-            Some(frame) if *frame == source.frame => {}
-            Some(_) => {
-                return Err(Error::invalid(format!(
-                    "{} has another form or header than the inputs before it: --keep cannot put \
-                     both in one file; check them apart",
-                    source.input
-                )));
-            }
+    pub fn write(&mut self, out: &mut Output, frame: &Arc<Frame>, records: &[u8]) -> Result<()> {
+        if self.frame.is_none() {
+            out.write_frame(&frame.start)?;
+            self.frame = Some(Arc::clone(frame));
         }
         if self.has_records || records.is_empty() {
             return out.write_rows(records);
         }
         self.has_records = true;
         // No separator comes before the first record.
-        out.write_rows(&records[source.frame.between.len()..])
+        out.write_rows(&records[frame.between.len()..])
     }
 
     pub fn end(self, out: &mut Output) -> Result<()> {

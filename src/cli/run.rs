@@ -204,6 +204,9 @@ pub fn main(args: Args) -> Result<Found> {
         .unwrap_or_else(new_results_path);
     let report = args.later_report(&benchmark, &out)?;
     let mut run = args.prepare(&benchmark, &out)?;
+    for member in run.summary().skipped() {
+        terminal::say(&member.to_string());
+    }
     for left_out in &run.left_out {
         terminal::say(&format!(
             "{} is left out, as it is too slow for {}; --solver can name it.",
@@ -229,7 +232,7 @@ pub fn main(args: Args) -> Result<Found> {
 /// Measures with a progress bar, and says once if that is going to take long.
 fn measure(run: &mut Run, args: &Args) -> Result<()> {
     let records_a_round = run.summary().meta.records_a_round().unwrap_or(0);
-    let records_an_input = records_a_round as f64 / args.inputs.len() as f64;
+    let records_an_input = records_a_round as f64 / run.summary().inputs.len() as f64;
     let pace = run.pace();
     let mut progress = Progress::paced(run.pace(), args.stdout());
     let mut has_advised = false;

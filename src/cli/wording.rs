@@ -7,6 +7,7 @@ use crate::support::error::{Error, Mismatch, is_out_of_files, shown};
 use crate::support::first_few::FirstFew;
 use crate::support::setting::Setting;
 use crate::support::text::{grouped, printable};
+use std::collections::HashSet;
 
 /// The first problems of a job, as lines, and the number of the rest.
 pub type Problems = FirstFew<String, 10>;
@@ -88,11 +89,14 @@ pub fn and_more(left_out: u64) -> Option<String> {
 /// How each file was read, then the first problems.
 pub fn account(collection: &Collection, totals: &Totals, problems: &Problems) -> Vec<String> {
     let mut lines = Vec::new();
-    for (input, reading) in collection.inputs.iter().zip(totals.readings()) {
-        if !input.is_one_puzzle() && reading.records > 0 {
+    let typed = collection.inputs.iter().filter(|it| it.is_one_puzzle());
+    let typed: HashSet<_> = typed.map(|input| input.name()).collect();
+    for reading in totals.readings() {
+        if !typed.contains(reading.name()) && reading.records > 0 {
             lines.push(views::reading(reading));
         }
     }
+    lines.extend(totals.skipped().iter().map(ToString::to_string));
     lines.extend_from_slice(problems.kept());
     lines.extend(and_more(problems.left_out()));
     lines

@@ -9,7 +9,7 @@ use super::guarded::{Guarded, Outcomes};
 use super::pipeline::{self, Job, Turn};
 use super::verdict::{Decided, Verdict};
 use super::verify::verify;
-use crate::input::{Input, ReadOptions, Reader, Reading};
+use crate::input::{Input, ReadOptions, Readers, Reading, Skipped};
 use crate::puzzle::{AnyPuzzle, Grid, PuzzleKind};
 use crate::results::{Counts, Status};
 use crate::solver::{End, Limits, Outcome, Strategy};
@@ -44,13 +44,19 @@ pub struct Collection {
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub(crate) readings: Vec<Reading>,
+    pub(crate) skipped: Vec<Skipped>,
     pub(crate) counts: Counts,
 }
 
 impl Totals {
-    /// How each input was read.
+    /// How each input, or each member of an archive, was read.
     pub fn readings(&self) -> &[Reading] {
         &self.readings
+    }
+
+    /// The members of archives that hold no puzzles.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
     }
 
     /// The records by their status.
@@ -143,7 +149,7 @@ impl Collection {
         if input.is_pipe() {
             return false;
         }
-        let only = Reader::open(input, &self.read).and_then(Reader::only_record);
+        let only = Readers::open(input, &self.read).and_then(Readers::only_record);
         matches!(only, Ok(Some(_)))
     }
 
@@ -183,7 +189,9 @@ impl Collection {
             totals.counts += done.counts;
             Ok(())
         });
-        totals.readings = feed.into_readings().into_iter().flatten().collect();
+        let account = feed.into_account();
+        totals.readings = account.readings;
+        totals.skipped.extend(account.skipped);
         result
     }
 
@@ -301,7 +309,7 @@ impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
 impl<'a, E: Examiner, C> Work<'a, E, C> {
     /// Refuses puzzles that the job or its solver does not take.
     fn check_kind(&self, batch: &Batch) -> Result<()> {
-        let input = &self.collection.inputs[batch.input].name;
+        let input = &batch.name;
         let by_job = self.examiner.refusal(batch.kind).map(String::from);
         match by_job.or_else(|| self.collection.strategy.refusal(batch.kind)) {
             Some(reason) => Err(Error::unsupported(input, batch.kind, &reason)),
@@ -324,7 +332,7 @@ impl<'a, E: Examiner, C> Work<'a, E, C> {
     {
         let puzzle = entry.puzzle.map(|place| &records.puzzles[place]);
         Decided {
-            input: &self.collection.inputs[batch.input].name,
+            input: &batch.name,
             block: &batch.block,
             index: entry.index,
             grid: match puzzle {

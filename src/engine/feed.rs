@@ -1,8 +1,9 @@
 //! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
 
-use crate::input::{Block, Input, ReadOptions, Reader, Reading};
+use crate::input::{Account, Block, Input, ReadOptions, Readers, Reading};
 use crate::puzzle::PuzzleKind;
 use crate::support::error::{Error, Result};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Says of each record in turn whether to take it.
@@ -25,19 +26,20 @@ pub struct Pass {
 
 /// An input whose reading has begun.
 pub struct Opened {
-    reader: Reader,
-    first_block: Option<Block>,
+    reader: Readers,
     blocks_given: usize,
 }
 
 impl Opened {
-    /// Reads as far as the first records, to find out whether there are any.
+    /// Reads as far as the first records, to find out whether there are any. Refuses an archive.
     pub fn new(input: &Input, options: &ReadOptions) -> Result<Self> {
-        let mut reader = Reader::open(input, options)?;
-        let first_block = reader.next_block()?;
+        Self::of(Readers::open_plain(input, options)?)
+    }
+
+    fn of(mut reader: Readers) -> Result<Self> {
+        reader.look_ahead()?;
         Ok(Self {
             reader,
-            first_block,
             blocks_given: 0,
         })
     }
@@ -45,18 +47,13 @@ impl Opened {
     pub fn kind(&self) -> PuzzleKind {
         self.reader.reading().kind()
     }
-
-    fn next_block(&mut self) -> Result<Option<Block>> {
-        match self.first_block.take() {
-            Some(block) => Ok(Some(block)),
-            None => self.reader.next_block(),
-        }
-    }
 }
 
 /// Some records of one pass.
 pub struct Batch {
     pub input: usize,
+    /// Of the input, or of the member if that is an archive.
+    pub name: Arc<str>,
     pub round: u32,
     /// Of the input, as far as it has been read.
     pub kind: PuzzleKind,
@@ -71,9 +68,13 @@ pub struct Feed<'a> {
     /// Raised after the records that came before it.
     failure: Option<Error>,
     readings: Vec<Option<Reading>>,
+    open: fn(&Input, &ReadOptions) -> Result<Readers>,
+    /// By input, for the archives that were reached.
+    accounts: HashMap<usize, Account>,
 }
 
 impl<'a> Feed<'a> {
+    /// The members of any archives must have been made inputs of their own.
     pub fn new(
         inputs: &'a [Input],
         options: &'a ReadOptions,
@@ -86,21 +87,50 @@ impl<'a> Feed<'a> {
             current: None,
             failure: None,
             readings: vec![None; inputs.len()],
+            open: Readers::open_plain,
+            accounts: HashMap::new(),
         }
     }
 
-    /// Every record of each input, once.
+    /// Every record of each input, once. An archive is gone through when it is reached.
     pub fn once(inputs: &'a [Input], options: &'a ReadOptions) -> Self {
         let passes = (0..inputs.len()).map(|input| Pass {
             input,
             ..Pass::default()
         });
-        Self::new(inputs, options, passes)
+        Self {
+            open: Readers::open,
+            ..Self::new(inputs, options, passes)
+        }
     }
 
     /// What was read of each input, if it was reached.
     pub fn into_readings(self) -> Vec<Option<Reading>> {
         self.readings
+    }
+
+    /// The same in one list, with its members in the place of an archive.
+    pub fn into_account(mut self) -> Account {
+        if let Some(pass) = self.current.take() {
+            self.close(pass);
+        }
+        let mut all = Account::default();
+        for (input, reading) in self.readings.into_iter().enumerate() {
+            match self.accounts.remove(&input) {
+                Some(members) => {
+                    all.readings.extend(members.readings);
+                    all.skipped.extend(members.skipped);
+                }
+                None => all.readings.extend(reading),
+            }
+        }
+        all
+    }
+
+    fn close(&mut self, pass: Pass) {
+        if let Some(account) = pass.opened.and_then(|opened| opened.reader.into_account()) {
+            self.accounts.insert(pass.input, account);
+        }
     }
 
     /// `None` at the end, and when cancelled.
@@ -135,14 +165,22 @@ impl<'a> Feed<'a> {
     fn batch_of(&mut self, mut pass: Pass) -> Option<Batch> {
         let (input, round) = (pass.input, pass.round);
         let mut gathered = None;
-        match self.gather(&mut pass, &mut gathered) {
+        let outcome = self.gather(&mut pass, &mut gathered);
+        let name = pass.opened.as_ref().map(|opened| opened.reader.name());
+        let name = name.cloned().unwrap_or_default();
+        match outcome {
             Ok(Gathered::Enough) => self.current = Some(pass),
-            Ok(Gathered::All) => {}
-            Err(error) => self.failure = Some(error),
+            Ok(Gathered::All) => self.close(pass),
+            Err(error) => {
+                self.close(pass);
+                // Cancelling breaks off the way through an archive.
+                self.failure = Some(error).filter(|_| !self.options.cancel.is_set());
+            }
         }
         let reading = self.readings[input].as_ref();
         gathered.map(|block| Batch {
             input,
+            name,
             round,
             kind: reading.map_or(PuzzleKind::NINE, Reading::kind),
             block,
@@ -174,9 +212,11 @@ impl<'a> Feed<'a> {
         let input = &self.inputs[pass.input];
         let opened = match &mut pass.opened {
             Some(opened) => opened,
-            None => pass.opened.insert(Opened::new(input, self.options)?),
+            None => pass
+                .opened
+                .insert(Opened::of((self.open)(input, self.options)?)?),
         };
-        let next = opened.next_block();
+        let next = opened.reader.next_block();
         self.readings[pass.input] = Some(opened.reader.reading());
         let block = next?;
         if self.options.cancel.is_set() {

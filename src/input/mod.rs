@@ -12,8 +12,12 @@
 //! ```
 
 // Where bytes come from.
+mod archive;
 mod builtin;
+mod contents;
+mod pipe;
 mod source;
+mod store;
 mod stream;
 mod typed;
 
@@ -27,6 +31,7 @@ mod options;
 mod pending;
 mod plan;
 mod reader;
+mod readers;
 mod records;
 mod refusals;
 mod size;
@@ -63,7 +68,9 @@ mod titles;
 mod to_grid;
 mod values;
 
+pub use archive::Skipped;
 pub use builtin::built_in_names;
+pub use contents::Contents;
 pub use options::{Format, ReadOptions};
 pub use reader::Reading;
 pub use records::{Record, Records, open};
@@ -71,7 +78,8 @@ pub use source::Input;
 
 pub(crate) use block::{Block, Stored};
 pub(crate) use form::Frame;
-pub(crate) use reader::Reader;
+pub(crate) use pipe::Copying;
+pub(crate) use readers::{Account, Readers};
 pub(crate) use records::only_grid;
 #[cfg(feature = "cli")]
 pub(crate) use roles::Wanted;

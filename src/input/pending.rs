@@ -155,8 +155,8 @@ impl Pending {
             return Ok(());
         }
         self.stream = match Rows::of(std::mem::take(&mut self.text)) {
-            Ok(rows) => Stream::Direct(Box::new(rows)),
-            Err(text) => Stream::Direct(Box::new(Cursor::new(text))),
+            Ok(rows) => Stream::direct(rows),
+            Err(text) => Stream::direct(Cursor::new(text)),
         };
         self.last_fill = Filled::Some;
         Ok(())

@@ -3,7 +3,8 @@
 use super::block::{Block, Decoded};
 use super::errors;
 use super::options::ReadOptions;
-use super::reader::{Reader, Reading};
+use super::reader::Reading;
+use super::readers::Readers;
 use super::source::Input;
 use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::support::cancel::Cancel;
@@ -11,6 +12,7 @@ use crate::support::error::{Error, Result};
 use std::ffi::OsStr;
 use std::fmt;
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 /// Opens a path, `-` for standard input, a built-in name or a typed puzzle, and detects its form.
 ///
@@ -32,12 +34,13 @@ pub fn open(argument: impl AsRef<OsStr>) -> Result<Records> {
     Input::new(argument).open(&ReadOptions::default())
 }
 
-/// The records of an input, in order. Memory does not grow with their number.
+/// The records of an input, in order. Memory does not grow with their number. An archive gives
+/// those of each member in turn.
 ///
 /// A malformed record is a [`Record`] like any other. An error means that the input holds no
 /// record or breaks off. It comes after all the records before it, and nothing follows it.
 pub struct Records {
-    reader: Reader,
+    reader: Readers,
     cancel: Cancel,
     state: State,
 }
@@ -55,7 +58,7 @@ enum State {
 impl Records {
     pub(super) fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         Ok(Self {
-            reader: Reader::open(input, options)?,
+            reader: Readers::open(input, options)?,
             cancel: options.cancel.clone(),
             state: State::BetweenBlocks,
         })
@@ -109,7 +112,7 @@ impl Records {
                     };
                 }
                 State::InBlock { block, next } => {
-                    let record = Record::of(block, *next);
+                    let record = Record::of(block, *next, self.reader.member());
                     *next += 1;
                     if *next == block.len() {
                         self.state = State::BetweenBlocks;
@@ -148,18 +151,25 @@ impl fmt::Debug for Records {
 /// A cause may quote the input, control characters and all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    member: Option<Arc<str>>,
     line: u64,
     text: Vec<u8>,
     decoded: Result<Decoded, String>,
 }
 
 impl Record {
-    fn of(block: &Block, index: usize) -> Self {
+    fn of(block: &Block, index: usize, member: Option<&Arc<str>>) -> Self {
         Self {
+            member: member.cloned(),
             line: block.line(index),
             text: block.text(index).into(),
             decoded: block.decode(index),
         }
+    }
+
+    /// If it comes from an archive, the archive's name and its member's path.
+    pub fn member(&self) -> Option<&str> {
+        self.member.as_deref()
     }
 
     /// The line where it starts, from 1.
@@ -190,6 +200,7 @@ impl Record {
     }
 
     fn any_puzzle(&self, input: &str) -> Result<AnyPuzzle> {
+        let input = self.member().unwrap_or(input);
         let grid = self
             .grid()
             .map_err(|cause| malformed(input, self.line, cause))?;
@@ -199,6 +210,7 @@ impl Record {
     }
 
     fn puzzle(&self, input: &str) -> Result<Puzzle> {
+        let input = self.member().unwrap_or(input);
         let puzzle = self.any_puzzle(input)?;
         puzzle.to_nine().ok_or_else(|| {
             let cause = format!("{} are not the usual 9x9", puzzle.kind());
@@ -214,7 +226,7 @@ fn malformed(input: &str, line: u64, cause: &str) -> Error {
 /// The grid of an input that must hold exactly one.
 pub(crate) fn only_grid(input: &Input, options: &ReadOptions) -> Result<AnyGrid> {
     let name = input.name();
-    let Some(block) = Reader::open(input, options)?.only_record()? else {
+    let Some(block) = Readers::open(input, options)?.only_record()? else {
         let message = format!("{name} holds more than one record; give just one");
         return Err(errors::unreadable(name, &message));
     };

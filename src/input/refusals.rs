@@ -13,13 +13,7 @@ pub fn refusal(sample: Sample<'_>) -> Option<String> {
 }
 
 fn archive_kind(bytes: &[u8]) -> Option<&'static str> {
-    if bytes.starts_with(b"PK\x03\x04") {
-        Some("a zip archive or an Excel workbook; unpack it, or save it as CSV")
-    } else if bytes.starts_with(b"\xfd7zXZ\0") {
-        Some("compressed with xz; pipe it through `xz -dc`")
-    } else if bytes.starts_with(b"BZh9") {
-        Some("compressed with bzip2; pipe it through `bzip2 -dc`")
-    } else if bytes.starts_with(b"PAR1") {
+    if bytes.starts_with(b"PAR1") {
         Some("a Parquet file; export it as CSV")
     } else {
         None

@@ -1,23 +1,23 @@
 //! What to read, and the name that it goes by.
 
+use super::archive::Member;
 use super::builtin::{self, Content};
+use super::contents::Contents;
 use super::options::ReadOptions;
-use super::reader::{Reader, Reading};
+use super::pipe::{Copying, Piece};
+use super::reader::Reading;
+use super::readers::Readers;
 use super::records::Records;
-use super::stream::Stream;
+use super::store::Store;
 use super::typed::is_typed_puzzle;
 use crate::puzzle::Grid;
-use crate::support::error::{About, Error, Result};
+use crate::support::error::{Error, Result};
 use crate::support::text::printable;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-/// The bytes of a pipe that are held in memory while it is copied to a file.
-const SPOOL_SIZE: usize = 1 << 20;
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex};
 
 /// A source of puzzles, with the name that results give it. Nothing is read until it is opened.
 ///
@@ -45,15 +45,20 @@ pub(super) enum Origin {
     Stdin,
     /// One puzzle, typed or built in.
     Puzzle(String),
-    /// A built-in set, or bytes from a program.
-    Bytes(Arc<[u8]>),
-    /// A copy of a pipe, which is deleted with the last reference or the process.
-    Spooled(Arc<File>),
+    Stored(Store),
+    /// A path that goes on past a file, which should be an archive.
+    Within {
+        archive: PathBuf,
+        member: String,
+    },
+    Member(Member),
+    /// A pipe that was seen to hold text. Opening it takes that away.
+    Begun(Arc<Mutex<Option<Receiver<Piece>>>>),
 }
 
 impl Input {
     /// Takes an argument as `-` for standard input, a file, a built-in name or a typed puzzle, in
-    /// that order.
+    /// that order. `data.zip/hard.txt` is a member or a folder of an archive.
     pub fn new(argument: impl AsRef<OsStr>) -> Self {
         let path = Path::new(argument.as_ref());
         let text = path.to_string_lossy();
@@ -64,15 +69,42 @@ impl Input {
         if !is_file && let Some(built_in) = builtin::find(&text) {
             let origin = match built_in.content {
                 Content::Puzzle(puzzle) => Origin::Puzzle(puzzle.into()),
-                Content::Set(set) => Origin::Bytes(set.as_bytes().into()),
+                Content::Set(set) => Origin::Stored(Store::Memory(set.as_bytes().into())),
             };
             return Self::named(built_in.name, &text, origin);
         }
         if !path.exists() && is_typed_puzzle(text.as_bytes()) {
             return Self::named("puzzle", &text, Origin::Puzzle(text.to_string()));
         }
+        if !path.exists()
+            && let Some(input) = Self::within_archive(path)
+        {
+            return input;
+        }
         let name = path.file_name().unwrap_or(path.as_os_str());
         Self::named(&name.to_string_lossy(), &text, Origin::Path(path.into()))
+    }
+
+    fn within_archive(path: &Path) -> Option<Self> {
+        let archive = path.ancestors().find(|folder| folder.is_file())?;
+        let steps = path.strip_prefix(archive).ok()?.iter();
+        let member = steps
+            .map(OsStr::to_string_lossy)
+            .collect::<Vec<_>>()
+            .join("/");
+        let name = format!("{}/{member}", archive.file_name()?.to_string_lossy());
+        let archive = archive.into();
+        let origin = Origin::Within { archive, member };
+        Some(Self::named(&name, &path.to_string_lossy(), origin))
+    }
+
+    /// `name` is safe to print.
+    pub(super) fn of_member(name: &str, member: Member) -> Self {
+        Self {
+            name: name.into(),
+            argument: name.into(),
+            origin: Origin::Member(member),
+        }
     }
 
     /// Takes a copy of what a file would hold, in any form, compressed or not.
@@ -86,7 +118,11 @@ impl Input {
     /// # Ok::<(), sudoku_bench::Error>(())
     /// ```
     pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        Self::named(name, name, Origin::Bytes(bytes.as_ref().into()))
+        Self::named(
+            name,
+            name,
+            Origin::Stored(Store::Memory(bytes.as_ref().into())),
+        )
     }
 
     /// Takes grids as a file with one a line, so a record's line is its place among them, from 1.
@@ -139,13 +175,32 @@ impl Input {
     ///
     /// Any that [`open`](Self::open) or its [`Records`] would give.
     pub fn survey(&self, options: &ReadOptions) -> Result<Reading> {
-        let mut reader = Reader::open(self, options)?;
+        let mut reader = Readers::open(self, options)?;
         while !options.cancelled() {
             if reader.next_block()?.is_none() {
                 break;
             }
         }
         Ok(reader.reading())
+    }
+
+    /// The members of an archive, each as an input with its own name. Any other input gives itself.
+    ///
+    /// ```
+    /// use sudoku_bench::input::{Input, ReadOptions};
+    ///
+    /// let options = ReadOptions::default();
+    /// for input in Input::new("famous").contents(&options)?.inputs() {
+    ///     println!("{}: {}", input.name(), input.survey(&options)?.records());
+    /// }
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open), also if an archive is damaged or has no puzzles at all.
+    pub fn contents(&self, options: &ReadOptions) -> Result<Contents> {
+        Contents::of(std::slice::from_ref(self), options, Copying::OnlyArchives)
     }
 
     /// The inputs of one job, no two with the same name.
@@ -156,14 +211,17 @@ impl Input {
             return Err(Error::invalid("standard input can be read only once"));
         }
         name_namesakes_by_path(&mut inputs);
-        number_namesakes(&mut inputs);
+        let mut names = Names::default();
+        for input in &mut inputs {
+            input.name = names.unique(&input.name);
+        }
         Ok(inputs)
     }
 
     /// The path that an output must not replace.
     pub(crate) fn path(&self) -> Option<PathBuf> {
         match &self.origin {
-            Origin::Path(path) => Some(path.clone()),
+            Origin::Path(path) | Origin::Within { archive: path, .. } => Some(path.clone()),
             Origin::Stdin => Some("-".into()),
             _ => None,
         }
@@ -176,32 +234,12 @@ impl Input {
     /// Whether it can be read only once.
     pub(crate) fn is_pipe(&self) -> bool {
         match &self.origin {
-            Origin::Stdin => true,
+            Origin::Stdin | Origin::Begun(_) => true,
             Origin::Path(path) => path
                 .metadata()
                 .is_ok_and(|meta| !meta.is_file() && !meta.is_dir()),
             _ => false,
         }
-    }
-
-    /// Copies a pipe to a temporary file, so that it can be read again.
-    pub(crate) fn spooled(&self, options: &ReadOptions) -> Result<Self> {
-        let folder = std::env::temp_dir();
-        let mut file = tempfile::tempfile_in(&folder).about(&folder)?;
-        let mut stream = Stream::open(self, options.cancel.clone())?;
-        let mut text = Vec::new();
-        loop {
-            let filled = stream.fill(&mut text, SPOOL_SIZE).about(&self.name)?;
-            file.write_all(&text).about(&folder)?;
-            text.clear();
-            if !filled.is_open() {
-                break;
-            }
-        }
-        Ok(Self {
-            origin: Origin::Spooled(Arc::new(file)),
-            ..self.clone()
-        })
     }
 }
 
@@ -225,17 +263,21 @@ fn name_namesakes_by_path(inputs: &mut [Input]) {
     }
 }
 
-/// The second `name` becomes `name (2)`, and so on.
-fn number_namesakes(inputs: &mut [Input]) {
-    let mut taken = HashSet::new();
-    for input in inputs {
-        let base = input.name.clone();
-        let mut copy = 1;
-        while taken.contains(&input.name) {
-            copy += 1;
-            input.name = format!("{base} ({copy})");
+/// The names that are taken, each with the last number that was tried after it.
+#[derive(Default)]
+pub(super) struct Names(HashMap<String, usize>);
+
+impl Names {
+    /// The second `name` becomes `name (2)`, and so on.
+    pub fn unique(&mut self, base: &str) -> String {
+        let mut name = base.to_owned();
+        while self.0.contains_key(&name) {
+            let copy = self.0.entry(base.into()).or_insert(1);
+            *copy += 1;
+            name = format!("{base} ({copy})");
         }
-        taken.insert(input.name.clone());
+        self.0.insert(name.clone(), 1);
+        name
     }
 }
 

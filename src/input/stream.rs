@@ -1,34 +1,34 @@
-//! The bytes of an input, unpacked and in an ASCII-compatible encoding.
+//! The bytes of an input, unpacked, without colours and in an ASCII-compatible encoding.
 
+use super::archive::{Archive, Kind};
 use super::errors;
+use super::pipe::{self, Copying, PAUSE, Piece, Piped};
 use super::source::{Input, Origin};
+use super::store::Store;
 use crate::support::cancel::Cancel;
-use crate::support::error::{About, Result};
-use crate::support::unpack::{Bytes, as_text};
+use crate::support::error::{About, Error, Result};
+use crate::support::unpack::{Bytes, Colours, Content, LFS_POINTER, unpack};
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read, Seek};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::time::Duration;
-
-/// A pipe that is silent for this long has said all that it has for now.
-const PAUSE: Duration = Duration::from_millis(100);
-
-/// The most bytes that one read of a pipe takes.
-const PIECE_SIZE: usize = 1 << 16;
-
-/// How far a pipe is read ahead.
-const PIECES_AHEAD: usize = 8;
-
-type Piece = io::Result<Vec<u8>>;
+use std::sync::PoisonError;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 
 pub enum Stream {
-    Direct(Bytes),
-    /// A thread reads a pipe, so that waiting for it can be cancelled.
+    Direct {
+        bytes: Bytes,
+        colours: Colours,
+    },
     Piped {
         pieces: Receiver<Piece>,
         cancel: Cancel,
     },
+}
+
+/// What an input turns out to be.
+pub enum Opening {
+    Text(Stream),
+    Archive(Archive),
 }
 
 /// How asking a stream for bytes went.
@@ -49,38 +49,113 @@ impl Filled {
     }
 }
 
-impl Stream {
-    pub fn open(input: &Input, cancel: Cancel) -> Result<Self> {
-        let bytes: Bytes = match input.origin.clone() {
-            Origin::Stdin => return Self::piped(|| Ok(io::stdin()), cancel).about(&input.name),
-            Origin::Path(path) if input.is_pipe() => {
-                return Self::piped(|| File::open(path), cancel).about(&input.name);
-            }
-            Origin::Path(path) => Box::new(open_file(input, &path)?),
-            Origin::Puzzle(text) => Box::new(Cursor::new(text)),
-            Origin::Bytes(bytes) => Box::new(Cursor::new(bytes)),
-            Origin::Spooled(mut file) => {
-                file.rewind().about(&input.name)?;
-                Box::new(file)
-            }
+impl Opening {
+    pub fn of(input: &Input, cancel: &Cancel) -> Result<Self> {
+        let piped = |pieces| {
+            let cancel = cancel.clone();
+            Ok(Self::Text(Stream::Piped { pieces, cancel }))
         };
-        Ok(Self::Direct(as_text(bytes).about(&input.name)?))
+        if let Some(pipe) = start_pipe(input, Copying::OnlyArchives, cancel)? {
+            return match pipe {
+                Piped::Text(pieces) => piped(pieces),
+                Piped::Copied(store) => Self::of_store(input, store),
+            };
+        }
+        match &input.origin {
+            Origin::Path(path) if path.is_dir() => {
+                let message = format!("{} is a folder; name the files in it", path.display());
+                Err(errors::unreadable(&input.name, &message))
+            }
+            Origin::Path(path) => Self::of_store(input, Store::File(path.clone())),
+            Origin::Within { archive, member } => Self::of_member(input, archive, member),
+            Origin::Stored(store) => Self::of_store(input, store.clone()),
+            Origin::Puzzle(text) => Ok(Self::Text(Stream::direct(Cursor::new(text.clone())))),
+            Origin::Member(member) => {
+                let content = member.open(cancel).and_then(unpack).about(&input.name)?;
+                Ok(Self::Text(Stream::of_content(input, content)?))
+            }
+            Origin::Begun(pieces) => {
+                let pieces = pieces.lock().unwrap_or_else(PoisonError::into_inner).take();
+                piped(pieces.unwrap_or_else(|| channel().1))
+            }
+            Origin::Stdin => unreachable!("standard input is a pipe"),
+        }
     }
 
-    /// The thread does the opening too, as opening a named pipe waits for its writer.
-    fn piped<R: Read + Send + 'static>(
-        open: impl FnOnce() -> io::Result<R> + Send + 'static,
-        cancel: Cancel,
-    ) -> io::Result<Self> {
-        let (sender, pieces) = sync_channel(PIECES_AHEAD);
-        std::thread::Builder::new().spawn(move || {
-            let result = open().and_then(|pipe| send_pieces(Box::new(pipe), &sender));
-            if let Err(cause) = result {
-                // If nobody listens any more, nobody needs to know.
-                let _ = sender.send(Err(cause));
+    fn of_store(input: &Input, store: Store) -> Result<Self> {
+        let bytes = match (store.read_all(), &store) {
+            (Err(cause), _) if cause.kind() == ErrorKind::NotFound => {
+                return Err(errors::not_found(&input.argument));
             }
-        })?;
-        Ok(Self::Piped { pieces, cancel })
+            (bytes, Store::File(path)) => bytes.about(path)?,
+            (bytes, _) => bytes.about(&input.name)?,
+        };
+        Ok(match unpack(bytes).about(&input.name)? {
+            Content::Zip => Self::Archive(Archive::new(input, Kind::Zip, store)),
+            Content::Tar(_) => Self::Archive(Archive::new(input, Kind::Tar, store)),
+            other => Self::Text(Stream::of_content(input, other)?),
+        })
+    }
+
+    fn of_member(input: &Input, archive: &Path, member: &str) -> Result<Self> {
+        match Self::of_store(input, Store::File(archive.into()))? {
+            Self::Archive(archive) => Ok(Self::Archive(archive.only(member))),
+            Self::Text(_) => Err(errors::not_found(&input.argument)),
+        }
+    }
+}
+
+/// `None` unless the input is a pipe that has not been touched.
+pub fn start_pipe(input: &Input, copying: Copying, cancel: &Cancel) -> Result<Option<Piped>> {
+    let piped = match &input.origin {
+        Origin::Stdin => pipe::start(|| Ok(Box::new(io::stdin())), copying, cancel),
+        Origin::Path(path) if input.is_pipe() => {
+            let path = path.clone();
+            pipe::start(|| Ok(Box::new(File::open(path)?)), copying, cancel)
+        }
+        _ => return Ok(None),
+    };
+    piped.map(Some).about(&input.name)
+}
+
+pub fn refusal(input: &Input, cause: &str) -> Error {
+    errors::unreadable(&input.name, &format!("{}: {cause}", input.name))
+}
+
+impl Stream {
+    /// For an input whose members, if it had any, have been made inputs of their own.
+    pub fn open(input: &Input, cancel: Cancel) -> Result<Self> {
+        match Opening::of(input, &cancel)? {
+            Opening::Text(stream) => Ok(stream),
+            Opening::Archive(_) => {
+                let cause =
+                    "an archive cannot follow another pipe here; give it first, or as a file";
+                Err(refusal(input, cause))
+            }
+        }
+    }
+
+    pub fn direct(bytes: impl Read + Send + 'static) -> Self {
+        Self::Direct {
+            bytes: Box::new(bytes),
+            colours: Colours::default(),
+        }
+    }
+
+    /// For a job that was cancelled before it had any text.
+    pub fn cancelled(cancel: Cancel) -> Self {
+        let pieces = channel().1;
+        Self::Piped { pieces, cancel }
+    }
+
+    fn of_content(input: &Input, content: Content) -> Result<Self> {
+        let cause = match content {
+            Content::Text(text) => return Ok(Self::direct(text)),
+            Content::LfsPointer => LFS_POINTER.into(),
+            Content::OtherArchive(kind) => format!("this is {kind}; unpack it"),
+            Content::Zip | Content::Tar(_) => "this is an archive; unpack it".into(),
+        };
+        Err(refusal(input, &cause))
     }
 
     pub fn is_piped(&self) -> bool {
@@ -91,23 +166,18 @@ impl Stream {
     /// too.
     pub fn fill(&mut self, text: &mut Vec<u8>, wanted: usize) -> io::Result<Filled> {
         match self {
-            Self::Direct(bytes) => read_into(text, bytes, wanted),
+            Self::Direct { bytes, colours } => {
+                let new = text.len();
+                let filled = read_into(text, bytes, wanted);
+                colours.strip(text, new);
+                if matches!(filled, Ok(Filled::End)) {
+                    colours.finish(text);
+                }
+                filled
+            }
             Self::Piped { cancel, .. } if cancel.is_set() => Ok(Filled::Cancelled),
             Self::Piped { pieces, .. } => receive_into(text, pieces, wanted),
         }
-    }
-}
-
-fn open_file(input: &Input, path: &Path) -> Result<File> {
-    if path.is_dir() {
-        let message = format!("{} is a folder; name the files in it", path.display());
-        return Err(errors::unreadable(&input.name, &message));
-    }
-    match File::open(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => {
-            Err(errors::not_found(&input.argument))
-        }
-        other => other.about(path),
     }
 }
 
@@ -118,24 +188,6 @@ fn read_into(text: &mut Vec<u8>, bytes: &mut Bytes, wanted: usize) -> io::Result
         Ok(Filled::End)
     } else {
         Ok(Filled::Some)
-    }
-}
-
-/// Goes on until the pipe ends or nobody listens.
-fn send_pieces(pipe: Bytes, sender: &SyncSender<Piece>) -> io::Result<()> {
-    let mut text = as_text(pipe)?;
-    let mut buffer = vec![0; PIECE_SIZE];
-    loop {
-        let count = match text.read(&mut buffer) {
-            Ok(0) => return Ok(()),
-            Ok(count) => count,
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
-            Err(cause) => return Err(cause),
-        };
-        let sent = sender.send(Ok(buffer[..count].to_vec()));
-        if sent.is_err() {
-            return Ok(());
-        }
     }
 }
 

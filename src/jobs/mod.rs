@@ -8,6 +8,7 @@ pub mod conformance;
 pub mod count;
 pub mod generate;
 pub mod hint;
+mod keep;
 pub mod merge;
 pub mod rate;
 pub mod solve;

@@ -1,6 +1,7 @@
 //! The program, as users run it.
 
 mod check;
+mod containers;
 mod external;
 mod generate;
 mod habits;

@@ -7,7 +7,6 @@ use super::form::{Decode, Frame};
 use super::options::ReadOptions;
 use super::pending::{Detected, Pending};
 use super::sample::Sample;
-use super::source::Input;
 use super::split::{BLOCK_RECORDS, Cuts, MAX_RECORD, Span, Split, too_long};
 use super::stream::Stream;
 use crate::puzzle::PuzzleKind;
@@ -135,11 +134,6 @@ impl Start {
 }
 
 impl Reader {
-    pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
-        let stream = Stream::open(input, options.cancel.clone())?;
-        Self::of_stream(&input.name, stream, options)
-    }
-
     pub(super) fn of_stream(name: &str, stream: Stream, options: &ReadOptions) -> Result<Self> {
         let mut pending = Pending::new(stream);
         let Start { method, state } = Start::detect(name, &mut pending, options, 0)?;
@@ -259,20 +253,6 @@ impl Reader {
         let mut records = (0..block.len()).filter_map(|index| block.decode(index).ok());
         if records.any(|record| record.grid.kind() == PuzzleKind::Pencilmarks) {
             self.method.kind = PuzzleKind::Pencilmarks;
-        }
-    }
-
-    /// The block of an input that has exactly one record, or `None` if it has more.
-    pub fn only_record(mut self) -> Result<Option<Block>> {
-        let Some(block) = self.next_block()? else {
-            return Ok(None);
-        };
-        if block.len() > 1 {
-            return Ok(None);
-        }
-        match self.next_block()? {
-            Some(_) => Ok(None),
-            None => Ok(Some(block)),
         }
     }
 

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 
 fn reader_of(text: &str) -> Reader {
-    Reader::open(&Input::from_bytes("in", text), &ReadOptions::default()).unwrap()
+    let stream = Stream::direct(io::Cursor::new(text.to_owned()));
+    Reader::of_stream("in", stream, &ReadOptions::default()).unwrap()
 }
 
 /// A reader of a pipe that has sent `first`, and the pipe's other end.

@@ -10,7 +10,7 @@ use super::summary::{Findings, InputSummary, RowFacts, Summary};
 use super::survey::{Survey, describe};
 use crate::engine::feed::{Batch, Feed, Opened};
 use crate::engine::pipeline;
-use crate::input::Reading;
+use crate::input::{Contents, Copying, Reading, Skipped};
 use crate::puzzle::PuzzleKind;
 use crate::results::{Store, Tally, meta};
 use crate::support::error::{Error, Result};
@@ -53,12 +53,13 @@ pub struct Run {
 impl Run {
     pub(super) fn prepare(mut plan: Plan) -> Result<Self> {
         let started = Instant::now();
-        let surveys = survey_inputs(&mut plan)?;
+        let skipped = list_inputs(&mut plan)?;
+        let surveys = survey_inputs(&plan)?;
         let inputs = what_is_known(&plan, &surveys)?;
         plan.limits.cancel.check()?;
         let left_out = plan.fit_to(kinds_of(&inputs, &surveys))?;
 
-        let mut summary = empty_summary(&plan, &surveys);
+        let mut summary = empty_summary(&plan, &surveys, skipped);
         let rows = summary.meta.records_a_round().unwrap_or(0) * plan.entrants.len() as u64;
         summary.expect_rows(rows);
         let store = if plan.resume {
@@ -219,18 +220,26 @@ fn new_pace(summary: &Summary) -> Pace {
     Pace::new(sizes.collect(), summary.meta.solvers.len(), rounds)
 }
 
+/// Puts the members of archives in their place, and returns those that hold no puzzles.
+fn list_inputs(plan: &mut Plan) -> Result<Vec<Skipped>> {
+    let copying = if plan.needs_counts() {
+        Copying::Everything
+    } else {
+        Copying::OnlyArchives
+    };
+    let contents = Contents::of(&plan.inputs, &plan.read, copying)?;
+    plan.inputs = contents.inputs;
+    Ok(contents.skipped)
+}
+
 /// A survey of each input but the pipes that are measured as they arrive.
-fn survey_inputs(plan: &mut Plan) -> Result<Vec<Option<Survey>>> {
-    let needs_counts = plan.needs_counts();
+fn survey_inputs(plan: &Plan) -> Result<Vec<Option<Survey>>> {
     let replaces_rows = !plan.resume && plan.out.is_file();
     let mut surveys = Vec::new();
-    for input in &mut plan.inputs {
-        if input.is_pipe() && !needs_counts {
+    for input in &plan.inputs {
+        if input.is_pipe() {
             surveys.push(None);
             continue;
-        }
-        if input.is_pipe() {
-            *input = input.spooled(&plan.read)?;
         }
         let mut survey = Survey::take(input, &plan.read, plan.threads)?;
         // An input that breaks off fails again after its whole records have their rows. Those are
@@ -271,7 +280,7 @@ fn kinds_of(inputs: &[Known], surveys: &[Option<Survey>]) -> Vec<Option<PuzzleKi
     inputs.iter().zip(surveys).map(kind).collect()
 }
 
-fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
+fn empty_summary(plan: &Plan, surveys: &[Option<Survey>], skipped: Vec<Skipped>) -> Summary {
     let surveys = surveys.iter().map(Option::as_ref);
     let described = plan.inputs.iter().zip(surveys.clone());
     let described = described.map(|(input, survey)| {
@@ -284,6 +293,7 @@ fn empty_summary(plan: &Plan, surveys: &[Option<Survey>]) -> Summary {
     Summary {
         meta: plan.meta(described.collect()),
         inputs: surveys.map(no_rows).collect(),
+        skipped,
         findings: Findings::default(),
         remembers_rows: true,
     }

@@ -1,6 +1,6 @@
 //! How a run has gone so far. Its tables are a view, in `report`.
 
-use crate::input::Reading;
+use crate::input::{Reading, Skipped};
 use crate::results::history::{History, Trace};
 use crate::results::{Counts, Meta, Sample, Status, Tally};
 use crate::support::first_few::FirstFew;
@@ -18,6 +18,7 @@ pub(super) type Findings = FirstFew<Finding, 10>;
 pub struct Summary {
     pub(crate) meta: Meta,
     pub(crate) inputs: Vec<InputSummary>,
+    pub(crate) skipped: Vec<Skipped>,
     pub(crate) findings: Findings,
     /// Whether the tallies have every row in memory, as a verdict needs.
     pub(crate) remembers_rows: bool,
@@ -32,6 +33,11 @@ pub(crate) struct InputSummary {
 }
 
 impl Summary {
+    /// The members of archives that hold no puzzles.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
     /// The rows that are `wrong` or `crashed`.
     pub fn faults(&self) -> u64 {
         self.counts().faults()

@@ -1,0 +1,205 @@
+//! The entries of a tar archive, and the bytes of each.
+//!
+//! A compressed archive is like a tape: going back means unpacking it again from its start. So its
+//! members share a `Deck`, which stays where the last one left it. Reading them in order is one pass.
+
+use super::{Body, Entry, MAX_ENTRIES, too_many_entries};
+use crate::input::store::Store;
+use crate::support::cancel::Cancel;
+use crate::support::unpack::{Bytes, Content, TAR_BLOCK, unpack};
+use std::fmt;
+use std::io::{self, BufReader, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+use tar::EntryType;
+
+/// The most that one entry's headers may take, with its long name.
+const MAX_HEADERS: u64 = 1 << 20;
+/// Winding looks at the cancel flag after this many bytes.
+const WINDING_STEP: u64 = 1 << 20;
+
+/// Holds one tape at a time, so that a job with many archives has only one open.
+#[derive(Clone, Default)]
+pub struct Deck(Arc<Mutex<Option<Playing>>>);
+
+struct Playing {
+    tape: Arc<Store>,
+    bytes: BufReader<Bytes>,
+    position: u64,
+}
+
+impl Playing {
+    fn from_start(tape: &Arc<Store>) -> io::Result<Self> {
+        let Content::Tar(bytes) = unpack(tape.read_all()?)? else {
+            return Err(io::Error::other("it is no longer a tar archive"));
+        };
+        Ok(Self {
+            tape: Arc::clone(tape),
+            bytes: BufReader::new(bytes),
+            position: 0,
+        })
+    }
+
+    fn wind_to(&mut self, position: u64, cancel: &Cancel) -> io::Result<()> {
+        while self.position < position {
+            cancel.check().map_err(io::Error::other)?;
+            let step = WINDING_STEP.min(position - self.position);
+            if io::copy(&mut self.bytes.by_ref().take(step), &mut io::sink())? < step {
+                return Err(cut_off());
+            }
+            self.position += step;
+        }
+        Ok(())
+    }
+}
+
+/// Reads an archive, unpacked, from some place on.
+#[derive(Clone)]
+struct Head {
+    tape: Arc<Store>,
+    deck: Deck,
+    position: u64,
+    cancel: Cancel,
+}
+
+impl Read for Head {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut deck = self.deck.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_usable =
+            |it: &Playing| Arc::ptr_eq(&it.tape, &self.tape) && it.position <= self.position;
+        // After a failure the deck is empty, as a decompressor may not fail twice.
+        let mut playing = match deck.take().filter(is_usable) {
+            Some(playing) => playing,
+            None => Playing::from_start(&self.tape)?,
+        };
+        playing.wind_to(self.position, &self.cancel)?;
+        let count = playing.bytes.read(buffer)?;
+        self.position += count as u64;
+        playing.position = self.position;
+        *deck = Some(playing);
+        Ok(count)
+    }
+}
+
+#[derive(Clone)]
+pub struct Member {
+    start: Head,
+    size: u64,
+}
+
+impl Member {
+    pub(super) fn open(&self, cancel: &Cancel) -> Bytes {
+        let mut member = self.clone();
+        member.start.cancel = cancel.clone();
+        Box::new(member)
+    }
+}
+
+impl Read for Member {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.size == 0 || buffer.is_empty() {
+            return Ok(0);
+        }
+        let count = self.start.by_ref().take(self.size).read(buffer)?;
+        if count == 0 {
+            return Err(cut_off());
+        }
+        self.size -= count as u64;
+        Ok(count)
+    }
+}
+
+impl fmt::Debug for Member {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Head { tape, position, .. } = &self.start;
+        write!(f, "{} bytes at {position} in {tape:?}", self.size)
+    }
+}
+
+/// Finds each entry only when it is asked for, so that the one before can be read on the way.
+pub(super) struct Entries {
+    next: Head,
+    count: usize,
+}
+
+impl Entries {
+    pub fn new(store: Store, deck: &Deck, cancel: &Cancel) -> Self {
+        let next = Head {
+            tape: Arc::new(store),
+            deck: deck.clone(),
+            position: 0,
+            cancel: cancel.clone(),
+        };
+        Self { next, count: 0 }
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<Entry>> {
+        while let Some(header) = self.next_header()? {
+            self.count += 1;
+            if self.count > MAX_ENTRIES {
+                return Err(too_many_entries());
+            }
+            if let Some(entry) = self.entry(&header)? {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Blocks of zeros end an archive. Reading on finds any that was joined to it, and lets the
+    /// decompressor check its sum.
+    fn next_header(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut may_end = false;
+        loop {
+            self.next.cancel.check().map_err(io::Error::other)?;
+            let mut block = Vec::with_capacity(TAR_BLOCK);
+            let mut one_block = self.next.by_ref().take(TAR_BLOCK as u64);
+            one_block.read_to_end(&mut block)?;
+            let is_blank = block.iter().all(|&byte| byte == 0);
+            match block.len() {
+                TAR_BLOCK if is_blank => may_end = true,
+                TAR_BLOCK => return Ok(Some(block)),
+                _ if is_blank && may_end => return Ok(None),
+                _ => return Err(cut_off()),
+            }
+        }
+    }
+
+    /// `None` for a note about the whole archive.
+    fn entry(&mut self, header: &[u8]) -> io::Result<Option<Entry>> {
+        let mut rest = self.next.clone();
+        let mut archive = tar::Archive::new(header.chain(rest.by_ref().take(MAX_HEADERS)));
+        let entry = archive.entries()?.next().ok_or_else(cut_off)?;
+        let entry = entry.map_err(damaged)?;
+        let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let (kind, size) = (entry.header().entry_type(), entry.size());
+        drop(entry);
+
+        let padded = size.checked_next_multiple_of(TAR_BLOCK as u64);
+        let end = padded.and_then(|size| rest.position.checked_add(size));
+        self.next.position = end.ok_or_else(cut_off)?;
+        let body = match kind {
+            EntryType::XGlobalHeader => return Ok(None),
+            EntryType::GNUSparse => {
+                let message = format!("{path} is stored as a sparse file; unpack it first");
+                return Err(io::Error::other(message));
+            }
+            _ if kind.is_dir() || path.ends_with('/') => Body::Folder,
+            EntryType::Regular | EntryType::Continuous => {
+                Body::File(super::Member::Tar(Member { start: rest, size }))
+            }
+            _ => Body::Link,
+        };
+        Ok(Some(Entry { path, body }))
+    }
+}
+
+fn cut_off() -> io::Error {
+    io::Error::other("the tar archive is cut off")
+}
+
+fn damaged(cause: io::Error) -> io::Error {
+    if cause.raw_os_error().is_some() {
+        return cause;
+    }
+    io::Error::other(format!("the tar archive is damaged or cut off ({cause})"))
+}

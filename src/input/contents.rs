@@ -1,0 +1,74 @@
+//! Lists the members of archives as inputs, for jobs that must know all of those beforehand.
+
+use super::archive::{Deck, Members, Skipped};
+use super::options::ReadOptions;
+use super::pipe::{Copying, Piped};
+use super::source::{Input, Names, Origin};
+use super::stream::{Opening, start_pipe};
+use crate::support::error::Result;
+use std::sync::{Arc, Mutex};
+
+/// The inputs that hold puzzles, and the members of archives that do not.
+#[derive(Clone, Debug, Default)]
+pub struct Contents {
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+impl Contents {
+    /// In the archive's order, which is the quickest order to read them in.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// The members that were passed over.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// Without `Copying::Everything`, the pipes after one of text are not looked into, as they may
+    /// not be fed until that has ended.
+    pub(crate) fn of(inputs: &[Input], options: &ReadOptions, copying: Copying) -> Result<Self> {
+        let mut contents = Self::default();
+        let deck = Deck::default();
+        let mut has_open_pipe = false;
+        for input in inputs {
+            let mut input = input.clone();
+            if !has_open_pipe && let Some(piped) = start_pipe(&input, copying, &options.cancel)? {
+                input.origin = match piped {
+                    Piped::Copied(store) => Origin::Stored(store),
+                    Piped::Text(pieces) => Origin::Begun(Arc::new(Mutex::new(Some(pieces)))),
+                };
+            }
+            if input.is_pipe() {
+                has_open_pipe = true;
+                contents.inputs.push(input);
+            } else {
+                contents.add(input, &deck, options)?;
+            }
+            options.cancel.check()?;
+        }
+        let mut names = Names::default();
+        for input in &mut contents.inputs {
+            input.name = names.unique(&input.name);
+        }
+        Ok(contents)
+    }
+
+    fn add(&mut self, input: Input, deck: &Deck, options: &ReadOptions) -> Result<()> {
+        let Opening::Archive(archive) = Opening::of(&input, &options.cancel)? else {
+            self.inputs.push(input);
+            return Ok(());
+        };
+        let mut members = Members::new(archive, deck, options)?;
+        while let Some(found) = members.next()? {
+            let argument = input.argument.clone();
+            self.inputs.push(Input {
+                argument,
+                ..found.input
+            });
+        }
+        self.skipped.append(&mut members.skipped);
+        Ok(())
+    }
+}
