@@ -22,3 +22,4 @@ build easy --count 5000 --seed 3 --method strike-out
 build multiple --count 5000 --seed 4 --kind multiple
 build unsolvable --count 5000 --seed 5 --kind unsolvable
 build hard --count 1000 --seed 6 --kind hard
+build sixteen --count 100 --seed 7 --size 16

@@ -188,7 +188,7 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
 impl Solver for Dlx {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
         let (matrix, mut digits) = (&mut *self.matrix, *puzzle.digits());
-        let to_grid = |digits: &[u8]| Grid(std::array::from_fn(|cell| digits[cell]));
+        let to_grid = |digits: &[u8; 81]| Grid(*digits);
         matrix.links = *self.whole;
         dispatch!(self.level.0, cpu => {
             for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
@@ -204,11 +204,18 @@ impl Solver for Dlx {
 
 /// Covers the remaining columns in every way, and writes the rows that it takes into `digits`.
 #[simd]
-pub fn extend<S: Simd, G, const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>(
+pub fn extend<
+    S: Simd,
+    D: AsMut<[u8]>,
+    G,
+    const SIDE: usize,
+    const NODE_ROOM: usize,
+    const HEAD_ROOM: usize,
+>(
     cpu: S,
     matrix: &mut Matrix<SIDE, NODE_ROOM, HEAD_ROOM>,
-    digits: &mut [u8],
-    to_grid: impl Fn(&[u8]) -> G + Copy,
+    digits: &mut D,
+    to_grid: impl Fn(&D) -> G + Copy,
     search: &mut Search<'_, G>,
 ) -> Result<(), Stop> {
     let column = matrix.shortest_column();
@@ -226,7 +233,7 @@ pub fn extend<S: Simd, G, const SIDE: usize, const NODE_ROOM: usize, const HEAD_
             search.guess()?;
         }
         let choice = usize::from(row - Matrix::<SIDE, NODE_ROOM, HEAD_ROOM>::FIRST_ROW_NODE) / 4;
-        digits[choice / SIDE] = (choice % SIDE) as u8 + 1;
+        digits.as_mut()[choice / SIDE] = (choice % SIDE) as u8 + 1;
         for node in [row ^ 1, row ^ 2, row ^ 3] {
             matrix.cover(matrix.column(node));
         }

@@ -23,6 +23,7 @@ pub use outcome::{End, Outcome};
 pub use registry::Strategy;
 pub use search::{Search, Stop};
 pub(crate) use simd::Single as Simd;
+pub(crate) use sized::Simd as SizedSimd;
 
 use crate::puzzle::{Grid, Puzzle};
 

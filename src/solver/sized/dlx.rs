@@ -35,7 +35,7 @@ impl AnySolver for Dlx {
         });
         let mut digits = puzzle.digits().to_vec();
         let shape = puzzle.shape();
-        let to_grid = move |digits: &[u8]| solution(shape, digits);
+        let to_grid = move |digits: &Vec<u8>| solution(shape, digits);
         dispatch!(self.level.0, cpu => extend(cpu, matrix, &mut digits, to_grid, search))
     }
 }

@@ -1,26 +1,25 @@
 //! The layout for any shape, and its choice of guesses.
 
-use super::rules::{LANES, Lanes, Rules, lane_numbers};
+use super::activity::{FADING, GUESSED, IDLE, SETTLED};
+use super::general_rules::{LANES, Lanes, Rules, lane_numbers, ones_if_settled};
 use super::tree::{Layout, State};
-use crate::puzzle::{AnyGrid, Shape};
-use crate::solver::sized::solution;
+use crate::puzzle::Shape;
 use crate::support::machine::SimdLevel;
-use fearless_simd::{dispatch, prelude::*, u32x8};
+use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 use fearless_simd_macros::simd;
 
 /// A key is a score above the number of a lane in a node, which takes this many bits.
 const SLOT_BITS: u32 = 10;
-const FIRST_WEIGHT: u32 = 1 << 10;
-const MAX_WEIGHT: u32 = 1 << 21;
+/// The binary places that a score keeps of its quotient.
+const FRACTION_BITS: u32 = 4;
 
 pub struct General {
     level: SimdLevel,
     rules: Rules,
     /// For each cell in row order, the number of its lane in a node.
     slots: Vec<usize>,
-    /// For each cell, how often a guess there has led straight to a dead end.
-    weights: Vec<Lanes>,
-    last_guess: usize,
+    activity: Vec<Lanes>,
+    latest_guess: usize,
 }
 
 impl General {
@@ -29,8 +28,8 @@ impl General {
             level,
             rules: Rules::new(Shape::NINE),
             slots: slots(Shape::NINE),
-            weights: Vec::new(),
-            last_guess: 0,
+            activity: Vec::new(),
+            latest_guess: 0,
         }
     }
 }
@@ -53,8 +52,7 @@ fn lane(vectors: &mut [Lanes], slot: usize) -> &mut u32 {
 impl Layout for General {
     type Node = Vec<Lanes>;
 
-    fn start(&mut self, puzzle: &AnyGrid, root: &mut Self::Node) {
-        let shape = puzzle.shape();
+    fn start(&mut self, shape: Shape, candidates: &[u32], root: &mut Self::Node) {
         if shape != self.rules.shape() {
             self.rules = Rules::new(shape);
             self.slots = slots(shape);
@@ -62,24 +60,26 @@ impl Layout for General {
         let vectors = shape.side().div_ceil(LANES) * shape.side();
         root.clear();
         root.resize(vectors, Lanes::default());
-        for (cell, &slot) in self.slots.iter().enumerate() {
-            *lane(root, slot) = puzzle.candidates(cell);
+        for (&slot, &digits) in self.slots.iter().zip(candidates) {
+            *lane(root, slot) = digits;
         }
-        self.weights.clear();
-        self.weights.resize(vectors, Lanes([FIRST_WEIGHT; LANES]));
-        self.last_guess = 0;
+        self.activity.clear();
+        self.activity.resize(vectors, Lanes::default());
+        self.latest_guess = 0;
     }
 
     fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> State {
+        // Until there is a child, `first` remembers the node as it was.
+        first.clone_from(node);
         if !dispatch!(self.level.0, simd => settle(simd, &mut self.rules, node)) {
-            let weight = lane(&mut self.weights, self.last_guess);
-            *weight = MAX_WEIGHT.min(*weight + FIRST_WEIGHT);
+            dispatch!(self.level.0, simd => learn(simd, first, node, &mut self.activity));
+            *lane(&mut self.activity, self.latest_guess) += u32::from(GUESSED);
             return State::Dead;
         }
-        let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, &self.weights)) else {
+        let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, &self.activity)) else {
             return State::Solved;
         };
-        self.last_guess = slot;
+        self.latest_guess = slot;
         first.clone_from(node);
         let candidates = *lane(node, slot);
         let lowest = candidates & candidates.wrapping_neg();
@@ -96,10 +96,9 @@ impl Layout for General {
         }
     }
 
-    fn grid(&self, solved: &Self::Node) -> AnyGrid {
+    fn digits(&self, solved: &Self::Node) -> Vec<u8> {
         let digit = |&slot: &usize| solved[slot / LANES].0[slot % LANES].trailing_zeros() as u8 + 1;
-        let digits: Vec<_> = self.slots.iter().map(digit).collect();
-        solution(self.rules.shape(), &digits)
+        self.slots.iter().map(digit).collect()
     }
 }
 
@@ -108,15 +107,29 @@ fn settle<S: Simd>(simd: S, rules: &mut Rules, node: &mut [Lanes]) -> bool {
     rules.settle(simd, node)
 }
 
-/// The slot of the open cell with the most weight for its candidates.
+/// Updates the activity at a dead end.
 #[simd]
-fn choose<S: Simd>(simd: S, node: &[Lanes], weights: &[Lanes]) -> Option<usize> {
+fn learn<S: Simd>(simd: S, before: &[Lanes], after: &[Lanes], activity: &mut [Lanes]) {
+    for index in 0..activity.len() {
+        let was_settled = ones_if_settled(before[index].load(simd));
+        let is_settled = ones_if_settled(after[index].load(simd));
+        let gain = is_settled & !was_settled & u32::from(SETTLED);
+        let old = activity[index].load(simd);
+        activity[index].store(old - (old >> FADING) + gain);
+    }
+}
+
+/// The slot of the open cell with the most activity for each of its candidates.
+#[simd]
+fn choose<S: Simd>(simd: S, node: &[Lanes], activity: &[Lanes]) -> Option<usize> {
     let zero = u32x8::splat(simd, 0);
     let mut best = zero;
     for index in 0..node.len() {
         let count = node[index].load(simd).count_ones();
-        let score = (weights[index].load(simd) >> count) + 32 - count;
-        let key = score << SLOT_BITS | lane_numbers(simd, index);
+        let weight = (activity[index].load(simd) + u32::from(IDLE)) << FRACTION_BITS;
+        // Only floats can be divided in vectors. Every CPU rounds their quotient in the same way.
+        let quotient = weight.to_float::<f32x8<S>>() / count.max(1).to_float::<f32x8<S>>();
+        let key = quotient.to_int::<u32x8<S>>() << SLOT_BITS | lane_numbers(simd, index);
         best = best.max(count.simd_gt(1).select(key, zero));
     }
     let key = best.reduce_max();

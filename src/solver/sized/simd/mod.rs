@@ -1,33 +1,106 @@
-//! `simd` for every shape: the rules of the 9x9 solver, with a box in each lane.
+//! `simd` for every shape: one search, over a general layout and a tuned one for 16x16. Both have a
+//! box in each lane, as the 9x9 solver has.
 //!
 //! Helpers here are `#[inline(always)]` and loop by index. A function or closure that is not inlined
 //! into a `#[simd]` function is compiled for the oldest CPU, and is many times slower.
 #![allow(clippy::needless_range_loop)]
 
+mod activity;
 mod general;
-mod rules;
+mod general_rules;
+mod sixteen;
+mod sixteen_rules;
 mod tree;
 
-use crate::puzzle::{AnyGrid, AnyPuzzle};
-use crate::solver::{AnySolver, Search, Stop};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
+use crate::solver::{AnySolver, Limits, Outcome, Search, Stop};
 use crate::support::machine::SimdLevel;
 use general::General;
+use sixteen::Sixteen;
 use tree::Tree;
 
 pub struct Simd {
     general: Tree<General>,
+    sixteen: Tree<Sixteen>,
 }
 
 impl Simd {
     pub fn new(level: SimdLevel) -> Self {
         Self {
             general: Tree::new(General::new(level)),
+            sixteen: Tree::new(Sixteen::new(level)),
+        }
+    }
+
+    /// Solves a board of any shape that is given as the candidates of its cells, in row order.
+    pub fn solve_candidates(
+        &mut self,
+        shape: Shape,
+        candidates: &[u32],
+        limits: &Limits,
+    ) -> Outcome<AnyGrid> {
+        let mut search = Search::new(limits, None);
+        // The search itself has recorded why it stopped.
+        let _ = self.explore(shape, candidates, &mut search);
+        search.outcome
+    }
+
+    fn explore(
+        &mut self,
+        shape: Shape,
+        candidates: &[u32],
+        search: &mut Search<'_, AnyGrid>,
+    ) -> Result<(), Stop> {
+        if (shape.box_rows(), shape.box_columns()) == (4, 4) {
+            self.sixteen.search(shape, candidates, search)
+        } else {
+            self.general.search(shape, candidates, search)
         }
     }
 }
 
 impl AnySolver for Simd {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
-        self.general.search(puzzle, search)
+        let shape = puzzle.shape();
+        let cells = 0..shape.cells();
+        let candidates: Vec<_> = cells.map(|cell| puzzle.candidates(cell)).collect();
+        self.explore(shape, &candidates, search)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Unit tests have almost no patience, so these counts go through many restarts.
+    #[test]
+    fn the_two_layouts_find_the_same_solutions_at_every_level() {
+        let lines = include_str!("../../../../datasets/sixteen.txt").lines();
+        let limits = Limits::default().solutions(300);
+        let mut several = 0;
+        for (number, line) in lines.take(12).enumerate() {
+            let grid: AnyGrid = line.parse().unwrap();
+            let shape = grid.shape();
+            let mut candidates: Vec<_> = (0..256).map(|cell| grid.candidates(cell)).collect();
+            // Most boards get a second candidate beside some of their givens.
+            let givens = candidates.iter_mut().filter(|set| set.is_power_of_two());
+            givens
+                .take(number % 4 * 3)
+                .for_each(|set| *set |= 1 << number);
+
+            let mut search = Search::new(&limits, None);
+            let mut general = Tree::new(General::new(SimdLevel::best()));
+            let _ = general.search(shape, &candidates, &mut search);
+            let expected = search.outcome;
+            let best = Simd::new(SimdLevel::best()).solve_candidates(shape, &candidates, &limits);
+            assert_eq!(best.solutions, expected.solutions, "{line}");
+            assert!(best.solutions > 1 || best.first == expected.first, "{line}");
+            several += u32::from(best.solutions > 1);
+            for level in SimdLevel::available() {
+                let outcome = Simd::new(level).solve_candidates(shape, &candidates, &limits);
+                assert_eq!(outcome, best, "{level} {line}");
+            }
+        }
+        assert!(several > 0);
     }
 }

@@ -1,7 +1,11 @@
-//! The depth-first search, with restarts. It knows nothing of vectors, so it is compiled only once
-//! for all SIMD levels.
+//! The depth-first search. It knows nothing of vectors, so it is compiled only once for all SIMD
+//! levels.
+//!
+//! An early guess can hide a contradiction while the search fills the rest of a large board in
+//! millions of ways. So after many dead ends in a row it starts again, with what it has learnt.
 
-use crate::puzzle::AnyGrid;
+use crate::puzzle::{AnyGrid, Shape};
+use crate::solver::sized::solution;
 use crate::solver::{Search, Stop};
 
 /// The dead ends in a row after which a search first starts again.
@@ -20,8 +24,8 @@ pub trait Layout {
     /// The candidates of every cell.
     type Node: Default;
 
-    /// Writes the puzzle's candidates to `root`, and forgets all earlier puzzles.
-    fn start(&mut self, puzzle: &AnyGrid, root: &mut Self::Node);
+    /// Writes the candidates of the cells, in row order, to `root`, and forgets all earlier puzzles.
+    fn start(&mut self, shape: Shape, candidates: &[u32], root: &mut Self::Node);
 
     /// Applies the rules. If they stall, it shares the node's solutions between `first`, which is
     /// searched next, and what it leaves in `node`.
@@ -30,7 +34,8 @@ pub trait Layout {
     /// Gives `node` the candidates of `other` too.
     fn merge(node: &mut Self::Node, other: &Self::Node);
 
-    fn grid(&self, solved: &Self::Node) -> AnyGrid;
+    /// In row order.
+    fn digits(&self, solved: &Self::Node) -> Vec<u8>;
 }
 
 pub struct Tree<L: Layout> {
@@ -49,10 +54,11 @@ impl<L: Layout> Tree<L> {
 
     pub fn search(
         &mut self,
-        puzzle: &AnyGrid,
+        shape: Shape,
+        candidates: &[u32],
         search: &mut Search<'_, AnyGrid>,
     ) -> Result<(), Stop> {
-        self.layout.start(puzzle, &mut self.stack[0]);
+        self.layout.start(shape, candidates, &mut self.stack[0]);
         let mut waiting = 1;
         // The nodes from here up descend from one node below which no solution has been found.
         let mut floor = 0;
@@ -71,7 +77,7 @@ impl<L: Layout> Tree<L> {
                     waiting += 1;
                 }
                 State::Solved => {
-                    search.solution(|| self.layout.grid(node))?;
+                    search.solution(|| solution(shape, &self.layout.digits(node)))?;
                     waiting -= 1;
                     floor = waiting;
                     dead_ends = 0;

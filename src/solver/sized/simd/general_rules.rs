@@ -28,9 +28,15 @@ impl Lanes {
 }
 
 #[inline(always)]
-pub fn ones_if_zero<S: Simd>(v: u32x8<S>) -> u32x8<S> {
+fn ones_if_zero<S: Simd>(v: u32x8<S>) -> u32x8<S> {
     let zero = u32x8::splat(v.token(), 0);
     v.simd_eq(0).select(!zero, zero)
+}
+
+/// A cell is settled if it has one candidate, or none.
+#[inline(always)]
+pub fn ones_if_settled<S: Simd>(cell: u32x8<S>) -> u32x8<S> {
+    ones_if_zero(cell & (cell - 1))
 }
 
 #[inline(always)]
@@ -311,12 +317,12 @@ fn singles<S: Simd>(simd: S, boxes: &mut [Lanes], all_digits: u32) -> (u32x8<S>,
     for cell in boxes.iter() {
         let cell = cell.load(simd);
         digits.add(cell);
-        placed |= cell & ones_if_zero(cell & (cell - 1));
+        placed |= cell & ones_if_settled(cell);
     }
     let (mut sum, mut least) = (zero, !zero);
     for cell in boxes {
         let before = cell.load(simd);
-        let left = before & (!placed | ones_if_zero(before & (before - 1)));
+        let left = before & (!placed | ones_if_settled(before));
         let only_here = left & !digits.several;
         let after = only_here.simd_eq(0).select(left, only_here);
         cell.store(after);
