@@ -46,7 +46,7 @@ pub use engine::verdict::Verdict;
 pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
 pub use jobs::check::{CheckOptions, Evidence};
 pub use jobs::count::{Counted, Counter, Estimate, Magnitude};
-pub use jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
+pub use jobs::generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
 pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };

@@ -4,11 +4,15 @@ use super::flags::{Cpu, Destination};
 use super::progress::Progress;
 use super::values::one_of;
 use super::{Found, interrupt, terminal};
-use crate::jobs::generate::{Difficulty, Generated, Generator, Kind, Method, Symmetry};
+use crate::jobs::generate::{
+    AnyGenerated, Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry,
+};
+use crate::puzzle::Shape;
 use crate::puzzle::draw::lines;
 use crate::support::csv::{RowWriter, header};
 use crate::support::error::{Error, Result};
 use crate::support::rng::fresh_seed;
+use crate::support::text::{grouped, listed};
 use clap::builder::TypedValueParser;
 
 /// Make puzzles: by default random, minimal, and with exactly one solution
@@ -17,7 +21,8 @@ use clap::builder::TypedValueParser;
 Examples:
   sudoku-bench generate --count 1000 --seed 1 --out puzzles.txt
   sudoku-bench generate --difficulty medium --symmetry rotational --format grids
-  sudoku-bench generate --count 100 --clues 30 --with-solutions --format csv")]
+  sudoku-bench generate --count 100 --clues 30 --with-solutions --format csv
+  sudoku-bench generate --size 16 --count 20")]
 pub struct Args {
     /// Puzzles to make; none repeats
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -25,6 +30,12 @@ pub struct Args {
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The side of the board: 4, 6, 8, 9, 10, 12, 16 or 25; beyond 16, puzzles are not minimal [default: 9]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=25).map(usize::from))]
+    size: Option<usize>,
+    /// The rows and columns of a box, such as 3x2, for any other board up to a side of 25
+    #[arg(long = "box", value_name = "RxC")]
+    shape: Option<Shape>,
     /// One solution, none, several, or one that takes many guesses to find
     #[arg(long, default_value = "unique", value_parser = one_of(&[
         (Kind::Unique, &["unique"]),
@@ -40,7 +51,7 @@ pub struct Args {
     ]))]
     method: Method,
     /// Exactly this many clues
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=81).map(usize::from))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).map(usize::from))]
     clues: Option<usize>,
     /// The symmetry of the clues' places
     #[arg(long, default_value = "none", value_parser = one_of(&[
@@ -77,7 +88,19 @@ enum Layout {
 }
 
 impl Args {
-    fn generator(&self, seed: u64) -> Result<Generator> {
+    fn shape(&self) -> Result<Shape> {
+        match (self.size, self.shape) {
+            (Some(size), Some(shape)) if shape.side() != size => Err(Error::invalid(format!(
+                "--box {shape} makes a board of side {}, but --size is {size}",
+                shape.side()
+            ))),
+            (_, Some(shape)) => Ok(shape),
+            (Some(size), None) => Shape::of_side(size).ok_or_else(|| no_usual_box(size)),
+            (None, None) => Ok(Shape::NINE),
+        }
+    }
+
+    fn generator(&self, shape: Shape, seed: u64) -> Result<Generator> {
         if self.with_solutions && self.kind == Kind::Unsolvable {
             return Err(Error::invalid(
                 "unsolvable puzzles have no solutions to write",
@@ -96,9 +119,9 @@ impl Args {
         if let Some(difficulty) = self.difficulty {
             generator = generator.difficulty(difficulty);
         }
-        match generator.check() {
+        match generator.check(shape) {
             Ok(()) => Ok(generator),
-            Err(_) if self.kind == Kind::Hard => Err(Error::invalid(
+            Err(_) if self.kind == Kind::Hard && shape == Shape::NINE => Err(Error::invalid(
                 "--kind hard moves clues freely, so it takes no --method, --symmetry, --clues or \
                  --difficulty",
             )),
@@ -116,9 +139,32 @@ impl Args {
     }
 }
 
+fn no_usual_box(size: usize) -> Error {
+    let usual = listed(Shape::usual().map(Shape::side));
+    let rows = (1..=size.isqrt())
+        .rfind(|&rows| size.is_multiple_of(rows))
+        .unwrap_or(1);
+    Error::invalid(format!(
+        "only the sizes {usual} have a usual box; name one, as in --box {rows}x{}",
+        size / rows
+    ))
+}
+
+fn not_minimal(puzzles: u64) -> String {
+    let subject = match puzzles {
+        1 => "1 puzzle is".into(),
+        _ => format!("{} puzzles are", grouped(puzzles)),
+    };
+    format!(
+        "{subject} unique but not minimal: at this size, a clue stays unless a budget of \
+         {GUESSES_FOR_A_CLUE} guesses proves that it can go"
+    )
+}
+
 pub fn main(args: Args) -> Result<Found> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let generator = args.generator(seed)?;
+    let shape = args.shape()?;
+    let generator = args.generator(shape, seed)?;
     let mut out = args.destination.open([])?;
     if args.seed.is_none() {
         terminal::say(&format!("seed: {seed}"));
@@ -130,15 +176,21 @@ pub fn main(args: Args) -> Result<Found> {
     };
     out.write_frame(&writer.header())?;
     let mut progress = Progress::new(Some(args.count), args.destination.stdout());
-    let result = generator.in_batches(args.count, &mut |batch| {
+    let mut cut_short = 0;
+    let result = generator.in_batches(shape, args.count, &mut |batch| {
         let mut text = Vec::new();
         for made in &batch {
             writer.push(&mut text, made);
+            cut_short += u64::from(made.ran_out_of_guesses());
         }
         out.write_rows(&text)?;
         progress.advance(batch.len() as u64);
         Ok(())
     });
+    drop(progress);
+    if cut_short > 0 && args.kind == Kind::Unique {
+        terminal::say(&not_minimal(cut_short));
+    }
     out.close(result)?;
     Ok(Found::Nothing)
 }
@@ -158,7 +210,7 @@ impl Writer {
         }
     }
 
-    fn push(&mut self, text: &mut Vec<u8>, made: &Generated) {
+    fn push(&mut self, text: &mut Vec<u8>, made: &AnyGenerated) {
         let puzzle = made.puzzle();
         let solution = if self.with_solutions {
             made.solution()
@@ -185,10 +237,10 @@ impl Writer {
                 if !self.is_first {
                     text.push(b'\n');
                 }
-                push_lines(text, "", lines(&(**puzzle).into(), &[]));
+                push_lines(text, "", lines(puzzle, &[]));
                 if let Some(solution) = solution {
                     // As a comment, so that the file reads back as puzzles only.
-                    push_lines(text, "# ", lines(&(*solution).into(), &[]));
+                    push_lines(text, "# ", lines(solution, &[]));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Puzzles and sets that need no file.
 
 const STARTER: &str = include_str!("../../datasets/starter.txt");
+const SIXTEEN: &str = include_str!("../../datasets/sixteen.txt");
 const FAMOUS: &str = include_str!("../../datasets/famous.txt");
 
 pub struct BuiltIn {
@@ -14,7 +15,7 @@ pub enum Content {
     Set(&'static str),
 }
 
-const SETS: [BuiltIn; 2] = [
+const SETS: [BuiltIn; 3] = [
     BuiltIn {
         name: "starter",
         content: Content::Set(STARTER),
@@ -22,6 +23,10 @@ const SETS: [BuiltIn; 2] = [
     BuiltIn {
         name: "famous",
         content: Content::Set(FAMOUS),
+    },
+    BuiltIn {
+        name: "sixteen",
+        content: Content::Set(SIXTEEN),
     },
 ];
 

@@ -233,3 +233,64 @@ fn every_layout_reads_back() {
         );
     }
 }
+
+#[test]
+fn a_seed_gives_the_bundled_16x16_set_at_any_thread_count_and_level() {
+    let bundled = include_str!("../../datasets/sixteen.txt");
+    for (threads, level) in sudoku_bench::SimdLevel::available().into_iter().enumerate() {
+        let threads = threads + 1;
+        let line =
+            format!("generate --size 16 --count 3 --seed 7 --threads {threads} --simd {level}");
+        let ran = Folder::new().run(&line).exits(0);
+        assert!(ran.out.lines().eq(bundled.lines().take(3)), "{level}");
+        assert_eq!(ran.err, "");
+    }
+}
+
+#[test]
+fn a_puzzle_beyond_16x16_is_said_not_to_be_minimal() {
+    let ran = Folder::new()
+        .run("generate --size 25 --seed 1")
+        .exits(0)
+        .says("1 puzzle is unique but not minimal")
+        .says("100 guesses");
+    assert_eq!(ran.out.trim().len(), 625);
+}
+
+#[test]
+fn other_shapes_are_written_in_every_layout() {
+    let made = |flags: &str| {
+        let line = format!("generate --box 3x2 --size 6 --seed 1 --with-solutions {flags}");
+        Folder::new().run(line.trim()).exits(0).out
+    };
+    let line = made("");
+    assert_eq!(line.len(), 2 * 37);
+    assert_eq!(
+        made("--format csv"),
+        format!("puzzle,solution\n{}", line.replace(' ', ","))
+    );
+    let cells = |text: &str| text.replace(|sign: char| !".123456".contains(sign), "");
+    assert_eq!(cells(&made("--format grids")), cells(&line));
+}
+
+#[test]
+fn what_another_shape_cannot_have_is_refused() {
+    let cases = [
+        ("--size 16 --difficulty easy", "only 9x9"),
+        ("--box 1x9 --difficulty easy", "3x3 boxes"),
+        ("--size 6 --kind hard", "only made at 9x9"),
+        ("--size 15", "--box 3x5"),
+        ("--size 26", "4..=25"),
+        ("--box 6x6", "4 to 25"),
+        ("--size 8 --box 2x3", "side 6, but --size is 8"),
+        ("--size 4 --clues 17", "only 16 cells"),
+        ("--clues 82", "only 81 cells"),
+        ("--size 16 --clues 14", "fewer than 15"),
+        ("--size 6 --clues 15 --symmetry mirror", "even number"),
+        ("--size 4 --clues 3", "found no puzzle of 3 clues"),
+    ];
+    for (flags, words) in cases {
+        let ran = Folder::new().run(&format!("generate {flags}")).exits(2);
+        assert_eq!(ran.says(words).out, "");
+    }
+}

@@ -1,4 +1,4 @@
-//! The built-in strategies on every shape, and on pencilmarks.
+//! The built-in strategies on every shape and on pencilmarks, and the generator on every shape.
 
 use crate::boards::{random_board, rng};
 use crate::rng::Rng;
@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use sudoku_bench::{
-    AnyGrid, AnyPuzzle, AnySolver, End, Limits, Pencilmarks, Shape, SimdLevel, Strategy,
+    AnyGrid, AnyPuzzle, AnySolver, End, Error, Generator, Kind, Limits, Method, Pencilmarks, Shape,
+    SimdLevel, Strategy, Symmetry,
 };
 
 fn every_shape() -> impl Iterator<Item = Shape> {
@@ -218,6 +219,110 @@ fn the_deepest_searches_fit_half_of_a_usual_stack() {
     };
     let thread = std::thread::Builder::new().stack_size(1 << 20);
     thread.spawn(search).unwrap().join().unwrap();
+}
+
+/// Up to two, by `dlx`, which has no part in making puzzles.
+fn count(dlx: &mut dyn AnySolver, shape: Shape, digits: &[u8]) -> u64 {
+    let puzzle = puzzle(shape, digits).unwrap();
+    dlx.solve(&puzzle, &Limits::default()).solutions
+}
+
+#[test]
+fn generated_puzzles_are_unique_and_minimal_under_their_symmetry() {
+    let mut dlx = solver("dlx");
+    for shape in every_shape().filter(|shape| shape.side() <= 10) {
+        let (side, cells) = (shape.side(), shape.cells());
+        let twins: [(_, &dyn Fn(usize) -> usize); 4] = [
+            (Symmetry::None, &|i| i),
+            (Symmetry::Rotational, &|i| cells - 1 - i),
+            (Symmetry::Mirror, &|i| i - i % side + side - 1 - i % side),
+            (Symmetry::Diagonal, &|i| i % side * side + i / side),
+        ];
+        for (symmetry, twin) in twins {
+            let made = &Generator::new(5)
+                .symmetry(symmetry)
+                .take_of(shape, 1)
+                .unwrap()[0];
+            let digits = made.puzzle().digits();
+            assert!(obeys_rules(made.solution().unwrap(), made.puzzle()));
+            assert_eq!(count(&mut *dlx, shape, digits), 1, "{made:?}");
+            for cell in (0..cells).filter(|&cell| digits[cell] != 0) {
+                assert_ne!(digits[twin(cell)], 0, "{made:?}");
+                let mut fewer = digits.to_vec();
+                fewer[cell] = 0;
+                fewer[twin(cell)] = 0;
+                assert_eq!(count(&mut *dlx, shape, &fewer), 2, "{made:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shape_is_generated_by_each_method() {
+    let mut dlx = solver("dlx");
+    for shape in every_shape() {
+        let clues = shape.cells() * 3 / 4;
+        let generator = Generator::new(6).threads(1);
+        for generator in [
+            generator.clone().clues(clues),
+            generator.method(Method::StrikeOut),
+        ] {
+            let made = &generator.take_of(shape, 1).unwrap()[0];
+            assert!(obeys_rules(made.solution().unwrap(), made.puzzle()));
+            assert!(made.puzzle().clues() <= clues, "{made:?}");
+            assert_eq!(count(&mut *dlx, shape, made.puzzle().digits()), 1);
+        }
+    }
+}
+
+#[test]
+fn every_kind_is_generated_on_other_shapes() {
+    let mut dlx = solver("dlx");
+    for shape in ["2x2", "1x5", "3x2", "3x4"] {
+        let shape = shape.parse().unwrap();
+        for (kind, solutions) in [(Kind::Unsolvable, 0), (Kind::Multiple, 2)] {
+            for made in Generator::new(8).kind(kind).take_of(shape, 4).unwrap() {
+                assert_eq!(count(&mut *dlx, shape, made.puzzle().digits()), solutions);
+                assert_eq!(made.solution().is_some(), solutions > 0);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_full_4x4_grid_can_be_generated() {
+    let full = Generator::new(9).clues(16);
+    let shape = "2x2".parse().unwrap();
+    assert_eq!(full.take_of(shape, 288).unwrap().len(), 288);
+    let beyond = full.take_of(shape, 289);
+    assert!(matches!(beyond, Err(Error::OutOfReach { made: 288, .. })));
+}
+
+#[test]
+fn a_puzzle_that_ran_out_of_guesses_is_unique_and_the_same_at_every_level() {
+    let shape = "4x5".parse().unwrap();
+    let at = |level| Generator::new(10).simd_level(level).take_of(shape, 1);
+    let best = at(SimdLevel::best()).unwrap();
+    assert!(best[0].ran_out_of_guesses());
+    let outcome = solver("sat").solve(best[0].puzzle(), &Limits::default());
+    assert_eq!(
+        (outcome.solutions, outcome.first.as_ref()),
+        (1, best[0].solution())
+    );
+    assert_eq!(at(SimdLevel::available()[0]).unwrap(), best);
+}
+
+#[test]
+fn the_first_bundled_16x16_puzzle_is_unique_and_minimal() {
+    let mut dlx = solver("dlx");
+    let line = include_str!("../../datasets/sixteen.txt").lines().next();
+    let grid: AnyGrid = line.unwrap().parse().unwrap();
+    assert_eq!(count(&mut *dlx, grid.shape(), grid.digits()), 1);
+    for cell in (0..256).filter(|&cell| grid.digits()[cell] != 0).step_by(8) {
+        let mut fewer = grid.digits().to_vec();
+        fewer[cell] = 0;
+        assert_eq!(count(&mut *dlx, grid.shape(), &fewer), 2);
+    }
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Takes clues away from a grid.
 
-use crate::puzzle::units::{CellSet, PEERS, Unit, members};
-use crate::puzzle::{Grid, Puzzle};
-use crate::solver::Simd;
+use crate::puzzle::Shape;
 use crate::support::rng::Rng;
 
 /// The symmetry of the places of a generated puzzle's clues. Their digits have none.
@@ -22,22 +20,18 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// The cell that has a clue exactly when `cell` has. It may be `cell` itself.
-    pub(super) fn twin(self, cell: usize) -> usize {
-        let row = cell / 9;
-        let column = cell % 9;
+    #[inline]
+    pub(super) fn twin(self, shape: Shape, cell: usize) -> usize {
+        let side = shape.side();
+        let row = cell / side;
+        let column = cell % side;
         match self {
             Self::None => cell,
-            Self::Rotational => 80 - cell,
-            Self::Mirror => row * 9 + (8 - column),
-            Self::Diagonal => column * 9 + row,
+            Self::Rotational => shape.cells() - 1 - cell,
+            Self::Mirror => row * side + (side - 1 - column),
+            Self::Diagonal => column * side + row,
         }
     }
-}
-
-pub struct Made {
-    pub puzzle: Grid,
-    /// The grid that it was made from.
-    pub solution: Grid,
 }
 
 /// What makes a clue removable.
@@ -51,125 +45,85 @@ pub enum Rule {
     Always,
 }
 
-/// Visits the clues in random order, and removes each with its twin if `rule` allows it and at
-/// least `fewest` clues stay. The result depends only on facts about the puzzle, not on how a
-/// solver searches.
-pub fn carve(
-    start: Grid,
-    rule: Rule,
-    symmetry: Symmetry,
-    fewest: usize,
-    solver: &mut Simd,
-    rng: &mut Rng,
-) -> Grid {
-    let mut clues = Clues::new(start);
-    let mut count = start.clues();
-    for cell in rng.permutation::<81>() {
-        let twin = symmetry.twin(cell);
-        // A pair gets one turn, that of its lower cell.
-        if twin < cell || start.0[cell] == 0 {
-            continue;
-        }
-        let is_pair = twin != cell;
-        let size = if is_pair { 2 } else { 1 };
-        if count < fewest + size {
-            continue;
-        }
-        let is_removed = if is_pair {
-            clues.try_to_remove_pair(cell, twin, rule, solver)
-        } else {
-            clues.try_to_remove(cell, rule, solver)
-        };
-        if is_removed {
-            count -= size;
-        }
-    }
-    clues.grid
+/// A puzzle that is being carved.
+pub trait Clues {
+    fn shape(&self) -> Shape;
+
+    fn digits(&self) -> &[u8];
+
+    /// Takes a clue of the start away, or puts it back.
+    fn toggle(&mut self, cell: usize);
+
+    /// Whether `rule` lets the clue that has just left `cell` stay away.
+    fn is_implied(&mut self, cell: usize, rule: Rule) -> bool;
 }
 
-/// A puzzle that is being carved, with its cells also as sets, on which singles are quick to see.
-struct Clues {
-    start: Grid,
-    grid: Grid,
-    /// The cells of each digit. Those of 0 are the blanks.
-    of_digit: [CellSet; 10],
+#[derive(Clone, Copy)]
+pub struct Carving {
+    pub rule: Rule,
+    pub symmetry: Symmetry,
+    /// The clues that must stay.
+    pub fewest: usize,
 }
 
-impl Clues {
-    fn new(start: Grid) -> Self {
-        let mut of_digit = [0; 10];
-        for (cell, &digit) in start.0.iter().enumerate() {
-            of_digit[usize::from(digit)] |= 1 << cell;
-        }
-        Self {
-            start,
-            grid: start,
-            of_digit,
+impl Carving {
+    /// Visits the clues in random order, and removes each with its twin if the rule allows it and
+    /// enough clues stay.
+    pub fn apply(self, clues: &mut impl Clues, rng: &mut Rng) {
+        let mut count = count_clues(clues.digits());
+        for cell in shuffled(0..clues.shape().cells(), rng) {
+            let twin = self.symmetry.twin(clues.shape(), cell);
+            // A pair gets one turn, that of its lower cell.
+            if twin < cell || clues.digits()[cell] == 0 {
+                continue;
+            }
+            let is_pair = twin != cell;
+            let size = if is_pair { 2 } else { 1 };
+            if count < self.fewest + size {
+                continue;
+            }
+            let is_removed = if is_pair {
+                self.try_to_remove_pair(clues, cell, twin)
+            } else {
+                self.try_to_remove(clues, cell)
+            };
+            if is_removed {
+                count -= size;
+            }
         }
     }
 
-    /// Removes the clue if `rule` allows it, and says whether it did.
+    /// Removes the clue if the rule allows it, and says whether it did.
     #[inline(always)]
-    fn try_to_remove(&mut self, cell: usize, rule: Rule, solver: &mut Simd) -> bool {
-        self.toggle(cell);
-        let is_implied = self.is_implied(cell, rule, solver);
+    fn try_to_remove(self, clues: &mut impl Clues, cell: usize) -> bool {
+        clues.toggle(cell);
+        let is_implied = clues.is_implied(cell, self.rule);
         if !is_implied {
-            self.toggle(cell);
+            clues.toggle(cell);
         }
         is_implied
     }
 
     /// Removes both clues or neither.
-    fn try_to_remove_pair(&mut self, a: usize, b: usize, rule: Rule, solver: &mut Simd) -> bool {
-        if !self.try_to_remove(a, rule, solver) {
+    fn try_to_remove_pair(self, clues: &mut impl Clues, a: usize, b: usize) -> bool {
+        if !self.try_to_remove(clues, a) {
             return false;
         }
-        let is_removed = self.try_to_remove(b, rule, solver);
+        let is_removed = self.try_to_remove(clues, b);
         if !is_removed {
-            self.toggle(a);
+            clues.toggle(a);
         }
         is_removed
     }
+}
 
-    /// Takes a clue of the start away, or puts it back.
-    fn toggle(&mut self, cell: usize) {
-        let digit = self.start.0[cell];
-        self.grid.0[cell] ^= digit;
-        self.of_digit[usize::from(digit)] ^= 1 << cell;
-        self.of_digit[0] ^= 1 << cell;
-    }
+#[inline]
+pub fn count_clues(digits: &[u8]) -> usize {
+    digits.iter().filter(|&&digit| digit != 0).count()
+}
 
-    /// Whether the blank `cell` still has to be the digit that it had. Singles answer this for most
-    /// cells, without a search.
-    #[inline(always)]
-    fn is_implied(&self, cell: usize, rule: Rule, solver: &mut Simd) -> bool {
-        let digit = self.start.0[cell];
-        match rule {
-            Rule::Always => true,
-            Rule::NakedSingle => self.is_naked_single(cell),
-            Rule::StaysUnique => {
-                self.is_naked_single(cell)
-                    || self.is_hidden_single(cell, digit)
-                    || !solver.has_solution_without(&Puzzle(self.grid), cell, digit)
-            }
-        }
-    }
-
-    #[inline]
-    fn is_naked_single(&self, cell: usize) -> bool {
-        let digits = self.of_digit[1..].iter();
-        let candidates = digits.filter(|&&clues| clues & PEERS[cell] == 0);
-        candidates.count() == 1
-    }
-
-    #[inline]
-    fn is_hidden_single(&self, cell: usize, digit: u8) -> bool {
-        let blanks = self.of_digit[0];
-        let mut other_places = blanks & !(1 << cell);
-        for clue in members(self.of_digit[usize::from(digit)]) {
-            other_places &= !PEERS[clue];
-        }
-        let units = Unit::of(cell);
-        units.iter().any(|unit| unit.cells() & other_places == 0)
-    }
+pub fn shuffled(items: impl Iterator<Item = usize>, rng: &mut Rng) -> Vec<usize> {
+    let mut order: Vec<_> = items.collect();
+    rng.shuffle(&mut order);
+    order
 }

@@ -1,10 +1,14 @@
 //! The generator: puzzles on all cores, in order and without repeats.
 
-use super::carve::{Made, Symmetry};
+use super::carve::Symmetry;
 use super::difficulty::Difficulty;
+use super::generated::{AnyGenerated, Generated};
+use super::hard;
+use super::nine::Nine;
 use super::recipe::{Kind, Method, Recipe};
+use super::sized::AnyShape;
 use crate::engine::pipeline::{self, Job, Turn};
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{AnyGrid, Shape};
 use crate::solver::{Limits, Simd};
 use crate::support::error::{Error, Result};
 use crate::support::machine::{self, SimdLevel};
@@ -15,8 +19,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 const BLOCK: u64 = 512;
-/// This many repeats in a row show that the recipe has run out of puzzles.
-const MAX_REPEATS: u32 = 1000;
+
+/// This many repeats in a row show that the recipe has run out of puzzles. Small boards are quick
+/// to make, and so few that a user may want them all.
+fn max_repeats(shape: Shape) -> u32 {
+    if shape.side() < 9 { 20_000 } else { 1000 }
+}
 
 /// Makes puzzles: by default random, minimal, and with exactly one solution. A seed gives the same
 /// puzzles at any thread count, and none repeats.
@@ -37,25 +45,6 @@ pub struct Generator {
     /// Only its cancel flag matters.
     limits: Limits,
     threads: usize,
-}
-
-/// A puzzle from a [`Generator`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Generated {
-    puzzle: Puzzle,
-    solution: Option<Grid>,
-}
-
-impl Generated {
-    /// The puzzle.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// The solution that it was made from. An unsolvable puzzle has none.
-    pub fn solution(&self) -> Option<&Grid> {
-        self.solution.as_ref()
-    }
 }
 
 impl Generator {
@@ -98,7 +87,7 @@ impl Generator {
         self
     }
 
-    /// Keeps only puzzles that are rated in this range.
+    /// Keeps only puzzles that are rated in this range. They must be 9x9.
     #[must_use]
     pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
         self.recipe.difficulty = Some(difficulty);
@@ -134,24 +123,51 @@ impl Generator {
 
     /// Passes the first `count` puzzles to `visit` as they are made.
     pub fn for_each(&self, count: u64, mut visit: impl FnMut(Generated) + Send) -> Result<()> {
-        self.in_batches(count, &mut |batch| {
+        self.for_each_of(Shape::NINE, count, |made| visit(Generated::of_nine(&made)))
+    }
+
+    /// Like [`take`](Self::take), for a board of any shape. Beyond 16x16 the puzzles are unique but
+    /// [not minimal](AnyGenerated::ran_out_of_guesses).
+    ///
+    /// ```
+    /// use sudoku_bench::{Generator, Shape};
+    ///
+    /// let fresh = Generator::new(7).take_of(Shape::new(2, 3)?, 10)?;
+    /// assert!(fresh.iter().all(|made| made.puzzle().side() == 6));
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    pub fn take_of(&self, shape: Shape, count: usize) -> Result<Vec<AnyGenerated>> {
+        let mut all = Vec::new();
+        self.for_each_of(shape, count as u64, |made| all.push(made))?;
+        Ok(all)
+    }
+
+    /// Like [`for_each`](Self::for_each), for a board of any shape.
+    pub fn for_each_of(
+        &self,
+        shape: Shape,
+        count: u64,
+        mut visit: impl FnMut(AnyGenerated) + Send,
+    ) -> Result<()> {
+        self.in_batches(shape, count, &mut |batch| {
             batch.into_iter().for_each(&mut visit);
             Ok(())
         })
     }
 
     /// Refuses what can be seen to be impossible without trying.
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self, shape: Shape) -> Result<()> {
         let impossible = |message| Error::OutOfReach { made: 0, message };
-        self.recipe.check().map_err(impossible)
+        self.recipe.check(shape).map_err(impossible)
     }
 
     pub(crate) fn in_batches(
         &self,
+        shape: Shape,
         count: u64,
-        sink: &mut (dyn FnMut(Vec<Generated>) -> Result<()> + Send),
+        sink: &mut (dyn FnMut(Vec<AnyGenerated>) -> Result<()> + Send),
     ) -> Result<()> {
-        self.check()?;
+        self.check(shape)?;
         let mut distinct = Distinct::default();
         let mut next = 0u64;
         // Repeats are dropped in order, and made up for by the numbers that follow.
@@ -162,13 +178,16 @@ impl Generator {
             let source = || Ok(blocks.next());
             let cancel = &self.limits.cancel;
             pipeline::run(
-                &Making(self),
+                &Making {
+                    generator: self,
+                    shape,
+                },
                 self.threads,
                 cancel,
                 source,
                 |_, attempts| {
                     let mut batch = Vec::new();
-                    let sifted = self.sift(attempts, &mut distinct, &mut batch);
+                    let sifted = self.sift(shape, attempts, &mut distinct, &mut batch);
                     sink(batch)?;
                     sifted
                 },
@@ -181,29 +200,26 @@ impl Generator {
     /// Moves the new puzzles into `batch`, as far as the first sign that there are no more.
     fn sift(
         &self,
-        attempts: Vec<Option<Made>>,
+        shape: Shape,
+        attempts: Vec<Option<AnyGenerated>>,
         distinct: &mut Distinct,
-        batch: &mut Vec<Generated>,
+        batch: &mut Vec<AnyGenerated>,
     ) -> Result<()> {
-        let is_solvable = self.recipe.kind != Kind::Unsolvable;
         for attempt in attempts {
             let Some(made) = attempt else {
-                return Err(self.out_of_reach(distinct.count()));
+                return Err(self.out_of_reach(shape, distinct.count()));
             };
-            if distinct.admit(&made.puzzle) {
-                batch.push(Generated {
-                    puzzle: Puzzle(made.puzzle),
-                    solution: is_solvable.then_some(made.solution),
-                });
-            } else if distinct.repeats_in_a_row >= MAX_REPEATS {
-                return Err(self.out_of_reach(distinct.count()));
+            if distinct.admit(made.puzzle()) {
+                batch.push(made);
+            } else if distinct.repeats_in_a_row >= max_repeats(shape) {
+                return Err(self.out_of_reach(shape, distinct.count()));
             }
         }
         Ok(())
     }
 
-    fn out_of_reach(&self, made: u64) -> Error {
-        let wanted = &self.recipe;
+    fn out_of_reach(&self, shape: Shape, made: u64) -> Error {
+        let wanted = self.recipe.description(shape);
         let message = match made {
             0 => format!("found no {wanted}; ask for less"),
             _ => format!("after {made} puzzles, found no further {wanted}; ask for less"),
@@ -225,7 +241,7 @@ impl Distinct {
     }
 
     /// Remembers a puzzle, and says whether it is new.
-    fn admit(&mut self, puzzle: &Grid) -> bool {
+    fn admit(&mut self, puzzle: &AnyGrid) -> bool {
         let hash = xxhash_rust::xxh3::xxh3_64(puzzle.digits());
         let is_new = self.seen.insert(hash);
         self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
@@ -234,33 +250,64 @@ impl Distinct {
 }
 
 /// Keeps the pipeline's trait, which is no promise, off the public [`Generator`].
-struct Making<'a>(&'a Generator);
+struct Making<'a> {
+    generator: &'a Generator,
+    shape: Shape,
+}
 
-impl Job for Making<'_> {
-    /// The numbers of the puzzles to make.
-    type Block = Range<u64>;
-    type Worker = Simd;
-    type Output = Vec<Option<Made>>;
+enum Worker {
+    Nine(Nine),
+    AnyShape(Box<AnyShape>),
+}
 
-    fn len(numbers: &Range<u64>) -> usize {
-        (numbers.end - numbers.start) as usize
-    }
-
-    fn worker(&self) -> Simd {
-        Simd::new(self.0.level)
-    }
-
-    fn work(&self, solver: &mut Simd, numbers: &Range<u64>, turn: &mut Turn) -> Self::Output {
+impl Making<'_> {
+    fn make(&self, worker: &mut Worker, number: u64) -> Option<AnyGenerated> {
         let Generator {
             seed,
             recipe,
             limits,
             ..
-        } = self.0;
+        } = self.generator;
+        let rng = &mut Rng::new(*seed, Purpose::Generate, number);
+        let is_solvable = recipe.kind != Kind::Unsolvable;
+        match worker {
+            Worker::Nine(workshop) => {
+                let made = match recipe.kind {
+                    Kind::Hard => hard::search(&mut workshop.0, rng, limits)?,
+                    _ => recipe.make(workshop, rng, limits)?,
+                };
+                AnyGenerated::new(Shape::NINE, &made, is_solvable)
+            }
+            Worker::AnyShape(workshop) => {
+                let made = recipe.make(&mut **workshop, rng, limits)?;
+                AnyGenerated::new(self.shape, &made, is_solvable)
+            }
+        }
+    }
+}
+
+impl Job for Making<'_> {
+    /// The numbers of the puzzles to make.
+    type Block = Range<u64>;
+    type Worker = Worker;
+    type Output = Vec<Option<AnyGenerated>>;
+
+    fn len(numbers: &Range<u64>) -> usize {
+        (numbers.end - numbers.start) as usize
+    }
+
+    fn worker(&self) -> Worker {
+        let Generator { level, limits, .. } = self.generator;
+        match self.shape {
+            Shape::NINE => Worker::Nine(Nine(Simd::new(*level))),
+            shape => Worker::AnyShape(Box::new(AnyShape::new(shape, *level, limits))),
+        }
+    }
+
+    fn work(&self, worker: &mut Worker, numbers: &Range<u64>, turn: &mut Turn) -> Self::Output {
         let mut attempts = Vec::new();
         for index in turn.items() {
-            let mut rng = Rng::new(*seed, Purpose::Generate, numbers.start + index as u64);
-            attempts.push(recipe.make(solver, &mut rng, limits));
+            attempts.push(self.make(worker, numbers.start + index as u64));
             if turn.is_overdue() {
                 turn.hand_back_from(index + 1);
                 break;

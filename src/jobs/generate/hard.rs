@@ -3,8 +3,9 @@
 //! A neighbour has one clue less and another in its place. Listing all solutions without the old
 //! clue shows every new one at once: a digit that a cell has in exactly one of them.
 
-use super::carve::{Made, Rule, Symmetry, carve};
-use super::solved;
+use super::carve::{Carving, Rule, Symmetry};
+use super::workshop::Made;
+use super::{nine, solved};
 use crate::puzzle::symmetry::shuffled;
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{End, Limits, Simd, Solver};
@@ -31,13 +32,21 @@ struct Scored {
 }
 
 /// `None` if no start led to a hard puzzle, or the job was cancelled.
-pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Made> {
+pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Made<[u8; 81]>> {
+    let minimal = Carving {
+        rule: Rule::StaysUnique,
+        symmetry: Symmetry::None,
+        fewest: 0,
+    };
     for _ in 0..STARTS {
         let full = solved::random(rng);
-        let start = carve(full, Rule::StaysUnique, Symmetry::None, 0, solver, rng);
+        let start = nine::carve(full, minimal, solver, rng);
         if let Some(puzzle) = climb(start, solver, rng, limits) {
             let solution = solver.solve(&Puzzle(puzzle), &Limits::default()).first?;
-            return Some(Made { puzzle, solution });
+            return Some(Made {
+                puzzle: puzzle.0,
+                ..Made::full(solution.0)
+            });
         }
     }
     None

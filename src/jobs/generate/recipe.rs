@@ -1,17 +1,15 @@
 //! What kind of puzzle is wanted, and how one is made.
 
-use super::carve::{Made, Rule, Symmetry, carve};
-use super::{Difficulty, hard, solved};
-use crate::logic::grade;
-use crate::puzzle::{Grid, Puzzle};
-use crate::solver::{Limits, Simd, Solver};
+use super::Difficulty;
+use super::carve::{Carving, Rule, Symmetry, count_clues};
+use super::sized::LARGEST_MINIMAL_SIDE;
+use super::workshop::{Made, Workshop};
+use crate::puzzle::Shape;
+use crate::solver::Limits;
 use crate::support::rng::Rng;
 use crate::support::text::grouped;
-use std::fmt;
 
-/// The candidates tried for one puzzle: several seconds' worth, and the same on every machine.
-const MAX_ATTEMPTS: u64 = 200_000;
-/// No puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
+/// No 9x9 puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_CLUES: usize = 17;
 /// Attempts that rework a puzzle with too many clues, before another grid is tried.
 const REWORKS: u64 = 2000;
@@ -42,7 +40,7 @@ pub enum Kind {
     Unsolvable,
     /// Puzzles with several solutions.
     Multiple,
-    /// Unique puzzles that take a solver many guesses.
+    /// Unique puzzles that take a solver many guesses. They are 9x9.
     Hard,
 }
 
@@ -55,9 +53,26 @@ pub struct Recipe {
     pub difficulty: Option<Difficulty>,
 }
 
+/// The candidates tried for one puzzle: some seconds' worth, and the same on every machine.
+fn max_attempts(shape: Shape) -> u64 {
+    match shape.side() {
+        _ if shape == Shape::NINE => 200_000,
+        ..=8 => 50_000,
+        9..=12 => 10_000,
+        13..=LARGEST_MINIMAL_SIDE => 1000,
+        _ => 40,
+    }
+}
+
 impl Recipe {
     /// Refuses what can be seen to be impossible without trying.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self, shape: Shape) -> Result<(), String> {
+        if shape != Shape::NINE && self.difficulty.is_some() {
+            return Err("only 9x9 puzzles with 3x3 boxes have a difficulty".into());
+        }
+        if shape != Shape::NINE && self.kind == Kind::Hard {
+            return Err("hard puzzles are only made at 9x9, with 3x3 boxes".into());
+        }
         let plain = Self {
             kind: self.kind,
             ..Self::default()
@@ -69,140 +84,182 @@ impl Recipe {
             (Kind::Multiple | Kind::Unsolvable, _) if self.difficulty.is_some() => {
                 Err("only a puzzle with one solution has a difficulty".into())
             }
-            (Kind::Unique, Some(..FEWEST_CLUES)) => Err(format!(
-                "no puzzle with fewer than {FEWEST_CLUES} clues has exactly one solution"
-            )),
-            (_, Some(82..)) => Err("a grid has only 81 cells".into()),
-            _ => Ok(()),
+            (_, Some(clues)) => self.check_clues(shape, clues),
+            (_, None) => Ok(()),
         }
     }
 
-    /// `None` if the attempts ran out, or the job was cancelled.
-    pub fn make(&self, solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Made> {
-        if self.kind == Kind::Hard {
-            return hard::search(solver, rng, limits);
+    fn check_clues(&self, shape: Shape, clues: usize) -> Result<(), String> {
+        let cells = shape.cells();
+        // Two digits that are both missing could change places.
+        let fewest = if shape == Shape::NINE {
+            FEWEST_CLUES
+        } else {
+            shape.side() - 1
+        };
+        let all_are_paired = (0..cells).all(|cell| self.symmetry.twin(shape, cell) != cell);
+        if self.kind == Kind::Unique && clues < fewest {
+            Err(format!(
+                "no puzzle with fewer than {fewest} clues has exactly one solution"
+            ))
+        } else if clues > cells {
+            Err(format!("a grid has only {cells} cells"))
+        } else if all_are_paired && clues % 2 == 1 {
+            Err("on a board with an even side, this symmetry needs an even number of clues".into())
+        } else {
+            Ok(())
         }
+    }
+
+    /// Any kind but [`Kind::Hard`]. `None` if the attempts ran out, or the job was cancelled.
+    pub fn make<W: Workshop>(
+        &self,
+        workshop: &mut W,
+        rng: &mut Rng,
+        limits: &Limits,
+    ) -> Option<Made<W::Digits>> {
         let can_rework = self.method == Method::Minimal && self.kind != Kind::Multiple;
         let mut too_many_clues = None;
-        for attempt in 0..MAX_ATTEMPTS {
-            if limits.cancel.is_set() {
+        for attempt in 0..max_attempts(workshop.shape()) {
+            if limits.is_cancelled() {
                 break;
             }
             let made = match too_many_clues.take() {
                 Some(made) if can_rework && attempt % REWORKS != 0 => {
-                    self.reworked(made, solver, rng)
+                    self.reworked(made, workshop, rng)
                 }
-                _ => self.carved(solver, rng),
+                _ => self.carved(workshop, rng),
             };
-            if self.clues.is_some_and(|clues| made.puzzle.clues() != clues) {
+            if self
+                .clues
+                .is_some_and(|clues| count_clues(made.puzzle.as_ref()) != clues)
+            {
                 too_many_clues = Some(made);
-            } else if let Some(puzzle) = self.finished(made.puzzle, solver, rng) {
+            } else if let Some(puzzle) = self.finished(made.puzzle, workshop, rng) {
                 return Some(Made { puzzle, ..made });
             }
         }
         None
     }
 
-    fn carved(&self, solver: &mut Simd, rng: &mut Rng) -> Made {
-        let solution = match self.method {
-            Method::Minimal => solved::random(rng),
-            Method::StrikeOut => solved::from_pattern(rng),
-        };
+    fn carved<W: Workshop>(&self, workshop: &mut W, rng: &mut Rng) -> Made<W::Digits> {
+        let mut made = Made::full(match self.method {
+            Method::Minimal => workshop.random_grid(rng),
+            Method::StrikeOut => workshop.pattern_grid(rng),
+        });
         let rule = match self.method {
             _ if self.kind == Kind::Multiple && self.clues.is_some() => Rule::Always,
             Method::Minimal => Rule::StaysUnique,
             Method::StrikeOut => Rule::NakedSingle,
         };
-        let puzzle = self.carve(solution, rule, solver, rng);
-        Made { puzzle, solution }
+        workshop.carve(&mut made, self.carving(rule), rng);
+        made
     }
 
-    fn carve(&self, start: Grid, rule: Rule, solver: &mut Simd, rng: &mut Rng) -> Grid {
-        let fewest = self.clues.unwrap_or(0);
-        carve(start, rule, self.symmetry, fewest, solver, rng)
+    fn carving(&self, rule: Rule) -> Carving {
+        Carving {
+            rule,
+            symmetry: self.symmetry,
+            fewest: self.clues.unwrap_or(0),
+        }
+    }
+
+    /// A random cell and its twin.
+    fn random_pair(&self, shape: Shape, rng: &mut Rng) -> [usize; 2] {
+        let cell = rng.index(shape.cells());
+        [cell, self.symmetry.twin(shape, cell)]
     }
 
     /// Puts a few clues back and carves again. Keeping the result unless it has more clues leads
     /// downhill.
-    fn reworked(&self, made: Made, solver: &mut Simd, rng: &mut Rng) -> Made {
-        let mut richer = made.puzzle;
+    fn reworked<W: Workshop>(
+        &self,
+        made: Made<W::Digits>,
+        workshop: &mut W,
+        rng: &mut Rng,
+    ) -> Made<W::Digits> {
+        let mut other = made.clone();
         for _ in 0..CELLS_PUT_BACK {
-            let cell = rng.index(81);
-            for cell in [cell, self.symmetry.twin(cell)] {
-                richer.0[cell] = made.solution.0[cell];
+            for cell in self.random_pair(workshop.shape(), rng) {
+                other.puzzle.as_mut()[cell] = made.solution.as_ref()[cell];
             }
         }
-        let puzzle = self.carve(richer, Rule::StaysUnique, solver, rng);
-        if puzzle.clues() > made.puzzle.clues() {
+        workshop.carve(&mut other, self.carving(Rule::StaysUnique), rng);
+        if count_clues(other.puzzle.as_ref()) > count_clues(made.puzzle.as_ref()) {
             return made;
         }
-        Made { puzzle, ..made }
+        other
     }
 
     /// Makes a carved puzzle the wanted kind, if it can be that and has the wanted difficulty.
-    fn finished(&self, carved: Grid, solver: &mut Simd, rng: &mut Rng) -> Option<Grid> {
+    fn finished<W: Workshop>(
+        &self,
+        carved: W::Digits,
+        workshop: &mut W,
+        rng: &mut Rng,
+    ) -> Option<W::Digits> {
         let puzzle = match self.kind {
-            Kind::Unsolvable => spoiled(carved, solver, rng)?,
-            Kind::Multiple => self.loosened(carved, solver, rng)?,
+            Kind::Unsolvable => spoiled(&carved, workshop, rng)?,
+            Kind::Multiple => self.loosened(carved, workshop, rng)?,
             Kind::Unique | Kind::Hard => carved,
         };
         match self.difficulty {
-            Some(wanted) if !wanted.contains(grade(&Puzzle(puzzle)).rating()) => None,
+            Some(wanted) if !wanted.contains(workshop.rating(&puzzle)?) => None,
             _ => Some(puzzle),
         }
     }
 
     /// Without a wanted number of clues, takes more away until there are several solutions.
-    fn loosened(&self, mut puzzle: Grid, solver: &mut Simd, rng: &mut Rng) -> Option<Grid> {
-        while self.clues.is_none() && count(puzzle, solver) == Some(1) {
-            let cell = rng.index(81);
-            puzzle.0[cell] = 0;
-            puzzle.0[self.symmetry.twin(cell)] = 0;
+    fn loosened<W: Workshop>(
+        &self,
+        mut puzzle: W::Digits,
+        workshop: &mut W,
+        rng: &mut Rng,
+    ) -> Option<W::Digits> {
+        let mut count = workshop.count(&puzzle);
+        while self.clues.is_none() && count == Some(1) {
+            for cell in self.random_pair(workshop.shape(), rng) {
+                puzzle.as_mut()[cell] = 0;
+            }
+            count = workshop.count(&puzzle);
         }
-        (count(puzzle, solver) == Some(2)).then_some(puzzle)
+        (count == Some(2)).then_some(puzzle)
+    }
+
+    /// Completes "found no ...".
+    pub fn description(&self, shape: Shape) -> String {
+        let mut text = String::from(match self.kind {
+            Kind::Unique => "puzzle",
+            Kind::Unsolvable => "unsolvable puzzle",
+            Kind::Multiple => "puzzle with several solutions",
+            Kind::Hard => return "hard puzzle".into(),
+        });
+        if let Some(clues) = self.clues {
+            text += &format!(" of {clues} clues");
+        }
+        if let Some(difficulty) = self.difficulty {
+            text += &format!(" rated {difficulty}");
+        }
+        if self.symmetry != Symmetry::None {
+            text += " with this symmetry";
+        }
+        if self.method == Method::StrikeOut {
+            text += " by striking out";
+        }
+        text + &format!(" in {} attempts", grouped(max_attempts(shape)))
     }
 }
 
-/// Up to two; `None` if givens clash.
-fn count(grid: Grid, solver: &mut Simd) -> Option<u64> {
-    let puzzle = Puzzle::new(grid).ok()?;
-    Some(solver.solve(&puzzle, &Limits::default()).solutions)
-}
-
 /// Changes one clue, so that nothing clashes and nothing solves it.
-fn spoiled(puzzle: Grid, solver: &mut Simd, rng: &mut Rng) -> Option<Grid> {
+fn spoiled<W: Workshop>(puzzle: &W::Digits, workshop: &mut W, rng: &mut Rng) -> Option<W::Digits> {
+    let shape = workshop.shape();
     for _ in 0..SPOILING_ATTEMPTS {
-        let cell = rng.index(81);
-        let mut changed = puzzle;
-        changed.0[cell] = 1 + rng.below(9) as u8;
-        if puzzle.0[cell] != 0 && count(changed, solver) == Some(0) {
+        let cell = rng.index(shape.cells());
+        let mut changed = puzzle.clone();
+        changed.as_mut()[cell] = 1 + rng.index(shape.side()) as u8;
+        if puzzle.as_ref()[cell] != 0 && workshop.count(&changed) == Some(0) {
             return Some(changed);
         }
     }
     None
-}
-
-impl fmt::Display for Recipe {
-    /// Completes "found no ...".
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind {
-            Kind::Unique => "puzzle",
-            Kind::Unsolvable => "unsolvable puzzle",
-            Kind::Multiple => "puzzle with several solutions",
-            Kind::Hard => return f.write_str("hard puzzle"),
-        })?;
-        if let Some(clues) = self.clues {
-            write!(f, " of {clues} clues")?;
-        }
-        if let Some(difficulty) = self.difficulty {
-            write!(f, " rated {difficulty}")?;
-        }
-        if self.symmetry != Symmetry::None {
-            f.write_str(" with this symmetry")?;
-        }
-        if self.method == Method::StrikeOut {
-            f.write_str(" by striking out")?;
-        }
-        write!(f, " in {} attempts", grouped(MAX_ATTEMPTS))
-    }
 }
