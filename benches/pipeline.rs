@@ -1,12 +1,12 @@
-//! The work around the solvers: whole jobs, and the two serial stages that bound how many cores a
-//! job can use.
+//! The work around the solvers: whole jobs, the two serial stages that bound how many cores a job
+//! can use, and the reading of each form.
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use sudoku_bench::input::{self, Input, ReadOptions};
-use sudoku_bench::{Benchmark, Collection, Limits, Puzzle, Strategy, solve_all_with};
+use sudoku_bench::{Benchmark, Collection, Grid, Limits, Puzzle, Strategy, solve_all_with};
 
 const COPIES: usize = 20;
 /// What the pipeline writes at once: a block of solutions.
@@ -78,5 +78,57 @@ fn pipeline(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, pipeline);
+/// One core splits and decodes records that each have a puzzle and a solution.
+fn forms(criterion: &mut Criterion) {
+    let records = input::open("minimal").expect("a bundled set");
+    let puzzles: Result<Vec<Puzzle>, _> = records.puzzles().collect();
+    let puzzles = puzzles.expect("bundled puzzles");
+    let outcomes = solve_all_with(&puzzles, &Limits::default(), &strategy("simd"), 1);
+    let written = |record: fn(usize, &Grid, &Grid) -> String| -> Vec<_> {
+        let solutions = outcomes
+            .iter()
+            .map(|outcome| outcome.first.expect("a solution"));
+        let pairs = puzzles
+            .iter()
+            .zip(solutions)
+            .cycle()
+            .take(COPIES * puzzles.len() / 4);
+        pairs
+            .enumerate()
+            .map(|(id, (puzzle, solution))| record(id, puzzle, &solution))
+            .collect()
+    };
+    let rows = written(|id, puzzle, solution| format!("{id},{puzzle},{solution}"));
+    let strings = written(|id, puzzle, solution| {
+        format!(r#"{{"id": {id}, "puzzle": "{puzzle}", "solution": "{solution}"}}"#)
+    });
+    let arrays = written(|id, puzzle, solution| {
+        let [puzzle, solution] =
+            [puzzle, solution].map(|grid| Vec::from_iter(grid.digits().chunks(9)));
+        format!(r#"{{"id": {id}, "puzzle": {puzzle:?}, "solution": {solution:?}}}"#)
+    });
+
+    let mut group = criterion.benchmark_group("forms");
+    group.sample_size(10);
+    for (name, text) in [
+        ("CSV", format!("id,puzzle,solution\n{}", rows.join("\n"))),
+        ("JSON Lines", strings.join("\n")),
+        ("JSON Lines of arrays", arrays.join("\n")),
+        ("JSON array", format!("[{}]", strings.join(",\n"))),
+    ] {
+        let input = Input::from_bytes(name, &text);
+        group.throughput(Throughput::Bytes(text.len() as u64));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let records = input.open(&ReadOptions::default()).expect("a known form");
+                let whole = records
+                    .flatten()
+                    .filter(|record| matches!(record.stored_solution(), Some(Ok(_))));
+                assert_eq!(whole.count(), rows.len());
+            });
+        });
+    }
+}
+
+criterion_group!(benches, pipeline, forms);
 criterion_main!(benches);

@@ -3,7 +3,7 @@
 
 use sudoku_bench::input::{Format, Input, ReadOptions};
 
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 8] = [
     Format::Auto,
     Format::Lines,
     Format::Csv,
@@ -11,6 +11,7 @@ const FORMATS: [Format; 7] = [
     Format::Arrays,
     Format::JsonLines,
     Format::Xml,
+    Format::Sql,
 ];
 
 /// A few compressed bytes can unpack to any amount, so only the first records are read.
@@ -23,12 +24,20 @@ fn check(bytes: &[u8], options: &ReadOptions) {
     let Ok(records) = Input::from_bytes("fuzz", bytes).open(options) else {
         return;
     };
+    let shape = records.reading().kind().shape();
     let mut last_line = 1;
     for record in records.map_while(Result::ok).take(MAX_RECORDS) {
         assert!(record.line() >= last_line);
         last_line = record.line();
         match record.grid() {
-            Ok(grid) => assert!(grid.digits().iter().all(|&digit| digit <= 9)),
+            Ok(grid) => {
+                assert_eq!(grid.digits().len(), shape.cells());
+                assert!(
+                    grid.digits()
+                        .iter()
+                        .all(|&digit| usize::from(digit) <= shape.side())
+                );
+            }
             Err(cause) => assert!(!cause.is_empty()),
         }
     }
@@ -37,10 +46,13 @@ fn check(bytes: &[u8], options: &ReadOptions) {
 /// The length picks the options, so that every byte is left to be the input.
 fn options_for(length: usize) -> ReadOptions {
     let options = ReadOptions::default().format(FORMATS[length % FORMATS.len()]);
-    if length.is_multiple_of(3) {
-        options.column("2")
-    } else {
-        options
+    match length % 9 {
+        0 => options.column("2"),
+        1 => options.column("a.puzzle"),
+        2 => options.solution_column("solution"),
+        3 => options.symbols("0-9A-F"),
+        4 => options.shape("1x4".parse().expect("a box")),
+        _ => options,
     }
 }
 

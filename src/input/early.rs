@@ -24,8 +24,13 @@ pub fn settled(trial: &Trial, sample: Sample<'_>, notation: &Notation) -> usize 
     else {
         return 0;
     };
-    let is_inside_document =
-        has_open_bracket(sample.text) || sample.text.trim_ascii_start().starts_with(b"<");
+    let first_whole = trial.records.iter().find(|record| record.parsed.is_some());
+    let is_markup = sample.text.trim_ascii_start().starts_with(b"<");
+    let is_inside_document = is_markup
+        || has_open_bracket(
+            sample.text,
+            first_whole.map_or(0, |record| record.bytes.end),
+        );
     let is_no_row =
         |record: &&Tried| !grids::may_draw(&sample.text[record.bytes.clone()], notation);
     match trial.format {
@@ -46,25 +51,18 @@ pub fn settled(trial: &Trial, sample: Sample<'_>, notation: &Notation) -> usize 
     }
 }
 
-/// Whether a bracket that ends a line, or that starts the text, is still open.
-fn has_open_bracket(text: &[u8]) -> bool {
+/// Whether a bracket that opens before `end` is still open. One that opens after the first record is
+/// rather part of a damaged line.
+fn has_open_bracket(text: &[u8], end: usize) -> bool {
     let mut open = Vec::new();
     for (at, byte) in text.iter().enumerate() {
         match byte {
             b'[' | b'{' => open.push(at),
-            b']' | b'}' => drop(open.pop()),
+            b']' | b'}' => open.truncate(open.len().saturating_sub(1)),
             _ => {}
         }
     }
-    // One in a damaged line or a note opens nothing.
-    let starts_document = |&at: &usize| {
-        matches!(
-            text[at + 1..].trim_ascii_start(),
-            [] | [b'"' | b'\'' | b'[' | b'{' | b'(', ..]
-        ) || text[at + 1..].starts_with(b"\n")
-            || text[at + 1..].starts_with(b"\r")
-    };
-    open.iter().any(starts_document)
+    open.first().is_some_and(|&at| at < end)
 }
 
 /// What a job was told of a record. The words for its damage may still change.

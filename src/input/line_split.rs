@@ -158,6 +158,9 @@ impl LineSplitter {
         if starts_like_puzzle(line) && cuts.records > 0 && !self.is_heading(line.trim_ascii_end()) {
             return Kind::Record;
         }
+        if matches!(self.content, Content::JsonValues) && line.starts_with(b"{") {
+            return Kind::Record;
+        }
         let line = trimmed(line);
         let is_header = self.header.contains(&cuts.line);
         if is_blank(line) || (is_comment(line) && !is_header && !self.is_numbered_row(line)) {

@@ -3,6 +3,7 @@
 mod check;
 mod containers;
 mod external;
+mod forms;
 mod generate;
 mod habits;
 mod hint;

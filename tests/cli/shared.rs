@@ -55,6 +55,9 @@ fn public_files_and_corpora_yield_their_stated_records() {
         ("inputs/public/sudoku_extreme_1row.csv", 1),
         ("inputs/public/simple_sudoku.ss", 1),
         ("inputs/public/sudocue_doc_example.sdk", 1),
+        ("inputs/public/sudocue_doc_example.sdx", 1),
+        ("inputs/public/pencilmark729.txt", 3),
+        ("inputs/public/16x16.txt", 3),
         ("corpora/kaggle-easy.csv", 9_999),
         ("corpora/minimal-rated.txt", 10_000),
         ("corpora/exchange-diabolical.txt", 39_719),
@@ -83,13 +86,6 @@ fn public_files_and_corpora_yield_their_stated_records() {
             .iter()
             .all(|status| status == "malformed")
     );
-    for (file, form) in [
-        ("sudocue_doc_example.sdx", "pencilmark"),
-        ("pencilmark729.txt", "holds pencilmark"),
-        ("16x16.txt", "holds 16x16"),
-    ] {
-        check(&format!("inputs/public/{file}")).exits(2).says(form);
-    }
 }
 
 #[test]

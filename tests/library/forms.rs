@@ -1,30 +1,44 @@
 //! Every input form: written by the test, read by the library.
 
+mod pencilmarks;
+#[cfg(unix)]
+mod pipes;
+mod programs;
+mod saving;
+mod sizes;
+mod structured;
 mod writers;
 
 use crate::boards::{ESCARGOT, ESCARGOT_SOLVED, random_board, rng};
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use sudoku_bench::Error;
+use saving::Saving;
 use sudoku_bench::input::{Format, Input, ReadOptions};
-use writers::{Form, Saving, every_form, rows, spaced};
+use sudoku_bench::{AnyGrid, Error};
+use writers::{Form, every_form, rows, spaced};
 
 /// A record's cells, with dots for blanks, or the cause of its damage.
 type Cells = Result<String, String>;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 struct Read {
     records: Vec<Cells>,
     /// The line of each record.
     lines: Vec<u64>,
+    /// The stored solution of each.
+    solutions: Vec<Option<Cells>>,
     /// The error that ended the input.
     error: Option<String>,
 }
 
 impl Read {
     fn with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Self {
+        Self::from(&Input::from_bytes("in", bytes), options)
+    }
+
+    fn from(input: &Input, options: &ReadOptions) -> Self {
         let mut read = Self::default();
-        if let Err(error) = read.take_records(&Input::from_bytes("in", bytes), options) {
+        if let Err(error) = read.take_records(input, options) {
             read.error = Some(error.to_string());
         }
         read
@@ -38,13 +52,15 @@ impl Read {
         for record in input.open(options)? {
             let record = record?;
             self.lines.push(record.line());
-            self.records.push(match record.grid() {
-                Ok(grid) => Ok(grid.to_string()),
-                Err(cause) => Err(cause.to_owned()),
-            });
+            self.records.push(cells_of(record.grid()));
+            self.solutions.push(record.stored_solution().map(cells_of));
         }
         Ok(())
     }
+}
+
+fn cells_of(grid: Result<&AnyGrid, &str>) -> Cells {
+    grid.map(AnyGrid::to_string).map_err(String::from)
 }
 
 /// The records of an input that must be read to its end.
@@ -167,6 +183,12 @@ fn damage_is_named() {
     );
     assert_damage(&format!("{ESCARGOT} {zeros}"), "2 puzzles on one line");
     assert_damage(&format!("{};3", spaced(&zeros[1..])), "80 cells");
+    for ending in ["-hard", "_easy", "-extreme"] {
+        assert_damage(&format!("{}{ending}", &ESCARGOT[1..]), "80 cells");
+    }
+    assert_damage(&ESCARGOT[1..].replace('.', "o"), "no puzzle in");
+    assert_damage(&format!("{}abcdefghij", &ESCARGOT[..70]), "cell 71 is 'a'");
+    assert_damage(&format!("{} 7.0", spaced(&zeros[1..])), "80 cells");
     assert_damage(&"1".repeat(3 << 20), "limit of 1 MiB");
 }
 
@@ -270,6 +292,8 @@ fn other_files_are_refused_by_name() {
     let every_byte: Vec<u8> = (0..=255).cycle().take(5000).collect();
     assert_refused("", "is empty");
     assert_refused("# nothing\nbut words\n", "holds no puzzle");
+    assert_refused("{\"name\": \"none\"}", "holds no puzzle");
+    assert_refused("<opensudoku></opensudoku>", "holds no puzzle");
     assert_refused(every_byte, "binary");
     assert_refused("PK\x03\x04abc", "zip");
     assert_refused("[".repeat(100_000), "nested deeper");

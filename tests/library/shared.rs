@@ -1,6 +1,7 @@
 //! Known answers that are not ours to ship. `.ci/run` runs these: `cargo test -- --ignored`.
 
 use crate::boards::*;
+use sudoku_bench::input::{Input, ReadOptions};
 use sudoku_bench::{End, Grid, Limits, Puzzle};
 
 /// The puzzle, its count, whether that is exact, and its solution if the file gives it.
@@ -68,5 +69,32 @@ fn every_strategy_gives_the_known_count_or_gives_up() {
             }
         }
         assert!(gave_up < answers.len() / 2, "{strategy:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn files_of_other_sizes_and_of_pencilmarks_give_the_first_word_of_each_line() {
+    for file in [
+        "answers/sizes.txt",
+        "answers/pencilmarks.txt",
+        "corpora/sixteen-minimal.txt",
+        "corpora/pencilmark-hard.txt",
+        "inputs/public/16x16.txt",
+        "inputs/public/pencilmark729.txt",
+    ] {
+        let path = format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(path).unwrap();
+        let lines: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+        let puzzle = |line: &&str| line.split(':').next().unwrap().to_owned();
+        let sizes = lines.chunk_by(|one, next| puzzle(one).len() == puzzle(next).len());
+        for lines in sizes.chain(lines.chunks(1).take(200)) {
+            let records = Input::from_bytes(file, lines.join("\n")).open(&ReadOptions::default());
+            let read = records
+                .unwrap()
+                .any_puzzles()
+                .map(|puzzle| puzzle.unwrap().to_string());
+            assert!(read.eq(lines.iter().map(puzzle)), "{file}: {}", lines[0]);
+        }
     }
 }

@@ -6,6 +6,8 @@
 pub mod by_column;
 mod judge;
 pub mod rows;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod walker;
 

@@ -81,3 +81,44 @@ fn frame_of(statement: &Statement) -> Frame {
         ..Frame::lines_under(&statement.text)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::testing::{Outcome, PUZZLE, SOLUTION, split_every_way};
+
+    fn split(text: &str) -> Outcome {
+        split_every_way(
+            || RowSplitter::new(&Wanted::default(), &Notation::nine()),
+            text,
+        )
+    }
+
+    #[test]
+    fn only_the_rows_of_the_table_of_puzzles_are_cut() {
+        let rows = [
+            format!("('a\\', '{PUZZLE}')"),
+            "('it\\'s ''('' ;', f(1, 2))".into(),
+        ];
+        let found = split(&format!(
+            "-- it's\r\nINSERT INTO solved VALUES ('{SOLUTION}');\n\
+             /* ( */ INSERT INTO t (a, b) VALUES\r\n{};\n",
+            rows.join(",\r\n")
+        ));
+        assert_eq!(found.texts(), rows);
+        assert_eq!(found.lines(), [4, 5]);
+        assert_eq!((found.skipped, found.error), (1, None));
+    }
+
+    #[test]
+    fn a_dump_that_ends_inside_its_rows_is_cut_off() {
+        for text in [
+            format!("INSERT INTO t VALUES ('{PUZZLE}'), ('1.."),
+            format!("COPY t (a) FROM stdin;\r\n{PUZZLE}\r\n"),
+        ] {
+            let found = split(&text);
+            assert_eq!(found.records.len(), 1);
+            assert!(found.error.unwrap().ends_with("the SQL is cut off"));
+        }
+    }
+}

@@ -1,7 +1,6 @@
-//! Writes puzzles in every form, and saves text in every way, with no help from the library.
+//! Writes puzzles in every form, with no help from the library.
 
-use crate::boards::ESCARGOT_SOLVED;
-use std::io::Write;
+use crate::boards::{ESCARGOT, ESCARGOT_SOLVED};
 
 /// A way to write a file of puzzles.
 pub struct Form {
@@ -54,7 +53,13 @@ impl Form {
 }
 
 pub fn every_form() -> impl Iterator<Item = Form> {
-    let families = [line_forms(), table_forms(), grid_forms(), nested_forms()];
+    let families = [
+        line_forms(),
+        table_forms(),
+        grid_forms(),
+        nested_forms(),
+        structured_forms(),
+    ];
     families.into_iter().flatten()
 }
 
@@ -77,6 +82,12 @@ fn line_forms() -> Vec<Form> {
         }),
         Form::new("spaced", spaced),
         Form::new("spaced with an id", |cells| format!("7:{}", spaced(cells))),
+        Form::new("question marks", |cells| cells.replace('.', "?")),
+        Form::new("savetxt", |cells| in_exponent_form(&spaced(cells))),
+        Form::new("hodoku", |cells| {
+            format!(":0100:3:{}:::", cells.replacen('5', "+5", 2))
+        }),
+        Form::new("solo", |cells| format!("3x3:{}", solo(cells))),
         Form::new("rows with slashes", |cells| rows(cells, ".", "").join("/")),
     ]
 }
@@ -94,6 +105,11 @@ fn table_forms() -> Vec<Form> {
             format!("{cells},\"a\nb\"")
         }),
         Form::new("tsv", |cells| format!("a b\t{cells}\t")).before("source\tquestion\tanswer\n"),
+        Form::new("units", |cells| format!("{cells},1.5")).before("puzzle,time\n(cells),[ms]\n"),
+        Form::new("drawn in a field", |cells| {
+            format!("7,\"{}\"", rows(cells, ".", " ").join("\n"))
+        })
+        .before("id,grid\n"),
         Form::new("one column a cell", |cells| rows(cells, "", ",").join(",")),
     ]
 }
@@ -114,6 +130,12 @@ fn grid_forms() -> Vec<Form> {
             .after(""),
         Form::new("bands apart", |cells| boxed(cells, "\n")).after(""),
         Form::new("labelled", labelled).between("\n\n"),
+        Form::new("labelled twice", |cells| lettered(cells, ".", " ", true)).between("\n\n"),
+        Form::new("lettered sheet", |cells| lettered(cells, "", ",", false)).between("\n\n"),
+        Form::new("saved game", |cells| {
+            let drawn = |cells| rows(cells, ".", "").join("\n");
+            format!("[Puzzle]\n{}\n[State]\n{}", drawn(cells), drawn(ESCARGOT))
+        }),
         Form::new("spreadsheet", |cells| rows(cells, "", ";").join("\n")).between("\n\n"),
         Form::new("spreadsheet with bands apart", sheet_with_bands_apart).between("\n\n"),
     ]
@@ -148,6 +170,94 @@ fn nested_forms() -> Vec<Form> {
             .before("<?xml version=\"1.0\"?>\n<opensudoku><!-- <game data=\"1\"/> -->\n")
             .after("\n</opensudoku>"),
     ]
+}
+
+fn structured_forms() -> Vec<Form> {
+    let array = |form: Form| form.before("[\n").between(",\n").after("\n]\n");
+    vec![
+        array(Form::new("pretty json", |cells| {
+            let mask = rows(&cells.replace(char::is_numeric, "1"), "0", ",").join(",");
+            let rows = rows(cells, "0", ", ").join("],\n[");
+            format!(
+                "{{\n\"m\": {{\"mask\": [{mask}]}},\n\"g\": [\n[{rows}]\n],\n\"s\": {ESCARGOT_SOLVED:?}\n}}"
+            )
+        })),
+        array(Form::new("json rows", |cells| {
+            format!("[17, {cells:?}, {ESCARGOT_SOLVED:?}]")
+        })),
+        Form::new("conversations", |cells| {
+            let prompt = format!(
+                "Solve this 9x9:\n{}Use 1 to 9.",
+                boxed(cells, "---+---+---\n")
+            );
+            format!(
+                r#"{{"messages": [{{"role": "user", "content": {prompt:?}}}], "ideal": {ESCARGOT_SOLVED:?}}}"#
+            )
+        }),
+        Form::new("numpy scalars", |cells| {
+            format!(
+                "[np.int64({})]",
+                rows(cells, "0", "), np.int64(").join("), np.int64(")
+            )
+        }),
+        Form::new("joined strings", |cells| {
+            format!("p = '{}';", rows(cells, ".", "").join("'\n  + '"))
+        }),
+        Form::new("xml elements", |cells| {
+            format!("<row id='1'>\n<quiz>{cells}</quiz>\n<answer>{ESCARGOT_SOLVED}</answer></row>")
+        })
+        .before("<?xml version='1.0'?>\n<data><name>Ren\u{e9}e &amp; co</name>\n")
+        .after("\n</data>\n"),
+        Form::new("sql inserts", |cells| {
+            format!("INSERT INTO t VALUES(1,'it''s (a);','{cells}');")
+        })
+        .before("CREATE TABLE t(id INT, note TEXT, grid CHAR(81), PRIMARY KEY (id));\n"),
+        Form::new("sql rows", |cells| {
+            format!("('{cells}', '{ESCARGOT_SOLVED}')")
+        })
+        .before(
+            "-- a dump\ninsert into `users` values (1, 'a');\ninsert into `t` (`q`, `a`) values\n",
+        )
+        .between(",\n")
+        .after(";\n"),
+        Form::new("sql copy", |cells| format!("1\t{cells}\t\\N"))
+            .before("COPY public.t (id, puzzle, solution) FROM stdin;\n")
+            .after("\n\\.\n"),
+    ]
+}
+
+fn in_exponent_form(spaced: &str) -> String {
+    spaced.replace(' ', ".000e+00 ") + ".000e+00"
+}
+
+/// The cells of a game ID.
+pub fn solo(cells: &str) -> String {
+    let mut text = String::new();
+    for run in cells
+        .as_bytes()
+        .chunk_by(|one, next| one == next && *one == b'.')
+    {
+        match char::from(run[0]).to_digit(36) {
+            Some(given) if text.ends_with(char::is_numeric) => text += &format!("_{given}"),
+            Some(given) => text += &given.to_string(),
+            None => text.extend(
+                run.chunks(26)
+                    .map(|blanks| char::from(b'a' + blanks.len() as u8 - 1)),
+            ),
+        }
+    }
+    text
+}
+
+fn lettered(cells: &str, blank: &str, separator: &str, on_both_sides: bool) -> String {
+    let mut text = format!("{separator}{}", rows("123456789", "", separator)[0]);
+    for (label, row) in ('A'..).zip(rows(cells, blank, separator)) {
+        text += &format!("\n{label}{separator}{row}");
+        if on_both_sides {
+            text += &format!("{separator}{label}");
+        }
+    }
+    text
 }
 
 /// The cells of each row, with `blank` for a dot.
@@ -231,60 +341,4 @@ fn json_entry(cells: &str) -> String {
 
 fn xml_game(cells: &str) -> String {
     format!("<game note='a>b' data=\"{}\" />", cells.replace('.', "0"))
-}
-
-/// A way to save text.
-#[derive(Clone, Copy, Debug)]
-pub enum Saving {
-    Plain,
-    Crlf,
-    Cr,
-    Utf8WithMark,
-    Utf16,
-    GzipOfBigEndianUtf16,
-    Latin1,
-    TwoGzipMembers,
-    Zstd,
-}
-
-impl Saving {
-    pub const ALL: &[Self] = &[
-        Self::Plain,
-        Self::Crlf,
-        Self::Cr,
-        Self::Utf8WithMark,
-        Self::Utf16,
-        Self::GzipOfBigEndianUtf16,
-        Self::Latin1,
-        Self::TwoGzipMembers,
-        Self::Zstd,
-    ];
-
-    pub fn save(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Plain => text.into(),
-            Self::Crlf => text.replace('\n', "\r\n").into(),
-            Self::Cr => text.replace('\n', "\r").into(),
-            Self::Utf8WithMark => format!("\u{feff}{text}").into(),
-            Self::Utf16 => utf16(text, u16::to_le_bytes),
-            Self::GzipOfBigEndianUtf16 => gzip(&utf16(text, u16::to_be_bytes)),
-            Self::Latin1 => text.chars().map(|c| c as u8).collect(),
-            Self::TwoGzipMembers => {
-                let halves = text.as_bytes().chunks(text.len() / 2 + 1);
-                halves.flat_map(gzip).collect()
-            }
-            Self::Zstd => zstd::encode_all(text.as_bytes(), 1).unwrap(),
-        }
-    }
-}
-
-fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    let marked = format!("\u{feff}{text}");
-    marked.encode_utf16().flat_map(to_bytes).collect()
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }
