@@ -80,8 +80,15 @@ fn choose(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Result<Fo
     if xml::is_opensudoku(sample) {
         return Ok(Format::Xml);
     }
-    if xml::resembles(sample) && Score::of(xml::form(sample, wanted, notation)?, sample).whole > 0 {
-        return Ok(Format::Xml);
+    if xml::resembles(sample) {
+        // Text that only starts with a tag, such as a post from a forum, may read well by lines.
+        let is_xml = match xml::form(sample, wanted, notation) {
+            Ok(form) => Score::of(form, sample).whole > 0,
+            Err(cause) => cause.remedy().is_some() || wanted.is_any(),
+        };
+        if is_xml {
+            return Ok(Format::Xml);
+        }
     }
     let is_sql = sql::resembles(sample);
     if is_sql && Score::of(sql::form(sample, wanted, notation)?, sample).records > 0 {

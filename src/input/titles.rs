@@ -13,8 +13,11 @@ const MAX_DIGITS_OF_A_COUNT: usize = 8;
 
 /// Whether a line that could be a title is rather a record, whole or damaged.
 pub fn is_meant_as_record(line: &[u8], notation: &Notation) -> bool {
-    let has_only_cells =
-        words(line).all(|word| notation.is_all_cells(word)) && notation.has_symbol(line);
+    // On a large board, many a short title is spelt in symbols.
+    let may_be_words = notation.is_large() && notation.count_cells(line) < 2 * notation.side();
+    let has_only_cells = !may_be_words
+        && words(line).all(|word| notation.is_all_cells(word))
+        && notation.has_symbol(line);
     is_nearly_a_puzzle(line, notation)
         || (has_only_cells && !is_count(line) && !is_date(line) && !is_size(line))
 }

@@ -2,11 +2,12 @@
 
 use crate::input::notation::Notation;
 use crate::input::roles::{self, Holds, Wanted, may_name_a_puzzle};
-use crate::input::values::Value;
 use crate::input::values::look::{
     Look, has_cell_members, held_by, held_within, is_string_named_puzzle, is_tuple,
 };
 use crate::input::values::paths::{self, Slot, is_conversation};
+use crate::input::values::{Member, Value};
+use std::collections::HashSet;
 
 /// With fewer puzzles than this, an object is a record whose fields compete, and no collection.
 const MIN_NAMED_PUZZLES: usize = 3;
@@ -120,15 +121,15 @@ impl Judge<'_> {
                 mixed
             };
         }
-        let mut collections = Vec::new();
-        for member in object.members() {
-            let leads_to_best = best
-                .iter()
-                .any(|slot| slot.steps[0].label() == member.name());
-            if leads_to_best && self.is_collection(&member.value, wanted) {
-                collections.push(member.name());
-            }
-        }
+        let keys: HashSet<_> = best.iter().map(|slot| slot.steps[0].label()).collect();
+        let collections: Vec<_> = object
+            .members()
+            .iter()
+            .filter(|member| {
+                keys.contains(&*member.name()) && self.is_collection(&member.value, wanted)
+            })
+            .map(Member::name)
+            .collect();
         match &collections[..] {
             [key] if may_name_a_puzzle(key) => Verdict::Collection(Contents::Only(key.to_string())),
             [_, ..] => mixed,

@@ -39,22 +39,25 @@ struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
+    /// `None` if there is none, or if it is nested too deep.
     fn of(sample: Sample<'a>, notation: &Notation) -> Option<Self> {
-        let start = tokens::after_filler(sample.text, 0, sample.at_end)?;
+        let start = first_bracket(sample)?;
         let text = &sample.text[start..];
-        if !matches!(text, [b'[' | b'{', ..]) {
-            return None;
-        }
         let parse =
             parse::first_value(&text[..text.len().min(LOOK_AHEAD)], false, notation).ok()?;
         Some(Self { start, parse })
     }
 }
 
+fn first_bracket(sample: Sample<'_>) -> Option<usize> {
+    let start = tokens::after_filler(sample.text, 0, sample.at_end)?;
+    matches!(sample.text[start..], [b'[' | b'{', ..]).then_some(start)
+}
+
 /// Whether the sample starts with a document, as opposed to a row of a grid or a note in brackets.
 pub fn resembles(sample: Sample<'_>, notation: &Notation) -> bool {
     let Some(Head { start, parse }) = Head::of(sample, notation) else {
-        return false;
+        return first_bracket(sample).is_some();
     };
     let is_object = |value: &Value<'_>| !value.members().is_empty();
     let has_keys = is_object(&parse.value) || parse.value.children().any(is_object);
@@ -74,10 +77,11 @@ pub fn document(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Res
     let spans = sample.spans(&mut probe);
     let route = probe.into_route();
     let wanted_inside = Wanted {
-        puzzle: route
-            .wanted
-            .filter(|_| !spans.is_empty())
-            .or(wanted.puzzle.clone().filter(|_| spans.is_empty())),
+        puzzle: if spans.is_empty() {
+            wanted.puzzle.clone()
+        } else {
+            route.wanted
+        },
         solution: wanted
             .solution
             .as_deref()

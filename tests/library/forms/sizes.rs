@@ -223,7 +223,7 @@ fn an_input_has_one_size() {
         );
     }
     // No digit is too high for 8x8, but there the two 1s share a column.
-    let low = format!("12{0}.1{0}", ".".repeat(30));
+    let low = format!("12{0}1.{0}", ".".repeat(30));
     assert!(records(low)[0].is_err());
 
     let small = ".1..2..4...2....";
