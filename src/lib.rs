@@ -9,6 +9,7 @@
 //! | solve, check or rate inputs of any size | [`Collection`] |
 //! | count or estimate one puzzle's solutions | [`Counter`] |
 //! | make puzzles | [`Generator`] |
+//! | rate a puzzle | [`rate()`] |
 //! | find the next step | [`hint()`] |
 //! | race solvers | [`Benchmark`] |
 //! | read its rows, and their figures | [`results::Rows`] and [`report::Report`] |
@@ -51,8 +52,9 @@ pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
 pub use jobs::merge::{Merge, Merged};
+pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
 pub use jobs::solve_all::{solve_all, solve_all_any, solve_all_with};
-pub use logic::{Candidate, Grade, Rating, Step};
+pub use logic::{Candidate, Chain, FullGrade, Grade, Link, Rating, Step};
 pub use puzzle::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,

@@ -2,10 +2,11 @@
 
 use super::flags::{Destination, Reading};
 use super::terminal::Stdout;
-use super::{Found, hint_text};
+use super::{Found, hint_text, interrupt};
 use crate::input::{Input, only_grid};
 use crate::jobs::hint::{HintOptions, hint_from_pencilmarks, hint_with};
 use crate::puzzle::{AnyGrid, UnitKind};
+use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::files::{Output, is_stream};
 use std::ffi::OsString;
@@ -66,6 +67,7 @@ pub fn main(args: Args) -> Result<Found> {
         protection.inputs.clear();
     }
     let mut options = HintOptions::default().whole_path(args.steps);
+    options.cancel = Cancel::on(interrupt::flag());
     if let Some(by) = args.by {
         options = options.by(match by {
             By::Rows => UnitKind::Row,
@@ -82,6 +84,7 @@ pub fn main(args: Args) -> Result<Found> {
             return Err(Error::unsupported(input.name(), start.kind(), reason));
         }
     };
+    options.cancel.check()?;
     let shown = match args.format {
         Format::Text => hint_text::text(&hint, args.candidates),
         Format::Json => hint_text::json(&hint, args.candidates),

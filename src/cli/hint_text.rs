@@ -1,7 +1,7 @@
 //! A hint put into words: as text beside a drawn grid, or as JSON.
 
 use crate::jobs::hint::{Hint, HintNote, HintWarning};
-use crate::logic::{Candidate, Rating, Step};
+use crate::logic::{Candidate, Chain, Link, Rating, Step};
 use crate::puzzle::units::CellName;
 use crate::puzzle::{Conflict, Grid, UnitKind, draw};
 use crate::results::Status;
@@ -140,6 +140,33 @@ fn step_list(steps: &[Step], digits_placed: usize) -> String {
         line += ": ";
         line += step.explanation();
         list += &wrapped(&line, "   ");
+        list += &link_list(step.chains(), "", "   ");
+    }
+    list
+}
+
+/// A line for each link, numbered on from chain to chain. The links of a chain within link 7 are
+/// numbered 7.1, 7.2 and so on, and stand further in.
+fn link_list(chains: &[Chain], outer_number: &str, indent: &str) -> String {
+    let mut list = String::new();
+    let mut first = 1;
+    for chain in chains {
+        let number = |place: usize| format!("{outer_number}{}", first + place);
+        for (place, link) in chain.links().iter().enumerate() {
+            let mut line = format!("{indent}({}) {}", number(place), link.explanation());
+            // Most links follow from the line above, which needs no saying.
+            if place > 0 && link.premises() != [place - 1] {
+                let premises = link.premises().iter().map(|&premise| number(premise));
+                line += &format!(" From ({}).", premises.collect::<Vec<_>>().join(", "));
+            }
+            if let Some(opposed) = link.contradicts() {
+                line += &format!(" That contradicts ({}).", number(opposed));
+            }
+            let further_in = format!("{indent}    ");
+            list += &wrapped(&line, &further_in);
+            list += &link_list(link.chains(), &(number(place) + "."), &further_in);
+        }
+        first += chain.links().len();
     }
     list
 }
@@ -229,6 +256,8 @@ struct JsonStep<'a> {
     cells: Vec<String>,
     eliminations: Vec<JsonCandidate>,
     placement: Option<JsonCandidate>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chains: Vec<JsonChain<'a>>,
 }
 
 impl<'a> JsonStep<'a> {
@@ -242,6 +271,48 @@ impl<'a> JsonStep<'a> {
             cells: step.cells().iter().copied().map(cell_name).collect(),
             eliminations: eliminations.map(JsonCandidate::new).collect(),
             placement: step.placement().map(JsonCandidate::new),
+            chains: step.chains().iter().map(JsonChain::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonChain<'a> {
+    links: Vec<JsonLink<'a>>,
+}
+
+impl<'a> JsonChain<'a> {
+    fn new(chain: &'a Chain) -> Self {
+        Self {
+            links: chain.links().iter().map(JsonLink::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct JsonLink<'a> {
+    #[serde(flatten)]
+    candidate: JsonCandidate,
+    holds: bool,
+    rule: &'a str,
+    explanation: &'a str,
+    cells: Vec<String>,
+    premises: &'a [usize],
+    contradicts: Option<usize>,
+    chains: Vec<JsonChain<'a>>,
+}
+
+impl<'a> JsonLink<'a> {
+    fn new(link: &'a Link) -> Self {
+        Self {
+            candidate: JsonCandidate::new(link.candidate()),
+            holds: link.holds(),
+            rule: link.rule(),
+            explanation: link.explanation(),
+            cells: link.cells().iter().copied().map(cell_name).collect(),
+            premises: link.premises(),
+            contradicts: link.contradicts(),
+            chains: link.chains().iter().map(JsonChain::new).collect(),
         }
     }
 }

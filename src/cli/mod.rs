@@ -12,6 +12,7 @@ mod manuals;
 mod merge;
 mod progress;
 mod rate;
+mod rate_text;
 mod report;
 mod run;
 mod solve;

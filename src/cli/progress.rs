@@ -42,6 +42,13 @@ impl Progress {
         progress
     }
 
+    /// For a job whose first record may take long, so the bar shows at once.
+    pub fn slow(total: Option<u64>, stdout: Stdout) -> Self {
+        let mut progress = Self::new(total, stdout);
+        progress.show();
+        progress
+    }
+
     fn show(&mut self) {
         if self.is_visible && self.bar.is_none() {
             self.bar = Some(self.new_bar());

@@ -1,36 +1,46 @@
 //! `rate`: the difficulty of every record of a collection.
 
-use super::Found;
 use super::flags::{Cpu, Destination, Effort, Sources};
 use super::progress::Progress;
+use super::rate_text::{Listed, Ratings};
 use super::terminal::{Stdout, conclude};
-use super::wording::{Problems, account, located, verdict};
-use crate::engine::collection::{Collector, Totals};
+use super::wording::{account, located, verdict};
+use super::{Found, interrupt};
+use crate::engine::collection::{Collection, Collector, Totals};
 use crate::engine::verdict::Decided;
-use crate::jobs::rate::Rate;
-use crate::logic::Grade;
+use crate::input::Input;
+use crate::jobs::rate::{Measures, Rate, RateOptions};
+use crate::logic::Rating;
 use crate::results::{RowKey, Status};
 use crate::support::csv::{Field, header};
 use crate::support::error::Result;
 use crate::support::first_few::FirstFew;
-use crate::support::text::{counted, grouped, percent};
-use std::collections::BTreeMap;
+use crate::support::text::counted;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-const COLUMNS: [&str; 6] = ["dataset", "line", "puzzle", "status", "rating", "technique"];
+/// The time that a listed puzzle gets for a full rating that nobody asked for.
+const COURTESY: Duration = Duration::from_secs(20);
 
-/// Rate difficulty on the Sudoku Explainer scale, from 1.0 to 4.4, or >4.4
+/// Rate difficulty on the Sudoku Explainer scale: up to 4.4, or with --full to its end
 ///
 /// The rating is that of the hardest step, if the easiest is always taken. With --out, each record gets a CSV
-/// row. Only a puzzle with one solution has a rating; any other record gives exit status 1.
+/// row. Twenty puzzles or fewer are also listed by name, each rated in full as ER/EP/ED, for 20s at most unless
+/// --full or --timeout is given. A full rating that runs out of time gives the bound reached so far, such as >=9.5.
+/// Only a puzzle with one solution has a rating; any other record gives exit status 1.
 /// For 9x9 puzzles only; pencilmarks are rated from their candidates.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  sudoku-bench rate escargot
   sudoku-bench rate starter
-  sudoku-bench rate puzzles.txt --out ratings.csv")]
+  sudoku-bench rate puzzles.txt --full --timeout 10s --out ratings.csv")]
 pub struct Args {
     #[command(flatten)]
     sources: Sources,
+    /// Rate to the end of the scale, and add the columns ep (hardest step up to the first digit) and ed (first step)
+    #[arg(long)]
+    full: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -40,21 +50,33 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
+    let options = RateOptions::default().full(args.full);
     let limits = args.effort.limits(None);
-    let collection = args.sources.collection(&args.cpu, "simd-batch", limits)?;
+    let collection = (args.sources).collection(&args.cpu, "simd-batch", limits.clone())?;
     let writes_rows = args.destination.out.is_some();
     let mut out = args.destination.open(collection.paths())?;
     let mut stdout = Stdout::Free;
     if writes_rows {
         stdout = args.destination.stdout();
-        out.write_frame(&header(&COLUMNS))?;
+        out.write_frame(&header(&columns(&options)))?;
     }
 
     let mut totals = Totals::default();
     let mut ratings = Ratings::default();
     let mut progress = Progress::new(None, stdout);
-    let collector = Grading { writes_rows };
-    let result = collection.process(&Rate, &collector, &mut totals, |part, records| {
+    if options.full {
+        progress = Progress::slow(records_in(&collection), stdout);
+    }
+    let examiner = Rate {
+        options: &options,
+        limits: &limits,
+    };
+    let collector = Grading {
+        options: &options,
+        writes_rows,
+        interrupted: Mutex::default(),
+    };
+    let result = collection.process(&examiner, &collector, &mut totals, |part, records| {
         out.write_rows(&part.rows)?;
         ratings.append(part.ratings);
         progress.advance(records);
@@ -62,13 +84,20 @@ pub fn main(args: Args) -> Result<Found> {
     });
     drop(progress);
 
+    let mut result = out.close(result);
+    if result.is_ok() && !options.full && ratings.are_few() {
+        result = rate_in_full(ratings.each.kept_mut(), &options, &args, stdout);
+    }
     let counts = totals.counts();
-    conclude(out.close(result), || {
-        if counts.total() == 0 {
+    let interrupted = collector.interrupted.into_inner();
+    let interrupted = interrupted.unwrap_or_else(PoisonError::into_inner);
+    conclude(result, || {
+        if counts.total() == 0 && interrupted.total() == 0 {
             return Ok(());
         }
         let mut lines = account(&collection, &totals, &ratings.problems);
-        lines.extend(ratings.lines());
+        lines.extend(ratings.lines(&options));
+        lines.extend(interrupted.kept().iter().map(Listed::line));
         if counts.total() > 1 {
             lines.push(format!("{}: {counts}", counted(counts.total(), "record")));
         }
@@ -77,47 +106,79 @@ pub fn main(args: Args) -> Result<Found> {
     Ok(Found::when(counts[Status::Unique] < counts.total()))
 }
 
-/// What the summary says.
-#[derive(Default)]
-struct Ratings {
-    by_grade: BTreeMap<Grade, u64>,
-    /// A line for each rated puzzle.
-    each: FirstFew<String, 20>,
-    problems: Problems,
+/// Reading the files once more is nothing beside rating them in full. A pipe can be read only once.
+fn records_in(collection: &Collection) -> Option<u64> {
+    let records = |input: &Input| {
+        let reading = (!input.is_pipe()).then(|| input.survey(&collection.read))?;
+        Some(reading.ok()?.records)
+    };
+    collection.inputs.iter().map(records).sum()
 }
 
-impl Ratings {
-    fn append(&mut self, later: Self) {
-        for (grade, count) in later.by_grade {
-            *self.by_grade.entry(grade).or_default() += count;
-        }
-        self.each.append(later.each);
-        self.problems.append(later.problems);
+/// Gives the listed puzzles their full ratings. After Ctrl-C, each has as much as was reached.
+fn rate_in_full(
+    listed: &mut [Listed],
+    options: &RateOptions,
+    args: &Args,
+    stdout: Stdout,
+) -> Result<()> {
+    if listed.is_empty() {
+        return Ok(());
     }
+    let lines = listed.iter().enumerate();
+    let inputs = lines.map(|(place, each)| Input::from_bytes(&place.to_string(), &each.puzzle));
+    let limits = args.effort.limits(Some(COURTESY));
+    let collection = Collection::new(inputs)?
+        .strategy(args.cpu.strategy("simd-batch")?)
+        .limits(limits.clone())
+        .threads(args.cpu.threads());
+    let examiner = Rate {
+        options: &options.clone().full(true),
+        limits: &limits,
+    };
+    let mut progress = Progress::slow(Some(listed.len() as u64), stdout);
+    let collector = Updating(Mutex::new(listed));
+    collection.process(
+        &examiner,
+        &collector,
+        &mut Totals::default(),
+        |(), records| {
+            progress.advance(records);
+            Ok(())
+        },
+    )
+}
 
-    /// A line for each puzzle if they are few, and else for each grade.
-    fn lines(&self) -> Vec<String> {
-        if self.each.left_out() == 0 {
-            return self.each.kept().to_vec();
+/// Passes by the pipeline's order, which would drop what Ctrl-C cut short. An input's name is the
+/// place of its puzzle in the list.
+struct Updating<'a>(Mutex<&'a mut [Listed]>);
+
+impl Collector<Option<Measures>> for Updating<'_> {
+    type Part = ();
+
+    fn new_part(&self, _: usize) {}
+
+    fn add(&self, (): &mut (), record: &Decided, measures: Option<Measures>) {
+        if let (Ok(place), Some(measures)) = (record.input.parse::<usize>(), measures) {
+            let mut listed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            listed[place].measures = measures;
         }
-        let line = |(grade, &count): (&Grade, &u64)| {
-            let (rating, technique) = (grade.rating(), technique(*grade));
-            let share = percent(count as f64 / self.each.total() as f64);
-            format!(
-                "{rating:>6}  {technique:24}{:>12}{share:>8}",
-                grouped(count)
-            )
-        };
-        self.by_grade.iter().map(line).collect()
     }
 }
 
-fn technique(grade: Grade) -> &'static str {
-    grade.technique().unwrap_or_default()
+fn columns(options: &RateOptions) -> Vec<&'static str> {
+    let mut columns = vec!["dataset", "line", "puzzle", "status", "rating", "technique"];
+    if options.full {
+        columns.extend(["ep", "ed"]);
+    }
+    columns
 }
 
-struct Grading {
+struct Grading<'a> {
+    options: &'a RateOptions,
     writes_rows: bool,
+    /// The puzzles that Ctrl-C cut short. They get no row, but the reader is told their bounds.
+    interrupted: Mutex<FirstFew<Listed, 20>>,
 }
 
 #[derive(Default)]
@@ -125,43 +186,58 @@ struct Part {
     rows: Vec<u8>,
     dataset: Option<Field>,
     ratings: Ratings,
+    is_cut_short: bool,
 }
 
-impl Collector<Option<Grade>> for Grading {
+impl Collector<Option<Measures>> for Grading<'_> {
     type Part = Part;
 
     fn new_part(&self, _: usize) -> Part {
         Part::default()
     }
 
-    fn add(&self, part: &mut Part, record: &Decided, grade: Option<Grade>) {
-        let status = record.result.status;
-        let rating = grade.map_or_else(String::new, |grade| grade.rating().to_string());
-        let technique = grade.map_or("", technique);
-        let here = |what: &str| located(record.input, record.line(), what.trim_end());
-        let ratings = &mut part.ratings;
-        match grade {
-            Some(grade) => {
-                *ratings.by_grade.entry(grade).or_default() += 1;
-                ratings
-                    .each
-                    .push_with(|| here(&format!("{rating} {technique}")));
+    fn add(&self, part: &mut Part, record: &Decided, measures: Option<Measures>) {
+        match measures {
+            Some(measures) => {
+                part.ratings.add(record, measures);
+                if self.options.full && interrupt::happened() && !part.is_cut_short {
+                    part.is_cut_short = true;
+                    let mut list =
+                        (self.interrupted.lock()).unwrap_or_else(PoisonError::into_inner);
+                    list.push_with(|| Listed::new(record, measures));
+                }
             }
             None => {
-                let problem = || verdict(status, &record.result.note);
-                ratings
-                    .problems
-                    .push_with(|| located(record.input, record.line(), &problem()));
+                let problem = || verdict(record.result.status, &record.result.note);
+                let problems = &mut part.ratings.problems;
+                problems.push_with(|| located(record.input, record.line(), &problem()));
             }
         }
         if self.writes_rows {
-            let key = RowKey {
-                dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
-                line: record.line(),
-                puzzle: record.grid,
-            };
-            let row = key.start_row(&mut part.rows);
-            row.word(status.name()).word(&rating).word(technique).end();
+            self.write_row(part, record, measures);
         }
+    }
+}
+
+impl Grading<'_> {
+    /// The fields follow [`columns`].
+    fn write_row(&self, part: &mut Part, record: &Decided, measures: Option<Measures>) {
+        let key = RowKey {
+            dataset: part.dataset.get_or_insert_with(|| Field::new(record.input)),
+            line: record.line(),
+            puzzle: record.grid,
+        };
+        let shown = |rating: Option<Rating>| rating.map_or_else(String::new, |it| it.to_string());
+        let grade = measures.map(|measures| measures.grade());
+        let mut row = (key.start_row(&mut part.rows))
+            .word(record.result.status.name())
+            .word(&shown(grade.map(|grade| grade.rating())))
+            .word(grade.and_then(|grade| grade.technique()).unwrap_or(""));
+        if self.options.full {
+            let full = measures.and_then(|measures| measures.full());
+            row = row.word(&shown(full.map(|full| full.ep())));
+            row = row.word(&shown(full.map(|full| full.ed())));
+        }
+        row.end();
     }
 }

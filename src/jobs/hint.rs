@@ -5,11 +5,16 @@
 
 use crate::engine::verify::status_of;
 use crate::logic::path::{self, Extent, Method};
-use crate::logic::{Board, Candidate, Solution, Step};
+use crate::logic::{Board, Budget, Candidate, Solution, Step};
 use crate::puzzle::units::{PEERS, members};
 use crate::puzzle::{AnyGrid, AnyPuzzle, Conflict, Grid, Pencilmarks, UnitKind};
 use crate::results::Status;
 use crate::solver::{Limits, Strategy};
+use crate::support::cancel::Cancel;
+
+/// The work that the chains of one hint may take. It is enough for the hardest known puzzles, but
+/// pencilmarks can be made far harder.
+const MOST_WORK: u64 = 60_000_000;
 
 /// The easiest way to the next digit of a board. Any board gets an answer: see [`Hint::warning`].
 ///
@@ -76,7 +81,8 @@ fn hint_from(grid: &Grid, start: AnyGrid, options: &HintOptions) -> Hint {
     if !solution.is_unique {
         hint.warning = Some(HintWarning::SeveralSolutions);
     }
-    let path = path::follow(board, &solution, options.method, options.extent);
+    let budget = Budget::new(None, options.cancel.clone()).most_work(MOST_WORK);
+    let path = path::follow(board, &solution, options.method, options.extent, budget);
     hint.steps = path.steps;
     hint.board = path.end;
     hint.note = path.stuck_on.map(HintNote::NoClue);
@@ -88,6 +94,7 @@ fn hint_from(grid: &Grid, start: AnyGrid, options: &HintOptions) -> Hint {
 pub struct HintOptions {
     method: Method,
     extent: Extent,
+    pub(crate) cancel: Cancel,
 }
 
 impl HintOptions {

@@ -1,12 +1,73 @@
-//! Rates the difficulty of every record of a collection.
+//! Rates the difficulty of one puzzle, or of every record of a collection.
 
 use crate::engine::collection::{Collection, Examiner, Totals};
 use crate::engine::guarded::Guarded;
 use crate::engine::verdict::{Decided, Verdict};
-use crate::logic::{Board, Grade, grade_from};
-use crate::puzzle::{PuzzleKind, Shape};
+use crate::engine::verify::status_of;
+use crate::logic::{Board, Budget, FullGrade, Grade, full_grade, grade_from};
+use crate::puzzle::{AnyPuzzle, Puzzle, PuzzleKind, Shape};
 use crate::results::Status;
+use crate::solver::{Limits, Strategy};
 use crate::support::error::Result;
+
+/// Rates a puzzle on the whole scale of Sudoku Explainer. `None` unless it has exactly one solution.
+///
+/// The hardest puzzles take seconds. [`rate_with`] takes a timeout.
+///
+/// ```
+/// let escargot: sudoku_bench::Puzzle =
+///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..".parse()?;
+/// assert_eq!(sudoku_bench::rate(&escargot).unwrap().to_string(), "10.5/1.2/1.2");
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+pub fn rate(puzzle: &Puzzle) -> Option<FullGrade> {
+    let options = RateOptions::default().full(true);
+    rate_with(&(*puzzle).into(), &options, &Limits::default())?.full()
+}
+
+/// Takes the measures that `options` name. `None` unless the puzzle is 9x9, and is found to have
+/// exactly one solution within `limits`. Their timeout and cancel flag also end a full rating, which
+/// then gives the bound that it has reached.
+pub fn rate_with(puzzle: &AnyPuzzle, options: &RateOptions, limits: &Limits) -> Option<Measures> {
+    let board = Board::of(puzzle)?;
+    let outcome = Strategy::simd_for_any().solve(puzzle, &limits.clone().solutions(2));
+    let is_unique = status_of(&outcome) == Status::Unique;
+    is_unique.then(|| Rate { options, limits }.measure(board))
+}
+
+/// Which measures to take. The default is the quick rating, which goes up to 4.4.
+#[derive(Clone, Debug, Default)]
+pub struct RateOptions {
+    pub(crate) full: bool,
+}
+
+impl RateOptions {
+    /// Whether to rate to the end of the scale.
+    #[must_use]
+    pub fn full(mut self, full: bool) -> Self {
+        self.full = full;
+        self
+    }
+}
+
+/// How hard a puzzle is, by the measures that [`RateOptions`] named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measures {
+    grade: Grade,
+    full: Option<FullGrade>,
+}
+
+impl Measures {
+    /// The hardest step: on the whole scale if that was asked for, and else up to 4.4.
+    pub fn grade(&self) -> Grade {
+        self.grade
+    }
+
+    /// ER, EP and ED, if they were asked for.
+    pub fn full(&self) -> Option<FullGrade> {
+        self.full
+    }
+}
 
 impl Collection {
     /// Passes each record's verdict and grade to `visit`, in input order. Only a puzzle that is
@@ -22,28 +83,75 @@ impl Collection {
     /// # Ok::<(), sudoku_bench::Error>(())
     /// ```
     pub fn rate(&self, mut visit: impl FnMut(Verdict, Option<Grade>) + Send) -> Result<Totals> {
+        self.rate_with(&RateOptions::default(), |verdict, measures| {
+            visit(verdict, measures.map(|measures| measures.grade));
+        })
+    }
+
+    /// Like [`rate`](Self::rate), with a choice of measures. A full rating that outlasts the timeout
+    /// of the limits gives the bound that it has reached.
+    ///
+    /// ```
+    /// use sudoku_bench::{Collection, RateOptions};
+    ///
+    /// let mut ratings = Vec::new();
+    /// let options = RateOptions::default().full(true);
+    /// Collection::new(["wikipedia", "escargot"])?.rate_with(&options, |_, measures| {
+    ///     ratings.extend(measures.map(|measures| measures.grade().rating().to_string()));
+    /// })?;
+    /// assert_eq!(ratings, ["1.2", "10.5"]);
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    pub fn rate_with(
+        &self,
+        options: &RateOptions,
+        mut visit: impl FnMut(Verdict, Option<Measures>) + Send,
+    ) -> Result<Totals> {
+        let mut limits = self.limits.clone();
+        limits.cancel.join(&mut self.read.cancel.clone());
+        let examiner = Rate {
+            options,
+            limits: &limits,
+        };
         let mut totals = Totals::default();
-        self.visit(&Rate, &mut totals, |verdict, grade| {
-            visit(verdict, grade);
+        self.visit(&examiner, &mut totals, |verdict, measures| {
+            visit(verdict, measures);
             Ok(())
         })?;
         Ok(totals)
     }
 }
 
-pub(crate) struct Rate;
+pub(crate) struct Rate<'a> {
+    pub options: &'a RateOptions,
+    pub limits: &'a Limits,
+}
 
-impl Examiner for Rate {
-    type Extra = Option<Grade>;
+impl Rate<'_> {
+    /// The board has exactly one solution.
+    fn measure(&self, board: Board) -> Measures {
+        let full = self.options.full.then(|| {
+            let budget = Budget::new(self.limits.timeout, self.limits.cancel.clone());
+            full_grade(board.clone(), budget)
+        });
+        Measures {
+            grade: full.map_or_else(|| grade_from(board), |full| full.grade()),
+            full,
+        }
+    }
+}
+
+impl Examiner for Rate<'_> {
+    type Extra = Option<Measures>;
 
     fn refusal(&self, kind: PuzzleKind) -> Option<&'static str> {
         (kind.shape() != Shape::NINE).then_some("ratings are for 9x9 puzzles only")
     }
 
-    fn examine(&self, record: &mut Decided, _: &mut Guarded, _: bool) -> Option<Grade> {
+    fn examine(&self, record: &mut Decided, _: &mut Guarded, _: bool) -> Option<Measures> {
         if record.result.status != Status::Unique {
             return None;
         }
-        Board::of(record.puzzle?).map(grade_from)
+        Board::of(record.puzzle?).map(|board| self.measure(board))
     }
 }

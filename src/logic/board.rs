@@ -20,6 +20,7 @@ pub(super) struct ByCount {
     pub one: CellSet,
     pub two: CellSet,
     pub three: CellSet,
+    pub four: CellSet,
 }
 
 impl Board {
@@ -60,6 +61,17 @@ impl Board {
         self.digits_in(1 << cell)
     }
 
+    pub(super) fn has(&self, candidate: Candidate) -> bool {
+        self.places[candidate.digit_index()] & (1 << candidate.cell()) != 0
+    }
+
+    pub(super) fn candidate_count(&self) -> usize {
+        self.places
+            .iter()
+            .map(|places| places.count_ones() as usize)
+            .sum()
+    }
+
     /// The digits that any of the cells can take.
     pub(super) fn digits_in(&self, cells: CellSet) -> DigitSet {
         let mut digits = 0;
@@ -76,13 +88,16 @@ impl Board {
     }
 
     /// Counts the candidates of all cells at once, a digit at a time.
+    #[inline]
     pub(super) fn by_count(&self) -> ByCount {
         let mut one_or_more = 0;
         let mut two_or_more = 0;
         let mut three_or_more = 0;
         let mut four_or_more = 0;
+        let mut five_or_more = 0;
         for &places in &self.places {
             // From the top down, so that one digit raises a cell by only one.
+            five_or_more |= four_or_more & places;
             four_or_more |= three_or_more & places;
             three_or_more |= two_or_more & places;
             two_or_more |= one_or_more & places;
@@ -92,6 +107,7 @@ impl Board {
             one: one_or_more & !two_or_more,
             two: two_or_more & !three_or_more,
             three: three_or_more & !four_or_more,
+            four: four_or_more & !five_or_more,
         }
     }
 
@@ -123,7 +139,11 @@ impl Board {
             self.place(candidate);
             return;
         }
-        for (places, eliminated) in self.places.iter_mut().zip(deduction.eliminations) {
+        self.eliminate(&deduction.eliminations);
+    }
+
+    pub(super) fn eliminate(&mut self, eliminations: &[CellSet; 9]) {
+        for (places, eliminated) in self.places.iter_mut().zip(eliminations) {
             *places &= !eliminated;
         }
     }

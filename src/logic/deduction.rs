@@ -46,15 +46,8 @@ impl Deduction {
             && self.placement == other.placement
     }
 
-    /// `3 from r1c1 and r1c2; 5 from r1c2`.
     pub fn removals(&self) -> String {
-        let mut parts = Vec::new();
-        for (digit, cells) in (1..).zip(self.eliminations) {
-            if cells != 0 {
-                parts.push(format!("{digit} from {}", cell_names(cells)));
-            }
-        }
-        parts.join("; ")
+        removals(&self.eliminations)
     }
 
     /// The cell that is filled. Only for a technique that places a digit.
@@ -70,6 +63,17 @@ impl Deduction {
     fn placed(&self) -> Candidate {
         self.placement.expect("this technique places a digit")
     }
+}
+
+/// `3 from r1c1 and r1c2; 5 from r1c2`.
+pub fn removals(eliminations: &[CellSet; 9]) -> String {
+    let mut parts = Vec::new();
+    for (digit, &cells) in (1..).zip(eliminations) {
+        if cells != 0 {
+            parts.push(format!("{digit} from {}", cell_names(cells)));
+        }
+    }
+    parts.join("; ")
 }
 
 /// `r1c1, r1c2 and r1c3`.

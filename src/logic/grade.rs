@@ -15,7 +15,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    const NO_STEP: Self = Self {
+    pub(super) const NO_STEP: Self = Self {
         rating: Rating(0),
         technique: None,
     };
@@ -24,13 +24,27 @@ impl Grade {
         technique: None,
     };
 
+    pub(super) fn of_step(rating: Rating, technique: &'static str) -> Self {
+        Self {
+            rating,
+            technique: Some(technique),
+        }
+    }
+
+    pub(super) fn at_least(rating: Rating) -> Self {
+        Self {
+            rating: rating.or_more(),
+            technique: None,
+        }
+    }
+
     /// The rating of the hardest step. A full grid rates 0.0.
     pub fn rating(&self) -> Rating {
         self.rating
     }
 
-    /// The technique of the hardest step. `None` for a full grid, and for a puzzle that the known
-    /// techniques cannot finish.
+    /// The technique of the hardest step. `None` for a full grid, and if the rating is not
+    /// [exact](Rating::is_exact).
     pub fn technique(&self) -> Option<&'static str> {
         self.technique
     }
@@ -49,10 +63,7 @@ pub(crate) fn grade_from(mut board: Board) -> Grade {
             return Grade::BEYOND;
         };
         if found.technique.rating > hardest.rating {
-            hardest = Grade {
-                rating: found.technique.rating,
-                technique: Some(found.technique.name),
-            };
+            hardest = Grade::of_step(found.technique.rating, found.technique.name);
         }
         board.apply(&found.deduction);
     }

@@ -1,8 +1,9 @@
 //! The steps from a board to its next digit, or to its end.
 
+use super::chains::Purpose;
+use super::ladder::{Ladder, Move};
 use super::needed::only_needed;
-use super::techniques::{Found, easiest};
-use super::{Board, Solution, Step, completions, reveal};
+use super::{Board, Budget, Solution, Step, completions, reveal};
 use crate::puzzle::Grid;
 use crate::puzzle::units::UnitKind;
 
@@ -34,12 +35,21 @@ pub struct Path {
     pub stuck_on: Option<UnitKind>,
 }
 
-pub fn follow(mut board: Board, solution: &Solution, method: Method, extent: Extent) -> Path {
+pub fn follow(
+    mut board: Board,
+    solution: &Solution,
+    method: Method,
+    extent: Extent,
+    budget: Budget,
+) -> Path {
+    let mut ladder = Ladder::new(solution.is_unique, budget);
     let mut steps = Vec::new();
     let mut stuck_on = None;
     while !board.is_full() {
         match method {
-            Method::Easiest => steps.extend(easiest_steps(&mut board, solution, extent)),
+            Method::Easiest => {
+                steps.extend(easiest_steps(&mut board, &mut ladder, solution, extent))
+            }
             Method::ByUnit(kind) => {
                 let Some(step) = completions::find(&board, kind) else {
                     stuck_on = Some(kind);
@@ -64,30 +74,35 @@ pub fn follow(mut board: Board, solution: &Solution, method: Method, extent: Ext
 }
 
 /// The steps up to and including the next digit. Their eliminations are made on `board`.
-fn easiest_steps(board: &mut Board, solution: &Solution, extent: Extent) -> Vec<Step> {
+fn easiest_steps(
+    board: &mut Board,
+    ladder: &mut Ladder,
+    solution: &Solution,
+    extent: Extent,
+) -> Vec<Step> {
     let start = board.clone();
-    let mut chain = Vec::new();
-    while let Some(found) = easiest(board) {
-        if found.deduction.placement.is_some() {
-            chain.push(found);
+    let mut moves = Vec::new();
+    while let Ok(next) = ladder.easiest(board, Purpose::Hint) {
+        if next.placement().is_some() {
+            moves.push(next);
             return match extent {
-                Extent::NextDigit => explained(&only_needed(&start, chain)),
-                Extent::Whole => explained(&chain),
+                Extent::NextDigit => explained(&only_needed(&start, moves)),
+                Extent::Whole => explained(&moves),
             };
         }
-        board.apply(&found.deduction);
-        chain.push(found);
+        next.make(board);
+        moves.push(next);
     }
 
     // The eliminations led to no digit, so only a later one can need them.
     let mut steps = match extent {
         Extent::NextDigit => Vec::new(),
-        Extent::Whole => explained(&chain),
+        Extent::Whole => explained(&moves),
     };
     steps.push(reveal::digit(board, solution));
     steps
 }
 
-fn explained(chain: &[Found]) -> Vec<Step> {
-    chain.iter().map(Step::explaining).collect()
+fn explained(moves: &[Move]) -> Vec<Step> {
+    moves.iter().map(Step::explaining).collect()
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 /// A difficulty on the scale of Sudoku Explainer. A harder one is greater.
 ///
-/// It displays as `2.6`, or as `>4.4` if it is beyond the techniques that this release knows.
+/// It displays as `2.6`; as `>4.4` if it is beyond the techniques of a quick rating; or as `>=9.5`
+/// if a full rating was cut short. Those two are greater than every exact rating.
 ///
 /// ```
 /// let puzzle: sudoku_bench::Puzzle =
@@ -15,26 +16,44 @@ use std::fmt;
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating(pub(crate) u8);
+pub struct Rating(pub(crate) u16);
 
 impl Rating {
-    /// Harder than every technique here.
-    pub(crate) const BEYOND: Self = Self(u8::MAX);
+    /// Harder than every technique of a quick rating.
+    pub(crate) const BEYOND: Self = Self(u16::MAX);
+    /// The bit that makes a lower bound of the tenths below it.
+    const OR_MORE: u16 = 0x100;
 
-    /// The rating in tenths of a point, or `None` if it is beyond the known techniques.
+    /// The rating in tenths of a point, or `None` if it is not [exact](Self::is_exact).
     pub fn tenths(self) -> Option<u8> {
+        u8::try_from(self.0).ok()
+    }
+
+    /// False for `>4.4`, and for the bound that a full rating reached before it was cut short.
+    pub fn is_exact(self) -> bool {
+        self.tenths().is_some()
+    }
+
+    /// The least that the rating can be, in tenths of a point.
+    pub fn least_tenths(self) -> u8 {
         match self {
-            Self::BEYOND => None,
-            Self(tenths) => Some(tenths),
+            Self::BEYOND => 45,
+            Self(bits) => (bits & !Self::OR_MORE) as u8,
         }
+    }
+
+    pub(super) fn or_more(self) -> Self {
+        Self(self.0 | Self::OR_MORE)
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.tenths() {
-            Some(tenths) => f.pad(&format!("{}.{}", tenths / 10, tenths % 10)),
-            None => f.pad(">4.4"),
+        if *self == Self::BEYOND {
+            return f.pad(">4.4");
         }
+        let sign = if self.is_exact() { "" } else { ">=" };
+        let tenths = self.least_tenths();
+        f.pad(&format!("{sign}{}.{}", tenths / 10, tenths % 10))
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn digit(board: &Board, solution: &Solution) -> Step {
         "one of the solutions"
     };
     let explanation = format!(
-        "No technique up to the XYZ-wing leads to a digit here. \
+        "No technique was found that leads to a digit here. \
          This one is not reasoned: it is taken from {source}."
     );
     let no_cells = 0;

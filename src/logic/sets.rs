@@ -2,7 +2,7 @@
 //!
 //! A default build has no instruction for counting bits, so sizes are told by clearing bits.
 
-use crate::puzzle::units::CellSet;
+use crate::puzzle::units::{ALL_CELLS, CellSet, PEERS, Unit, members};
 
 /// One bit for each digit, counted from 0.
 pub type DigitSet = u16;
@@ -13,6 +13,25 @@ pub const ALL_DIGITS: DigitSet = 0x1ff;
 #[inline]
 pub fn first(set: impl Into<u128>) -> usize {
     set.into().trailing_zeros() as usize
+}
+
+/// The cells that see every one of these.
+#[inline]
+pub fn seen_by_all(cells: CellSet) -> CellSet {
+    members(cells).fold(ALL_CELLS, |seen, cell| seen & PEERS[cell])
+}
+
+/// The units that have all these cells, of which there is at least one. A box comes first.
+pub fn units_holding(cells: CellSet) -> impl Iterator<Item = Unit> {
+    let [row, column, block] = Unit::of(first(cells));
+    let units = [block, row, column].into_iter();
+    units.filter(move |unit| cells & !unit.cells() == 0)
+}
+
+/// The subsets that have `size` members, in rising order. It looks at all, so the set must be small.
+pub fn subsets(set: u128, size: u32) -> impl Iterator<Item = u128> {
+    let next = move |&subset: &u128| (subset != set).then(|| subset.wrapping_sub(set) & set);
+    std::iter::successors(Some(0), next).filter(move |subset| subset.count_ones() == size)
 }
 
 /// The cells of one unit in half the bits. No two of them lie 64 apart, so none is lost.
@@ -28,13 +47,14 @@ fn without_lowest(set: u64) -> u64 {
     set & set.wrapping_sub(1)
 }
 
-/// `count` is 1, 2 or 3. All three answers are worked out, so that choosing one takes no branch.
+/// `count` is from 1 to 4. All the answers are worked out, so that choosing one takes no branch.
 #[inline]
 pub fn has_at_most(set: u64, count: u32) -> bool {
     let one_less = without_lowest(set);
     let two_less = without_lowest(one_less);
     let three_less = without_lowest(two_less);
-    [one_less, two_less, three_less][count as usize - 1] == 0
+    let four_less = without_lowest(three_less);
+    [one_less, two_less, three_less, four_less][count as usize - 1] == 0
 }
 
 /// Whether the set has from two to `most` members. `&&` would add a branch that is hard to predict.
@@ -62,7 +82,7 @@ impl Group {
 }
 
 /// Shows `visit` each tight group, until it returns something. A tight group is `size` of the sets,
-/// each with at least two members, that together have only `size` members. `size` is 2 or 3.
+/// each with at least two members, that together have only `size` members. `size` is 2, 3 or 4.
 ///
 /// Naked sets, hidden sets and fish are all this pattern, on different sets.
 #[inline]
@@ -88,10 +108,10 @@ pub fn find_tight_group<T>(
             if !has_at_most(pair.union, size) {
                 continue;
             }
-            let found = if size == 2 {
-                visit(pair)
-            } else {
-                find_tight_triple(pair, &usable[b + 1..count], visit)
+            let found = match size {
+                2 => visit(pair),
+                3 => find_completed(pair, &usable[b + 1..count], size, visit),
+                _ => find_tight_quad(pair, &usable[b + 1..count], visit),
             };
             if found.is_some() {
                 return found;
@@ -101,14 +121,30 @@ pub fn find_tight_group<T>(
     None
 }
 
+/// Tries each of `lasts` as the last set of a tight group.
 #[inline]
-fn find_tight_triple<T>(
-    pair: Group,
-    thirds: &[Group],
+fn find_completed<T>(
+    others: Group,
+    lasts: &[Group],
+    size: u32,
     visit: &dyn Fn(Group) -> Option<T>,
 ) -> Option<T> {
-    let triples = thirds.iter().map(|&third| pair.joined(third));
-    triples
-        .filter(|triple| triple.union.count_ones() == 3)
+    let groups = lasts.iter().map(|&last| others.joined(last));
+    groups
+        .filter(|group| group.union.count_ones() == size)
         .find_map(visit)
+}
+
+fn find_tight_quad<T>(
+    pair: Group,
+    later: &[Group],
+    visit: &dyn Fn(Group) -> Option<T>,
+) -> Option<T> {
+    (0..later.len()).find_map(|third| {
+        let triple = pair.joined(later[third]);
+        if !has_at_most(triple.union, 4) {
+            return None;
+        }
+        find_completed(triple, &later[third + 1..], 4, visit)
+    })
 }

@@ -1,12 +1,17 @@
 //! Tests that no technique is ever wrong.
 
+use super::chains::{Chains, Family, Purpose};
 use super::deduction::Deduction;
+use super::ladder::{Ladder, Move};
 use super::techniques::{Technique, easiest};
-use super::{Board, TECHNIQUES};
+use super::{Board, Budget, Candidate, TECHNIQUES};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Limits, Strategy};
+use crate::support::cancel::Cancel;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+
+const MOST_SOLUTIONS: usize = 20;
 
 fn puzzles(text: &str) -> impl Iterator<Item = Puzzle> {
     text.lines().map(|line| line.parse().unwrap())
@@ -14,7 +19,7 @@ fn puzzles(text: &str) -> impl Iterator<Item = Puzzle> {
 
 fn some_solutions(puzzle: &Puzzle) -> Vec<Grid> {
     let mut solver = Strategy::named("dlx").unwrap().solver();
-    let limits = Limits::default().solutions(20);
+    let limits = Limits::default().solutions(MOST_SOLUTIONS as u64);
     let mut solutions = Vec::new();
     solver.enumerate(puzzle, &limits, &mut |grid| solutions.push(*grid));
     solutions
@@ -69,4 +74,109 @@ fn no_step_ever_removes_a_digit_of_a_solution() {
         }
     }
     assert_eq!(used.len(), TECHNIQUES.len(), "{used:?}");
+}
+
+fn budget() -> Budget {
+    Budget::new(None, Cancel::default())
+}
+
+/// Follows the whole ladder, and gives the names of its moves.
+fn check_ladder(mut board: Board, solutions: &[Grid]) -> Vec<&'static str> {
+    let mut ladder = Ladder::new(solutions.len() == 1, budget());
+    let mut used = Vec::new();
+    while !board.is_full() {
+        let Ok(next) = ladder.easiest(&board, Purpose::Rating) else {
+            break;
+        };
+        next.make(&mut board);
+        let is_sound = solutions.iter().all(|grid| allows(&board, grid));
+        assert!(is_sound, "{} on the way to {}", next.name(), solutions[0]);
+        used.push(next.name());
+    }
+    assert_eq!(board.is_full(), solutions.len() == 1);
+    used
+}
+
+fn allows(board: &Board, solution: &Grid) -> bool {
+    solution.digits().iter().enumerate().all(|(cell, &digit)| {
+        board.grid.0[cell] == digit || board.has(Candidate::new(cell, usize::from(digit - 1)))
+    })
+}
+
+#[test]
+fn no_move_of_the_whole_ladder_removes_a_digit_of_a_solution() {
+    let minimal = puzzles(include_str!("../../datasets/minimal.txt")).take(600);
+    let hard = puzzles(include_str!("../../datasets/hard.txt")).take(5);
+    let several = puzzles(include_str!("../../datasets/multiple.txt")).take(60);
+    let mut used = BTreeSet::new();
+    for puzzle in minimal.chain(hard).chain(several) {
+        used.extend(check_ladder(Board::new(&puzzle), &some_solutions(&puzzle)));
+    }
+    for name in [
+        "unique rectangle",
+        "BUG",
+        "Y-cycle",
+        "Nishio",
+        "dynamic chain",
+    ] {
+        assert!(used.contains(name), "{name} is not in {used:?}");
+    }
+}
+
+/// Striking out candidates can leave one solution of several, whose twins in a deadly pattern are
+/// then no longer there to be ruled out.
+#[test]
+fn pencilmarks_that_leave_one_solution_of_several_are_solved_rightly() {
+    let mut tried = 0;
+    for puzzle in puzzles(include_str!("../../datasets/multiple.txt")).take(300) {
+        let solutions = some_solutions(&puzzle);
+        if solutions.len() == MOST_SOLUTIONS {
+            continue;
+        }
+        let kept = solutions[0];
+        let mut board = Board::new(&puzzle);
+        for other in &solutions[1..] {
+            let cell = (0..81).find(|&cell| other.0[cell] != kept.0[cell]).unwrap();
+            board.places[usize::from(other.0[cell] - 1)] &= !(1 << cell);
+        }
+        check_ladder(board, &[kept]);
+        tried += 1;
+    }
+    assert!(tried > 50, "{tried}");
+}
+
+/// No known puzzle takes the ladder to its top, so each family is also asked out of its turn.
+#[test]
+fn every_family_of_chains_is_sound_and_can_be_explained() {
+    use Family::*;
+    let families = [
+        Simple,
+        Nishio,
+        Multiple,
+        Dynamic,
+        DynamicPlus,
+        NestedSimple,
+        NestedMultiple,
+        NestedDynamic,
+        NestedTwice,
+    ];
+    let mut used = BTreeSet::new();
+    for puzzle in puzzles(include_str!("../../datasets/minimal.txt")).take(12) {
+        let solution = some_solutions(&puzzle)[0];
+        let mut board = Board::new(&puzzle);
+        while let Some(next) = easiest(&board) {
+            board.apply(&next.deduction);
+        }
+        for family in families {
+            let found = Chains::default().find(&board, family, Purpose::Hint, &mut budget());
+            if let Ok(Some(argument)) = found {
+                assert!(!argument.chains.is_empty() && argument.holds_on(&board));
+                let mut after = board.clone();
+                Move::from(argument).make(&mut after);
+                assert!(allows(&after, &solution), "{family:?} on {puzzle}");
+                used.insert(family.name());
+            }
+        }
+    }
+    assert_eq!(used.len(), families.len(), "{used:?}");
 }

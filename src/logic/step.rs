@@ -1,7 +1,7 @@
 //! A step as a hint gives it.
 
-use super::techniques::Found;
-use super::{Candidate, Rating};
+use super::ladder::Move;
+use super::{Candidate, Chain, Rating};
 use crate::puzzle::units::{CellSet, members};
 
 /// One piece of reasoning, which places a digit or rules candidates out.
@@ -24,22 +24,33 @@ pub struct Step {
     cells: Vec<usize>,
     eliminations: Vec<Candidate>,
     placement: Option<Candidate>,
+    chains: Vec<Chain>,
 }
 
 impl Step {
-    pub(super) fn explaining(found: &Found) -> Self {
-        let deduction = &found.deduction;
-        let mut eliminations = Vec::new();
-        for (digit, &cells) in deduction.eliminations.iter().enumerate() {
-            eliminations.extend(members(cells).map(|cell| Candidate::new(cell, digit)));
-        }
-        Self {
-            technique: found.technique.name,
-            rating: Some(found.technique.rating),
-            explanation: (found.technique.explain)(deduction),
-            cells: members(deduction.cells).collect(),
-            eliminations,
-            placement: deduction.placement,
+    pub(super) fn explaining(made: &Move) -> Self {
+        let technique = made.name();
+        let rating = Some(made.rating());
+        let placement = made.placement();
+        match made {
+            Move::Pattern(found) => Self {
+                technique,
+                rating,
+                explanation: (found.technique.explain)(&found.deduction),
+                cells: members(found.deduction.cells).collect(),
+                eliminations: candidates_in(found.deduction.eliminations),
+                placement,
+                chains: Vec::new(),
+            },
+            Move::Argued(argument) => Self {
+                technique,
+                rating,
+                explanation: argument.explanation(),
+                cells: members(argument.cells).collect(),
+                eliminations: candidates_in(argument.eliminations),
+                placement,
+                chains: argument.chains.clone(),
+            },
         }
     }
 
@@ -57,6 +68,7 @@ impl Step {
             cells: members(cells).collect(),
             eliminations: Vec::new(),
             placement: Some(placement),
+            chains: Vec::new(),
         }
     }
 
@@ -90,4 +102,18 @@ impl Step {
     pub fn placement(&self) -> Option<Candidate> {
         self.placement
     }
+
+    /// The chains that prove the step, link by link. Other techniques have none.
+    pub fn chains(&self) -> &[Chain] {
+        &self.chains
+    }
+}
+
+/// `marks` has the cells of each digit.
+fn candidates_in(marks: [CellSet; 9]) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (digit, cells) in marks.into_iter().enumerate() {
+        candidates.extend(members(cells).map(|cell| Candidate::new(cell, digit)));
+    }
+    candidates
 }

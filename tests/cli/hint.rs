@@ -50,6 +50,10 @@ fn the_whole_path_ends_at_the_solution_and_labels_what_it_did_not_reason() {
             .count(),
         81 - 23
     );
+    assert!(steps.iter().all(|step| step["rating"].is_number()));
+
+    let path = hint(&Folder::new(), &format!("{TWO} --steps"));
+    let steps = path["steps"].as_array().unwrap();
     assert!(
         steps
             .iter()

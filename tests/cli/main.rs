@@ -12,6 +12,7 @@ mod manual;
 mod misbehaving;
 mod outputs;
 mod publishing;
+mod rate;
 mod report;
 #[path = "../library/rng.rs"]
 mod rng;

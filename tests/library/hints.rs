@@ -63,9 +63,17 @@ fn every_step_of_a_whole_path_agrees_with_the_solution() {
 }
 
 #[test]
-fn a_digit_beyond_the_techniques_comes_from_the_solution_unrated() {
+fn escargot_is_reasoned_to_its_end() {
     let path = hint_with(&grid(ESCARGOT), &whole_path());
     assert_eq!(path.board(), &grid(ESCARGOT_SOLVED));
+    let ratings = path.steps().iter().map(|step| step.rating().unwrap());
+    assert_eq!(ratings.max().unwrap().to_string(), "10.5");
+}
+
+#[test]
+fn a_digit_that_logic_cannot_give_comes_from_a_solution_unrated() {
+    let path = hint_with(&grid(TWO_SOLUTIONS), &whole_path());
+    assert!(path.board().solves(&TWO_SOLUTIONS.parse().unwrap()));
     let is_taken = |step: &Step| step.technique() == "from the solution";
     assert!(path.steps().iter().any(is_taken));
     for step in path.steps() {

@@ -25,14 +25,14 @@ impl Difficulty {
 
     fn between(lowest: u8, highest: u8) -> Self {
         Self {
-            lowest: Rating(lowest),
-            highest: Rating(highest),
+            lowest: Rating(lowest.into()),
+            highest: Rating(highest.into()),
         }
     }
 
     fn above(tenths: u8) -> Self {
         Self {
-            lowest: Rating(tenths + 1),
+            lowest: Rating(u16::from(tenths) + 1),
             highest: Rating::BEYOND,
         }
     }

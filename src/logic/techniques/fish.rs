@@ -1,4 +1,4 @@
-//! A digit that two or three rows keep to as many columns leaves the rest of those columns, and the
+//! A digit that two to four rows keep to as many columns leaves the rest of those columns, and the
 //! reverse. The lines that keep it are the bases, and the lines that lose it are the covers.
 
 use super::Technique;
@@ -19,6 +19,13 @@ pub const SWORDFISH: Technique = Technique {
     name: "swordfish",
     rating: Rating(38),
     find: |board, accept| find(board, 3, accept),
+    explain,
+};
+
+pub const JELLYFISH: Technique = Technique {
+    name: "jellyfish",
+    rating: Rating(52),
+    find: |board, accept| find(board, 4, accept),
     explain,
 };
 
@@ -116,6 +123,12 @@ mod tests {
             "7-r1,r4,r7,c2,c5,c8 7+r1c2,r1c5,r4c5,r4c8,r7c2,r7c8,r9c2",
             "In row 1, row 4 and row 7, 7 has places only in column 2, column 5 and column 8, \
              so it uses those up. That removes 7 from r9c2.",
+        );
+        assert_explains(
+            &JELLYFISH,
+            "7-r1,r2,r4,r7,c2,c5,c8,c9 7+r1c2,r1c5,r4c5,r4c8,r7c8,r7c9,r2c9,r2c2,r9c2",
+            "In row 1, row 2, row 4 and row 7, 7 has places only in column 2, column 5, column 8 \
+             and column 9, so it uses those up. That removes 7 from r9c2.",
         );
     }
 }

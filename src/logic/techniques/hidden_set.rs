@@ -1,4 +1,4 @@
-//! Two or three digits that have only as many cells in a unit fill those cells.
+//! Two to four digits that have only as many cells in a unit fill those cells.
 
 use super::Technique;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
@@ -17,6 +17,13 @@ pub const TRIPLE: Technique = Technique {
     name: "hidden triple",
     rating: Rating(40),
     find: |board, accept| find(board, 3, accept),
+    explain,
+};
+
+pub const QUAD: Technique = Technique {
+    name: "hidden quad",
+    rating: Rating(54),
+    find: |board, accept| find(board, 4, accept),
     explain,
 };
 
@@ -86,6 +93,12 @@ mod tests {
             "123-r1 123+r1c1,r1c5,r1c9 r1c1=12 r1c5=23 r1c9=137",
             "In row 1, 1, 2 and 3 have only r1c1, r1c5 and r1c9, so they fill those cells. That \
              removes 7 from r1c9.",
+        );
+        assert_explains(
+            &QUAD,
+            "1234-r1 1234+r1c1,r1c4,r1c5,r1c9 r1c1=12 r1c4=23 r1c5=34 r1c9=147",
+            "In row 1, 1, 2, 3 and 4 have only r1c1, r1c4, r1c5 and r1c9, so they fill those \
+             cells. That removes 7 from r1c9.",
         );
     }
 }

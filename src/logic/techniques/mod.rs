@@ -1,12 +1,15 @@
-//! The techniques, in the order in which they are tried.
+//! The techniques other than chains, and the order of those up to the XYZ-wing.
 //!
 //! Each kind of reasoning has a file, with its search, its explanation and a worked example. Sizes
 //! of one pattern, such as pairs and triples, share a file.
 
+pub(super) mod aligned;
+pub(super) mod bug;
 mod direct_hidden_set;
 mod direct_locked;
 #[cfg(test)]
 mod example;
+mod extras;
 mod fish;
 mod hidden_set;
 mod hidden_single;
@@ -14,6 +17,7 @@ mod last_cell;
 mod locked;
 mod naked_set;
 mod naked_single;
+pub(super) mod unique_loop;
 mod wings;
 mod xy_wing;
 mod xyz_wing;
@@ -30,7 +34,19 @@ pub struct Technique {
     pub(super) explain: fn(&Deduction) -> String,
 }
 
+impl Technique {
+    #[inline]
+    pub(super) fn first(&'static self, board: &Board) -> Option<Found> {
+        let deduction = (self.find)(board, &|_| true)?;
+        Some(Found {
+            technique: self,
+            deduction,
+        })
+    }
+}
+
 /// A deduction, with the technique that found it.
+#[derive(Clone)]
 pub(super) struct Found {
     pub technique: &'static Technique,
     pub deduction: Deduction,
@@ -58,15 +74,12 @@ pub static TECHNIQUES: [Technique; 18] = [
     xyz_wing::XYZ_WING,
 ];
 
+/// The patterns of four, which are tried only for a full rating or a hint.
+pub(super) static QUADS: [Technique; 3] = [naked_set::QUAD, fish::JELLYFISH, hidden_set::QUAD];
+
 /// The first deduction of the easiest technique that has one.
 pub(super) fn easiest(board: &Board) -> Option<Found> {
-    for technique in &TECHNIQUES {
-        if let Some(deduction) = (technique.find)(board, &|_| true) {
-            return Some(Found {
-                technique,
-                deduction,
-            });
-        }
-    }
-    None
+    TECHNIQUES
+        .iter()
+        .find_map(|technique| technique.first(board))
 }

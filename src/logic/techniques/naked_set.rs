@@ -1,4 +1,4 @@
-//! Two or three cells of a unit that have only as many candidates keep them from its other cells.
+//! Two to four cells of a unit that have only as many candidates keep them from its other cells.
 
 use super::Technique;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
@@ -20,13 +20,20 @@ pub const TRIPLE: Technique = Technique {
     explain,
 };
 
+pub const QUAD: Technique = Technique {
+    name: "naked quad",
+    rating: Rating(50),
+    find: |board, accept| find(board, 4, accept),
+    explain,
+};
+
 fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
     let by_count = board.by_count();
     // The cells with few enough candidates to be in a set.
-    let eligible = if size == 2 {
-        by_count.two
-    } else {
-        by_count.two | by_count.three
+    let eligible = match size {
+        2 => by_count.two,
+        3 => by_count.two | by_count.three,
+        _ => by_count.two | by_count.three | by_count.four,
     };
     for unit in Unit::all() {
         let mut candidates_by_cell = [0; 9];
@@ -83,6 +90,12 @@ mod tests {
             "123-r1 123+r1c1,r1c5,r1c9 3+r1c2 r1c1=12 r1c5=23 r1c9=13",
             "r1c1, r1c5 and r1c9 can hold only 1, 2 and 3, so no other cell of row 1 can. That \
              removes 3 from r1c2.",
+        );
+        assert_explains(
+            &QUAD,
+            "1234-r1 1234+r1c1,r1c4,r1c5,r1c9 4+r1c2 r1c1=12 r1c4=234 r1c5=1234 r1c9=14",
+            "r1c1, r1c4, r1c5 and r1c9 can hold only 1, 2, 3 and 4, so no other cell of row 1 \
+             can. That removes 4 from r1c2.",
         );
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::logic::Board;
 use crate::logic::deduction::{Deduction, cell_names, digit_names};
-use crate::logic::sets::{DigitSet, first};
-use crate::puzzle::units::{ALL_CELLS, CellName, CellSet, PEERS, Unit, members};
+use crate::logic::sets::{DigitSet, first, seen_by_all};
+use crate::puzzle::units::{CellName, CellSet, PEERS, Unit, members};
 
 /// Two cells that a pivot sees, and the two candidates of each.
 pub struct Wings {
@@ -38,7 +38,7 @@ impl Wings {
 /// One of `holders` is the digit `shared`, so no cell that sees them all is. The deduction's units
 /// are the pivot's row, column and box, which is how its explanation tells the pivot from a wing.
 pub fn deduce(board: &Board, pivot: usize, holders: CellSet, shared: DigitSet) -> Deduction {
-    let see_all = members(holders).fold(ALL_CELLS, |cells, holder| cells & PEERS[holder]);
+    let see_all = seen_by_all(holders);
     let cells = holders | (1 << pivot);
     Deduction {
         cells,

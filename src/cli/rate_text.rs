@@ -1,0 +1,117 @@
+//! The summary of `rate`: a line for each puzzle if they are few, and else for each grade.
+
+use super::wording::{Problems, located};
+use crate::engine::verdict::Decided;
+use crate::jobs::rate::{Measures, RateOptions};
+use crate::logic::Grade;
+use crate::support::first_few::FirstFew;
+use crate::support::text::{grouped, percent};
+use std::collections::BTreeMap;
+
+const LONGEST_NAME: usize = 40;
+
+#[derive(Default)]
+pub struct Ratings {
+    by_grade: BTreeMap<Grade, u64>,
+    pub each: FirstFew<Listed, 20>,
+    pub problems: Problems,
+}
+
+impl Ratings {
+    pub fn add(&mut self, record: &Decided, measures: Measures) {
+        *self.by_grade.entry(measures.grade()).or_default() += 1;
+        self.each.push_with(|| Listed::new(record, measures));
+    }
+
+    pub fn append(&mut self, later: Self) {
+        for (grade, count) in later.by_grade {
+            *self.by_grade.entry(grade).or_default() += count;
+        }
+        self.each.append(later.each);
+        self.problems.append(later.problems);
+    }
+
+    pub fn are_few(&self) -> bool {
+        self.each.left_out() == 0
+    }
+
+    pub fn lines(&self, options: &RateOptions) -> Vec<String> {
+        if self.are_few() {
+            return self.each.kept().iter().map(Listed::line).collect();
+        }
+        let line = |(grade, &count): (&Grade, &u64)| {
+            let rating = grade.rating();
+            let technique = grade.technique().unwrap_or_default();
+            let share = percent(count as f64 / self.each.total() as f64);
+            let count = grouped(count);
+            format!("{rating:>6}  {technique:24}{count:>12}{share:>8}")
+        };
+        let mut lines: Vec<String> = self.by_grade.iter().map(line).collect();
+        if !options.full {
+            lines.push("--full rates past 4.4, to the end of the scale.".into());
+        }
+        lines
+    }
+}
+
+/// A puzzle that gets a line of its own.
+pub struct Listed {
+    input: String,
+    line: u64,
+    name: Option<String>,
+    /// On one line.
+    pub puzzle: String,
+    pub measures: Measures,
+}
+
+impl Listed {
+    pub fn new(record: &Decided, measures: Measures) -> Self {
+        Self {
+            input: record.input.into(),
+            line: record.line(),
+            name: name_in(&String::from_utf8_lossy(record.text())).map(String::from),
+            puzzle: record.grid.map(ToString::to_string).unwrap_or_default(),
+            measures,
+        }
+    }
+
+    /// `famous:2: escargot 10.5/1.2/1.2 nested chain`.
+    pub fn line(&self) -> String {
+        let grade = self.measures.grade();
+        let mut words = Vec::new();
+        words.extend(self.name.clone().filter(|name| *name != self.input));
+        words.push(match self.measures.full() {
+            Some(full) => full.to_string(),
+            None => grade.rating().to_string(),
+        });
+        words.extend(grade.technique().map(String::from));
+        located(&self.input, self.line, &words.join(" "))
+    }
+}
+
+/// The words that follow a puzzle on its line, up to a remark in brackets or a further field.
+fn name_in(record: &str) -> Option<&str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;#\"".contains(c);
+    let (puzzle, rest) = record.trim().split_once(is_separator)?;
+    let rest = rest.trim_start_matches(is_separator);
+    let name = rest
+        .split(['(', ',', ';', '"', '\t', '\n'])
+        .next()?
+        .trim_end();
+    let is_name = name.starts_with(char::is_alphabetic) && name.chars().count() <= LONGEST_NAME;
+    (puzzle.len() >= 81 && is_name).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::name_in;
+
+    #[test]
+    fn a_name_is_words_after_the_puzzle() {
+        let name = |rest: &str| name_in(&format!("{}{rest}", ".".repeat(81))).map(String::from);
+        assert_eq!(name(" escargot (by Inkala)").unwrap(), "escargot");
+        assert_eq!(name("  # Red Dwarf\n").unwrap(), "Red Dwarf");
+        assert_eq!(name(",Red Dwarf,11.0").unwrap(), "Red Dwarf");
+        assert_eq!([name(""), name(" 10.5/1.2/1.2")], [None, None]);
+    }
+}

@@ -1,0 +1,259 @@
+//! Unique rectangles and loops: an even ring of cells, two in each unit that it touches, cannot all
+//! hold the same two digits, since swapping them would give a second solution.
+//!
+//! Every cell of the ring must still have both digits. The swap then keeps within the candidates,
+//! so the reasoning also holds for pencilmarks from which a player has struck some out.
+
+use super::extras::{NakedSet, one_takes};
+use crate::logic::argument::Argument;
+use crate::logic::deduction::{cell_names, digit_names};
+use crate::logic::sets::{ALL_DIGITS, DigitSet, first, seen_by_all, subsets, units_holding};
+use crate::logic::{Board, Rating};
+use crate::puzzle::units::{CellSet, PEERS, Unit, is_single, members};
+
+/// What the cells with extra candidates lead to, in the scale's order of preference.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Type {
+    OneCell,
+    OneDigit,
+    Set,
+    LockedDigit,
+}
+
+struct Use {
+    of_type: Type,
+    argument: Argument,
+}
+
+pub fn find(board: &Board) -> Option<Argument> {
+    let mut uses = Vec::new();
+    let two = board.by_count().two;
+    for start in members(two) {
+        let pair = board.candidates(start);
+        let with_both = members(pair).fold(board.open, |cells, digit| cells & board.places[digit]);
+        // A ring through an earlier cell with just the pair has been found from there.
+        let earlier = two & ((1 << start) - 1);
+        let mut search = Search {
+            board,
+            pair,
+            start,
+            usable: able_to_close(with_both & !earlier),
+            plain: two,
+            rings: Vec::new(),
+        };
+        if search.usable & (1 << start) != 0 {
+            search.extend(start, 1 << start, 0);
+        }
+        for cells in search.rings {
+            Ring { board, cells, pair }.add_uses(cells & !two, &mut uses);
+        }
+    }
+    let easiest = uses
+        .into_iter()
+        .min_by_key(|each| (each.argument.rating, each.of_type));
+    easiest.map(|each| each.argument)
+}
+
+/// Drops the cells that are alone in some unit, until none is.
+fn able_to_close(mut cells: CellSet) -> CellSet {
+    loop {
+        let before = cells;
+        for cell in members(before) {
+            if Unit::of(cell)
+                .iter()
+                .any(|unit| is_single(cells & unit.cells()))
+            {
+                cells &= !(1 << cell);
+            }
+        }
+        if cells == before {
+            return cells;
+        }
+    }
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    pair: DigitSet,
+    start: usize,
+    usable: CellSet,
+    /// The cells with no extra candidate.
+    plain: CellSet,
+    rings: Vec<CellSet>,
+}
+
+impl Search<'_> {
+    /// A path's cells take the two digits in turn. `alike` take the same as `last`.
+    fn extend(&mut self, last: usize, alike: CellSet, unlike: CellSet) {
+        let path = alike | unlike;
+        if self.closes(last, path) && !self.rings.contains(&path) {
+            self.rings.push(path);
+        }
+        let [row, column, block] = Unit::of(last);
+        for unit in [block, row, column] {
+            for next in members(unit.cells() & self.usable & !path) {
+                let repeats_digit = PEERS[next] & unlike != 0;
+                if !repeats_digit && self.has_few_extras(path | 1 << next) {
+                    self.extend(next, unlike | 1 << next, alike);
+                }
+            }
+        }
+    }
+
+    fn closes(&self, last: usize, path: CellSet) -> bool {
+        let has_company = |cell| {
+            Unit::of(cell)
+                .iter()
+                .all(|unit| !is_single(path & unit.cells()))
+        };
+        PEERS[last] & (1 << self.start) != 0 && members(path).all(has_company)
+    }
+
+    /// Nothing follows from three cells with extras, unless they all have the same one.
+    fn has_few_extras(&self, path: CellSet) -> bool {
+        let holders = path & !self.plain;
+        holders.count_ones() <= 2 || (self.board.digits_in(holders) & !self.pair).count_ones() == 1
+    }
+}
+
+struct Ring<'a> {
+    board: &'a Board,
+    cells: CellSet,
+    pair: DigitSet,
+}
+
+impl Ring<'_> {
+    /// `holders` are the ring's cells with extra candidates.
+    fn add_uses(&self, holders: CellSet, uses: &mut Vec<Use>) {
+        let board = self.board;
+        let extras = board.digits_in(holders) & !self.pair;
+        if is_single(holders) {
+            let so = || format!("So {} is neither.", cell_names(holders));
+            uses.extend(self.argue(Type::OneCell, 0, 0, board.marks(self.pair, holders), so));
+            return;
+        }
+        if extras.count_ones() == 1 {
+            let removed = board.marks(extras, seen_by_all(holders));
+            let takes = || one_takes(holders, extras);
+            let so = || format!("So {}, and no cell that sees each of them is.", takes());
+            uses.extend(self.argue(Type::OneDigit, 0, 0, removed, so));
+        }
+        if holders.count_ones() != 2 {
+            return;
+        }
+        if extras.count_ones() > 1 {
+            for size in extras.count_ones()..=4 {
+                for unit in units_holding(holders) {
+                    self.add_naked_sets(unit, holders, size, uses);
+                    self.add_hidden_sets(unit, holders, size, uses);
+                }
+            }
+        }
+        let locked =
+            |digit| units_holding(holders).find_map(|unit| self.locked(unit, holders, digit));
+        uses.extend(members(self.pair).find_map(locked));
+    }
+
+    fn add_naked_sets(&self, unit: Unit, holders: CellSet, size: u32, uses: &mut Vec<Use>) {
+        if 2 * size > (self.board.open & unit.cells()).count_ones() {
+            return;
+        }
+        let extras = self.board.digits_in(holders) & !self.pair;
+        let shared = members(holders).fold(extras, |all, cell| all & self.board.candidates(cell));
+        for set in NakedSet::all(self.board, unit, holders, extras, size) {
+            // The scale passes over a set with a digit that only one cell has.
+            if self.board.digits_in(set.others) | shared == set.digits {
+                let so = || format!("So {}. {}", one_takes(holders, extras), set.explain());
+                uses.extend(self.argue(Type::Set, size - 1, set.others, set.eliminations, so));
+            }
+        }
+    }
+
+    /// The holders have room for only one of the pair, and so act as one cell of a hidden set.
+    fn add_hidden_sets(&self, unit: Unit, holders: CellSet, size: u32, uses: &mut Vec<Use>) {
+        let board = self.board;
+        let blanks = board.open & unit.cells();
+        if 2 * size >= blanks.count_ones() {
+            return;
+        }
+        let absent_from_holders = board.digits_in(blanks) & !board.digits_in(holders);
+        for more in subsets(absent_from_holders.into(), size - 2) {
+            let digits = self.pair | more as DigitSet;
+            let others = board.places_of(digits) & blanks & !holders;
+            if others.count_ones() != size - 1 {
+                continue;
+            }
+            let so = || {
+                format!(
+                    "So at most one of {} is either. In {unit}, {} have no other place but {}, \
+                     which no other digit can then take.",
+                    cell_names(holders),
+                    digit_names(digits),
+                    cell_names(others)
+                )
+            };
+            let removed = board.marks(ALL_DIGITS & !digits, others);
+            let found = self.argue(Type::Set, size - 2, others, removed, so);
+            uses.extend(found.map(|found| self.counting_on(found, unit, digits)));
+        }
+    }
+
+    /// One of the holders takes `digit`, so the other cannot take the rest of the pair.
+    fn locked(&self, unit: Unit, holders: CellSet, digit: usize) -> Option<Use> {
+        if self.board.places[digit] & unit.cells() != holders {
+            return None;
+        }
+        let other = self.pair & !(1 << digit);
+        let so = || {
+            let places = cell_names(holders);
+            let other = first(other) + 1;
+            format!(
+                "In {unit}, {} has only {places}, so neither is {other}.",
+                digit + 1
+            )
+        };
+        let found = self.argue(
+            Type::LockedDigit,
+            0,
+            0,
+            self.board.marks(other, holders),
+            so,
+        )?;
+        Some(self.counting_on(found, unit, 1 << digit))
+    }
+
+    fn counting_on(&self, mut found: Use, unit: Unit, digits: DigitSet) -> Use {
+        for digit in members(digits) {
+            found.argument.needs_gone[digit] |= unit.cells() & !self.board.places[digit];
+        }
+        found
+    }
+
+    fn argue(
+        &self,
+        of_type: Type,
+        tenths_more: u32,
+        other_cells: CellSet,
+        eliminations: [CellSet; 9],
+        so: impl FnOnce() -> String,
+    ) -> Option<Use> {
+        let (name, least) = match self.cells.count_ones() {
+            4 => ("unique rectangle", 45),
+            6 => ("unique loop", 46),
+            8 => ("unique loop", 47),
+            _ => ("unique loop", 50),
+        };
+        let reasoning = || {
+            format!(
+                "If {} held only {}, the two could be swapped, but the puzzle has one solution. {}",
+                cell_names(self.cells),
+                digit_names(self.pair),
+                so()
+            )
+        };
+        let cells = self.cells | other_cells;
+        let rating = Rating(least + tenths_more as u16);
+        let argument = Argument::about(self.board, cells, eliminations, name, rating, reasoning)?;
+        Some(Use { of_type, argument })
+    }
+}
