@@ -9,7 +9,7 @@ use super::{Found, interrupt};
 use crate::engine::collection::{Collection, Collector, Totals};
 use crate::engine::verdict::Decided;
 use crate::input::Input;
-use crate::jobs::rate::{Measures, Rate, RateOptions};
+use crate::jobs::rate::{Measures, Rate, RateOptions, rate_each};
 use crate::logic::Rating;
 use crate::results::{RowKey, Status};
 use crate::support::csv::{Field, header};
@@ -122,48 +122,18 @@ fn rate_in_full(
     args: &Args,
     stdout: Stdout,
 ) -> Result<()> {
-    if listed.is_empty() {
-        return Ok(());
-    }
-    let lines = listed.iter().enumerate();
-    let inputs = lines.map(|(place, each)| Input::from_bytes(&place.to_string(), &each.puzzle));
-    let limits = args.effort.limits(Some(COURTESY));
-    let collection = Collection::new(inputs)?
-        .strategy(args.cpu.strategy("simd-batch")?)
-        .limits(limits.clone())
-        .threads(args.cpu.threads());
-    let examiner = Rate {
+    let puzzles: Vec<_> = listed.iter().map(|each| each.puzzle.clone()).collect();
+    let rate = Rate {
         options: &options.clone().full(true),
-        limits: &limits,
+        limits: &args.effort.limits(Some(COURTESY)),
     };
     let mut progress = Progress::slow(Some(listed.len() as u64), stdout);
-    let collector = Updating(Mutex::new(listed));
-    collection.process(
-        &examiner,
-        &collector,
-        &mut Totals::default(),
-        |(), records| {
-            progress.advance(records);
-            Ok(())
-        },
-    )
-}
-
-/// Passes by the pipeline's order, which would drop what Ctrl-C cut short. An input's name is the
-/// place of its puzzle in the list.
-struct Updating<'a>(Mutex<&'a mut [Listed]>);
-
-impl Collector<Option<Measures>> for Updating<'_> {
-    type Part = ();
-
-    fn new_part(&self, _: usize) {}
-
-    fn add(&self, (): &mut (), record: &Decided, measures: Option<Measures>) {
-        if let (Ok(place), Some(measures)) = (record.input.parse::<usize>(), measures) {
-            let mut listed = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    rate_each(&puzzles, rate, args.cpu.threads(), |place, measures| {
+        if let Some(measures) = measures {
             listed[place].measures = measures;
         }
-    }
+        progress.advance(1);
+    })
 }
 
 fn columns(options: &RateOptions) -> Vec<&'static str> {

@@ -4,6 +4,7 @@ use super::wording::{Problems, located};
 use crate::engine::verdict::Decided;
 use crate::jobs::rate::{Measures, RateOptions};
 use crate::logic::Grade;
+use crate::puzzle::AnyPuzzle;
 use crate::support::first_few::FirstFew;
 use crate::support::text::{grouped, percent};
 use std::collections::BTreeMap;
@@ -59,8 +60,7 @@ pub struct Listed {
     input: String,
     line: u64,
     name: Option<String>,
-    /// On one line.
-    pub puzzle: String,
+    pub puzzle: AnyPuzzle,
     pub measures: Measures,
 }
 
@@ -70,7 +70,7 @@ impl Listed {
             input: record.input.into(),
             line: record.line(),
             name: name_in(&String::from_utf8_lossy(record.text())).map(String::from),
-            puzzle: record.grid.map(ToString::to_string).unwrap_or_default(),
+            puzzle: record.puzzle.expect("only a puzzle has measures").clone(),
             measures,
         }
     }

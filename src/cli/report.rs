@@ -1,8 +1,11 @@
 //! `report`: solvers compared, from saved rows.
 
 use super::flags::Destination;
+use super::progress::Progress;
+use super::terminal::Stdout;
 use super::{Found, terminal, values};
-use crate::report::{Gate, GateOutcome, Report, ReportOptions, View, Warning};
+use crate::report::views::NOTHING_RATED;
+use crate::report::{Dataset, Gate, GateOutcome, Report, ReportOptions, View, Warning};
 use crate::results::files_of;
 use crate::support::error::{About, Error, Result, shown};
 use crate::support::files::{Output, Protection, is_stream};
@@ -18,6 +21,7 @@ Examples:
   sudoku-bench report rows.csv more.csv --baseline dlx --out report.html
   sudoku-bench report rows.csv --baseline old --solver old,new --fail-above 5%
   sudoku-bench report rows.csv --dataset hard.txt --out table.tex --charts figures
+  sudoku-bench report rows.csv --by rating --out report.html
   sudoku-bench report rows.csv --solver simd --slowest 100 --out slow.txt")]
 pub struct Args {
     /// CSV files from `run`, each with its meta file beside it
@@ -32,11 +36,14 @@ pub struct Args {
     /// Compare only on these data sets
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     dataset: Vec<String>,
+    /// Also give each solver's time against the puzzles' full rating; in CSV and LaTeX, only that
+    #[arg(long, value_enum)]
+    by: Option<By>,
     /// Also write each chart into this folder, as an SVG that stands alone
     #[arg(long, value_name = "DIR")]
     charts: Option<PathBuf>,
     /// Write only the N slowest puzzles, one a line, as an input for another run
-    #[arg(long, value_name = "N", conflicts_with_all = ["format", "charts", "fail_above"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["format", "by", "charts", "fail_above"])]
     slowest: Option<NonZeroUsize>,
     /// Exit with status 1 if a solver is slower than the baseline by more than this, and with 2 if
     /// the rows cannot tell
@@ -44,6 +51,11 @@ pub struct Args {
     fail_above: Option<f64>,
     #[command(flatten)]
     page: Page,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum By {
+    Rating,
 }
 
 /// How and where a comparison is written.
@@ -108,6 +120,7 @@ impl Args {
     fn options(&self) -> ReportOptions {
         let mut options = ReportOptions::default()
             .seed(self.page.seed)
+            .by_rating(self.by == Some(By::Rating))
             .solvers(self.solver.iter().map(|name| name.trim()))
             .datasets(self.dataset.iter().map(|name| name.trim()));
         if let Some(name) = &self.baseline {
@@ -123,7 +136,11 @@ pub fn main(args: Args) -> Result<Found> {
     }
     let view = args.page.view()?;
     let protection = args.page.protection(&args.results)?;
-    let report = Report::load_with(&args.results, &args.options())?;
+    let report = load(&args)?;
+    let mut figures = report.datasets().iter().flat_map(Dataset::figures);
+    if args.by.is_some() && figures.all(|figures| figures.by_rating().is_empty()) {
+        terminal::warning(NOTHING_RATED);
+    }
     if let Some(folder) = &args.charts {
         write_charts(&report, folder, &protection)?;
     }
@@ -131,6 +148,15 @@ pub fn main(args: Args) -> Result<Found> {
     warn_beside(view, report.warnings());
     let gate = args.fail_above.map(|share| report.gate(share));
     decide(written, gate, report.problem_count() > 0)
+}
+
+/// Shows progress while puzzles are rated.
+fn load(args: &Args) -> Result<Report> {
+    let mut progress = None;
+    Report::load_watched(&args.results, &args.options(), &mut |total| {
+        let progress = progress.get_or_insert_with(|| Progress::new(Some(total), Stdout::Free));
+        progress.advance(1);
+    })
 }
 
 fn write_slowest(args: &Args, count: usize) -> Result<Found> {

@@ -2,6 +2,7 @@
 
 use crate::engine::collection::{Collection, Examiner, Totals};
 use crate::engine::guarded::Guarded;
+use crate::engine::pipeline::{self, Job, Turn};
 use crate::engine::verdict::{Decided, Verdict};
 use crate::engine::verify::status_of;
 use crate::logic::{Board, Budget, FullGrade, Grade, full_grade, grade_from};
@@ -9,6 +10,7 @@ use crate::puzzle::{AnyPuzzle, Puzzle, PuzzleKind, Shape};
 use crate::results::Status;
 use crate::solver::{Limits, Strategy};
 use crate::support::error::Result;
+use std::sync::{Mutex, PoisonError};
 
 /// Rates a puzzle on the whole scale of Sudoku Explainer. `None` unless it has exactly one solution.
 ///
@@ -153,5 +155,53 @@ impl Examiner for Rate<'_> {
             return None;
         }
         Board::of(record.puzzle?).map(|board| self.measure(board))
+    }
+}
+
+/// Does [`rate_with`] on so many threads, and passes each result to `keep` with its puzzle's place,
+/// in any order. If the job is cancelled, what was cut short is still passed on.
+pub(crate) fn rate_each(
+    puzzles: &[AnyPuzzle],
+    rate: Rate<'_>,
+    threads: usize,
+    keep: impl FnMut(usize, Option<Measures>) + Send,
+) -> Result<()> {
+    let cancel = &rate.limits.cancel;
+    let job = RateEach {
+        puzzles,
+        rate,
+        keep: Mutex::new(keep),
+    };
+    let mut all = (!puzzles.is_empty()).then_some(puzzles.len());
+    pipeline::run(&job, threads, cancel, || Ok(all.take()), |_, ()| Ok(()))
+}
+
+struct RateEach<'a, Keep> {
+    puzzles: &'a [AnyPuzzle],
+    rate: Rate<'a>,
+    keep: Mutex<Keep>,
+}
+
+impl<Keep: FnMut(usize, Option<Measures>) + Send> Job for RateEach<'_, Keep> {
+    /// The one block is all the puzzles, and this is their number.
+    type Block = usize;
+    type Worker = ();
+    type Output = ();
+
+    fn len(count: &usize) -> usize {
+        *count
+    }
+
+    fn worker(&self) {}
+
+    fn work(&self, (): &mut (), _: &usize, turn: &mut Turn) {
+        for place in turn.items() {
+            let measures = rate_with(&self.puzzles[place], self.rate.options, self.rate.limits);
+            self.keep.lock().unwrap_or_else(PoisonError::into_inner)(place, measures);
+            if turn.is_overdue() {
+                turn.hand_back_from(place + 1);
+                break;
+            }
+        }
     }
 }

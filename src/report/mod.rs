@@ -19,7 +19,8 @@ pub(crate) mod views;
 
 pub use analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Conclusion, ConclusionKind, Dataset, Diff,
-    DiffOptions, Figures, Gate, GateOutcome, Lead, Objection, Problem, ProblemKind, Rank, Report,
-    ReportOptions, Scaling, SlowPuzzle, Throughput, Verdict, Warning, WarningKind,
+    DiffOptions, Figures, Gate, GateOutcome, Lead, Objection, Problem, ProblemKind, Rank,
+    RatingGroup, Report, ReportOptions, Scaling, SlowPuzzle, Throughput, Verdict, Warning,
+    WarningKind,
 };
 pub use views::{ChartFile, View};

@@ -74,3 +74,67 @@ fn ctrl_c_tells_the_bound_that_was_reached() {
     assert!(summary.contains("golden-nugget:1: >="), "{summary}");
     assert_eq!(column(&folder.read("r.csv"), "rating"), ["1.2"]);
 }
+
+/// Two easy puzzles, a hard one on which `slow` gave up, and one with no rating.
+fn rows_to_report_on() -> Folder {
+    let easy = SOLVED.replacen('1', ".", 1);
+    let also_easy = SOLVED.replacen('2', ".", 1);
+    let mut csv = String::from(HEADER);
+    for (line, puzzle) in (1..).zip([easy.as_str(), &also_easy, ESCARGOT, TWO]) {
+        for (solver, ns) in [("quick", 1000 * line), ("slow", 50_000 * line)] {
+            let answer = match (solver, line) {
+                ("slow", 3) => "gave_up,0,true",
+                (_, 4) => "multiple,2,true",
+                _ => "unique,1,false",
+            };
+            csv += &format!("set,{line},{puzzle},23,{solver},1,{answer},0,{ns},alone,{SOLVED},\n");
+        }
+    }
+    Folder::with("r.csv", csv)
+}
+
+#[test]
+fn a_report_gives_times_by_rating_in_every_view() {
+    let folder = rows_to_report_on();
+    let view = |format: &str| {
+        folder
+            .run(&format!("report r.csv --by rating --format {format}"))
+            .exits(0)
+    };
+    assert_eq!(
+        view("csv").out,
+        "dataset,solver,rating,puzzles,mean_ns,mean_bound\n\
+         set,quick,1.0,2,1500,exact\nset,quick,10.5,1,3000,exact\n\
+         set,slow,1.0,2,75000,exact\nset,slow,10.5,1,150000,at_least\n"
+    );
+    let json: serde_json::Value = serde_json::from_str(&view("json").out).unwrap();
+    let hard = &json["datasets"][0]["solvers"][0]["by_rating"][1];
+    assert_eq!(hard["rating"], 10.5);
+    assert_eq!(hard["mean_ns"]["value"], 3000.0);
+    view("terminal").says("Mean time by rating").says("≥150 µs");
+    view("markdown").says("It leaves out 1 puzzle");
+    view("html").says("Time against rating");
+    view("latex").says("rating & puzzles & quick & slow");
+
+    folder
+        .run("report r.csv --by rating --charts figures")
+        .exits(0);
+    assert!(
+        folder
+            .read("figures/set-time-against-rating.svg")
+            .contains("<circle")
+    );
+    assert!(!folder.run("report r.csv").exits(0).out.contains("rating"));
+}
+
+#[test]
+fn a_report_says_why_it_has_no_times_by_rating() {
+    let folder = Folder::new();
+    folder
+        .run("run starter --solver simd-batch --out r.csv")
+        .exits(0);
+    folder
+        .run("report r.csv --by rating --format csv")
+        .exits(0)
+        .says("not timed by batch");
+}

@@ -33,7 +33,7 @@ impl Dataset {
         let baseline = all.iter().copied().find(|series| series.solver == baseline);
         let figures = all
             .iter()
-            .map(|series| Figures::new(series, baseline, seed))
+            .map(|series| Figures::new(series, baseline, &loaded.ratings, seed))
             .collect();
         Self {
             name,

@@ -1,5 +1,6 @@
 //! The figures of one solver on one data set.
 
+use super::by_rating::{RatingGroup, Ratings};
 use super::comparison::Comparison;
 use super::estimate::Estimate;
 use super::series::Series;
@@ -46,6 +47,7 @@ pub struct Figures {
     versus_baseline: Option<Comparison>,
     slowest: Vec<SlowPuzzle>,
     by_clues: Vec<ClueGroup>,
+    by_rating: Vec<RatingGroup>,
     pub(crate) outcomes: Counts,
     pub(crate) shape: Shape,
 }
@@ -151,7 +153,18 @@ impl Figures {
         &self.by_clues
     }
 
-    pub(super) fn new(series: &Series, baseline: Option<&Series>, seed: u64) -> Self {
+    /// Its mean time for each rating, easiest first, if the report's options asked for it. A solver
+    /// that was timed by batch has none.
+    pub fn by_rating(&self) -> &[RatingGroup] {
+        &self.by_rating
+    }
+
+    pub(super) fn new(
+        series: &Series,
+        baseline: Option<&Series>,
+        ratings: &Ratings,
+        seed: u64,
+    ) -> Self {
         let figure = |value: f64| series.figure(value);
         let mean_ns = series.mean_ns();
         let timed_puzzles = series.timed().count() as f64;
@@ -180,6 +193,7 @@ impl Figures {
             versus_baseline,
             slowest: series.slowest(),
             by_clues: by_clues(series),
+            by_rating: ratings.groups(series),
             outcomes: series.counts,
             shape: Shape::new(series),
         }

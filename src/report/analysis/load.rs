@@ -1,5 +1,6 @@
 //! Results files, read into memory: 24 bytes for each row.
 
+use super::by_rating::Ratings;
 use super::distinct::distinct;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
@@ -39,6 +40,7 @@ pub struct Loaded {
     pub problems: Problems,
     /// The series whose rows were not wanted.
     pub left_out: Vec<SeriesName>,
+    pub ratings: Ratings,
 }
 
 impl Loaded {
@@ -94,6 +96,12 @@ impl Loaded {
                 continue;
             }
             series.add(&row, expected_rows);
+            if wanted.ratings
+                && series.history.has_own_times()
+                && let (Some(trace), Some(puzzle)) = (row.trace(), &row.puzzle)
+            {
+                self.ratings.note(trace.key, puzzle);
+            }
             if row.sample.status.is_fault() {
                 self.problems.push_with(|| Problem::fault(&row));
             }

@@ -3,6 +3,7 @@
 //! `load` gathers the rows into one `series` for each solver and data set. `report` and `diff` draw
 //! their findings from those. Nothing here makes a sentence or names a flag: the views do.
 
+mod by_rating;
 mod change;
 mod comparison;
 mod conclusion;
@@ -25,6 +26,7 @@ mod slowest;
 mod wanted;
 mod warnings;
 
+pub use by_rating::RatingGroup;
 pub use change::{Change, ChangedAnswer, Verdict};
 pub use comparison::{Bound, Comparison};
 pub use conclusion::{Conclusion, ConclusionKind};

@@ -1,5 +1,6 @@
 //! The comparison of the solvers in some results files.
 
+use super::by_rating::OnRated;
 use super::comparison::Comparison;
 use super::conclusion::Conclusion;
 use super::dataset::Dataset;
@@ -70,6 +71,14 @@ impl ReportOptions {
         self
     }
 
+    /// Whether to rate every puzzle in full, on all cores, for [`Figures::by_rating`]. The views
+    /// then show it, and the CSV and LaTeX ones show nothing else.
+    #[must_use]
+    pub fn by_rating(mut self, by_rating: bool) -> Self {
+        self.wanted.ratings = by_rating;
+        self
+    }
+
     fn wanted_with_baseline(&self) -> Wanted {
         let mut wanted = self.wanted.clone();
         if !wanted.solvers.is_empty() {
@@ -102,6 +111,7 @@ pub struct Report {
     warnings: Vec<Warning>,
     scaling: Vec<Scaling>,
     slowest_wanted: usize,
+    pub(crate) is_by_rating: bool,
     /// What a reader should know, though it is no reason for doubt.
     pub(crate) notes: Vec<Warning>,
 }
@@ -127,6 +137,14 @@ impl Report {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         options: &ReportOptions,
     ) -> Result<Self, Error> {
+        Self::load_watched(paths, options, &mut |_| {})
+    }
+
+    pub(crate) fn load_watched(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        options: &ReportOptions,
+        on_rated: OnRated<'_>,
+    ) -> Result<Self, Error> {
         let mut loaded = Loaded::from_files(paths, &options.wanted_with_baseline())?;
         check_datasets(&loaded, &options.wanted.datasets)?;
         let mut known = loaded.solver_names();
@@ -151,6 +169,7 @@ impl Report {
             });
         }
         problems::add_disagreements(&mut loaded);
+        loaded.ratings.work_out(on_rated)?;
         Ok(Self::new(loaded, options))
     }
 
@@ -183,6 +202,7 @@ impl Report {
             notes: doubts::notes(&loaded),
             scaling: scaling::find(&loaded.sources),
             slowest_wanted: options.wanted.slowest,
+            is_by_rating: options.wanted.ratings,
             loaded,
             seed,
             solvers,

@@ -10,6 +10,8 @@ pub struct Wanted {
     pub datasets: Vec<String>,
     /// How many of each series' slowest puzzles.
     pub slowest: usize,
+    /// Whether to keep the puzzles themselves, to rate them.
+    pub ratings: bool,
 }
 
 impl Default for Wanted {
@@ -18,6 +20,7 @@ impl Default for Wanted {
             solvers: Vec::new(),
             datasets: Vec::new(),
             slowest: 3,
+            ratings: false,
         }
     }
 }

@@ -63,7 +63,9 @@ impl Report {
             add(&chart.title, &chart.title, &chart);
         }
         for dataset in self.datasets() {
-            for chart in charts::for_dataset(dataset, self.solvers()) {
+            let mut all = charts::for_dataset(dataset, self.solvers());
+            all.extend(charts::by_rating(dataset, self.solvers()));
+            for chart in all {
                 let title = format!("{}: {}", dataset.name(), chart.title);
                 add(&title, &title, &chart);
             }

@@ -32,6 +32,15 @@ const REPORT_COLUMNS: [&str; 22] = [
     "ratio_bound",
 ];
 
+const RATING_COLUMNS: [&str; 6] = [
+    "dataset",
+    "solver",
+    "rating",
+    "puzzles",
+    "mean_ns",
+    "mean_bound",
+];
+
 const DIFF_COLUMNS: [&str; 13] = [
     "dataset",
     "solver",
@@ -59,6 +68,32 @@ pub fn report(report: &Report) -> String {
                 None => (figures.solver() == report.baseline()).then_some(Ratio::ONE),
             };
             push_ratio(row, ratio).end();
+        }
+    }
+    String::from_utf8_lossy(&out).into_owned()
+}
+
+/// A row for each rating that a solver met in a data set.
+pub fn by_rating(report: &Report) -> String {
+    let mut out = header(&RATING_COLUMNS);
+    for dataset in report.datasets() {
+        for figures in dataset.figures() {
+            for group in figures.by_rating() {
+                let row = RowWriter::new(&mut out)
+                    .text(dataset.name())
+                    .text(figures.solver())
+                    .word(&group.rating().to_string())
+                    .number(group.puzzles());
+                let mean_ns = group.mean_ns();
+                let bound = if mean_ns.bound {
+                    Bound::AtLeast
+                } else {
+                    Bound::Exact
+                };
+                push_decimal(row, Some(mean_ns.value))
+                    .word(bound_name(bound))
+                    .end();
+            }
         }
     }
     String::from_utf8_lossy(&out).into_owned()

@@ -3,7 +3,7 @@
 use super::document::{CaptionedGrid, Part};
 use super::summary::outcomes;
 use super::table::{Table, at_least, interval, or_missing, ratio_to_baseline, throughput};
-use super::{by_clues, charts};
+use super::{by_clues, by_rating, charts};
 use crate::report::analysis::{Comparison, Dataset, Figures, Report, SlowPuzzle};
 use crate::support::text::{counted, duration, grouped, percent, significant};
 
@@ -19,6 +19,9 @@ pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
     if let Some(table) = by_clues::table(dataset) {
         parts.push(Part::Subheading("Mean time by clue count"));
         parts.push(Part::Table(table));
+    }
+    if report.is_by_rating {
+        parts.extend(by_rating::parts(report, dataset));
     }
     let slowest = slowest(dataset);
     if !slowest.is_empty() {

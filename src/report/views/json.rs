@@ -7,7 +7,7 @@ use super::answers::{answer, differing_answer, problem_kind};
 use crate::puzzle::AnyGrid;
 use crate::report::analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Dataset, Diff, Figures, Lead, Problem,
-    Rank, Report, Scaling, SlowPuzzle, Source, Verdict, Warning,
+    Rank, RatingGroup, Report, Scaling, SlowPuzzle, Source, Verdict, Warning,
 };
 use crate::results::{Counts, Figure, Meta, Timing};
 use crate::support::text::is_unsafe;
@@ -207,6 +207,8 @@ struct FiguresJson<'a> {
     slowest: Vec<SlowPuzzleJson<'a>>,
     by_clues: Vec<ClueGroupJson>,
     best_ns: Option<Figure>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_rating: Vec<RatingGroupJson>,
 }
 
 fn figures(figures: &Figures) -> FiguresJson<'_> {
@@ -229,6 +231,7 @@ fn figures(figures: &Figures) -> FiguresJson<'_> {
         versus_baseline: figures.versus_baseline().map(comparison),
         slowest: each(figures.slowest(), slow_puzzle),
         by_clues: each(figures.by_clues(), clue_group),
+        by_rating: each(figures.by_rating(), rating_group),
         best_ns: figures.best_ns(),
     }
 }
@@ -263,6 +266,21 @@ struct ClueGroupJson {
 fn clue_group(group: &ClueGroup) -> ClueGroupJson {
     ClueGroupJson {
         clues: group.clues(),
+        puzzles: group.puzzles(),
+        mean_ns: group.mean_ns(),
+    }
+}
+
+#[derive(Serialize)]
+struct RatingGroupJson {
+    rating: f64,
+    puzzles: u64,
+    mean_ns: Figure,
+}
+
+fn rating_group(group: &RatingGroup) -> RatingGroupJson {
+    RatingGroupJson {
+        rating: f64::from(group.rating().least_tenths()) / 10.0,
         puzzles: group.puzzles(),
         mean_ns: group.mean_ns(),
     }

@@ -1,5 +1,6 @@
 //! The main table of a report or a diff, as booktabs tabulars to `\input` into a paper.
 
+use super::by_rating;
 use super::overview::{self, Cell};
 use super::table::{MISSING, Table};
 use crate::report::analysis::{Dataset, Report};
@@ -22,13 +23,37 @@ pub fn report(report: &Report) -> String {
     )
 }
 
+/// A tabular for each data set that has rated puzzles, under its name.
+pub fn by_rating(report: &Report) -> String {
+    let titled = |dataset: &Dataset| {
+        let table = by_rating::table(dataset)?;
+        let columns = table.header.len();
+        let name = escaped(dataset.name());
+        Some(under(
+            &format!("\\multicolumn{{{columns}}}{{c}}{{{name}}} \\\\\n"),
+            &table,
+        ))
+    };
+    let tabulars: Vec<String> = report.datasets().iter().filter_map(titled).collect();
+    format!(
+        "{NEEDS}% Mean time for a puzzle, by its rating.\n{}",
+        tabulars.join(BETWEEN_TABULARS)
+    )
+}
+
 pub fn table(table: &Table) -> String {
+    format!("{NEEDS}{}", under("", table))
+}
+
+/// A table's tabular, with more rows above its header.
+fn under(above: &str, table: &Table) -> String {
     let alignment = |column| if table.holds_words(column) { 'l' } else { 'r' };
     let alignments: String = (0..table.header.len()).map(alignment).collect();
     let body: String = table.rows.iter().map(|cells| row(cells)).collect();
-    format!(
-        "{NEEDS}{}",
-        tabular(&alignments, &row(&table.header), &body)
+    tabular(
+        &alignments,
+        &format!("{above}{}", row(&table.header)),
+        &body,
     )
 }
 

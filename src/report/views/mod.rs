@@ -5,7 +5,9 @@
 //! `summary` is the table that ends a run.
 
 mod answers;
+mod bands;
 mod by_clues;
+mod by_rating;
 mod chart_files;
 mod charts;
 mod colours;
@@ -32,6 +34,7 @@ mod usage;
 mod view;
 mod warnings;
 
+pub use by_rating::NOTHING_RATED;
 pub use chart_files::ChartFile;
 pub use summary::reading;
 pub use view::View;

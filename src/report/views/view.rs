@@ -53,7 +53,9 @@ impl Report {
             View::Markdown => markdown::render(&report::document(self)),
             View::Html => html::render(&report::document(self)),
             View::Json => json::report(self),
+            View::Csv if self.is_by_rating => csv::by_rating(self),
             View::Csv => csv::report(self),
+            View::Latex if self.is_by_rating => latex::by_rating(self),
             View::Latex => latex::report(self),
         }
     }

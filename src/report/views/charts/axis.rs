@@ -117,6 +117,24 @@ impl Axis {
         }
     }
 
+    /// The whole points around these ratings.
+    pub fn ratings(easiest: f64, hardest: f64, pixels: Span) -> Self {
+        let low = easiest.floor() as u8;
+        let high = (hardest.ceil() as u8).max(low + 1);
+        let tick = |points: u8| Tick {
+            value: points.into(),
+            label: points.to_string(),
+        };
+        Self {
+            values: Span {
+                start: low.into(),
+                end: high.into(),
+            },
+            ticks: (low..=high).map(tick).collect(),
+            pixels,
+        }
+    }
+
     pub fn ratios(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
         Self::decades(powers, pixels, ratio_label)
     }

@@ -4,11 +4,13 @@ mod axis;
 mod bars;
 mod curves;
 mod frame;
+mod ratings;
 mod scatter;
 mod speed_up;
 
 pub use bars::ranking;
 pub use frame::{TEXT_DROP, WIDTH, shortened};
+pub use ratings::by_rating;
 pub use speed_up::speed_up;
 
 use super::document::Chart;
