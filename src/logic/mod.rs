@@ -38,4 +38,3 @@ pub(crate) use grade::{grade, grade_from};
 pub use rating::Rating;
 pub(crate) use reveal::Solution;
 pub use step::Step;
-pub(crate) use techniques::TECHNIQUES;

@@ -3,8 +3,8 @@
 use super::chains::{Chains, Family, Purpose};
 use super::deduction::Deduction;
 use super::ladder::{Ladder, Move};
-use super::techniques::{Technique, easiest};
-use super::{Board, Budget, Candidate, TECHNIQUES};
+use super::techniques::{TECHNIQUES, Technique, easiest};
+use super::{Board, Budget, Candidate};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;

@@ -177,12 +177,45 @@ fn hard_puzzles_need_many_guesses_when_shuffled() {
 }
 
 #[test]
+fn a_difficulty_above_the_quick_ratings_is_met_on_the_whole_scale() {
+    for (flags, wanted) in [
+        ("7.0-8.5", 7.0..=8.5),
+        ("4.5", 4.5..=4.5),
+        (">8.2", 8.3..=12.0),
+    ] {
+        let puzzles = text(&generate(5, &format!("--difficulty {flags}")));
+        let rated = Folder::new()
+            .pipe("rate - --full --out -", puzzles)
+            .exits(0);
+        let ratings = column(&rated.out, "rating");
+        let is_wanted = |rating: &String| wanted.contains(&rating.parse::<f64>().unwrap());
+        assert!(
+            ratings.len() == 5 && ratings.iter().all(is_wanted),
+            "{ratings:?}"
+        );
+    }
+}
+
+#[test]
+fn a_range_from_the_quick_ratings_keeps_to_them_and_says_so() {
+    let folder = Folder::new();
+    let made = |range| folder.run(&format!("generate --seed 1 --count 5 --difficulty {range}"));
+    let wide = made("3.0-9.0").exits(0).says("no puzzle above 4.4");
+    assert_eq!(wide.out, made("3.0-4.4").exits(0).out);
+}
+
+#[test]
 fn what_cannot_be_made_is_an_error_and_never_another_puzzle() {
     let cases = [
         ("--clues 16", "fewer than 17"),
         ("--difficulty 2.1", "the ratings are 1.0"),
+        ("--difficulty 1.9", "the ratings are 1.0"),
+        ("--difficulty 10.0-11.0", "8.2 to 9.3"),
+        ("--difficulty 8.5-7.0", "never"),
+        ("--difficulty 1.0", "at least 60 clues"),
+        ("--difficulty 2.6 --method strike-out", "above 2.3"),
         (
-            "--clues 80 --difficulty expert --method strike-out",
+            "--clues 80 --difficulty medium --method strike-out",
             "found no puzzle of 80 clues",
         ),
         ("--kind hard --clues 30", "takes no"),

@@ -1,10 +1,10 @@
 //! The workshop for 9x9. Its results depend only on facts about a puzzle, not on how a solver
 //! searches.
 
+use super::Difficulty;
 use super::carve::{Carving, Clues, Rule};
 use super::solved;
 use super::workshop::{Made, Workshop};
-use crate::logic::{Rating, grade};
 use crate::puzzle::units::{CellSet, PEERS, Unit, members};
 use crate::puzzle::{Grid, Puzzle, Shape};
 use crate::solver::{Limits, Simd, Solver};
@@ -36,8 +36,8 @@ impl Workshop for Nine {
         Some(self.0.solve(&puzzle, &Limits::default()).solutions)
     }
 
-    fn rating(&self, puzzle: &[u8; 81]) -> Option<Rating> {
-        Some(grade(&Puzzle(Grid(*puzzle))).rating())
+    fn is_rated(&self, puzzle: &[u8; 81], wanted: Difficulty) -> bool {
+        wanted.admits(&Puzzle(Grid(*puzzle)))
     }
 }
 

@@ -86,7 +86,9 @@ impl Recipe {
             }
             (_, Some(clues)) => self.check_clues(shape, clues),
             (_, None) => Ok(()),
-        }
+        }?;
+        let check = |difficulty: Difficulty| difficulty.check(self.method, self.clues);
+        self.difficulty.map_or(Ok(()), check)
     }
 
     fn check_clues(&self, shape: Shape, clues: usize) -> Result<(), String> {
@@ -204,7 +206,7 @@ impl Recipe {
             Kind::Unique | Kind::Hard => carved,
         };
         match self.difficulty {
-            Some(wanted) if !wanted.contains(workshop.rating(&puzzle)?) => None,
+            Some(wanted) if !workshop.is_rated(&puzzle, wanted) => None,
             _ => Some(puzzle),
         }
     }

@@ -1,10 +1,10 @@
 //! The workshop for every other shape. Up to 16x16 its results depend only on facts about a puzzle.
 //! Beyond that, searches have budgets, so they depend on the guesses of `simd` too.
 
+use super::Difficulty;
 use super::carve::{Carving, Clues, Rule};
 use super::sized_solved;
 use super::workshop::{Made, Workshop};
-use crate::logic::Rating;
 use crate::puzzle::{AnyGrid, Shape};
 use crate::solver::{End, Limits, SizedSimd};
 use crate::support::machine::SimdLevel;
@@ -85,8 +85,8 @@ impl Workshop for AnyShape {
         (outcome.end != End::GaveUp).then_some(outcome.solutions)
     }
 
-    fn rating(&self, _: &Vec<u8>) -> Option<Rating> {
-        None
+    fn is_rated(&self, _: &Vec<u8>, _: Difficulty) -> bool {
+        false
     }
 }
 

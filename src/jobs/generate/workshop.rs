@@ -1,7 +1,7 @@
 //! What a recipe needs done to boards. 9x9 has its own tuned way, and one other serves every shape.
 
+use super::Difficulty;
 use super::carve::Carving;
-use crate::logic::Rating;
 use crate::puzzle::Shape;
 use crate::support::rng::Rng;
 
@@ -43,6 +43,6 @@ pub trait Workshop {
     /// Up to two solutions; `None` if givens clash, or guesses run out.
     fn count(&mut self, puzzle: &Self::Digits) -> Option<u64>;
 
-    /// Only a 9x9 puzzle has one.
-    fn rating(&self, puzzle: &Self::Digits) -> Option<Rating>;
+    /// Only a 9x9 puzzle has a difficulty.
+    fn is_rated(&self, puzzle: &Self::Digits, wanted: Difficulty) -> bool;
 }
