@@ -141,6 +141,9 @@ fn step_list(steps: &[Step], digits_placed: usize) -> String {
         line += step.explanation();
         list += &wrapped(&line, "   ");
         list += &link_list(step.chains(), "", "   ");
+        if !step.chains().is_empty() && number < steps.len() {
+            list.push('\n');
+        }
     }
     list
 }
@@ -151,6 +154,9 @@ fn link_list(chains: &[Chain], outer_number: &str, indent: &str) -> String {
     let mut list = String::new();
     let mut first = 1;
     for chain in chains {
+        if first > 1 {
+            list += &format!("{indent}Or else:\n");
+        }
         let number = |place: usize| format!("{outer_number}{}", first + place);
         for (place, link) in chain.links().iter().enumerate() {
             let mut line = format!("{indent}({}) {}", number(place), link.explanation());

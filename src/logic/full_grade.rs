@@ -73,3 +73,23 @@ pub(crate) fn full_grade(mut board: Board, budget: Budget) -> FullGrade {
         ed: ed.unwrap_or(hardest.rating()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::cancel::Cancel;
+
+    #[test]
+    fn a_bound_rises_with_the_work_done_and_keeps_what_was_settled() {
+        let escargot =
+            "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+        let within = |work| {
+            let budget = Budget::new(None, Cancel::default()).most_work(work);
+            full_grade(Board::new(&escargot.parse().unwrap()), budget)
+        };
+        assert_eq!(within(0).to_string(), ">=6.5/1.2/1.2");
+        let later = within(20_000).er();
+        assert!(!later.is_exact() && (75..=105).contains(&later.least_tenths()));
+        assert_eq!(within(u64::MAX).to_string(), "10.5/1.2/1.2");
+    }
+}

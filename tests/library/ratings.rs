@@ -1,9 +1,7 @@
 //! Full ratings. Those that are compared with published ones need `../shared`.
 
-use crate::boards::{ESCARGOT, ESCARGOT_SOLVED};
+use crate::boards::ESCARGOT_SOLVED;
 use crate::hint_proofs::check_path;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use sudoku_bench::input::Input;
 use sudoku_bench::{
@@ -71,15 +69,16 @@ fn only_a_puzzle_with_one_solution_is_rated() {
 }
 
 #[test]
-fn a_rating_that_is_cut_short_is_a_bound_with_what_was_settled() {
-    let late = Limits::default().timeout(Duration::from_nanos(1));
-    let cancelled = Limits::default().cancel_on(Arc::new(AtomicBool::new(true)));
-    for limits in [late, cancelled] {
-        let bound = in_full(ESCARGOT, &limits).unwrap();
-        assert_eq!(bound.to_string(), ">=6.5/1.2/1.2");
-        assert_eq!((bound.er().tenths(), bound.er().least_tenths()), (None, 65));
-        assert_eq!(bound.grade().technique(), None);
-    }
+fn a_rating_that_runs_out_of_time_is_a_bound() {
+    let golden_nugget =
+        ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....";
+    let limits = Limits::default().timeout(Duration::from_millis(50));
+    let bound = in_full(golden_nugget, &limits).unwrap();
+    assert!(!bound.er().is_exact() && bound.er().least_tenths() >= 65);
+    assert_eq!(
+        (bound.er().tenths(), bound.grade().technique()),
+        (None, None)
+    );
 }
 
 /// Each puzzle of a corpus, with the ratings that follow it.

@@ -45,11 +45,11 @@ pub enum Purpose {
     Rating,
 }
 
-/// Searches the boards of one path, each with the smallest sets that hold its candidates.
+/// Searches the boards of one path, with small sets if they hold the candidates. Each size of set is
+/// another copy of the engine to compile.
 #[derive(Default)]
 pub struct Chains {
-    small: Option<Box<Engine<2>>>,
-    medium: Option<Box<Engine<4>>>,
+    usual: Option<Box<Engine<4>>>,
     large: Option<Box<Engine<12>>>,
 }
 
@@ -62,11 +62,8 @@ impl Chains {
         budget: &mut Budget,
     ) -> Result<Option<Argument>, Spent> {
         budget.check()?;
-        let candidates = board.candidate_count();
-        if candidates <= Set::<2>::ROOM {
-            (self.small.get_or_insert_default()).find(board, family, purpose, budget)
-        } else if candidates <= Set::<4>::ROOM {
-            (self.medium.get_or_insert_default()).find(board, family, purpose, budget)
+        if board.candidate_count() <= Set::<4>::ROOM {
+            (self.usual.get_or_insert_default()).find(board, family, purpose, budget)
         } else {
             (self.large.get_or_insert_default()).find(board, family, purpose, budget)
         }

@@ -90,14 +90,13 @@ impl<const W: usize> Writer<'_, W> {
 
     fn summary(&self, search: &Search<W>, finding: &Finding<W>) -> String {
         match finding.origin {
-            Origin::Line { start, .. } | Origin::Clash(start) => format!(
-                "To suppose that {} leads to a contradiction, so {}.",
-                self.words(start),
-                self.words(start.opposite())
-            ),
+            Origin::Line { start, .. } | Origin::Clash(start) => {
+                let so = if start.holds { "" } else { ", so it is" };
+                format!("If {}, a contradiction follows{so}.", self.words(start))
+            }
             Origin::Cycle { ref hops, .. } => format!(
-                "The links close a loop. Whether or not {}, they put each digit that is removed \
-                 in a cell that it sees.",
+                "The links close a loop. Whether or not {}, each candidate that goes has a true \
+                 rival in its row, column or box.",
                 self.words(Claim::on(search.hops()[hops.end - 1].on()))
             ),
             Origin::Agreement(cases, claim) => {

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 /// The number of a candidate.
 pub type Id = usize;
 
-/// Holds numbers below 64 times `W`. Most boards need two or four words, and pencilmarks twelve.
+/// Holds numbers below 64 times `W`. Most boards need four words, and none more than twelve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Set<const W: usize>([u64; W]);
 

@@ -156,7 +156,7 @@ impl<'a> Table<'a> {
                 format!("{} ({digits})", CellName(cell))
             };
             format!(
-                "{} all see {}. With {}, every way to fill {} repeats a digit in a unit or leaves \
+                "{} each see {}. With {}, every way to fill {} repeats a digit in a unit or leaves \
                  one of those cells nothing.",
                 listed(members(aligned).map(with_digits)),
                 listed(members(witnesses).map(with_digits)),
@@ -197,4 +197,28 @@ fn bits(mut digits: DigitSet) -> impl Iterator<Item = DigitSet> {
         digits ^= lowest;
         (lowest != 0).then_some(lowest)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_argues;
+
+    #[test]
+    fn worked_example() {
+        assert_argues(
+            find_pair,
+            "r1c1=14 r1c2=23 r1c8=12 r2c3=13",
+            "6.2: r1c1 (14) and r1c2 (23) each see r1c8 (12) and r2c3 (13). With 1 in r1c1, every \
+             way to fill r1c1 and r1c2 repeats a digit in a unit or leaves one of those cells \
+             nothing. That removes 1 from r1c1.",
+        );
+        assert_argues(
+            find_triple,
+            "r1c1=15 r1c2=23 r1c3=34 r1c8=123 r2c1=124 r3c1=134",
+            "7.5: r1c1 (15), r1c2 (23) and r1c3 (34) each see r1c8 (123), r2c1 (124) and r3c1 \
+             (134). With 1 in r1c1, every way to fill r1c1, r1c2 and r1c3 repeats a digit in a \
+             unit or leaves one of those cells nothing. That removes 1 from r1c1.",
+        );
+    }
 }

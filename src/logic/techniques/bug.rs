@@ -140,3 +140,20 @@ impl<'a> Grave<'a> {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_argues;
+
+    #[test]
+    fn worked_example() {
+        assert_argues(
+            find,
+            "94178263585.3169.46.3954.185146783927895231463..14985743.895..12.84315.9195267483",
+            "5.6: Take away 7 from r7c8, and every blank has two candidates, each with two \
+             places in every unit. Any solution would then have a twin, but the puzzle has only \
+             one. So r7c8 takes no other digit. That removes 2 from r7c8; 6 from r7c8.",
+        );
+    }
+}

@@ -4,12 +4,14 @@
 //!
 //! | item | effect |
 //! |---|---|
+//! | 81 cells | starts again from this puzzle |
 //! | `r1c1:5` | places a digit |
 //! | `r1c1=12` | takes all other candidates from a cell |
 //! | `34-r1,c2,r5c5` | takes candidates from rows, columns and cells |
 //! | `34+r1c1,r1c2` | gives them back |
 
 use super::Technique;
+use crate::logic::argument::Argument;
 use crate::logic::sets::{ALL_DIGITS, DigitSet, first};
 use crate::logic::{Board, Candidate};
 use crate::puzzle::units::{CellSet, Unit, members};
@@ -18,10 +20,7 @@ use crate::puzzle::{Grid, Puzzle};
 /// Checks the explanation of the technique's first deduction, or that it finds `no step`.
 #[track_caller]
 pub fn assert_explains(technique: &Technique, setup: &str, expected: &str) {
-    let mut board = Board::new(&Puzzle(Grid::EMPTY));
-    for item in setup.split(' ') {
-        apply(&mut board, item);
-    }
+    let board = board(setup);
     let explanation = match (technique.find)(&board, &|_| true) {
         Some(deduction) => (technique.explain)(&deduction),
         None => "no step".into(),
@@ -29,8 +28,28 @@ pub fn assert_explains(technique: &Technique, setup: &str, expected: &str) {
     assert_eq!(explanation, expected);
 }
 
+/// Checks the rating and the explanation of what is found, or that there is `no step`.
+#[track_caller]
+pub fn assert_argues(find: fn(&Board) -> Option<Argument>, setup: &str, expected: &str) {
+    let explanation = match find(&board(setup)) {
+        Some(argument) => format!("{}: {}", argument.rating, argument.explanation()),
+        None => "no step".into(),
+    };
+    assert_eq!(explanation, expected);
+}
+
+fn board(setup: &str) -> Board {
+    let mut board = Board::new(&Puzzle(Grid::EMPTY));
+    for item in setup.split(' ') {
+        apply(&mut board, item);
+    }
+    board
+}
+
 fn apply(board: &mut Board, item: &str) {
-    if let Some((cell, digit)) = item.split_once(':') {
+    if let Ok(puzzle) = item.parse() {
+        *board = Board::new(&puzzle);
+    } else if let Some((cell, digit)) = item.split_once(':') {
         board.place(Candidate::new(first(cells(cell)), first(digits(digit))));
     } else if let Some((cell, kept)) = item.split_once('=') {
         take_away(board, ALL_DIGITS & !digits(kept), cells(cell));

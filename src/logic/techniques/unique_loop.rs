@@ -257,3 +257,48 @@ impl Ring<'_> {
         Some(Use { of_type, argument })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::techniques::example::assert_argues;
+
+    #[test]
+    fn worked_example() {
+        let argues = |setup: &str, rating: &str, so: &str| {
+            let expected = format!(
+                "{rating}: If r1c1, r1c4, r2c1 and r2c4 held only 1 and 2, the two could be \
+                 swapped, but the puzzle has one solution. {so}"
+            );
+            assert_argues(find, &format!("r1c1=12 r1c4=12 {setup}"), &expected);
+        };
+        argues(
+            "r2c1=12 r2c4=123",
+            "4.5",
+            "So r2c4 is neither. That removes 1 from r2c4; 2 from r2c4.",
+        );
+        argues(
+            "3-r2 3+r2c1,r2c4,r2c9 r2c1=123 r2c4=123",
+            "4.5",
+            "So one of r2c1 and r2c4 is 3, and no cell that sees each of them is. That removes 3 \
+             from r2c9.",
+        );
+        argues(
+            "34-r2 34+r2c1,r2c4,r2c9 3+r2c8 r2c1=123 r2c4=124 r2c9=34",
+            "4.6",
+            "So one of r2c1 and r2c4 is 3 or 4. With r2c9, that uses up 3 and 4 in row 2. That \
+             removes 3 from r2c8.",
+        );
+        argues(
+            "1-r2 1+r2c1,r2c4 r2c1=123 r2c4=124",
+            "4.5",
+            "In row 2, 1 has only r2c1 and r2c4, so neither is 2. That removes 2 from r2c1 and r2c4.",
+        );
+    }
+
+    #[test]
+    fn a_ring_needs_both_digits_in_every_cell_and_two_cells_in_every_box() {
+        assert_argues(find, "r1c1=12 r1c4=12 r2c1=12 r2c4=13", "no step");
+        assert_argues(find, "r1c1=12 r1c4=12 r4c1=12 r4c4=123", "no step");
+    }
+}
