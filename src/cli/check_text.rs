@@ -7,7 +7,7 @@ use crate::input::Frame;
 use crate::jobs::check::Evidence;
 use crate::jobs::count::Estimate;
 use crate::puzzle::draw::side_by_side;
-use crate::puzzle::{AnyGrid, Grid, Shape};
+use crate::puzzle::{AnyGrid, Shape};
 use crate::results::{RowKey, Status};
 use crate::support::csv::Field;
 use crate::support::error::Result;
@@ -157,8 +157,7 @@ impl Collector<Evidence> for Checks {
         Part::default()
     }
 
-    #[inline]
-    fn add_unique(&self, _: &mut Part, _: &Grid) -> bool {
+    fn takes_uniques(&self) -> bool {
         // There is then nothing to find out or to write about a unique puzzle.
         self.product == Product::Nothing && !self.minimal
     }

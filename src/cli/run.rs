@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(value_name = "INPUT", default_value = "starter")]
     inputs: Vec<OsString>,
     /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch;
-    /// without the first two where they would time out]
+    /// without those that would time out on large puzzles]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
     /// Also enter a program, or each program of a TOML file; no shell reads the command

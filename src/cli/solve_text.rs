@@ -62,14 +62,16 @@ impl Collector<()> for FirstSolutions<'_> {
         }
     }
 
-    #[inline]
-    fn add_unique(&self, part: &mut Part, solution: &Grid) -> bool {
-        if self.style == Style::Grid {
-            return false;
+    fn takes_uniques(&self) -> bool {
+        self.style == Style::Line
+    }
+
+    #[inline(always)]
+    fn add_uniques<'a>(&self, part: &mut Part, solutions: impl Iterator<Item = &'a Grid>) {
+        for solution in solutions {
+            part.text.extend_from_slice(&[0; LINE_BYTES]);
+            solution.write_line(part.text.last_chunk_mut().expect("a line was added"));
         }
-        solution.push_ascii(&mut part.text);
-        part.text.push(b'\n');
-        true
     }
 
     fn add(&self, part: &mut Part, record: &Decided, (): ()) {

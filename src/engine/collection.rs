@@ -3,17 +3,16 @@
 //! Each record is solved and verified. The job's [`Examiner`] may then find out more, and the
 //! caller's [`Collector`] turns the result into what it needs. All of that happens in the workers.
 
-use super::admit::{Admitted, Entry};
-use super::feed::{Batch, Feed};
-use super::guarded::{Guarded, Outcomes};
-use super::pipeline::{self, Job, Turn};
+use super::feed::Feed;
+use super::guarded::Guarded;
+use super::pipeline;
 use super::verdict::{Decided, Verdict};
-use super::verify::verify;
+use super::work::Work;
 use crate::input::{Input, ReadOptions, Readers, Reading, Skipped};
-use crate::puzzle::{AnyPuzzle, Grid, PuzzleKind};
-use crate::results::{Counts, Status};
-use crate::solver::{End, Limits, Outcome, Strategy};
-use crate::support::error::{Error, Result};
+use crate::puzzle::{Grid, PuzzleKind};
+use crate::results::Counts;
+use crate::solver::{Limits, Strategy};
+use crate::support::error::Result;
 use crate::support::machine;
 use crate::support::pauses::Watch;
 use std::path::PathBuf;
@@ -85,11 +84,14 @@ pub(crate) trait Collector<Extra>: Sync {
 
     fn new_part(&self, records: usize) -> Self::Part;
 
-    /// A shortcut, past the examiner too, for the usual record: one verified solution, and none
-    /// stored. Returns whether it took the record.
-    fn add_unique(&self, _part: &mut Self::Part, _solution: &Grid) -> bool {
+    /// Whether there is a shortcut, past the examiner too, for the usual record: a 9x9 puzzle with
+    /// one verified solution, and none stored.
+    fn takes_uniques(&self) -> bool {
         false
     }
+
+    /// That shortcut, for records that follow each other. It is inlined into vectorised code.
+    fn add_uniques<'a>(&self, _part: &mut Self::Part, _solutions: impl Iterator<Item = &'a Grid>) {}
 
     fn wants_detail(&self, _part: &Self::Part) -> bool {
         true
@@ -222,139 +224,4 @@ impl<Extra: Send> Collector<Extra> for Keeper {
     fn add(&self, part: &mut Self::Part, record: &Decided, extra: Extra) {
         part.push((record.into(), extra));
     }
-}
-
-struct Work<'a, E, C> {
-    collection: &'a Collection,
-    limits: &'a Limits,
-    examiner: &'a E,
-    collector: &'a C,
-}
-
-struct Worker {
-    solver: Guarded,
-    records: Admitted,
-    /// One for each puzzle of `records` if they were solved as a batch, and else none.
-    outcomes: Outcomes,
-}
-
-struct Done<Part> {
-    part: Part,
-    counts: Counts,
-}
-
-impl<E: Examiner, C: Collector<E::Extra>> Job for Work<'_, E, C> {
-    type Block = Batch;
-    type Worker = Worker;
-    type Output = Done<C::Part>;
-
-    fn len(batch: &Batch) -> usize {
-        batch.block.len()
-    }
-
-    fn worker(&self) -> Worker {
-        Worker {
-            solver: Guarded::new(&self.collection.strategy),
-            records: Admitted::default(),
-            outcomes: Outcomes::default(),
-        }
-    }
-
-    fn work(&self, worker: &mut Worker, batch: &Batch, turn: &mut Turn) -> Self::Output {
-        let Worker {
-            solver,
-            records,
-            outcomes,
-        } = worker;
-        records.read(&batch.block, turn.items());
-        if self.collection.strategy.batched
-            && let Some(elapsed) = solver.batch(&records.puzzles, self.limits, outcomes)
-        {
-            turn.renew(elapsed);
-        }
-
-        let mut part = self.collector.new_part(turn.items().len());
-        let mut counts = Counts::default();
-        for entry in records.entries(turn.items()) {
-            let place = entry.puzzle.ok();
-            let puzzle = place.map(|place| &records.puzzles[place]);
-            let outcome = place.and_then(|place| outcomes.nine.get(place));
-            let unique = puzzle.zip(outcome).and_then(verified_unique);
-            if let Some(solution) = unique
-                && entry.stored_solution.is_none()
-                && !batch.block.expects_solutions
-                && self.collector.add_unique(&mut part, solution)
-            {
-                counts[Status::Unique] += 1;
-                continue;
-            }
-
-            let mut record = self.decide(batch, &entry, records, outcomes, solver);
-            if let (Some(puzzle), None) = (puzzle, unique) {
-                verify(&mut record.result, puzzle);
-            }
-            let in_detail = self.collector.wants_detail(&part);
-            let extra = self.examiner.examine(&mut record, solver, in_detail);
-            self.collector.add(&mut part, &record, extra);
-            counts[record.result.status] += 1;
-            if turn.is_overdue() {
-                turn.hand_back_from(entry.index + 1);
-                break;
-            }
-        }
-        Done { part, counts }
-    }
-}
-
-impl<'a, E: Examiner, C> Work<'a, E, C> {
-    /// Refuses puzzles that the job or its solver does not take.
-    fn check_kind(&self, batch: &Batch) -> Result<()> {
-        let input = &batch.name;
-        let by_job = self.examiner.refusal(batch.kind).map(String::from);
-        match by_job.or_else(|| self.collection.strategy.refusal(batch.kind)) {
-            Some(reason) => Err(Error::unsupported(input, batch.kind, &reason)),
-            None => Ok(()),
-        }
-    }
-
-    /// Solves the record unless a batch has given its outcome. The result is not yet verified.
-    #[inline]
-    fn decide<'r>(
-        &self,
-        batch: &'r Batch,
-        entry: &Entry<'r>,
-        records: &'r Admitted,
-        outcomes: &Outcomes,
-        solver: &mut Guarded,
-    ) -> Decided<'r>
-    where
-        'a: 'r,
-    {
-        let puzzle = entry.puzzle.map(|place| &records.puzzles[place]);
-        Decided {
-            input: &batch.name,
-            block: &batch.block,
-            index: entry.index,
-            grid: match puzzle {
-                Ok(puzzle) => Some(puzzle),
-                Err(refusal) => refusal.grid.as_ref(),
-            },
-            puzzle: puzzle.ok(),
-            stored_solution: entry.stored_solution,
-            result: match entry.puzzle {
-                Ok(place) => outcomes
-                    .measured(place, self.limits)
-                    .unwrap_or_else(|| solver.alone(&records.puzzles[place], self.limits)),
-                Err(refusal) => refusal.result.clone(),
-            },
-        }
-    }
-}
-
-/// The solution, if the outcome says that it is the only one, and it solves the puzzle.
-#[inline]
-fn verified_unique<'o>((puzzle, outcome): (&AnyPuzzle, &'o Outcome)) -> Option<&'o Grid> {
-    let solution = outcome.first.as_ref()?;
-    let is_unique = outcome.solutions == 1 && outcome.end == End::Exhausted;
-    (is_unique && solution.solves(puzzle.as_nine()?)).then_some(solution)
 }

@@ -30,11 +30,6 @@ pub struct Outcomes {
 }
 
 impl Outcomes {
-    pub fn clear(&mut self) {
-        self.nine.clear();
-        self.any.clear();
-    }
-
     /// The untimed result for the puzzle at this place of the batch, if there was a batch.
     #[inline]
     pub fn measured(&self, place: usize, limits: &Limits) -> Option<Measurement> {
@@ -114,28 +109,47 @@ impl Guarded {
         limits: &Limits,
         outcomes: &mut Outcomes,
     ) -> Option<Duration> {
-        self.nines.clear();
-        self.nines
-            .extend(puzzles.iter().map_while(AnyPuzzle::to_nine));
-        let elapsed = if self.nines.len() == puzzles.len() {
-            outcomes.any.clear();
-            let solve = |solver: &mut (dyn Solver + 'static), outcomes: &mut _| {
-                solver.solve_batch(&self.nines, limits, outcomes);
-            };
-            (self.nine).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.nine, solve)
-        } else if puzzles.iter().all(|puzzle| self.check_kind(puzzle).is_ok()) {
-            outcomes.nine.clear();
-            let solve = |solver: &mut (dyn AnySolver + 'static), outcomes: &mut _| {
-                solver.solve_batch(puzzles, limits, outcomes);
-            };
-            (self.any).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.any, solve)
+        let mut nines = std::mem::take(&mut self.nines);
+        nines.clear();
+        nines.extend(puzzles.iter().map_while(AnyPuzzle::to_nine));
+        let elapsed = if nines.len() == puzzles.len() {
+            self.batch_of_nines(&nines, limits, outcomes)
         } else {
-            None
+            self.batch_of_any(puzzles, limits, outcomes)
         };
-        if elapsed.is_none() {
-            outcomes.clear();
-        }
+        self.nines = nines;
         elapsed
+    }
+
+    /// The same, for usual 9x9 puzzles.
+    pub fn batch_of_nines(
+        &mut self,
+        puzzles: &[Puzzle],
+        limits: &Limits,
+        outcomes: &mut Outcomes,
+    ) -> Option<Duration> {
+        outcomes.any.clear();
+        let solve = |solver: &mut (dyn Solver + 'static), outcomes: &mut _| {
+            solver.solve_batch(puzzles, limits, outcomes);
+        };
+        (self.nine).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.nine, solve)
+    }
+
+    fn batch_of_any(
+        &mut self,
+        puzzles: &[AnyPuzzle],
+        limits: &Limits,
+        outcomes: &mut Outcomes,
+    ) -> Option<Duration> {
+        outcomes.nine.clear();
+        outcomes.any.clear();
+        for puzzle in puzzles {
+            self.check_kind(puzzle).ok()?;
+        }
+        let solve = |solver: &mut (dyn AnySolver + 'static), outcomes: &mut _| {
+            solver.solve_batch(puzzles, limits, outcomes);
+        };
+        (self.any).timed_batch(&self.strategy, puzzles.len(), &mut outcomes.any, solve)
     }
 
     /// Jobs refuse such a puzzle before it gets here. This keeps the promise whatever they do.
@@ -193,7 +207,7 @@ impl<S: ?Sized> Slot<S> {
         })
     }
 
-    /// `None` unless `solve` gives one outcome for each of so many puzzles.
+    /// `None`, and no outcomes, unless `solve` gives one outcome for each of so many puzzles.
     fn timed_batch<G: Clone>(
         &mut self,
         strategy: &Strategy,
@@ -207,8 +221,13 @@ impl<S: ?Sized> Slot<S> {
             outcomes.clear();
             solve(solver, outcomes);
         });
-        let (elapsed, ()) = timed.ok()?;
-        (outcomes.len() == puzzles).then_some(elapsed)
+        match timed {
+            Ok((elapsed, ())) if outcomes.len() == puzzles => Some(elapsed),
+            _ => {
+                outcomes.clear();
+                None
+            }
+        }
     }
 }
 

@@ -8,3 +8,4 @@ pub mod guarded;
 pub mod pipeline;
 pub mod verdict;
 pub mod verify;
+mod work;

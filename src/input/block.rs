@@ -3,7 +3,7 @@
 use super::cause::{Cause, SettingName};
 use super::form::{Decode, Frame, Parsed};
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
-use crate::puzzle::{AnyGrid, Grid, PuzzleKind};
+use crate::puzzle::{AnyGrid, Grid, Puzzle, PuzzleKind, validity};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
@@ -96,6 +96,30 @@ impl Block {
                 Err(cause) => notable(index, Err(cause.into_text(self.setting_name))),
             }
         });
+    }
+
+    /// Replaces `puzzles` with these records, if each is just 81 digits and dots that do not clash.
+    /// After `false`, what it holds must not be used.
+    pub fn decode_bare(&self, items: Range<usize>, puzzles: &mut Vec<Puzzle>) -> bool {
+        if !self.decoder.is_plain() {
+            return false;
+        }
+        puzzles.resize(items.len(), Puzzle(Grid::EMPTY));
+        dispatch!(Level::new(), simd => {
+            for (index, puzzle) in items.zip(puzzles.iter_mut()) {
+                match self.text(index).try_into() {
+                    Ok(cells) if puzzle.0.read_ascii(cells) => {}
+                    _ => return false,
+                }
+            }
+            // In a pass of its own, since a load across two recent stores must wait for both.
+            for puzzle in puzzles {
+                if validity::has_clash_with(simd, puzzle.digits()) {
+                    return false;
+                }
+            }
+            true
+        })
     }
 
     #[inline]

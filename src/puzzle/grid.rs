@@ -45,25 +45,37 @@ impl Grid {
         validity::solves(&self.0, &puzzle.0)
     }
 
-    /// Reads digits and dots. It has no branch for each cell, so that it is vectorised.
+    /// Reads digits and dots.
     #[inline(always)]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
-        let mut digits = [0; 81];
+        let mut grid = Self::EMPTY;
+        grid.read_ascii(text).then_some(grid)
+    }
+
+    /// The same in place, which spares a copy. After `false` it must not be used as a grid. It has
+    /// no branch for each cell, so that it is vectorised.
+    #[inline(always)]
+    pub(crate) fn read_ascii(&mut self, text: &[u8; 81]) -> bool {
         // Any byte that is no digit wraps round to more than 9, so one test at the end finds it.
-        let mut highest = 0;
-        for (digit, &byte) in digits.iter_mut().zip(text) {
+        let mut has_stray = false;
+        for (digit, &byte) in self.0.iter_mut().zip(text) {
             *digit = if byte == b'.' {
                 0
             } else {
                 byte.wrapping_sub(b'0')
             };
-            highest = highest.max(*digit);
+            has_stray |= *digit > 9;
         }
-        if highest <= 9 {
-            Some(Self(digits))
-        } else {
-            None
+        !has_stray
+    }
+
+    /// Writes a line of text in place.
+    #[inline(always)]
+    pub(crate) fn write_line(&self, line: &mut [u8; 82]) {
+        for (byte, &digit) in line.iter_mut().zip(&self.0) {
+            *byte = sign(digit);
         }
+        line[81] = b'\n';
     }
 
     #[inline]
@@ -72,7 +84,7 @@ impl Grid {
     }
 
     /// Appends the text in place, without the copy that [`to_ascii`](Self::to_ascii) would take.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
         out.extend(self.0.iter().map(|&digit| sign(digit)));
     }

@@ -16,7 +16,7 @@ pub(crate) mod signs;
 mod sized;
 pub(crate) mod symmetry;
 pub(crate) mod units;
-mod validity;
+pub(crate) mod validity;
 
 pub use any_grid::AnyGrid;
 pub use any_puzzle::AnyPuzzle;

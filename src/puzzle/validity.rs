@@ -14,11 +14,17 @@ const BOX_BYTES: u64 = 0b100_1001;
 const COLUMN_BYTES: u64 = 0x1ff;
 
 pub fn has_clash(cells: &[u8; 81]) -> bool {
-    dispatch!(Level::new(), simd => clash(simd, cells))
+    dispatch!(Level::new(), simd => has_clash_with(simd, cells))
 }
 
 pub fn solves(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
-    dispatch!(Level::new(), simd => fills(solution, puzzle) & units_are_whole(simd, solution))
+    dispatch!(Level::new(), simd => solves_with(simd, solution, puzzle))
+}
+
+/// The same, inside a loop that is already compiled for an instruction set.
+#[inline(always)]
+pub fn solves_with<S: Simd>(simd: S, solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
+    fills(solution, puzzle) & units_are_whole(simd, solution)
 }
 
 #[inline(always)]
@@ -48,8 +54,9 @@ fn overlay_along<S: Simd, const NEAR: usize, const FAR: usize>(
     ])
 }
 
+/// For use inside a loop that is already compiled for an instruction set.
 #[inline(always)]
-fn clash<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
+pub fn has_clash_with<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
     let bits = u8x16::load_array(simd, BIT_OF_1_TO_8).combine(u8x16::load_array(simd, BIT_OF_9));
     let zero = u8x32::splat(simd, 0);
     let (mut in_row, mut in_box, mut bands) = (zero, zero, [zero; 3]);

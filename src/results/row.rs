@@ -1,7 +1,7 @@
 //! The columns of a results file, and how a row is written.
 
-use super::Measurement;
 use super::meta::Options;
+use super::{Count, Measurement, Status};
 use crate::puzzle::AnyGrid;
 use crate::support::csv::{self, Field, RowWriter};
 
@@ -61,19 +61,12 @@ impl RowKey<'_> {
         round: u32,
         result: &Measurement,
     ) {
-        let capped = match result.count {
-            Some(count) if count.capped => "true",
-            Some(_) => "false",
-            None => "",
-        };
-        let mut row = self
+        let row = self
             .start_row(out)
             .number(self.puzzle.map(|grid| grid.clues() as u64))
             .field(solver)
-            .number(u64::from(round))
-            .word(result.status.name())
-            .number(result.count.map(|count| count.solutions))
-            .word(capped)
+            .number(u64::from(round));
+        let mut row = push_verdict(row, result)
             .number(result.guesses)
             .number(result.time.map(|time| time.ns))
             .word(result.time.map_or("", |time| time.timing.name()))
@@ -85,6 +78,26 @@ impl RowKey<'_> {
         }
         row.end();
     }
+}
+
+/// The status, the solutions and whether they are capped.
+#[inline(always)]
+fn push_verdict<'a>(row: RowWriter<'a>, result: &Measurement) -> RowWriter<'a> {
+    let capped = match result.count {
+        // Most rows are this one, and a copy of known length needs no call.
+        Some(Count {
+            solutions: 1,
+            capped: false,
+        }) if result.status == Status::Unique => {
+            return row.word("unique,1,false");
+        }
+        Some(count) if count.capped => "true",
+        Some(_) => "false",
+        None => "",
+    };
+    row.word(result.status.name())
+        .number(result.count.map(|count| count.solutions))
+        .word(capped)
 }
 
 #[inline]

@@ -63,7 +63,7 @@ impl Strategy {
         vec![
             naive.with_others(sized::Naive::new).suited_up_to(9),
             bitmask.with_others(sized::Bitmask::new).suited_up_to(12),
-            dlx.with_others(sized::Dlx::new),
+            dlx.with_others(sized::Dlx::new).suited_up_to(16),
             single.with_others(simd_for_others),
             batch.with_others(simd_for_others).batched(),
             sat.with_others(|_| Sat),

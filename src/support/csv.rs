@@ -60,6 +60,11 @@ impl<'a> RowWriter<'a> {
     #[inline]
     pub fn number(self, number: impl Into<Option<u64>>) -> Self {
         match number.into() {
+            // Rounds, clues and most counts are short, and this way need no call to copy them.
+            Some(number @ ..10) => self.plain(|out| out.push(b'0' + number as u8)),
+            Some(number @ ..100) => self.plain(|out| {
+                out.extend([number / 10, number % 10].map(|digit| b'0' + digit as u8))
+            }),
             Some(number) => self.word(itoa::Buffer::new().format(number)),
             None => self.word(""),
         }

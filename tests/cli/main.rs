@@ -18,6 +18,7 @@ mod report;
 mod rng;
 mod run;
 mod shared;
+mod sizes;
 mod slurm;
 mod solve;
 mod support;

@@ -108,7 +108,8 @@ impl Benchmark {
     }
 
     /// Adds the [default strategies](Strategy::defaults), but for those that would time out on most
-    /// puzzles of some input: `naive` above 9x9, `bitmask` above 12x12, and both on pencilmarks.
+    /// puzzles of some input: `naive` above 9x9, `bitmask` above 12x12, both on pencilmarks, and `dlx`
+    /// above 16x16.
     #[must_use]
     pub fn default_strategies(mut self) -> Self {
         let defaults = Strategy::defaults().into_iter();
