@@ -54,7 +54,7 @@ pub use jobs::hint::{
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
 pub use jobs::solve_all::{solve_all, solve_all_any, solve_all_with};
-pub use logic::{Candidate, Chain, FullGrade, Grade, Link, Rating, Step};
+pub use logic::{Candidate, Chain, Degree, FullGrade, Grade, Link, Rating, Step};
 pub use puzzle::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,

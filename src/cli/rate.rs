@@ -10,7 +10,7 @@ use crate::engine::collection::{Collection, Collector, Totals};
 use crate::engine::verdict::Decided;
 use crate::input::Input;
 use crate::jobs::rate::{Measures, Rate, RateOptions, rate_each};
-use crate::logic::Rating;
+use crate::logic::{Degree, Rating};
 use crate::results::{RowKey, Status};
 use crate::support::csv::{Field, header};
 use crate::support::error::Result;
@@ -34,6 +34,7 @@ const COURTESY: Duration = Duration::from_secs(20);
 Examples:
   sudoku-bench rate escargot
   sudoku-bench rate starter
+  sudoku-bench rate easter-monster --depth --backdoor
   sudoku-bench rate puzzles.txt --full --timeout 10s --out ratings.csv")]
 pub struct Args {
     #[command(flatten)]
@@ -41,6 +42,12 @@ pub struct Args {
     /// Rate to the end of the scale, and add the columns ep (hardest step up to the first digit) and ed (first step)
     #[arg(long)]
     full: bool,
+    /// Add the trial-and-error depth: how deeply assumptions must be nested for singles to solve it
+    #[arg(long)]
+    depth: bool,
+    /// Add the fewest right digits after which singles finish the puzzle
+    #[arg(long)]
+    backdoor: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -50,7 +57,10 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Found> {
-    let options = RateOptions::default().full(args.full);
+    let options = RateOptions::default()
+        .full(args.full)
+        .depth(args.depth)
+        .backdoor(args.backdoor);
     let limits = args.effort.limits(None);
     let collection = (args.sources).collection(&args.cpu, "simd-batch", limits.clone())?;
     let writes_rows = args.destination.out.is_some();
@@ -141,6 +151,8 @@ fn columns(options: &RateOptions) -> Vec<&'static str> {
     if options.full {
         columns.extend(["ep", "ed"]);
     }
+    columns.extend(options.depth.then_some("depth"));
+    columns.extend(options.backdoor.then_some("backdoor"));
     columns
 }
 
@@ -207,6 +219,13 @@ impl Grading<'_> {
             let full = measures.and_then(|measures| measures.full());
             row = row.word(&shown(full.map(|full| full.ep())));
             row = row.word(&shown(full.map(|full| full.ed())));
+        }
+        let shown = |degree: Option<Degree>| degree.map_or_else(String::new, |it| it.to_string());
+        if self.options.depth {
+            row = row.word(&shown(measures.and_then(|measures| measures.depth())));
+        }
+        if self.options.backdoor {
+            row = row.word(&shown(measures.and_then(|measures| measures.backdoor())));
         }
         row.end();
     }

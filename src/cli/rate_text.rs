@@ -3,7 +3,7 @@
 use super::wording::{Problems, located};
 use crate::engine::verdict::Decided;
 use crate::jobs::rate::{Measures, RateOptions};
-use crate::logic::Grade;
+use crate::logic::{Degree, Grade};
 use crate::puzzle::AnyPuzzle;
 use crate::support::first_few::FirstFew;
 use crate::support::text::{grouped, percent};
@@ -14,6 +14,7 @@ const LONGEST_NAME: usize = 40;
 #[derive(Default)]
 pub struct Ratings {
     by_grade: BTreeMap<Grade, u64>,
+    by_degree: BTreeMap<NamedDegree, u64>,
     pub each: FirstFew<Listed, 20>,
     pub problems: Problems,
 }
@@ -21,12 +22,18 @@ pub struct Ratings {
 impl Ratings {
     pub fn add(&mut self, record: &Decided, measures: Measures) {
         *self.by_grade.entry(measures.grade()).or_default() += 1;
+        for degree in degrees(measures) {
+            *self.by_degree.entry(degree).or_default() += 1;
+        }
         self.each.push_with(|| Listed::new(record, measures));
     }
 
     pub fn append(&mut self, later: Self) {
         for (grade, count) in later.by_grade {
             *self.by_grade.entry(grade).or_default() += count;
+        }
+        for (degree, count) in later.by_degree {
+            *self.by_degree.entry(degree).or_default() += count;
         }
         self.each.append(later.each);
         self.problems.append(later.problems);
@@ -40,19 +47,32 @@ impl Ratings {
         if self.are_few() {
             return self.each.kept().iter().map(Listed::line).collect();
         }
-        let line = |(grade, &count): (&Grade, &u64)| {
-            let rating = grade.rating();
-            let technique = grade.technique().unwrap_or_default();
+        let line = |label: String, count: u64| {
             let share = percent(count as f64 / self.each.total() as f64);
-            let count = grouped(count);
-            format!("{rating:>6}  {technique:24}{count:>12}{share:>8}")
+            format!("{label:32}{:>12}{share:>8}", grouped(count))
         };
-        let mut lines: Vec<String> = self.by_grade.iter().map(line).collect();
+        let mut lines = Vec::new();
+        for (grade, &count) in &self.by_grade {
+            let technique = grade.technique().unwrap_or_default();
+            lines.push(line(format!("{:>6}  {technique}", grade.rating()), count));
+        }
+        for ((name, degree), &count) in &self.by_degree {
+            lines.push(line(format!("{:8}{name} {degree}", ""), count));
+        }
         if !options.full {
             lines.push("--full rates past 4.4, to the end of the scale.".into());
         }
         lines
     }
+}
+
+type NamedDegree = (&'static str, Degree);
+
+/// Those that were asked for.
+fn degrees(measures: Measures) -> impl Iterator<Item = NamedDegree> {
+    let depth = measures.depth().map(|depth| ("depth", depth));
+    let backdoor = measures.backdoor().map(|size| ("backdoor", size));
+    depth.into_iter().chain(backdoor)
 }
 
 /// A puzzle that gets a line of its own.
@@ -85,7 +105,11 @@ impl Listed {
             None => grade.rating().to_string(),
         });
         words.extend(grade.technique().map(String::from));
-        located(&self.input, self.line, &words.join(" "))
+        let mut text = words.join(" ");
+        for (name, degree) in degrees(self.measures) {
+            text += &format!(", {name} {degree}");
+        }
+        located(&self.input, self.line, &text)
     }
 }
 

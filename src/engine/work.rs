@@ -131,10 +131,9 @@ impl<E: Examiner, C: Collector<E::Extra>> Work<'_, E, C> {
         if !is_suited || !batch.block.decode_bare(turn.items(), &mut worker.bare) {
             return false;
         }
-        let elapsed =
-            worker
-                .solver
-                .batch_of_nines(&worker.bare, self.limits, &mut worker.outcomes);
+        let elapsed = worker
+            .solver
+            .batch_of_nines(&worker.bare, self.limits, &mut worker.outcomes);
         elapsed.inspect(|&elapsed| turn.renew(elapsed)).is_some()
     }
 

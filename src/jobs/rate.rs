@@ -5,8 +5,8 @@ use crate::engine::guarded::Guarded;
 use crate::engine::pipeline::{self, Job, Turn};
 use crate::engine::verdict::{Decided, Verdict};
 use crate::engine::verify::status_of;
-use crate::logic::{Board, Budget, FullGrade, Grade, full_grade, grade_from};
-use crate::puzzle::{AnyPuzzle, Puzzle, PuzzleKind, Shape};
+use crate::logic::{Board, Budget, Degree, FullGrade, Grade, full_grade, grade_from, trial};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle, PuzzleKind, Shape};
 use crate::results::Status;
 use crate::solver::{Limits, Strategy};
 use crate::support::error::Result;
@@ -34,13 +34,16 @@ pub fn rate_with(puzzle: &AnyPuzzle, options: &RateOptions, limits: &Limits) -> 
     let board = Board::of(puzzle)?;
     let outcome = Strategy::simd_for_any().solve(puzzle, &limits.clone().solutions(2));
     let is_unique = status_of(&outcome) == Status::Unique;
-    is_unique.then(|| Rate { options, limits }.measure(board))
+    let solution = outcome.first.filter(|_| is_unique)?;
+    Some(Rate { options, limits }.measure(board, &solution))
 }
 
 /// Which measures to take. The default is the quick rating, which goes up to 4.4.
 #[derive(Clone, Debug, Default)]
 pub struct RateOptions {
     pub(crate) full: bool,
+    pub(crate) depth: bool,
+    pub(crate) backdoor: bool,
 }
 
 impl RateOptions {
@@ -50,6 +53,20 @@ impl RateOptions {
         self.full = full;
         self
     }
+
+    /// Whether to find the [trial-and-error depth](Measures::depth).
+    #[must_use]
+    pub fn depth(mut self, depth: bool) -> Self {
+        self.depth = depth;
+        self
+    }
+
+    /// Whether to find the size of the smallest [backdoor](Measures::backdoor).
+    #[must_use]
+    pub fn backdoor(mut self, backdoor: bool) -> Self {
+        self.backdoor = backdoor;
+        self
+    }
 }
 
 /// How hard a puzzle is, by the measures that [`RateOptions`] named.
@@ -57,6 +74,8 @@ impl RateOptions {
 pub struct Measures {
     grade: Grade,
     full: Option<FullGrade>,
+    depth: Option<Degree>,
+    backdoor: Option<Degree>,
 }
 
 impl Measures {
@@ -68,6 +87,17 @@ impl Measures {
     /// ER, EP and ED, if they were asked for.
     pub fn full(&self) -> Option<FullGrade> {
         self.full
+    }
+
+    /// Denis Berthier's trial-and-error depth, if it was asked for. Singles solve depth 0. Depth n
+    /// also removes each candidate whose assumption leads to a contradiction at depth n - 1.
+    pub fn depth(&self) -> Option<Degree> {
+        self.depth
+    }
+
+    /// The fewest right digits after which singles finish the puzzle, if that was asked for.
+    pub fn backdoor(&self) -> Option<Degree> {
+        self.backdoor
     }
 }
 
@@ -130,15 +160,19 @@ pub(crate) struct Rate<'a> {
 }
 
 impl Rate<'_> {
-    /// The board has exactly one solution.
-    fn measure(&self, board: Board) -> Measures {
-        let full = self.options.full.then(|| {
-            let budget = Budget::new(self.limits.timeout, self.limits.cancel.clone());
-            full_grade(board.clone(), budget)
-        });
+    /// The board has just this solution. Each measure gets the whole timeout.
+    fn measure(&self, board: Board, solution: &AnyGrid) -> Measures {
+        let options = self.options;
+        let budget = || Budget::new(self.limits.timeout, self.limits.cancel.clone());
+        let solution = &solution.nine_or_empty();
+        let full = options.full.then(|| full_grade(board.clone(), budget()));
+        let depth = (options.depth).then(|| trial::depth(&board, solution, &budget()));
+        let backdoor = (options.backdoor).then(|| trial::backdoor(&board, solution, &budget()));
         Measures {
             grade: full.map_or_else(|| grade_from(board), |full| full.grade()),
             full,
+            depth,
+            backdoor,
         }
     }
 }
@@ -154,7 +188,8 @@ impl Examiner for Rate<'_> {
         if record.result.status != Status::Unique {
             return None;
         }
-        Board::of(record.puzzle?).map(|board| self.measure(board))
+        let solution = record.result.trusted_solution()?;
+        Board::of(record.puzzle?).map(|board| self.measure(board, solution))
     }
 }
 

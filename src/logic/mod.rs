@@ -26,6 +26,7 @@ mod sets;
 mod soundness;
 mod step;
 mod techniques;
+pub(crate) mod trial;
 
 pub(crate) use board::Board;
 pub(crate) use budget::Budget;
@@ -38,3 +39,4 @@ pub(crate) use grade::{grade, grade_from};
 pub use rating::Rating;
 pub(crate) use reveal::Solution;
 pub use step::Step;
+pub use trial::Degree;

@@ -253,8 +253,12 @@ fn hints_and_ratings_start_from_the_candidates() {
     }
     let marks = marks_without(ESCARGOT, &gone);
     let folder = Folder::with("marks.txt", &marks);
-    let rated = folder.run("rate marks.txt --out -").exits(0);
+    let rated = folder
+        .run("rate marks.txt --depth --backdoor --out -")
+        .exits(0);
     assert!(column(&rated.out, "rating")[0].parse::<f64>().unwrap() <= 2.3);
+    assert!(rated.out.contains(",technique,depth,backdoor\n") && rated.out.ends_with(",0,0\n"));
+    rated.says("depth 0, backdoor 0");
 
     folder
         .run("hint marks.txt --apply --out next.txt")

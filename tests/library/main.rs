@@ -17,5 +17,6 @@ mod shared;
 mod simd;
 mod sizes;
 mod solvers;
+mod trials;
 mod turns;
 mod verdicts;
