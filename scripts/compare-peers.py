@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Times the `sudoku` crate, built for this CPU, beside our strategies on every file in a folder.
+"""Times the `sudoku` crate, built for this CPU, and other peers beside our strategies on each file.
 
-One thread, limit 2, shuffled puzzles. `run` interleaves the solvers; each figure is the fastest round's mean
-of `time_ns`, as a busy machine only ever adds time. Prints a Markdown table.
+One thread, limit 2, shuffled puzzles. `run` interleaves the solvers, and `report` gives every figure: the mean of each
+puzzle's fastest round, and how many times as fast as the fastest peer each strategy is, with its 95% interval. Prints
+a Markdown table.
 """
 
 import argparse
@@ -11,12 +12,14 @@ import io
 import os
 import subprocess
 import sys
-from collections import defaultdict
+import tempfile
 from pathlib import Path
 from shlex import quote
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
+
+Row = dict[str, str]
 
 
 def build(package: Path, program: str, target: Path, flags: str) -> Path:
@@ -25,18 +28,38 @@ def build(package: Path, program: str, target: Path, flags: str) -> Path:
     return target / "release" / program
 
 
-def fastest_means(command: list[str]) -> dict[str, float]:
+def output_of(command: list[str]) -> str:
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode != 0:
         sys.exit(run.stderr)
-    times: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for row in csv.DictReader(io.StringIO(run.stdout)):
-        if row["time_ns"]:
-            times[row["solver"], row["round"]].append(int(row["time_ns"]))
-    means: dict[str, float] = {}
-    for (solver, _), values in times.items():
-        means[solver] = min(means.get(solver, float("inf")), sum(values) / len(values))
-    return means
+    return run.stdout
+
+
+def report(ours: str, rows: str, baseline: str) -> dict[str, Row]:
+    text = output_of([ours, "report", rows, "--format", "csv", "--baseline", baseline])
+    return {row["solver"]: row for row in csv.DictReader(io.StringIO(text))}
+
+
+def rounded(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 100 else f"{figure:#.3g}"
+
+
+def speedup(row: Row) -> str:
+    """The report has our time over the peer's, so its bounds change places."""
+    times = rounded(1 / float(row["ratio"]))
+    if not row["ratio_low"]:
+        return times
+    return f"{times} ({rounded(1 / float(row['ratio_high']))} to {rounded(1 / float(row['ratio_low']))})"
+
+
+def compare(ours: str, flags: list[str], file: Path, peers: list[str], solvers: list[str]) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        rows = str(Path(folder) / "rows.csv")
+        output_of([ours, "run", *flags, "--out", rows, "--", str(file)])
+        best_ns = {name: float(row["best_ns"]) for name, row in report(ours, rows, solvers[0]).items()}
+        against_fastest = report(ours, rows, min(peers, key=lambda peer: best_ns[peer]))
+    times = [rounded(best_ns[name] / 1000) for name in peers + solvers]
+    return times + [speedup(against_fastest[solver]) for solver in solvers]
 
 
 def main() -> None:
@@ -44,28 +67,30 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, nargs="+", help="folders of puzzle files, or files")
     parser.add_argument("--solver", default="simd,simd-batch", help="our strategies")
     parser.add_argument("--external", action="append", default=[], metavar="NAME=COMMAND", help="another peer")
+    parser.add_argument("--no-crate", action="store_true", help="leave out the crate, which takes only 9x9 givens")
     parser.add_argument("--sample", default="4000", help="puzzles from each file")
     parser.add_argument("--rounds", default="20")
     options = parser.parse_args()
+    if options.no_crate and not options.external:
+        parser.error("--no-crate leaves no peer; name one with --external")
 
-    ours = os.environ.get("SUDOKU_BENCH") or build(ROOT, "sudoku-bench", TARGET, "")
-    adapter = ROOT / "examples/adapters/sudoku-crate"
-    crate = build(adapter, "sudoku-crate-adapter", TARGET / "peer", "-C target-cpu=native")
-    peers = [f"crate={quote(str(crate))}", *options.external]
-    flags = ["--threads", "1", "--limit", "2", "--shuffle", "--timeout", "none", "--out", "-"]
+    ours = os.environ.get("SUDOKU_BENCH") or str(build(ROOT, "sudoku-bench", TARGET, ""))
+    externals = options.external
+    if not options.no_crate:
+        adapter = ROOT / "examples/adapters/sudoku-crate"
+        crate = build(adapter, "sudoku-crate-adapter", TARGET / "peer", "-C target-cpu=native")
+        externals = [f"crate={quote(str(crate))}", *externals]
+    flags = ["--threads", "1", "--limit", "2", "--shuffle", "--timeout", "none"]
     flags += ["--solver", options.solver, "--sample", options.sample, "--rounds", options.rounds]
-    flags += [word for peer in peers for word in ("--external", peer)]
+    flags += [word for external in externals for word in ("--external", external)]
 
-    names, solvers = [peer.partition("=")[0] for peer in peers], options.solver.split(",")
-    pairs = [(peer, solver) for peer in names for solver in solvers]
-    header = [f"{name} µs" for name in names + solvers] + [f"{peer} / {solver}" for peer, solver in pairs]
+    peers = [external.partition("=")[0] for external in externals]
+    solvers = options.solver.split(",")
+    header = [f"{name} µs" for name in peers + solvers] + [f"fastest peer / {solver}" for solver in solvers]
     print("| corpus |", " | ".join(header), "|\n|---|" + "---:|" * len(header))
     for path in options.corpora:
         for file in sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [path]:
-            ns = fastest_means([str(ours), "run", *flags, "--", str(file)])
-            figures = [ns[name] / 1000 for name in names + solvers] + [ns[peer] / ns[solver] for peer, solver in pairs]
-            cells = [f"{figure:.0f}" if figure >= 100 else f"{figure:#.3g}" for figure in figures]
-            print("|", file.stem, "|", " | ".join(cells), "|", flush=True)
+            print("|", file.stem, "|", " | ".join(compare(ours, flags, file, peers, solvers)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -59,13 +59,14 @@ impl Strategy {
             |_| OnNine(Sat),
         );
         sat.by_default = false;
-        let simd_for_others = |level| simd::AnyKind::new(level, sized::Simd::new(level));
         vec![
             naive.with_others(sized::Naive::new).suited_up_to(9),
             bitmask.with_others(sized::Bitmask::new).suited_up_to(12),
             dlx.with_others(sized::Dlx::new).suited_up_to(16),
-            single.with_others(simd_for_others),
-            batch.with_others(simd_for_others).batched(),
+            single.with_others(|level| simd::AnySingle::new(level, sized::Simd::new(level))),
+            batch
+                .with_others(|level| simd::AnyBatch::new(level, sized::Simd::new(level)))
+                .batched(),
             sat.with_others(|_| Sat),
         ]
     }

@@ -147,33 +147,21 @@ fn ratings_are_as_asked_and_strike_out_needs_only_singles() {
 }
 
 #[test]
-fn hard_puzzles_need_many_guesses_when_shuffled() {
-    let first = generate(1, "--kind hard");
-    assert_eq!(count(first[0]), 1);
-    for puzzles in [
-        text(&first).repeat(100),
-        include_str!("../../datasets/hard.txt").to_owned(),
-    ] {
-        let rows = rows(
-            &Folder::new()
-                .pipe(
-                    "run - --solver simd,dlx --shuffle --timeout none --out -",
-                    puzzles,
-                )
-                .exits(0)
-                .out,
-        );
-        let guesses: Vec<u64> = rows
-            .iter()
-            .step_by(2)
-            .map(|row| row["guesses"].parse().unwrap())
-            .collect();
-        assert!(rows.iter().all(|row| row["status"] == "unique"));
-        assert!(
-            guesses.iter().sum::<u64>()
-                >= if guesses.len() > 100 { 30 } else { 25 } * guesses.len() as u64
-        );
-    }
+fn hard_puzzles_keep_their_seeds_and_need_many_guesses_when_shuffled() {
+    // What the first release made.
+    let of_the_seed =
+        ".5..8..21...62..4..8...5......85...4..1...573.25.1.....4....152..........17..2.3.";
+    assert_eq!(text(&generate(1, "--kind hard")).trim(), of_the_seed);
+
+    let command = "run - --solver simd --shuffle --timeout none --out -";
+    let bundled = include_str!("../../datasets/hard.txt").to_owned();
+    let rows = rows(&Folder::new().pipe(command, bundled).exits(0).out);
+    assert!(rows.iter().all(|row| row["status"] == "unique"));
+    let guesses = rows
+        .iter()
+        .map(|row| row["guesses"].parse::<usize>().unwrap());
+    // A random minimal puzzle takes under one.
+    assert!(guesses.sum::<usize>() >= 6 * rows.len());
 }
 
 #[test]

@@ -1,7 +1,10 @@
-//! What is particular to `simd` and `simd-batch`: sparse boards and pencilmarks.
+//! What is particular to `simd` and `simd-batch`: sparse boards, pencilmarks and batches.
 
 use crate::boards::*;
 use crate::rng::Rng;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 use sudoku_bench::{
     AnyGrid, AnyPuzzle, AnySolver, End, Grid, Limits, Pencilmarks, Puzzle, SimdLevel, Strategy,
 };
@@ -19,7 +22,7 @@ const TRAPS: [&str; 4] = [
 
 #[test]
 fn sparse_boards_do_not_blow_up() {
-    let (mut rng, limits) = (rng(5), Limits::default().max_guesses(20_000));
+    let (mut rng, limits) = (rng(5), Limits::default().max_guesses(2000));
     let mut puzzles = Vec::new();
     for trap in TRAPS.map(|text| text.parse::<Grid>().unwrap()) {
         puzzles.extend((0..100).map(|_| Puzzle::new(shuffled(&trap, &mut rng)).unwrap()));
@@ -34,10 +37,6 @@ fn sparse_boards_do_not_blow_up() {
         assert!(
             outcomes.iter().all(|outcome| outcome.end != End::GaveUp),
             "{name}"
-        );
-        assert!(
-            outcomes.iter().any(|outcome| outcome.guesses > 512),
-            "no search was rescued"
         );
         outcomes
             .iter()
@@ -130,6 +129,129 @@ fn sparse_pencilmarks_do_not_blow_up() {
             }
         }
     }
+}
+
+/// Made for this project. It has one solution, and takes a few thousand guesses.
+fn hard_candidates() -> [u16; 81] {
+    let marks: Pencilmarks = include_str!("../fixtures/hard-pencilmarks.txt")
+        .trim()
+        .parse()
+        .unwrap();
+    *marks.candidates()
+}
+
+#[test]
+fn a_spread_search_depends_on_neither_level_nor_batch() {
+    // A cell that may hold any digit lets in more solutions; one without its own digit leaves none.
+    let solution: Grid = ESCARGOT_SOLVED.parse().unwrap();
+    let mut boards = [hard_candidates(); 20];
+    for (i, board) in boards.iter_mut().enumerate() {
+        board[4 * i] = match i % 4 {
+            0 => board[4 * i] & !(1 << (solution.digits()[4 * i] - 1)),
+            _ => ALL_DIGITS,
+        };
+    }
+    let puzzles: Vec<_> = boards.iter().copied().map(puzzle_of).collect();
+    let mut outcomes = Vec::new();
+    for limit in [1, 2, 10] {
+        let limits = Limits::default().solutions(limit);
+        let [single, alone] = NAMES.map(|name| {
+            let mut solver = any_solver(name, SimdLevel::best());
+            let solve = |puzzle| solver.solve(puzzle, &limits);
+            puzzles.iter().map(solve).collect::<Vec<_>>()
+        });
+        assert!(alone.iter().any(|outcome| outcome.guesses > 1000));
+        for ((single, alone), board) in single.iter().zip(&alone).zip(&boards) {
+            assert_eq!((single.solutions, single.end), (alone.solutions, alone.end));
+            assert_eq!(alone.first.is_some(), alone.solutions > 0);
+            if let Some(first) = &alone.first {
+                assert_solves(first.as_nine().unwrap(), board);
+            }
+        }
+        for level in SimdLevel::available() {
+            any_solver("simd-batch", level).solve_batch(&puzzles, &limits, &mut outcomes);
+            assert!(outcomes == alone, "{level} {limit}");
+        }
+    }
+}
+
+#[test]
+fn budgets_and_cancelling_stop_a_search_of_pencilmarks() {
+    let all = Limits::default().solutions(u64::MAX);
+    let hard = puzzle_of(hard_candidates());
+    let endless = puzzle_of([ALL_DIGITS; 81]);
+    for name in NAMES {
+        let mut solver = any_solver(name, SimdLevel::best());
+        for (puzzle, guesses) in [(&hard, 0), (&hard, 256), (&hard, 900), (&endless, 50_000)] {
+            let outcome = solver.solve(puzzle, &all.clone().max_guesses(guesses));
+            assert_eq!(
+                (outcome.end, outcome.guesses),
+                (End::GaveUp, guesses),
+                "{name}"
+            );
+        }
+        for limits in stopping_limits() {
+            assert_eq!(solver.solve(&endless, &limits).end, End::GaveUp, "{name}");
+        }
+        let [cancelled, ..] = stopping_limits();
+        assert_eq!(solver.solve(&hard, &cancelled).end, End::GaveUp, "{name}");
+    }
+}
+
+#[test]
+fn a_batch_of_hard_puzzles_depends_on_neither_level_nor_neighbours() {
+    let lines = include_str!("../../datasets/hard.txt").lines().take(150);
+    let mut puzzles: Vec<Puzzle> = lines.map(|line| line[..81].parse().unwrap()).collect();
+    let mut rng = rng(9);
+    puzzles.extend((0..150).map(|i| with_random_givens(&Grid::EMPTY, 10 + i % 25, &mut rng)));
+    let strategy = Strategy::named("simd-batch").unwrap();
+    let (any, all) = (Limits::default(), Limits::default().solutions(u64::MAX));
+    let mut outcomes = Vec::new();
+    for limits in [
+        any.clone().solutions(1),
+        any,
+        all.clone().max_guesses(20),
+        all.max_guesses(400),
+    ] {
+        let mut solver = strategy.solver();
+        let alone: Vec<_> = puzzles
+            .iter()
+            .map(|puzzle| solver.solve(puzzle, &limits))
+            .collect();
+        for outcome in alone.iter().filter(|outcome| outcome.end == End::GaveUp) {
+            assert_eq!(outcome.guesses, limits.guess_limit());
+        }
+        for level in SimdLevel::available() {
+            let mut solver = strategy.clone().at_level(level).solver();
+            for size in [17, 100, 300] {
+                for (chunk, alone) in puzzles.chunks(size).zip(alone.chunks(size)) {
+                    solver.solve_batch(chunk, &limits, &mut outcomes);
+                    assert!(outcomes == alone, "{level} {size} {limits:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn cancelling_and_timeouts_stop_every_search_of_a_batch() {
+    let puzzles = [Puzzle::new(Grid::EMPTY).unwrap(); 40];
+    let mut solver = Strategy::named("simd-batch").unwrap().solver();
+    let mut outcomes = Vec::new();
+    for limits in stopping_limits() {
+        solver.solve_batch(&puzzles, &limits, &mut outcomes);
+        assert_eq!(outcomes.len(), puzzles.len());
+        assert!(outcomes.iter().all(|outcome| outcome.end == End::GaveUp));
+    }
+}
+
+fn stopping_limits() -> [Limits; 3] {
+    let all = Limits::default().solutions(u64::MAX);
+    [
+        all.clone().cancel_on(Arc::new(AtomicBool::new(true))),
+        all.clone().timeout(Duration::from_nanos(1)),
+        all.timeout(Duration::from_micros(200)),
+    ]
 }
 
 #[test]

@@ -12,8 +12,7 @@ use crate::solver::{End, Limits, Simd, Solver};
 use crate::support::rng::Rng;
 use std::collections::{BinaryHeap, HashSet};
 
-/// The mean guesses of `simd`, over fresh shuffles, that make a puzzle hard. A random minimal
-/// puzzle has 1.
+/// The mean guesses, over fresh shuffles, that make a puzzle hard. A random minimal puzzle has 1.
 const GOAL: u64 = 32;
 /// A score is the sum of the guesses in this many shuffles.
 const SHUFFLES_TO_SCORE: u64 = 8;
@@ -104,7 +103,7 @@ fn guesses(puzzle: &Grid, shuffles: u64, solver: &mut Simd, rng: &mut Rng) -> u6
     let mut total = 0;
     for _ in 0..shuffles {
         let twin = Puzzle(shuffled(puzzle, rng));
-        total += solver.solve(&twin, &Limits::default()).guesses;
+        total += solver.pinned_guesses(&twin);
     }
     total
 }

@@ -1,32 +1,91 @@
-//! The SIMD strategies for every kind of puzzle.
+//! The SIMD strategies for every kind of puzzle. They solve pencilmarks with the code for 9x9, and
+//! hand every grid of givens to `sizes`.
 
+use super::batch::Batch;
 use super::single::Single;
-use crate::puzzle::{AnyGrid, AnyPuzzle};
-use crate::solver::{AnySolver, Search, Stop};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Pencilmarks};
+use crate::solver::{AnySolver, Limits, Outcome, Search, Stop};
 use crate::support::machine::SimdLevel;
 
-/// Solves pencilmarks with the code for 9x9, and hands every grid of givens to `sizes`.
-pub struct AnyKind<G> {
+pub struct AnySingle<G> {
     single: Single,
     sizes: G,
 }
 
-impl<G> AnyKind<G> {
+pub struct AnyBatch<G> {
+    batch: Batch,
+    sizes: G,
+}
+
+impl<G> AnySingle<G> {
     pub fn new(level: SimdLevel, sizes: G) -> Self {
-        Self {
-            single: Single::new(level),
-            sizes,
+        let single = Single::new(level);
+        Self { single, sizes }
+    }
+}
+
+impl<G> AnyBatch<G> {
+    pub fn new(level: SimdLevel, sizes: G) -> Self {
+        let batch = Batch::new(level);
+        Self { batch, sizes }
+    }
+}
+
+impl<G: AnySolver> AnySolver for AnySingle<G> {
+    fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
+        search_one(&mut self.single, &mut self.sizes, puzzle, search)
+    }
+}
+
+impl<G: AnySolver> AnySolver for AnyBatch<G> {
+    fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
+        search_one(&mut self.batch.single, &mut self.sizes, puzzle, search)
+    }
+
+    fn solve(&mut self, puzzle: &AnyPuzzle, limits: &Limits) -> Outcome<AnyGrid> {
+        match pencilmarks_of(puzzle) {
+            Some(marks) => self.batch.solve_pencilmarks(&[marks], limits)[0]
+                .map(AnyGrid::from)
+                .with_work(1),
+            None => self.sizes.solve(puzzle, limits),
+        }
+    }
+
+    fn solve_batch(
+        &mut self,
+        puzzles: &[AnyPuzzle],
+        limits: &Limits,
+        outcomes: &mut Vec<Outcome<AnyGrid>>,
+    ) {
+        let marks: Vec<_> = puzzles.iter().filter_map(pencilmarks_of).collect();
+        if marks.is_empty() {
+            return self.sizes.solve_batch(puzzles, limits, outcomes);
+        }
+        outcomes.clear();
+        if marks.len() == puzzles.len() {
+            let found = self.batch.solve_pencilmarks(&marks, limits);
+            outcomes.extend(found.into_iter().map(|outcome| outcome.map(AnyGrid::from)));
+        } else {
+            outcomes.extend(puzzles.iter().map(|puzzle| self.solve(puzzle, limits)));
         }
     }
 }
 
-impl<G: AnySolver> AnySolver for AnyKind<G> {
-    fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
-        match &**puzzle {
-            AnyGrid::Pencilmarks(marks) => {
-                search.on_nine(|search| self.single.search_pencilmarks(marks, search))
-            }
-            _ => self.sizes.search(puzzle, search),
-        }
+fn search_one(
+    single: &mut Single,
+    sizes: &mut impl AnySolver,
+    puzzle: &AnyPuzzle,
+    search: &mut Search<'_, AnyGrid>,
+) -> Result<(), Stop> {
+    match pencilmarks_of(puzzle) {
+        Some(marks) => search.on_nine(|search| single.search_pencilmarks(marks, search)),
+        None => sizes.search(puzzle, search),
+    }
+}
+
+fn pencilmarks_of(puzzle: &AnyPuzzle) -> Option<&Pencilmarks> {
+    match &**puzzle {
+        AnyGrid::Pencilmarks(marks) => Some(marks),
+        _ => None,
     }
 }

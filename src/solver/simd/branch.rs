@@ -1,180 +1,118 @@
-//! Chooses the cell to guess at, and makes the two states that follow.
-//!
-//! A cell's key is its score in the high byte, above `position << 4 | box`, so the largest key both
-//! wins and says where it is.
+//! Makes a guess in the layout of [`boxes`](super::boxes), and the two states that follow.
 
-use super::boxes::{BOX_OF_LANE, Boxes, Node, below, rest_of_columns, rest_of_rows, right};
+use super::boxes::{BOX_OF_LANE, Boxes, Node, rest_of_columns, rest_of_rows};
+use super::choice::{Lines, Survey, TWO_PLACES, any_pair, best_guess, fewest_candidates};
+use super::pinned;
 use super::rules::*;
-use crate::puzzle::Grid;
 use fearless_simd::{prelude::*, u16x16};
 
-/// A board with this many givens that needs a guess is nearly always easy, or has many solutions.
-const MANY_GIVENS: usize = 31;
-/// This many dead ends since the last solution show that it is not so easy after all.
-const FEW_DEAD_ENDS: u32 = 4;
-/// In haste, a guess does not wait for this many boxes to settle.
-const HASTY_SLACK: u32 = 2;
-
-/// How much thought the guesses for one puzzle get. Where most guesses are right, thought does not
-/// pay.
-#[derive(Clone, Copy, Default)]
-pub struct Care {
-    seems_easy: bool,
-    pub dead_ends: u32,
+/// How a guess is chosen.
+#[derive(Clone, Copy)]
+pub enum Thought {
+    Hasty,
+    Careful,
+    Pinned,
 }
 
-impl Care {
-    #[inline(always)]
-    pub fn new(puzzle: &Grid) -> Self {
-        Self {
-            seems_easy: puzzle.clues() >= MANY_GIVENS,
-            dead_ends: 0,
+/// Leaves the first child of a stalled state in `c`, and writes the second to `other`.
+///
+/// A child's digit leaves the rest of its box here and now, which saves that child a whole step.
+#[inline(always)]
+pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, thought: Thought) {
+    let block = u16x16::load_array(simd, BOX_OF_LANE);
+    let key = match thought {
+        Thought::Hasty => any_pair(c, block).reduce_max(),
+        Thought::Pinned => pinned::best_pair(simd, c),
+        Thought::Careful => {
+            let survey = Survey::of(c);
+            let rest_of_rows = rest_of_lines(survey.rows, Along::Rows);
+            let rest_of_columns = rest_of_lines(survey.columns, Along::Columns);
+            let best = best_guess(c, &survey, &rest_of_rows, &rest_of_columns, block);
+            let key = best.key.reduce_max();
+            if key != 0 {
+                return split_two_ways(c, other, block ^ (key & 0xff), best.digits);
+            }
+            0
+        }
+    };
+    if key != 0 {
+        let (here, digits) = cell_at(c, block ^ (key & 0xff));
+        let high = drop_lowest(digits);
+        let low = digits ^ high;
+        for i in 0..9 {
+            (c[i] & !high ^ here[i]).store_array(&mut other.0[i]);
+            c[i] = c[i] & !low ^ here[i];
+        }
+    } else {
+        let key = fewest_candidates(c, block).reduce_max();
+        let (here, digits) = cell_at(c, block ^ (key & 0xff));
+        let low = lowest(digits);
+        for i in 0..9 {
+            (c[i] ^ here[i] & low).store_array(&mut other.0[i]);
+            c[i] = c[i] & !low ^ here[i];
         }
     }
+}
 
-    #[inline(always)]
-    pub fn found_solution(&mut self, solutions: u64) {
-        *self = Self {
-            seems_easy: self.seems_easy || solutions > 1,
-            dead_ends: 0,
-        };
-    }
+#[derive(Clone, Copy)]
+enum Along {
+    Rows,
+    Columns,
+}
 
-    #[inline(always)]
-    fn is_hasty(self) -> bool {
-        self.seems_easy && self.dead_ends < FEW_DEAD_ENDS
-    }
-
-    /// The boxes that may still be changing when a further guess is made.
-    #[inline(always)]
-    pub fn slack(self) -> u32 {
-        if self.is_hasty() { HASTY_SLACK } else { 0 }
+#[inline(always)]
+fn rest_of_lines<S: Simd>(lines: Lines<u16x16<S>>, along: Along) -> Lines<u16x16<S>> {
+    match along {
+        Along::Rows => Lines {
+            digits: rest_of_rows(lines.digits),
+            lone: rest_of_rows(lines.lone),
+            paired: rest_of_rows(lines.paired),
+        },
+        Along::Columns => Lines {
+            digits: rest_of_columns(lines.digits),
+            lone: rest_of_columns(lines.lone),
+            paired: rest_of_columns(lines.paired),
+        },
     }
 }
 
-/// Leaves the first child of a stalled state in `c`, and writes the second to `other`. Returns the
-/// box of the chosen cell, outside which the children equal their parent.
+/// The chosen cell with all others cleared, and its digits. `offset` is the place of a key less the
+/// lane's box, so only the chosen box finds a position in it.
 #[inline(always)]
-pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut Node, care: Care) -> usize {
-    let pair = if care.is_hasty() {
-        any_pair(simd, c)
-    } else {
-        best_pair(simd, c)
-    };
-    let key = if pair != 0 {
-        pair
-    } else {
-        fewest_candidates(simd, c)
-    };
-
-    let offset = u16x16::load_array(simd, BOX_OF_LANE) ^ (key & 0xff);
-    let (mut here, mut candidates) = (*c, u16x16::splat(simd, 0));
+fn cell_at<S: Simd>(c: &Boxes<S>, offset: u16x16<S>) -> (Boxes<S>, u16x16<S>) {
+    let mut here = *c;
     for i in 0..9 {
         here[i] &= ones_if_zero(offset ^ (i as u16) << 4);
-        candidates |= here[i];
     }
-    // A child's digit leaves the rest of its box here and now, which saves that child a whole step.
-    let rest = drop_lowest(candidates);
-    let lowest = candidates ^ rest;
-    if pair != 0 {
-        for i in 0..9 {
-            (c[i] & !rest ^ here[i]).store_array(&mut other.0[i]);
-            c[i] = c[i] & !lowest ^ here[i];
-        }
-    } else {
-        for i in 0..9 {
-            (c[i] ^ here[i] & lowest).store_array(&mut other.0[i]);
-            c[i] = c[i] & !lowest ^ here[i];
-        }
-    }
-    usize::from(key & 0xf)
+    (here, in_any(row_triads(&here)))
 }
 
+/// Splits on a cell's two digits or on a digit's two places, without a branch on which it is. The
+/// first child takes the lower digit, or the upper place.
 #[inline(always)]
-fn place<S: Simd>(simd: S, position: usize) -> u16x16<S> {
-    u16x16::load_array(simd, BOX_OF_LANE) + ((position as u16) << 4)
-}
-
-#[inline(always)]
-fn is_pair<S: Simd>(cell: u16x16<S>) -> u16x16<S> {
-    let rest = drop_lowest(cell);
-    ones_if_zero(drop_lowest(rest)) & !ones_if_zero(rest)
-}
-
-/// The key of some cell with two candidates, or 0.
-#[inline(always)]
-fn any_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
-    let mut best = u16x16::splat(simd, 0);
+fn split_two_ways<S: Simd>(
+    c: &mut Boxes<S>,
+    other: &mut Node,
+    offset: u16x16<S>,
+    digits: u16x16<S>,
+) {
+    let digit = lowest(digits) & ones_if_zero(offset ^ TWO_PLACES << 4);
+    let mut options = *c;
     for i in 0..9 {
-        best = best.max((place(simd, i) + 0x100) & is_pair(c[i]));
+        options[i] &= digit | ones_if_zero(offset ^ (i as u16) << 4);
     }
-    best.reduce_max()
-}
-
-/// The key of the two-candidate cell whose digits reach furthest into other boxes, or 0.
-///
-/// For its row, and again for its column, a cell scores 16 if both digits are candidates in the
-/// rest of the line, and 8 if a two-candidate cell there shares one. Open cells in its lines and
-/// its box, and settled cells elsewhere in its band and stack, break ties.
-#[inline(always)]
-fn best_pair<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
-    let zero = u16x16::splat(simd, 0);
-    let (mut pair, mut pairs) = (*c, *c);
-    // Masks are -1, so these count downwards.
-    let (mut settled_in_row, mut settled_in_column) = ([zero; 3], [zero; 3]);
+    let rows = row_triads(&options);
+    let first_digit = lowest(in_any(rows));
+    let second_digit = drop_lowest(in_any(rows)) | digit;
+    let first_by_row = [
+        first_digit,
+        first_digit & !rows[0],
+        first_digit & !(rows[0] | rows[1]),
+    ];
     for i in 0..9 {
-        pair[i] = is_pair(c[i]);
-        pairs[i] &= pair[i];
-        settled_in_row[i / 3] += ones_if_zero(drop_lowest(c[i]));
-        settled_in_column[i % 3] += ones_if_zero(drop_lowest(c[i]));
+        let first = options[i] & first_by_row[i / 3];
+        let second = options[i] ^ first;
+        or_else(second, c[i] & !second_digit).store_array(&mut other.0[i]);
+        c[i] = or_else(first, c[i] & !first_digit);
     }
-    let (row_digits, column_digits) = (
-        rest_of_rows(row_triads(c)),
-        rest_of_columns(column_triads(c)),
-    );
-    let (row_pairs, column_pairs) = (
-        rest_of_rows(row_triads(&pairs)),
-        rest_of_columns(column_triads(&pairs)),
-    );
-
-    let (mut by_row, mut by_column) = (
-        right::<S, 1>(settled_in_row),
-        below::<S, 1>(settled_in_column),
-    );
-    let (far_row, far_column) = (
-        right::<S, 2>(settled_in_row),
-        below::<S, 2>(settled_in_column),
-    );
-    let mut by_box = u16x16::splat(simd, 64);
-    for i in 0..3 {
-        by_row[i] += far_row[i];
-        by_column[i] += far_column[i];
-        by_box += settled_in_row[i] - by_row[i] - by_column[i];
-    }
-    for i in 0..3 {
-        by_row[i] = ((by_row[i] + by_row[i] + by_box) << 8) + place(simd, i * 3);
-        by_column[i] = (by_column[i] << 9) + ((i as u16) << 4);
-    }
-
-    let mut best = zero;
-    for i in 0..9 {
-        let both_reach =
-            ones_if_zero(c[i] & !row_digits[i / 3]) + ones_if_zero(c[i] & !column_digits[i % 3]);
-        let no_partner =
-            ones_if_zero(c[i] & row_pairs[i / 3]) + ones_if_zero(c[i] & column_pairs[i % 3]);
-        let reach = (no_partner - both_reach - both_reach) << 11;
-        best = best.max((reach + by_row[i / 3] + by_column[i % 3]) & pair[i]);
-    }
-    best.reduce_max()
-}
-
-/// The key of the open cell with the fewest candidates.
-#[inline(always)]
-fn fewest_candidates<S: Simd>(simd: S, c: &Boxes<S>) -> u16 {
-    let mut best = u16x16::splat(simd, 0);
-    for i in 0..9 {
-        best = best
-            .max(((c[i].count_zeros() << 8) + place(simd, i)) & !ones_if_zero(drop_lowest(c[i])));
-    }
-    best.reduce_max()
 }

@@ -19,9 +19,6 @@ const FIRST_ALLOWANCE: u64 = 16;
 /// of givens rarely reach it. Unit tests have almost none, so that they count solutions through the
 /// rescue.
 const PATIENCE: u32 = if cfg!(test) { 3 } else { 512 };
-/// A rescue that failed is tried again after this many dead ends, and then after twice as many.
-const PATIENCE_AFTER_FAILURE: u32 = PATIENCE * 256;
-
 /// When a search turns to the rescue, and for how long.
 #[derive(Clone, Copy)]
 pub struct Patience {
@@ -39,7 +36,7 @@ impl Patience {
     /// Pencilmarks can be hard enough to take a million ordinary guesses, which are far quicker
     /// than those of the rescue. So it gets a small share of the time.
     pub const FOR_PENCILMARKS: Self = Self {
-        dead_ends: PATIENCE,
+        dead_ends: 32 * PATIENCE,
         rounds: 2,
     };
 
@@ -63,8 +60,9 @@ impl Patience {
         next_solution(simd, stack, floor, depth, self, search)
     }
 
+    /// The next try takes twice as long, and comes four times as late.
     fn note_failure(&mut self) {
-        self.dead_ends = self.dead_ends.saturating_mul(2).max(PATIENCE_AFTER_FAILURE);
+        self.dead_ends = self.dead_ends.saturating_mul(4);
         self.rounds += 1;
     }
 }

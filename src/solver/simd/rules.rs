@@ -17,6 +17,23 @@ pub fn drop_lowest<S: Simd, T: Cells<S>>(v: T) -> T {
 }
 
 #[inline(always)]
+pub fn lowest<S: Simd, T: Cells<S>>(v: T) -> T {
+    v ^ drop_lowest(v)
+}
+
+/// `v` if it has one bit, and otherwise 0. The first operand is twice the lowest bit, less 1.
+#[inline(always)]
+pub fn if_single<S: Simd, T: Cells<S>>(v: T) -> T {
+    (v ^ (v - 1)).saturating_sub(v - 1)
+}
+
+/// `v`, or `fallback` where that is empty.
+#[inline(always)]
+pub fn or_else<S: Simd, T: Cells<S>>(v: T, fallback: T) -> T {
+    v | fallback & ones_if_zero(v)
+}
+
+#[inline(always)]
 pub fn ones_if_zero<S: Simd, T: Cells<S>>(v: T) -> T {
     v.simd_eq(0)
         .select(T::splat(v.token(), !0), T::splat(v.token(), 0))
@@ -30,6 +47,11 @@ pub fn in_any<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
 #[inline(always)]
 pub fn in_two_or_more<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
     t[0] & t[1] | t[2] & (t[0] | t[1])
+}
+
+#[inline(always)]
+pub fn in_just_one<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+    in_any(t) ^ in_two_or_more(t)
 }
 
 #[inline(always)]
@@ -97,7 +119,7 @@ pub fn with_room<S: Simd, T: Cells<S>>(mut triads: [T; 3]) -> [T; 3] {
 pub fn naked_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
     let (mut single, mut placed) = (*c, T::splat(c[0].token(), 0));
     for i in 0..9 {
-        single[i] &= ones_if_zero(drop_lowest(c[i]));
+        single[i] = if_single(c[i]);
         placed |= single[i];
     }
     for i in 0..9 {
@@ -129,4 +151,24 @@ pub fn alive<S: Simd, T: Cells<S>>(c: &[T; 9], rows: [T; 3]) -> T {
         least = least.min(c[i]);
     }
     least
+}
+
+/// Not zero where a box that the rules no longer change is a dead end all the same: two cells claim
+/// one digit, two digits claim one cell, or four claim one triad.
+///
+/// Whether the rules notice these depends on their order. With this test, nothing does.
+#[inline(always)]
+pub fn overbooked<S: Simd, T: Cells<S>>(c: &[T; 9]) -> T {
+    let (rows, columns) = (row_triads(c), column_triads(c));
+    let (in_rows, in_columns) = (in_two_or_more(rows), in_two_or_more(columns));
+    let mut placed = T::splat(c[0].token(), 0);
+    for i in 0..9 {
+        placed |= if_single(c[i]);
+    }
+    let mut excess = placed ^ (in_rows | in_columns) ^ ALL;
+    for i in 0..3 {
+        excess |= drop_lowest(drop_lowest(drop_lowest(rows[i] & !in_rows)));
+        excess |= drop_lowest(drop_lowest(drop_lowest(columns[i] & !in_columns)));
+    }
+    excess
 }

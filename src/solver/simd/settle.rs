@@ -27,6 +27,29 @@ pub fn settle<S: Simd>(c: &mut Boxes<S>, slack: u32) -> State {
     }
 }
 
+/// Settles to the one state that the rules lead to in any order, and so in the other layout too.
+#[inline(always)]
+pub fn settle_exactly<S: Simd>(c: &mut Boxes<S>) -> State {
+    loop {
+        let state = settle(c, 0);
+        if state != State::Stalled {
+            return state;
+        }
+        // The last step applied the room rule to rows or to columns, but not to both.
+        let before = sum(c);
+        keep_in_rows(c, with_room(row_triads(c)));
+        keep_in_columns(c, with_room(column_triads(c)));
+        if sum(c).simd_eq(before).all_true() {
+            let is_sound = overbooked(c).simd_eq(0).all_true();
+            return if is_sound {
+                State::Stalled
+            } else {
+                State::Dead
+            };
+        }
+    }
+}
+
 #[inline(always)]
 fn step<S: Simd, const ROOM_IN_ROWS: bool>(
     c: &mut Boxes<S>,

@@ -1,109 +1,93 @@
-//! Moves whole grids into and out of all lanes at once.
+//! Turns a run of eight words for each lane into eight vectors, and back.
 //!
-//! This costs as much as four or five lanes copied cell by cell, so it pays on easy puzzles, of
-//! which several finish in every sweep.
+//! Vector `r` first holds the runs of lanes `r`, `r + 8` and so on, side by side. Transposing each
+//! 8 x 8 block of words then gives vector `w` the word `w` of every lane.
 
-use super::boxes::{BIT_OF_DIGIT, DE_BRUIJN, DIGIT_OF_CODE};
 use super::rules::Cells;
-use crate::puzzle::Grid;
-use crate::puzzle::units::{box_of, position_of};
-use fearless_simd::{prelude::*, u8x16, u16x8};
-use fearless_simd_macros::simd;
+use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
 
-pub const MAX_LANES: usize = 32;
-
-/// The first 80 cells in runs of 16, each as its place in an array that goes by box, then by
-/// position. Readers take `min(80)` of a place, which changes none and spares a bounds check.
-static RUNS: [[u8; 16]; 5] = {
-    let (mut runs, mut cell) = ([[0; 16]; 5], 0);
-    while cell < 80 {
-        runs[cell / 16][cell % 16] = (box_of(cell) * 9 + position_of(cell)) as u8;
-        cell += 1;
-    }
-    runs
-};
-
-/// A riffle rotates the eight bits of a byte's row and column by one, so four exchange the two.
 #[inline(always)]
-fn transposed<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
-    riffled(riffled(riffled(riffled(rows))))
+pub fn into_lanes<S: Simd, T: Cells<S>>(simd: S, run_of: impl Fn(usize) -> u16x8<S>) -> [T; 8] {
+    let mut rows = [T::splat(simd, 0); 8];
+    for r in 0..8 {
+        rows[r] = match T::LEN {
+            8 => same(run_of(r)),
+            16 => same(run_of(r).combine(run_of(r + 8))),
+            _ => {
+                let low = run_of(r).combine(run_of(r + 8));
+                let high = run_of(r + 16).combine(run_of(r + 24));
+                same(low.combine(high))
+            }
+        };
+    }
+    transposed(rows)
 }
 
 #[inline(always)]
-fn riffled<S: Simd>(old: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
+pub fn out_of_lanes<S: Simd, T: Cells<S>>(words: [T; 8], mut take: impl FnMut(usize, u16x8<S>)) {
+    let rows = transposed(words);
+    for r in 0..8 {
+        match T::LEN {
+            8 => take(r, same(rows[r])),
+            16 => take_two(r, same(rows[r]), &mut take),
+            _ => {
+                let (low, high) = same::<S, T, u16x32<S>>(rows[r]).split();
+                take_two(r, low, &mut take);
+                take_two(r + 16, high, &mut take);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn take_two<S: Simd>(lane: usize, runs: u16x16<S>, take: &mut impl FnMut(usize, u16x8<S>)) {
+    let (low, high) = runs.split();
+    take(lane, low);
+    take(lane + 8, high);
+}
+
+/// The vector under another name for its type, which must be as wide.
+#[inline(always)]
+fn same<S: Simd, A: Cells<S>, B: Cells<S>>(vector: A) -> B {
+    B::from_slice(vector.token(), vector.as_slice())
+}
+
+/// A riffle rotates the six bits of a word's row and column by one, so three exchange the two.
+#[inline(always)]
+fn transposed<S: Simd, T: Cells<S>>(rows: [T; 8]) -> [T; 8] {
+    riffled(riffled(riffled(rows)))
+}
+
+#[inline(always)]
+fn riffled<S: Simd, T: Cells<S>>(old: [T; 8]) -> [T; 8] {
     let mut rows = old;
-    for i in 0..8 {
-        (rows[2 * i], rows[2 * i + 1]) = (old[i].zip_low(old[i + 8]), old[i].zip_high(old[i + 8]));
+    for i in 0..4 {
+        (rows[2 * i], rows[2 * i + 1]) = zip_in_blocks(old[i], old[i + 4]);
     }
     rows
 }
 
-/// Gives each lane the givens of its grid as bits, and 0 for its blanks.
-#[simd]
-pub fn givens_into_lanes<S: Simd, T: Cells<S>>(
-    simd: S,
-    grids: &[&Grid; MAX_LANES],
-    cells: &mut [[T; 9]; 9],
-) {
-    let cells = cells.as_flattened_mut();
-    for first in (0..T::LEN).step_by(16) {
-        for run in 0..5 {
-            let mut rows = [u8x16::splat(simd, 0); 16];
-            for lane in 0..16 {
-                rows[lane] = u8x16::load_array_ref(simd, &grids[first + lane].0.as_chunks().0[run]);
-            }
-            let columns = transposed(rows);
-            for i in 0..16 {
-                let low =
-                    u8x16::load_array(simd, BIT_OF_DIGIT).swizzle_dyn_within_blocks(columns[i]);
-                let high = columns[i].saturating_sub(8);
-                let lanes = &mut cells[usize::from(RUNS[run][i].min(80))].as_mut_slice()[first..];
-                low.zip_low(high)
-                    .bitcast::<u16x8<S>>()
-                    .store_slice(&mut lanes[..8]);
-                if T::LEN > 8 {
-                    low.zip_high(high)
-                        .bitcast::<u16x8<S>>()
-                        .store_slice(&mut lanes[8..16]);
-                }
-            }
-        }
+/// Interleaves the low halves of each block of eight words, and the high halves. The compiler makes
+/// one instruction of each.
+#[inline(always)]
+fn zip_in_blocks<S: Simd, T: Cells<S>>(a: T, b: T) -> (T, T) {
+    if T::LEN == 8 {
+        return (a.zip_low(b), a.zip_high(b));
     }
-    for lane in 0..T::LEN {
-        // The shift back turns a blank into no bit at all.
-        cells[80].as_mut_slice()[lane] = 1 << grids[lane].0[80] >> 1;
-    }
+    let [low, high] = const { [zip_order(T::LEN, 0), zip_order(T::LEN, 4)] };
+    let low = T::ByteVector::from_slice(a.token(), &low[..2 * T::LEN]);
+    let high = T::ByteVector::from_slice(a.token(), &high[..2 * T::LEN]);
+    (a.concat_swizzle_dyn(b, low), a.concat_swizzle_dyn(b, high))
 }
 
-/// Writes the digits of each lane to its grid. They mean nothing unless the lane is solved.
-#[simd]
-pub fn lanes_into_grids<S: Simd, T: Cells<S>>(
-    simd: S,
-    cells: &[[T; 9]; 9],
-    grids: &mut [Grid; MAX_LANES],
-) {
-    let cells = cells.as_flattened();
-    for lane in 0..T::LEN {
-        grids[lane].0[80] = cells[80].as_slice()[lane].trailing_zeros() as u8 + 1;
+/// For each byte of a zip that starts at word `start` of each block, its place in the two vectors.
+const fn zip_order(lanes: usize, start: usize) -> [u8; 64] {
+    let (mut order, mut word) = ([0; 64], 0);
+    while word < lanes {
+        let source = word % 2 * lanes + word / 8 * 8 + start + word % 8 / 2;
+        order[2 * word] = 2 * source as u8;
+        order[2 * word + 1] = 2 * source as u8 + 1;
+        word += 1;
     }
-    for first in (0..T::LEN).step_by(16) {
-        for run in 0..5 {
-            let mut columns = [u8x16::splat(simd, 0); 16];
-            for i in 0..16 {
-                let codes = (cells[usize::from(RUNS[run][i].min(80))] * DE_BRUIJN) >> 12;
-                let low = u16x8::from_slice(simd, &codes.as_slice()[first..first + 8]);
-                let high = if T::LEN > 8 {
-                    u16x8::from_slice(simd, &codes.as_slice()[first + 8..first + 16])
-                } else {
-                    low
-                };
-                columns[i] = u8x16::load_array(simd, DIGIT_OF_CODE)
-                    .swizzle_dyn_within_blocks(low.relaxed_narrow(high));
-            }
-            let rows = transposed(columns);
-            for lane in 0..16 {
-                rows[lane].store_array(&mut grids[first + lane].0.as_chunks_mut().0[run]);
-            }
-        }
-    }
+    order
 }

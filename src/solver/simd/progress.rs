@@ -1,0 +1,121 @@
+//! What a search of `simd-batch` does at each kind of node, whichever layout settled that node.
+
+use super::care::Care;
+use super::packed::Packed;
+use crate::puzzle::{Grid, Puzzle};
+use crate::solver::{End, Outcome};
+
+/// The nodes that a batch of searches start from.
+#[derive(Clone, Copy)]
+pub enum Roots<'a> {
+    Givens(&'a [Puzzle]),
+    Nodes(&'a [Packed]),
+}
+
+impl Roots<'_> {
+    pub fn len(self) -> usize {
+        match self {
+            Self::Givens(puzzles) => puzzles.len(),
+            Self::Nodes(nodes) => nodes.len(),
+        }
+    }
+}
+
+/// A batch of searches. Each has the index of its root, here and in `outcomes`.
+pub struct Job<'a> {
+    pub roots: Roots<'a>,
+    pub solution_limit: u64,
+    /// A search that needs a further guess after this many is cut short.
+    pub guess_limit: u64,
+    pub outcomes: &'a mut Vec<Outcome>,
+    /// Takes a search that was cut short: its index, its outcome so far, and its waiting nodes. The
+    /// last of those comes first.
+    pub go_on: &'a mut dyn FnMut(usize, &mut Outcome, &[Packed]),
+}
+
+/// One search in progress.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub index: usize,
+    pub guesses: u64,
+    /// In sweeps of a lane.
+    pub work: u64,
+    care: Care,
+    /// The dead ends and solutions up to the last solution.
+    leaves_before: u64,
+}
+
+impl Progress {
+    /// Whether the node with `depth` others waiting below it gets a hasty guess.
+    #[inline(always)]
+    pub fn is_hasty(&self, depth: usize) -> bool {
+        let mut care = self.care;
+        care.dead_ends = (self.leaves(depth) - self.leaves_before) as u32;
+        care.is_hasty()
+    }
+
+    /// Each guess adds a node to the stack and each leaf takes one off, so nobody need count leaves.
+    #[inline(always)]
+    fn leaves(&self, depth: usize) -> u64 {
+        self.guesses - depth as u64
+    }
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    pub fn roots_left(&self) -> usize {
+        self.roots.len() - self.outcomes.len()
+    }
+
+    /// Begins the search of the next root.
+    #[inline(always)]
+    pub fn begin(&mut self) -> Progress {
+        let index = self.outcomes.len();
+        self.outcomes.push(Outcome::NONE);
+        let care = match self.roots {
+            Roots::Givens(puzzles) => Care::new(&puzzles[index]),
+            Roots::Nodes(_) => Care::default(),
+        };
+        Progress {
+            index,
+            care,
+            ..Progress::default()
+        }
+    }
+
+    /// Counts the solution that has `depth` nodes waiting below it, and returns whether it is the
+    /// last that is wanted. Only the first is written.
+    #[inline(always)]
+    pub fn count_solution(
+        &mut self,
+        search: &mut Progress,
+        depth: usize,
+        write: impl FnOnce(&mut Grid),
+    ) -> bool {
+        let outcome = &mut self.outcomes[search.index];
+        if outcome.solutions == 0 {
+            write(outcome.first.insert(Grid::EMPTY));
+        }
+        outcome.solutions += 1;
+        search.care.found_solution(outcome.solutions);
+        search.leaves_before = search.leaves(depth) + 1;
+        let is_enough = outcome.solutions >= self.solution_limit;
+        if is_enough {
+            outcome.end = End::Limit;
+        }
+        is_enough
+    }
+
+    #[inline(always)]
+    pub fn end(&mut self, search: &Progress) {
+        let outcome = &mut self.outcomes[search.index];
+        outcome.guesses = search.guesses;
+        outcome.work = search.work;
+    }
+
+    #[cold]
+    pub fn cut_short(&mut self, search: &Progress, waiting: &[Packed]) {
+        self.end(search);
+        (self.go_on)(search.index, &mut self.outcomes[search.index], waiting);
+    }
+}
