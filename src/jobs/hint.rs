@@ -14,7 +14,7 @@ use crate::support::cancel::Cancel;
 
 /// The work that the chains of one hint may take. It is enough for the hardest known puzzles, but
 /// pencilmarks can be made far harder.
-const MOST_WORK: u64 = 60_000_000;
+const MOST_WORK: u64 = 30_000_000;
 
 /// The easiest way to the next digit of a board. Any board gets an answer: see [`Hint::warning`].
 ///

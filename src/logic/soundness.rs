@@ -4,7 +4,7 @@ use super::chains::{Chains, Family, Purpose};
 use super::deduction::Deduction;
 use super::ladder::{Ladder, Move};
 use super::techniques::{TECHNIQUES, Technique, easiest};
-use super::{Board, Budget, Candidate};
+use super::{Board, Budget, Candidate, grade};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
@@ -161,13 +161,17 @@ fn every_family_of_chains_is_sound_and_can_be_explained() {
         NestedTwice,
     ];
     let mut used = BTreeSet::new();
-    for puzzle in puzzles(include_str!("../../datasets/minimal.txt")).take(12) {
+    let minimal = puzzles(include_str!("../../datasets/minimal.txt"));
+    let hard = minimal.filter(|puzzle| !grade(puzzle).rating().is_exact());
+    for (number, puzzle) in hard.take(20).enumerate() {
         let solution = some_solutions(&puzzle)[0];
         let mut board = Board::new(&puzzle);
         while let Some(next) = easiest(&board) {
             board.apply(&next.deduction);
         }
-        for family in families {
+        // The nested ones are slow, and find something on any such board.
+        let is_asked = |family: &Family| number < 2 || !family.is_nested();
+        for family in families.into_iter().filter(is_asked) {
             let found = Chains::default().find(&board, family, Purpose::Hint, &mut budget());
             if let Ok(Some(argument)) = found {
                 assert!(!argument.chains.is_empty() && argument.holds_on(&board));

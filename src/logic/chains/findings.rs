@@ -83,6 +83,8 @@ pub enum Wanted {
 }
 
 pub struct Findings<const W: usize> {
+    /// The easiest first. Lists in this engine are short, and are kept in order as they grow, since
+    /// each use of the standard sort is slow to compile.
     list: Vec<Finding<W>>,
     wanted: Wanted,
     /// No finding from this on is of interest.
@@ -135,12 +137,14 @@ impl<const W: usize> Findings<W> {
             self.bar = finding.rank;
             self.list.clear();
         }
-        self.list.push(finding);
+        let place = self
+            .list
+            .partition_point(|other| other.rank <= finding.rank);
+        self.list.insert(place, finding);
     }
 
-    /// Puts the easiest first, and drops those that easier ones leave nothing to do.
+    /// Drops those that easier ones leave nothing to do.
     pub fn finish(&mut self) {
-        self.list.sort_by_key(|finding| finding.rank);
         let mut removed = Set::EMPTY;
         self.list.retain(|finding| {
             let is_needed = !(finding.victims - removed).is_empty();

@@ -99,16 +99,17 @@ pub fn find<const W: usize>(
                 _ => paired(graph, marks, base, cover_sort),
             };
             if let Some(Houses { bases, covers }) = houses {
-                found.push(Pattern {
+                let new = Pattern {
                     rule,
                     turn,
                     bases,
                     covers,
-                });
+                };
+                let place = found.partition_point(|other| other.order() <= new.order());
+                found.insert(place, new);
             }
         }
     }
-    found.sort_unstable_by_key(Pattern::order);
 }
 
 struct Houses {

@@ -172,8 +172,11 @@ impl<const W: usize> Writer<'_, W> {
                 .support
                 .with(opposed.claim.id);
         }
-        let mut earlier: Vec<End> = needed.into_iter().map(|id| branch.end(id)).collect();
-        earlier.sort_by_key(|end| end.reason);
+        let mut earlier: Vec<End> = Vec::new();
+        for end in needed.into_iter().map(|id| branch.end(id)) {
+            let place = earlier.partition_point(|other| other.reason <= end.reason);
+            earlier.insert(place, end);
+        }
         let place = |id: Id| earlier.iter().position(|end| end.claim.id == id);
 
         let mut links = Vec::new();
@@ -186,8 +189,8 @@ impl<const W: usize> Writer<'_, W> {
                 Why::Lemma(index) => self.by_lemma(claim.id, &branch.lemmas[index])?,
             };
             let premises = branch.premises(self.graph, reason) - Set::of(claim.id);
-            link.premises = premises.into_iter().filter_map(place).collect();
-            link.premises.sort_unstable();
+            let is_premise = |&place: &usize| premises.has(earlier[place].claim.id);
+            link.premises = (0..links.len()).filter(is_premise).collect();
             links.push(link);
         }
         if let Some(last) = links.last_mut() {
