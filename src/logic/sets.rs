@@ -81,14 +81,13 @@ impl Group {
     }
 }
 
-/// Shows `visit` each tight group, until it returns something. A tight group is `size` of the sets,
-/// each with at least two members, that together have only `size` members. `size` is 2, 3 or 4.
+/// Shows `visit` each tight group, until it returns something. A tight group is `SIZE` of the sets,
+/// each with at least two members, that together have only `SIZE` members. `SIZE` is 2, 3 or 4.
 ///
 /// Naked sets, hidden sets and fish are all this pattern, on different sets.
 #[inline]
-pub fn find_tight_group<T>(
+pub fn find_tight_group<const SIZE: u32, T>(
     sets: [u64; 9],
-    size: u32,
     visit: &dyn Fn(Group) -> Option<T>,
 ) -> Option<T> {
     let mut usable = [Group::default(); 9];
@@ -99,18 +98,18 @@ pub fn find_tight_group<T>(
             chosen: 1 << index,
             union: set,
         };
-        count += usize::from(has_two_to(set, size));
+        count += usize::from(has_two_to(set, SIZE));
     }
 
     for a in 0..count {
         for b in a + 1..count {
             let pair = usable[a].joined(usable[b]);
-            if !has_at_most(pair.union, size) {
+            if !has_at_most(pair.union, SIZE) {
                 continue;
             }
-            let found = match size {
+            let found = match SIZE {
                 2 => visit(pair),
-                3 => find_completed(pair, &usable[b + 1..count], size, visit),
+                3 => find_completed(pair, &usable[b + 1..count], SIZE, visit),
                 _ => find_tight_quad(pair, &usable[b + 1..count], visit),
             };
             if found.is_some() {

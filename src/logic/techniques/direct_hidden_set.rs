@@ -9,19 +9,19 @@ use crate::puzzle::units::is_single;
 pub const PAIR: Technique = Technique {
     name: "direct hidden pair",
     rating: Rating(20),
-    find: |board, accept| find(board, 2, accept),
+    find: find::<2>,
     explain,
 };
 
 pub const TRIPLE: Technique = Technique {
     name: "direct hidden triple",
     rating: Rating(25),
-    find: |board, accept| find(board, 3, accept),
+    find: find::<3>,
     explain,
 };
 
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
-    hidden_set::search(board, size, &|set| {
+fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
+    hidden_set::search::<SIZE>(board, &|set| {
         (0..9).find_map(|digit| single_after(board, &set, digit)?.offer(accept))
     })
 }

@@ -11,21 +11,21 @@ use crate::support::text::listed;
 pub const X_WING: Technique = Technique {
     name: "X-wing",
     rating: Rating(32),
-    find: |board, accept| find(board, 2, accept),
+    find: find::<2>,
     explain,
 };
 
 pub const SWORDFISH: Technique = Technique {
     name: "swordfish",
     rating: Rating(38),
-    find: |board, accept| find(board, 3, accept),
+    find: find::<3>,
     explain,
 };
 
 pub const JELLYFISH: Technique = Technique {
     name: "jellyfish",
     rating: Rating(52),
-    find: |board, accept| find(board, 4, accept),
+    find: find::<4>,
     explain,
 };
 
@@ -36,11 +36,11 @@ enum Bases {
     Columns,
 }
 
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
+fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
     for bases in [Bases::Rows, Bases::Columns] {
         for digit in 0..9 {
             let covers = covers_by_base(board.places[digit], bases);
-            let found = find_tight_group(covers, size, &|group| {
+            let found = find_tight_group::<SIZE, _>(covers, &|group| {
                 deduce(board, digit, lines(group, bases)).offer(accept)
             });
             if found.is_some() {

@@ -9,42 +9,41 @@ use crate::puzzle::units::Unit;
 pub const PAIR: Technique = Technique {
     name: "hidden pair",
     rating: Rating(34),
-    find: |board, accept| find(board, 2, accept),
+    find: find::<2>,
     explain,
 };
 
 pub const TRIPLE: Technique = Technique {
     name: "hidden triple",
     rating: Rating(40),
-    find: |board, accept| find(board, 3, accept),
+    find: find::<3>,
     explain,
 };
 
 pub const QUAD: Technique = Technique {
     name: "hidden quad",
     rating: Rating(54),
-    find: |board, accept| find(board, 4, accept),
+    find: find::<4>,
     explain,
 };
 
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
-    search(board, size, &|set| set.offer(accept))
+fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
+    search::<SIZE>(board, &|set| set.offer(accept))
 }
 
 /// Shows `visit` each hidden set, even one that removes nothing, until it returns something.
-pub fn search(
+pub fn search<const SIZE: u32>(
     board: &Board,
-    size: u32,
     visit: &dyn Fn(Deduction) -> Option<Deduction>,
 ) -> Option<Deduction> {
     for unit in Unit::all() {
         let cells = unit.cells();
         // A set that fills the unit has no other digits to hide among.
-        if has_at_most(folded(board.open & cells), size) {
+        if has_at_most(folded(board.open & cells), SIZE) {
             continue;
         }
         let places_by_digit = board.places.map(|places| folded(places & cells));
-        let found = find_tight_group(places_by_digit, size, &|group| {
+        let found = find_tight_group::<SIZE, _>(places_by_digit, &|group| {
             visit(deduce(board, unit, group.chosen))
         });
         if found.is_some() {

@@ -9,28 +9,28 @@ use crate::puzzle::units::{CellSet, Unit, members};
 pub const PAIR: Technique = Technique {
     name: "naked pair",
     rating: Rating(30),
-    find: |board, accept| find(board, 2, accept),
+    find: find::<2>,
     explain,
 };
 
 pub const TRIPLE: Technique = Technique {
     name: "naked triple",
     rating: Rating(36),
-    find: |board, accept| find(board, 3, accept),
+    find: find::<3>,
     explain,
 };
 
 pub const QUAD: Technique = Technique {
     name: "naked quad",
     rating: Rating(50),
-    find: |board, accept| find(board, 4, accept),
+    find: find::<4>,
     explain,
 };
 
-fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
+fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
     let by_count = board.by_count();
     // The cells with few enough candidates to be in a set.
-    let eligible = match size {
+    let eligible = match SIZE {
         2 => by_count.two,
         3 => by_count.two | by_count.three,
         _ => by_count.two | by_count.three | by_count.four,
@@ -40,7 +40,7 @@ fn find(board: &Board, size: u32, accept: Accept<'_>) -> Option<Deduction> {
         for (place, cell) in members(eligible & unit.cells()).enumerate() {
             candidates_by_cell[place] = u64::from(board.candidates(cell));
         }
-        let found = find_tight_group(candidates_by_cell, size, &|group| {
+        let found = find_tight_group::<SIZE, _>(candidates_by_cell, &|group| {
             deduce(board, unit, eligible, group.union as DigitSet).offer(accept)
         });
         if found.is_some() {
