@@ -103,15 +103,15 @@ fn a_report_gives_times_by_rating_in_every_view() {
     };
     assert_eq!(
         view("csv").out,
-        "dataset,solver,rating,puzzles,mean_ns,mean_bound\n\
+        "dataset,solver,rating,puzzles,best_ns,best_bound\n\
          set,quick,1.0,2,1500,exact\nset,quick,10.5,1,3000,exact\n\
          set,slow,1.0,2,75000,exact\nset,slow,10.5,1,150000,at_least\n"
     );
     let json: serde_json::Value = serde_json::from_str(&view("json").out).unwrap();
     let hard = &json["datasets"][0]["solvers"][0]["by_rating"][1];
     assert_eq!(hard["rating"], 10.5);
-    assert_eq!(hard["mean_ns"]["value"], 3000.0);
-    view("terminal").says("Mean time by rating").says("≥150 µs");
+    assert_eq!(hard["best_ns"]["value"], 3000.0);
+    view("terminal").says("Best time by rating").says("≥150 µs");
     view("markdown").says("It leaves out 1 puzzle");
     view("html").says("Time against rating");
     view("latex").says("rating & puzzles & quick & slow");

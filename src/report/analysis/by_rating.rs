@@ -64,7 +64,7 @@ impl Ratings {
             let one = RatingGroup {
                 rating,
                 puzzles: 1,
-                total_ns: entry.mean_ns(),
+                total_ns: entry.fastest_ns(),
                 has_gave_ups: entry.gave_up(),
             };
             let group = groups.entry(rating);
@@ -96,8 +96,8 @@ impl RatingGroup {
         self.puzzles
     }
 
-    /// The mean time for one of them.
-    pub fn mean_ns(&self) -> Figure {
+    /// The mean of their fastest rounds. In a small group, one pause would outweigh a plain mean.
+    pub fn best_ns(&self) -> Figure {
         Figure {
             value: self.total_ns / self.puzzles as f64,
             bound: self.has_gave_ups,

@@ -153,7 +153,7 @@ impl Figures {
         &self.by_clues
     }
 
-    /// Its mean time for each rating, easiest first, if the report's options asked for it. A solver
+    /// Its best time for each rating, easiest first, if the report's options asked for it. A solver
     /// that was timed by batch has none.
     pub fn by_rating(&self) -> &[RatingGroup] {
         &self.by_rating

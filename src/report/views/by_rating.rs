@@ -1,4 +1,4 @@
-//! The mean times by the puzzles' ratings.
+//! The best times by the puzzles' ratings.
 
 use super::bands::{Band, solvers};
 use super::charts;
@@ -11,7 +11,7 @@ pub const NOTHING_RATED: &str = "No puzzle has both a rating and a time of its o
     a 9x9 puzzle with one solution, and a time needs a solver that is not timed by batch.";
 
 pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
-    let mut parts = vec![Part::Subheading("Mean time by rating")];
+    let mut parts = vec![Part::Subheading("Best time by rating")];
     match table(dataset) {
         Some(table) => parts.extend([
             Part::Text(explanation(dataset)),
@@ -53,7 +53,7 @@ pub fn table(dataset: &Dataset) -> Option<Table> {
         let puzzles = groups.iter().flatten().map(RatingGroup::puzzles).max();
         let mut row = vec![band.label(), grouped(puzzles.unwrap_or(0))];
         for group in groups {
-            row.push(at_least(group.map(|group| group.mean_ns()), duration));
+            row.push(at_least(group.map(|group| group.best_ns()), duration));
         }
         table.rows.push(row);
     }

@@ -37,8 +37,8 @@ const RATING_COLUMNS: [&str; 6] = [
     "solver",
     "rating",
     "puzzles",
-    "mean_ns",
-    "mean_bound",
+    "best_ns",
+    "best_bound",
 ];
 
 const DIFF_COLUMNS: [&str; 13] = [
@@ -84,13 +84,13 @@ pub fn by_rating(report: &Report) -> String {
                     .text(figures.solver())
                     .word(&group.rating().to_string())
                     .number(group.puzzles());
-                let mean_ns = group.mean_ns();
-                let bound = if mean_ns.bound {
+                let best_ns = group.best_ns();
+                let bound = if best_ns.bound {
                     Bound::AtLeast
                 } else {
                     Bound::Exact
                 };
-                push_decimal(row, Some(mean_ns.value))
+                push_decimal(row, Some(best_ns.value))
                     .word(bound_name(bound))
                     .end();
             }

@@ -275,14 +275,14 @@ fn clue_group(group: &ClueGroup) -> ClueGroupJson {
 struct RatingGroupJson {
     rating: f64,
     puzzles: u64,
-    mean_ns: Figure,
+    best_ns: Figure,
 }
 
 fn rating_group(group: &RatingGroup) -> RatingGroupJson {
     RatingGroupJson {
         rating: f64::from(group.rating().least_tenths()) / 10.0,
         puzzles: group.puzzles(),
-        mean_ns: group.mean_ns(),
+        best_ns: group.best_ns(),
     }
 }
 

@@ -36,7 +36,7 @@ pub fn by_rating(report: &Report) -> String {
     };
     let tabulars: Vec<String> = report.datasets().iter().filter_map(titled).collect();
     format!(
-        "{NEEDS}% Mean time for a puzzle, by its rating.\n{}",
+        "{NEEDS}% Best time for a puzzle, by its rating.\n{}",
         tabulars.join(BETWEEN_TABULARS)
     )
 }

@@ -1,4 +1,4 @@
-//! Each solver's mean time against the puzzles' rating.
+//! Each solver's best time against the puzzles' rating.
 
 use super::axis::Axis;
 use super::frame::{ACROSS, Frame, UP};
@@ -28,7 +28,7 @@ pub fn by_rating(dataset: &Dataset, solvers: &[String]) -> Option<Chart> {
         across: &Axis::ratings(easiest.middle(), hardest.middle(), ACROSS),
         across_title: "rating",
         up: &Axis::fitted_times(all_points.map(|point| point.power), UP),
-        up_title: "mean time for a puzzle",
+        up_title: "best time for a puzzle",
     };
     let lines = html! {
         @for figures in &shown { (line(figures, &bands, &frame, solvers)) }
@@ -48,12 +48,12 @@ pub fn by_rating(dataset: &Dataset, solvers: &[String]) -> Option<Chart> {
 
 fn points(figures: &Figures, bands: &[Band]) -> impl Iterator<Item = Point> {
     bands.iter().filter_map(|band| {
-        let mean_ns = band.of(figures)?.mean_ns();
+        let best_ns = band.of(figures)?.best_ns();
         Some(Point {
             rating: band.middle(),
             // A clock too coarse for the puzzles can give a time of zero.
-            power: mean_ns.value.max(1.0).log10(),
-            is_bound: mean_ns.bound,
+            power: best_ns.value.max(1.0).log10(),
+            is_bound: best_ns.bound,
         })
     })
 }
