@@ -43,6 +43,17 @@ impl<'a> Iterator for Fields<'a> {
     #[inline]
     fn next(&mut self) -> Option<Field<'a>> {
         let rest = self.rest?;
+        // A column for each cell makes many fields that are too short to be worth a search.
+        if let [sign, delimiter, after @ ..] = rest
+            && *delimiter == self.delimiter
+            && sign.is_ascii_digit()
+        {
+            self.rest = Some(after);
+            return Some(Field {
+                text: &rest[..1],
+                is_unclosed: false,
+            });
+        }
         let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
         let rest = &rest[spaces..];
 

@@ -143,6 +143,15 @@ impl Notation {
     /// A cell that has a field, a word or an array element to itself.
     #[inline]
     pub fn lone_cell(&self, text: &[u8]) -> Option<u8> {
+        match text {
+            [byte] if self.is_cell(*byte) => self.cell(*byte),
+            _ => self.spelt_cell(text),
+        }
+    }
+
+    /// It is kept apart, so that the usual single sign costs no call.
+    #[inline(never)]
+    fn spelt_cell(&self, text: &[u8]) -> Option<u8> {
         match text.trim_ascii() {
             [byte] => self.cell(*byte),
             text if is_missing(text) => Some(0),
@@ -151,6 +160,7 @@ impl Notation {
         }
     }
 
+    #[inline]
     pub fn is_lone_cell(&self, text: &[u8]) -> bool {
         self.lone_cell(text).is_some()
     }

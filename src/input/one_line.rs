@@ -7,7 +7,7 @@ use super::form::Parsed;
 use super::notation::{Notation, is_full};
 use super::text::{is_separator, words};
 use super::{programs, spaced};
-use crate::puzzle::AnyGrid;
+use crate::puzzle::{AnyGrid, Grid};
 use crate::support::setting::Setting;
 
 /// Fewer cells than this are a number in some text, and not what is left of a puzzle.
@@ -24,34 +24,28 @@ pub enum Solutions {
 #[inline]
 pub fn decode(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Parsed, Cause> {
     // Nearly every line starts with its puzzle, and then has at most a note or a solution.
-    if let Some((cells, rest)) = line.split_at_checked(notation.cells())
+    if notation.is_nine()
+        && let Some((cells, rest)) = line.split_first_chunk()
         && rest.first().is_none_or(|&byte| is_separator(byte))
-        && let Some(grid) = notation.packed(cells)
+        && let Some(grid) = Grid::from_ascii(cells)
     {
         if solutions == Solutions::Optional
-            && (rest.is_empty() || (rest.len() <= notation.half_grid() && !is_full(&grid)))
+            && (rest.is_empty() || (rest.len() <= cells.len() / 2 && grid.clues() < cells.len()))
         {
-            return Ok(grid.into());
+            return Ok(AnyGrid::Nine(grid).into());
         }
         if let [_separator, second @ ..] = rest
-            && let Some(solution) = notation.packed(second)
-            && is_full(&solution)
+            && let Ok(second) = second.try_into()
+            && let Some(solution) = Grid::from_ascii(second)
+            && solution.clues() == cells.len()
         {
-            return Ok(with_solution(grid, Ok(solution)));
+            return Ok(Parsed {
+                grid: grid.into(),
+                solution: Some(Ok(solution.into())),
+            });
         }
     }
-    match programs::find(line) {
-        Some(program) => Ok(program.decode(line, notation)?.into()),
-        None => search(line, solutions, notation),
-    }
-}
-
-#[inline]
-fn with_solution(grid: AnyGrid, solution: Result<AnyGrid, Cause>) -> Parsed {
-    Parsed {
-        grid,
-        solution: Some(solution),
-    }
+    search(line, solutions, notation)
 }
 
 /// The grids of a line, and what else in it looks like one.
@@ -100,6 +94,9 @@ impl<'a> Contents<'a> {
 }
 
 fn search(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Parsed, Cause> {
+    if let Some(program) = programs::find(line) {
+        return Ok(program.decode(line, notation)?.into());
+    }
     let contents = Contents::of(line, notation);
     let expects_solution = solutions == Solutions::Expected;
     let has_lost_its_puzzle =

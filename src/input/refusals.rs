@@ -6,18 +6,10 @@ const BYTES_TO_JUDGE: usize = 4096;
 
 /// Why the sample cannot be read, if it is of a kind that can be named.
 pub fn refusal(sample: Sample<'_>) -> Option<String> {
-    if let Some(kind) = archive_kind(sample.text) {
-        return Some(format!("this is {kind}"));
+    if sample.text.starts_with(b"PAR1") {
+        return Some("this is a Parquet file; export it as CSV".into());
     }
     not_text(sample.text).map(String::from)
-}
-
-fn archive_kind(bytes: &[u8]) -> Option<&'static str> {
-    if bytes.starts_with(b"PAR1") {
-        Some("a Parquet file; export it as CSV")
-    } else {
-        None
-    }
 }
 
 fn not_text(bytes: &[u8]) -> Option<&'static str> {

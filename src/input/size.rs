@@ -5,6 +5,7 @@ use super::detect;
 use super::notation::{Alphabet, Notation, is_full};
 use super::options::{Format, ReadOptions};
 use super::sample::{SMALL_SAMPLE, Sample};
+use super::text::words;
 use super::trial::Trial;
 use crate::puzzle::{AnyGrid, Shape};
 use crate::support::setting::Setting;
@@ -126,10 +127,14 @@ fn rivals(options: &ReadOptions) -> impl Iterator<Item = Notation> {
     })
 }
 
-/// A large sample takes long to try, so its start must not be plain text with no puzzle.
+/// A large sample takes long to try, so it must have cells enough, and its start must not be
+/// plain text with no puzzle.
 fn is_worth_trying(sample: Sample<'_>, options: &ReadOptions, notation: &Notation) -> bool {
     if sample.text.len() <= SMALL_SAMPLE {
         return true;
+    }
+    if !has_stretch_of_cells(sample.text, notation) {
+        return false;
     }
     let start = Sample {
         text: &sample.text[..SMALL_SAMPLE],
@@ -140,6 +145,25 @@ fn is_worth_trying(sample: Sample<'_>, options: &ReadOptions, notation: &Notatio
         .is_ok_and(|trial| {
             trial.format != Format::Lines || (trial.records.is_empty() && trial.skipped == 0)
         })
+}
+
+/// Whether most of a grid's cells come together anywhere, with at most keys like `c7` between them.
+fn has_stretch_of_cells(text: &[u8], notation: &Notation) -> bool {
+    let mut stretch = 0;
+    for word in words(text) {
+        let cells = notation.count_cells(word);
+        if cells * 2 >= word.len() || word.contains(&b'\\') || notation.is_lone_cell(word) {
+            stretch += cells.max(1);
+        } else if word.iter().all(u8::is_ascii_alphabetic) {
+            stretch = 0;
+        } else {
+            stretch += 1;
+        }
+        if stretch > notation.half_grid() {
+            return true;
+        }
+    }
+    false
 }
 
 /// What one grid says about the sign 0.

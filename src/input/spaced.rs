@@ -24,6 +24,7 @@ enum Dots {
     ArePoints,
 }
 
+#[inline]
 fn spacing_of(word: &[u8], dots: Dots, notation: &Notation) -> Option<Spacing> {
     let is_short = word.len() == 1 || (word.len() == 2 && !word.contains(&b'.'));
     let is_group = word.len() == notation.side() || word.len() == notation.shape().box_columns();
@@ -41,6 +42,9 @@ fn spacing_of(word: &[u8], dots: Dots, notation: &Notation) -> Option<Spacing> {
 fn runs(text: &[u8], notation: &Notation) -> Vec<Vec<u8>> {
     let mut runs: Vec<Vec<u8>> = Vec::new();
     for dots in [Dots::AreBlanks, Dots::ArePoints] {
+        if matches!(dots, Dots::ArePoints) && memchr::memchr2(b'.', b'e', text).is_none() {
+            break;
+        }
         let mut previous = None;
         for word in words(text) {
             let spacing = spacing_of(word, dots, notation);

@@ -7,7 +7,7 @@ use crate::input::csv_fields::fields;
 use crate::input::diagnosis::{a_cell, quoted};
 use crate::input::notation::Notation;
 use crate::input::sample::Sample;
-use crate::input::text::{is_blank, is_comment, trimmed, without_bom};
+use crate::input::text::{is_blank, is_comment, is_separator, trimmed, without_bom};
 use crate::input::titles::is_meant_as_record;
 
 const SPREADSHEET_DELIMITERS: [u8; 3] = *b",;\t";
@@ -158,7 +158,24 @@ impl Drawing {
         )
     }
 
+    /// The usual row, with no need to take it apart: a sign for each cell, and perhaps walls.
+    fn plain_row(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let notation = &self.notation;
+        // Two signs may be one cell in `12` and in `-1`.
+        if notation.is_large() || text.contains(&b'-') {
+            return None;
+        }
+        let mut cells = Vec::with_capacity(notation.side());
+        for &sign in text.iter().filter(|&&sign| !is_separator(sign)) {
+            cells.push(notation.cell(sign)?);
+        }
+        (cells.len() == notation.side()).then_some(cells)
+    }
+
     fn read_signs(&self, text: &[u8]) -> Line {
+        if let Some(cells) = self.plain_row(text) {
+            return Line::Row(Ok(Cells::Digits(cells)));
+        }
         let notation = &self.notation;
         let (side, max_strays) = (notation.side(), notation.max_strays());
         let signs = notation.cells_of_row(text);

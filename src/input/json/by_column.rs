@@ -145,12 +145,19 @@ fn has_keyed_rows(table: &Value<'_>, notation: &Notation) -> bool {
         .iter()
         .any(|column| names_a_puzzle(&column.name()) && puzzles_down(&column.value) > 0);
     let has_row_numbers = first.is_numbered() && !table.is_numbered();
+    let has_solution = firsts
+        .clone()
+        .any(|first| held_by(first, notation) == Holds::FullGrid);
     match firsts.filter(is_puzzle).count() {
         _ if is_named => {
             first.is_numbered() || table.children().any(|column| puzzles_down(column) > 1)
         }
         0 => false,
-        1 => has_row_numbers || table.children().any(|column| puzzles_down(column) > 1),
+        1 => {
+            has_row_numbers
+                || has_solution
+                || table.children().any(|column| puzzles_down(column) > 1)
+        }
         _ => false,
     }
 }

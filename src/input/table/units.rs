@@ -2,18 +2,20 @@
 
 use super::split_row;
 use crate::input::notation::Notation;
+use crate::input::titles::is_nearly_a_puzzle;
 
-const UNITS: [&str; 30] = [
-    "ns", "us", "\u{b5}s", "ms", "s", "sec", "seconds", "min", "%", "count", "cells", "digits",
-    "chars", "bytes", "text", "string", "str", "object", "int", "integer", "int64", "float",
-    "float64", "double", "number", "numeric", "bool", "date", "unit", "units",
+const UNITS: [&str; 31] = [
+    "-", "ns", "us", "\u{b5}s", "ms", "s", "sec", "seconds", "min", "%", "count", "cells",
+    "digits", "chars", "bytes", "text", "string", "str", "object", "int", "integer", "int64",
+    "float", "float64", "double", "number", "numeric", "bool", "date", "unit", "units",
 ];
 
-/// Whether every field is a unit or is left open, and one at least is a unit.
+/// Whether most of the fields that are filled in are units. A dash stands for none.
 pub fn is_row_of_units(line: &[u8], delimiter: u8, notation: &Notation) -> bool {
     let mut fields = split_row(line, delimiter);
-    fields.retain(|field| !matches!(*field, b"" | b"-"));
-    !fields.is_empty() && fields.iter().all(|field| is_unit(field)) && !notation.is_grid_like(line)
+    fields.retain(|field| !field.is_empty());
+    let units = fields.iter().filter(|field| is_unit(field)).count();
+    units * 2 > fields.len() && !is_nearly_a_puzzle(line, notation) && !notation.is_grid_like(line)
 }
 
 fn is_unit(field: &[u8]) -> bool {

@@ -130,11 +130,20 @@ pub fn has_cell_members(members: &[Member<'_>], notation: &Notation) -> bool {
 
 /// What the value itself is, as a field.
 pub fn held_by(value: &Value<'_>, notation: &Notation) -> Holds {
-    let is_grid = !matches!(value, Value::Object(_)) && Look::of(value, notation) == Look::Grid;
+    let is_grid = may_be_grid(value, notation) && Look::of(value, notation) == Look::Grid;
     if !is_grid || is_other_data(value, notation) {
         return Holds::Other;
     }
     Holds::of(&to_grid::from_value(value, notation))
+}
+
+/// A quick test, which spares each level of a deep document a look at all that lies below it.
+fn may_be_grid(value: &Value<'_>, notation: &Notation) -> bool {
+    let items = value.items();
+    let is_deep = |item: &Value<'_>| item.children().any(Value::is_group);
+    !matches!(value, Value::Object(_))
+        && items.len() <= MAX_GRIDS_IN_AN_ARRAY * notation.cells()
+        && (items.is_empty() || !items.iter().all(is_deep))
 }
 
 /// The most that the value, or any inside it, holds. A puzzle is more than a full grid.

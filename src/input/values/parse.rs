@@ -11,8 +11,8 @@ use std::fmt;
 /// A larger number may be a grid, whose digits only the literal parser keeps.
 const MAX_NUMBER: f64 = 1e20;
 
-/// Saves most lists from growing: the cells of a row, or the members of a record.
-const USUAL_LENGTH: usize = 9;
+/// Saves most lists from growing: the cells of a row, and the place for a next one.
+const USUAL_LENGTH: usize = 10;
 
 pub struct Parse<'a> {
     /// As much of it as there is.
@@ -182,20 +182,19 @@ impl<'a> Visitor<'a> for Builder<'_, 'a> {
         check_nesting(self.depth).map_err(de::Error::custom)?;
         let mut items = Vec::with_capacity(USUAL_LENGTH);
         let result = loop {
-            let mut item = Value::NULL;
+            // Built where it is to stay, as moving it would take longer than parsing a digit.
+            let next = items.len();
+            items.push(Value::NULL);
             let builder = Builder {
-                value: &mut item,
+                value: &mut items[next],
                 depth: self.depth + 1,
             };
             match list.next_element_seed(builder) {
-                Ok(Some(())) => items.push(item),
-                Ok(None) => break Ok(()),
-                Err(error) => {
-                    items.extend(Some(item).filter(Value::is_group));
-                    break Err(error);
-                }
+                Ok(Some(())) => {}
+                ended => break ended.map(drop),
             }
         };
+        items.pop_if(|unfinished| !unfinished.is_group());
         *self.value = Value::List(items);
         result
     }

@@ -287,3 +287,17 @@ fn other_boxes_and_symbols_are_read_when_they_are_given() {
             .contains("give their box")
     );
 }
+
+#[test]
+fn the_size_is_found_beyond_a_long_start() {
+    let mut rng = rng(6);
+    let puzzle = Board::solved(Shape::of_side(16).unwrap(), &mut rng).with_blanks(&mut rng);
+    let many = vec![puzzle.word(); 300];
+    for text in [
+        "# a comment\n".repeat(5000) + &many.join("\n"),
+        json!({"puzzles": many}).to_string(),
+        (puzzle.rows(&numbers("0", 1), " ").join("\n") + "\n").repeat(many.len()),
+    ] {
+        assert!(records(&text) == whole(&many), "{text:.100}");
+    }
+}
