@@ -12,7 +12,7 @@ use crate::results::Status;
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
 
-/// The work that the chains of one hint may take. It is enough for the hardest known puzzles, but
+/// The work that the chains of one hint may take. It is enough for Golden Nugget, rated 11.9, but
 /// pencilmarks can be made far harder.
 const MOST_WORK: u64 = 30_000_000;
 
