@@ -58,7 +58,10 @@ impl Marks {
 
     fn after_trials(mut self, depth: u32) -> Option<Self> {
         self = self.after_singles()?;
-        while depth > 0 {
+        if depth == 0 {
+            return Some(self);
+        }
+        loop {
             let before = self;
             for (cell, digit) in (0..729).map(|candidate| (candidate / 9, 1 << (candidate % 9))) {
                 let is_open = self.0[cell] & digit != 0 && self.0[cell] != digit;
@@ -67,10 +70,9 @@ impl Marks {
                 }
             }
             if self == before {
-                break;
+                return Some(self);
             }
         }
-        Some(self)
     }
 
     fn opens_with(self, digits: u32, solution: &Self) -> bool {
