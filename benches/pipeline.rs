@@ -80,7 +80,8 @@ fn pipeline(criterion: &mut Criterion) {
 
 /// One core splits and decodes records that each have a puzzle and a solution.
 fn forms(criterion: &mut Criterion) {
-    let records = input::open("minimal").expect("a bundled set");
+    let set = Input::from_bytes("minimal", include_str!("../datasets/minimal.txt"));
+    let records = set.open(&ReadOptions::default()).expect("a bundled set");
     let puzzles: Result<Vec<Puzzle>, _> = records.puzzles().collect();
     let puzzles = puzzles.expect("bundled puzzles");
     let outcomes = solve_all_with(&puzzles, &Limits::default(), &strategy("simd"), 1);

@@ -3,7 +3,7 @@
 //! A row has a value in each column, so the whole document is held in memory. It is then read as
 //! the array of its rows, each on the line of its first value with a grid.
 
-use super::{Head, LOOK_AHEAD};
+use super::{Head, LOOK_AHEAD, MAX_FIELDS};
 use crate::input::notation::{Alphabet, Notation, is_full};
 use crate::input::roles::{Holds, Wanted, names_a_puzzle};
 use crate::input::sample::Sample;
@@ -15,9 +15,6 @@ use crate::puzzle::Shape;
 
 const MIB: usize = 1 << 20;
 pub const MAX_DOCUMENT: usize = 256 * MIB;
-
-/// No row has as many fields, so an object with more is a column.
-const MAX_FIELDS: usize = 1500;
 
 const ROWS_TO_JUDGE: usize = 3;
 

@@ -1,5 +1,6 @@
 //! Tells a record from a collection of records, and both from the data around them.
 
+use super::MAX_FIELDS;
 use crate::input::notation::Notation;
 use crate::input::roles::{self, Holds, Wanted, may_name_a_puzzle};
 use crate::input::values::look::{
@@ -79,11 +80,14 @@ impl Judge<'_> {
     /// Whether the items of a list are the fields of one record.
     fn is_row(&self, list: &Value<'_>, wanted: Option<&str>) -> bool {
         let items = list.items();
+        if !(2..=MAX_FIELDS).contains(&items.len()) {
+            return false;
+        }
         let looks: Vec<_> = items
             .iter()
             .map(|item| Look::of(item, self.notation))
             .collect();
-        if items.len() < 2 || looks.iter().any(|look| look.has_puzzles_inside()) {
+        if looks.iter().any(|look| look.has_puzzles_inside()) {
             return false;
         }
         let has_number = items.iter().any(|item| matches!(item, Value::Number(_)));

@@ -29,6 +29,9 @@ use walker::Walker;
 
 const LINES_TO_JUDGE: usize = 64;
 
+/// No row has more fields, so an object or a list with more is a column or a collection.
+const MAX_FIELDS: usize = 1500;
+
 /// How much of a value is looked at to tell what it is.
 const LOOK_AHEAD: usize = 1 << 19;
 
