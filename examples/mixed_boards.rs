@@ -12,6 +12,7 @@ use std::error::Error;
 use sudoku_bench::{End, Grid, Limits, Outcome, Puzzle, SimdLevel, Solver, Strategy};
 
 const BOARDS_AT_ONCE: usize = 2000;
+const BOARDS_BETWEEN_NOTES: usize = 500_000;
 /// The limits of solutions that the lots of boards take in turn.
 const LIMITS: [u64; 4] = [2, 1, 2, 5];
 /// One bundled puzzle in this many is a hard one.
@@ -165,6 +166,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         for count in counts {
             by_count[count.min(2) as usize] += 1;
+        }
+        if (done + size).is_multiple_of(BOARDS_BETWEEN_NOTES) {
+            eprintln!("{} boards agree", done + size);
         }
     }
 

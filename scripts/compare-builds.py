@@ -11,6 +11,7 @@ import io
 import statistics
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -74,7 +75,9 @@ def compare(options: argparse.Namespace, level: str, corpus: str) -> list[Ratio]
     flags += ["--shuffle", "--sample", options.sample, "--rounds", str(ROUNDS_IN_A_TURN), "--out", "-"]
     flags += ["--", str(find(options.corpora, corpus))]
     old, new = Build(options.old), Build(options.new)
-    for _ in range(options.turns):
+    # A machine may be at its fastest only now and then, and both builds must meet such a moment.
+    end = time.monotonic() + options.seconds
+    while not new.fastest_ns or time.monotonic() < end:
         old.take_turn(flags)
         new.take_turn(flags)
     is_hard = corpus in HARD
@@ -92,7 +95,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help=f"a folder with files named {', '.join(HARD + OTHERS)}")
     parser.add_argument("--level", choices=list(BATCH_GOALS), help="only this level")
     parser.add_argument("--sample", default="2000", help="puzzles from each file")
-    parser.add_argument("--turns", type=int, default=10, help=f"of {ROUNDS_IN_A_TURN} rounds, for each build")
+    parser.add_argument("--seconds", type=float, default=10, help="for each corpus at each level")
     options = parser.parse_args()
     wanted = [options.level] if options.level else list(BATCH_GOALS)
     levels = [level for level in wanted if has_level(options.new, level)]

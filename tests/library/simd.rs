@@ -50,6 +50,17 @@ fn sparse_boards_do_not_blow_up() {
     );
 }
 
+#[test]
+fn a_lost_search_is_rescued() {
+    let board = "...9.2...........................2...9..68....68..9...............57......3....4.";
+    let [single, batch] = NAMES.map(|name| {
+        let mut solver = Strategy::named(name).unwrap().solver();
+        solver.solve(&board.parse().unwrap(), &Limits::default())
+    });
+    assert!((513..2000).contains(&single.guesses), "{single:?}");
+    assert_eq!((single.solutions, single.end), (batch.solutions, batch.end));
+}
+
 fn any_solver(name: &str, level: SimdLevel) -> Box<dyn AnySolver> {
     let strategy = Strategy::named(name).unwrap().at_level(level);
     strategy.any_solver().unwrap()

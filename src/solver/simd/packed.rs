@@ -230,7 +230,7 @@ pub fn write_digits<S: Simd>(simd: S, packed: &Packed, grid: &mut Grid) {
                 .store_slice(&mut cells[start..start + 16]);
         }
         for i in 0..3 {
-            cells[20 + 3 * i] = ninth(packed[3 * band + i]).trailing_zeros() as u8 + 1;
+            cells[20 + 3 * i] = ninth_digit(packed[3 * band + i]);
         }
     }
 }
@@ -238,6 +238,23 @@ pub fn write_digits<S: Simd>(simd: S, packed: &Packed, grid: &mut Grid) {
 #[inline(always)]
 fn ninth(words: [u16; 8]) -> u16 {
     words[6] >> 9 | words[7] >> 9 << 7
+}
+
+/// The digit of a ninth cell that has one candidate.
+#[inline(always)]
+fn ninth_digit(words: [u16; 8]) -> u8 {
+    /// By the candidate's bit within the last two words.
+    const DIGITS: [u8; 33] = {
+        let (mut digits, mut digit) = ([0; 33], 0);
+        while digit < 9 {
+            digits[bit_of(8, digit) - 16 * 6] = digit as u8 + 1;
+            digit += 1;
+        }
+        digits
+    };
+    let last_two = u32::from(words[6]) | u32::from(words[7]) << 16;
+    let spare_bits = u32::from(!ALL) * 0x1_0001;
+    DIGITS[(last_two & spare_bits).trailing_zeros() as usize]
 }
 
 /// A box, then the rest of its band, then the rest of its stack.

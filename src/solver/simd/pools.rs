@@ -234,7 +234,8 @@ impl Pools {
         let mut hasty = 0;
         for lane in lanes(round.busy) {
             let place = round.places[lane];
-            hasty |= u64::from(self.searches[slot_of(place)].is_hasty(depth_of(place))) << lane;
+            let search = &mut self.searches[slot_of(place)];
+            hasty |= u64::from(job.is_hasty(search, depth_of(place))) << lane;
         }
         let chosen = wave::choose(simd, wave, hasty, round.busy & !hasty);
         let places = T::from_slice(simd, &round.places[..T::LEN]);

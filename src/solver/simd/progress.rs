@@ -38,6 +38,7 @@ pub struct Job<'a> {
 pub struct Progress {
     pub index: usize,
     pub guesses: u64,
+    solutions: u64,
     /// In sweeps of a lane.
     pub work: u64,
     care: Care,
@@ -46,14 +47,6 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Whether the node with `depth` others waiting below it gets a hasty guess.
-    #[inline(always)]
-    pub fn is_hasty(&self, depth: usize) -> bool {
-        let mut care = self.care;
-        care.dead_ends = (self.leaves(depth) - self.leaves_before) as u32;
-        care.is_hasty()
-    }
-
     /// Each guess adds a node to the stack and each leaf takes one off, so nobody need count leaves.
     #[inline(always)]
     fn leaves(&self, depth: usize) -> u64 {
@@ -72,15 +65,21 @@ impl Job<'_> {
     pub fn begin(&mut self) -> Progress {
         let index = self.outcomes.len();
         self.outcomes.push(Outcome::NONE);
-        let care = match self.roots {
-            Roots::Givens(puzzles) => Care::new(&puzzles[index]),
-            Roots::Nodes(_) => Care::default(),
-        };
         Progress {
             index,
-            care,
             ..Progress::default()
         }
+    }
+
+    /// Whether the stalled node with `depth` others waiting below it gets a hasty guess.
+    #[inline(always)]
+    pub fn is_hasty(&self, search: &mut Progress, depth: usize) -> bool {
+        // The givens are counted only now, since most puzzles need no guess.
+        if let (0, Roots::Givens(puzzles)) = (search.guesses, self.roots) {
+            search.care = Care::new(&puzzles[search.index]);
+        }
+        search.care.dead_ends = (search.leaves(depth) - search.leaves_before) as u32;
+        search.care.is_hasty()
     }
 
     /// Counts the solution that has `depth` nodes waiting below it, and returns whether it is the
@@ -93,13 +92,13 @@ impl Job<'_> {
         write: impl FnOnce(&mut Grid),
     ) -> bool {
         let outcome = &mut self.outcomes[search.index];
-        if outcome.solutions == 0 {
+        if search.solutions == 0 {
             write(outcome.first.insert(Grid::EMPTY));
         }
-        outcome.solutions += 1;
-        search.care.found_solution(outcome.solutions);
+        search.solutions += 1;
+        search.care.found_solution(search.solutions);
         search.leaves_before = search.leaves(depth) + 1;
-        let is_enough = outcome.solutions >= self.solution_limit;
+        let is_enough = search.solutions >= self.solution_limit;
         if is_enough {
             outcome.end = End::Limit;
         }
@@ -109,6 +108,7 @@ impl Job<'_> {
     #[inline(always)]
     pub fn end(&mut self, search: &Progress) {
         let outcome = &mut self.outcomes[search.index];
+        outcome.solutions = search.solutions;
         outcome.guesses = search.guesses;
         outcome.work = search.work;
     }

@@ -36,7 +36,7 @@ impl Patience {
     /// Pencilmarks can be hard enough to take a million ordinary guesses, which are far quicker
     /// than those of the rescue. So it gets a small share of the time.
     pub const FOR_PENCILMARKS: Self = Self {
-        dead_ends: 32 * PATIENCE,
+        dead_ends: 512 * PATIENCE,
         rounds: 2,
     };
 

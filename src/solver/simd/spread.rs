@@ -12,10 +12,10 @@ use super::single::Single;
 use crate::solver::{Outcome, Search, Stop};
 
 /// The nodes of a batch, and the guesses that each may take in it.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 const GUESSES_EACH: u64 = 32;
-/// With more nodes waiting than these 5 MB, the newest are searched one at a time.
-const MAX_WAITING: usize = 1 << 15;
+/// With more nodes waiting than these 9 MB, the newest are searched one at a time.
+const MAX_WAITING: usize = 1 << 16;
 
 pub struct Spread {
     pools: Pools,

@@ -66,7 +66,7 @@ fn explore<S: Simd>(
         search.work += WORK_OF_A_NODE;
         match settle_exactly(&mut c) {
             State::Stalled if search.guesses < job.guess_limit => {
-                let thought = if search.is_hasty(depth) {
+                let thought = if job.is_hasty(&mut search, depth) {
                     Thought::Hasty
                 } else {
                     Thought::Careful
