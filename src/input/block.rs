@@ -2,6 +2,7 @@
 
 use super::cause::{Cause, SettingName};
 use super::form::{Decode, Frame, Parsed};
+use super::one_line::is_only_a_note;
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
 use crate::puzzle::{AnyGrid, Grid, Puzzle, PuzzleKind, validity};
 use fearless_simd::{Level, dispatch};
@@ -98,8 +99,8 @@ impl Block {
         });
     }
 
-    /// Replaces `puzzles` with these records, if each is just 81 digits and dots that do not clash.
-    /// After `false`, what it holds must not be used.
+    /// Replaces `puzzles` with these records, if each is 81 digits and dots that do not clash, and
+    /// at most a short note. After `false`, what it holds must not be used.
     pub fn decode_bare(&self, items: Range<usize>, puzzles: &mut Vec<Puzzle>) -> bool {
         if !self.decoder.is_plain() {
             return false;
@@ -107,8 +108,8 @@ impl Block {
         puzzles.resize(items.len(), Puzzle(Grid::EMPTY));
         dispatch!(Level::new(), simd => {
             for (index, puzzle) in items.zip(puzzles.iter_mut()) {
-                match self.text(index).try_into() {
-                    Ok(cells) if puzzle.0.read_ascii(cells) => {}
+                match self.text(index).split_first_chunk() {
+                    Some((cells, rest)) if puzzle.0.read_ascii(cells) && is_only_a_note(rest, puzzle) => {}
                     _ => return false,
                 }
             }

@@ -29,9 +29,7 @@ pub fn decode(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<
         && rest.first().is_none_or(|&byte| is_separator(byte))
         && let Some(grid) = Grid::from_ascii(cells)
     {
-        if solutions == Solutions::Optional
-            && (rest.is_empty() || (rest.len() <= cells.len() / 2 && grid.clues() < cells.len()))
-        {
+        if solutions == Solutions::Optional && is_only_a_note(rest, &grid) {
             return Ok(AnyGrid::Nine(grid).into());
         }
         if let [_separator, second @ ..] = rest
@@ -46,6 +44,16 @@ pub fn decode(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<
         }
     }
     search(line, solutions, notation)
+}
+
+/// Whether what follows a 9x9 grid at the start of a line leaves no doubt that this is the puzzle.
+#[inline(always)]
+pub fn is_only_a_note(rest: &[u8], grid: &Grid) -> bool {
+    let cells = grid.digits().len();
+    match rest.first() {
+        Some(&first) => is_separator(first) && rest.len() <= cells / 2 && grid.clues() < cells,
+        None => true,
+    }
 }
 
 /// The grids of a line, and what else in it looks like one.

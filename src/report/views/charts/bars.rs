@@ -89,8 +89,13 @@ fn bar_classes(rank: &Rank, solvers: &[String]) -> String {
 /// Neither the baseline nor a ratio that is only a bound has an interval.
 fn interval_pixels(rank: &Rank, axis: &Axis) -> Option<Span> {
     let interval = shown_interval(rank.versus_baseline()?)?;
+    // The axis fits the ratios. A wider interval must not run through the names.
+    let at = |ratio: &f64| {
+        axis.at(ratio.log10())
+            .clamp(NAME_END + RATIO_GAP, BARS.end + RATIO_GAP)
+    };
     Some(Span {
-        start: axis.at(interval.start().log10()),
-        end: axis.at(interval.end().log10()),
+        start: at(interval.start()),
+        end: at(interval.end()),
     })
 }
