@@ -16,7 +16,7 @@ use std::fmt;
 use std::time::Instant;
 
 /// The probes times the cells of the board times its side, which is about their work.
-const WORK: usize = 100_000 * 81 * 9;
+const WORK: usize = 40_000 * 81 * 9;
 /// Of the normal distribution, for an interval of 95%.
 const SPREAD: f64 = 1.96;
 /// With fewer probes that matter, their mean is too far from normal for the interval to hold.
