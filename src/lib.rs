@@ -7,6 +7,7 @@
 //! | read puzzle files | [`input::open`] |
 //! | solve many puzzles on all cores | [`solve_all()`] |
 //! | solve, check or rate inputs of any size | [`Collection`] |
+//! | convert, dedupe, split or score them | [`Collection`], with a [`Target`] |
 //! | count or estimate one puzzle's solutions | [`Counter`] |
 //! | make puzzles | [`Generator`] |
 //! | rate a puzzle | [`rate()`] |
@@ -36,6 +37,7 @@ mod engine;
 pub mod input;
 mod jobs;
 mod logic;
+mod output;
 mod puzzle;
 pub mod report;
 pub mod results;
@@ -43,18 +45,26 @@ mod solver;
 mod support;
 
 pub use engine::collection::{Collection, Totals};
+pub use engine::processed::Processed;
 pub use engine::verdict::Verdict;
 pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
 pub use jobs::check::{CheckOptions, Evidence};
+pub use jobs::class::Sameness;
+pub use jobs::convert::{AddedColumn, ConvertOptions};
 pub use jobs::count::{Counted, Counter, Estimate, Magnitude};
+pub use jobs::dedupe::{DedupeOptions, Dropped};
 pub use jobs::generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
 pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
+pub use jobs::rewrite::Written;
+pub use jobs::score::{Accuracy, Answers, Mark, Marked, Score, score, score_grid};
 pub use jobs::solve_all::{solve_all, solve_all_any, solve_all_with};
+pub use jobs::split::SplitOptions;
 pub use logic::{Candidate, Chain, Degree, FullGrade, Grade, Link, Rating, Step};
+pub use output::{OutputFormat, Target};
 pub use puzzle::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,

@@ -1,6 +1,6 @@
 //! `check`: one verdict for every record of a collection.
 
-use super::check_text::{Audit, Checks, KeptFile, Product};
+use super::check_text::{Audit, Checks, Product, Sink};
 use super::flags::{Budget, Cpu, Destination, Sources};
 use super::progress::{Progress, Share};
 use super::terminal::{Stdout, conclude};
@@ -8,10 +8,12 @@ use super::wording::account;
 use super::{Found, values};
 use crate::engine::collection::{Collection, Totals};
 use crate::jobs::check::{Check, CheckOptions};
+use crate::output::RecordFile;
 use crate::results::{Counts, Status};
 use crate::support::csv::header;
 use crate::support::error::Result;
 use crate::support::text::{counted, grouped};
+use std::path::PathBuf;
 
 /// Give every record a verdict; the exit status is 1 unless all are unique
 ///
@@ -66,6 +68,20 @@ impl Args {
         }
     }
 
+    fn open(&self, checks: &Checks, inputs: Vec<PathBuf>) -> Result<Sink> {
+        let destination = &self.destination;
+        if !self.keep.is_empty() {
+            let file =
+                RecordFile::without_frame(destination.path(), &destination.protection(inputs)?)?;
+            return Ok(Sink::Kept(file.into()));
+        }
+        let mut out = destination.open(inputs)?;
+        if checks.product == Product::Verdicts {
+            out.write_frame(&header(&checks.columns()))?;
+        }
+        Ok(Sink::Text(out))
+    }
+
     /// The summary's last line.
     fn total(&self, counts: Counts, audit: &Audit) -> String {
         let mut parts = vec![format!("{}: {counts}", counted(counts.total(), "record"))];
@@ -107,16 +123,13 @@ pub fn main(args: Args) -> Result<Found> {
     if !args.keep.is_empty() {
         totals.skipped = collection.require_one_form()?;
     }
-    let mut out = args.destination.open(paths)?;
     let collector = Checks {
         product,
         minimal: args.minimal,
         estimates: args.estimate,
         tells_counts: collection.limits.solution_limit() > 2,
     };
-    if collector.product == Product::Verdicts {
-        out.write_frame(&header(&collector.columns()))?;
-    }
+    let mut out = args.open(&collector, paths)?;
 
     let options = CheckOptions::default()
         .minimal(args.minimal)
@@ -126,27 +139,21 @@ pub fn main(args: Args) -> Result<Found> {
     let show_counting = |share| counting.set(share);
     let check = Check::new(&collection, &options, &show_counting);
     let mut audit = Audit::default();
-    let mut kept_file = KeptFile::default();
     let mut progress = Progress::new(None, stdout);
     let result = check
         .collection
         .process(&check, &collector, &mut totals, |part, records| {
             counting.clear();
-            match &part.frame {
-                Some(frame) => kept_file.write(&mut out, frame, &part.text)?,
-                None => out.write_rows(&part.text)?,
-            }
+            out.write(&part)?;
             audit.append(part.audit);
             progress.advance(records);
             Ok(())
         });
     drop(progress);
     counting.clear();
-    // Even after a failure, the records so far make a whole file of their form.
-    let ended = kept_file.end(&mut out);
 
     let counts = totals.counts();
-    conclude(out.close(result.and(ended)), || {
+    conclude(out.close(result), || {
         if counts.total() == 0 {
             return Ok(());
         }

@@ -1,18 +1,19 @@
 //! What `check` writes.
 
-use super::wording::{Problems, located, verdict};
+use super::wording::Problems;
 use crate::engine::collection::Collector;
 use crate::engine::verdict::Decided;
 use crate::input::Frame;
 use crate::jobs::check::Evidence;
 use crate::jobs::count::Estimate;
+use crate::output::{RecordFile, Texts};
 use crate::puzzle::draw::side_by_side;
 use crate::puzzle::{AnyGrid, Shape};
 use crate::results::{RowKey, Status};
 use crate::support::csv::Field;
 use crate::support::error::Result;
 use crate::support::files::Output;
-use crate::support::text::counted;
+use crate::support::text::{counted, located};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -51,10 +52,11 @@ impl Audit {
 
 #[derive(Default)]
 pub struct Part {
-    pub text: Vec<u8>,
+    text: Vec<u8>,
     pub audit: Audit,
-    /// For kept records, each of which follows its frame's separator in `text`.
-    pub frame: Option<Arc<Frame>>,
+    kept: Texts,
+    /// That of the kept records.
+    frame: Option<Arc<Frame>>,
     dataset: Option<Field>,
 }
 
@@ -97,7 +99,7 @@ impl Checks {
         located(
             record.input,
             record.line(),
-            &verdict(status, &remarks.join("; ")),
+            &status.with_note(&remarks.join("; ")),
         )
     }
 
@@ -253,41 +255,36 @@ fn illustration(record: &Decided, evidence: &Evidence) -> String {
 }
 
 fn keep(part: &mut Part, record: &Decided, statuses: &[Status]) {
-    let frame = part
-        .frame
+    part.frame
         .get_or_insert_with(|| Arc::clone(&record.block.frame));
     if statuses.contains(&record.result.status) {
-        part.text.extend_from_slice(frame.between.as_bytes());
-        part.text.extend_from_slice(record.text());
+        part.kept.push(|out| out.extend_from_slice(record.text()));
     }
 }
 
-/// Puts kept records into one file of their own form, which all inputs were seen to share.
-#[derive(Default)]
-pub struct KeptFile {
-    frame: Option<Arc<Frame>>,
-    has_records: bool,
+/// Where the parts go.
+pub enum Sink {
+    Text(Output),
+    /// One file of the records' own form, which all inputs were seen to share.
+    Kept(Box<RecordFile>),
 }
 
-impl KeptFile {
-    pub fn write(&mut self, out: &mut Output, frame: &Arc<Frame>, records: &[u8]) -> Result<()> {
-        if self.frame.is_none() {
-            out.write_frame(&frame.start)?;
-            self.frame = Some(Arc::clone(frame));
+impl Sink {
+    pub fn write(&mut self, part: &Part) -> Result<()> {
+        match (self, &part.frame) {
+            (Self::Text(out), _) => out.write_rows(&part.text),
+            (Self::Kept(file), Some(frame)) => {
+                file.begin(frame)?;
+                file.write_all(&part.kept)
+            }
+            (Self::Kept(_), None) => Ok(()),
         }
-        if self.has_records || records.is_empty() {
-            return out.write_rows(records);
-        }
-        self.has_records = true;
-        // No separator comes before the first record.
-        out.write_rows(&records[frame.between.len()..])
     }
 
-    pub fn end(self, out: &mut Output) -> Result<()> {
-        let Some(frame) = self.frame else {
-            return Ok(());
-        };
-        let line_end = if self.has_records { "\n" } else { "" };
-        out.write_frame(format!("{line_end}{}", frame.end).as_bytes())
+    pub fn close(self, result: Result<()>) -> Result<()> {
+        match self {
+            Self::Text(out) => out.close(result),
+            Self::Kept(file) => file.close(result),
+        }
     }
 }

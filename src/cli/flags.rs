@@ -4,6 +4,8 @@ use super::terminal::Stdout;
 use super::{interrupt, values, wording};
 use crate::engine::collection::Collection;
 use crate::input::{Format, ReadOptions, Wanted};
+use crate::jobs::class::Sameness;
+use crate::output::{OutputFormat, Target};
 use crate::puzzle::Shape;
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
@@ -24,6 +26,16 @@ const INPUT_FORMATS: [(Format, &[&str]); 8] = [
     (Format::JsonLines, &["jsonl"]),
     (Format::Xml, &["xml", "opensudoku"]),
     (Format::Sql, &["sql"]),
+];
+
+const OUTPUT_FORMATS: [(OutputFormat, &[&str]); 7] = [
+    (OutputFormat::Lines, &["lines", "line"]),
+    (OutputFormat::Csv, &["csv"]),
+    (OutputFormat::Tsv, &["tsv"]),
+    (OutputFormat::JsonLines, &["jsonl"]),
+    (OutputFormat::Json, &["json"]),
+    (OutputFormat::Grids, &["grids", "grid"]),
+    (OutputFormat::Pencilmarks, &["pencilmarks"]),
 ];
 
 #[derive(clap::Args)]
@@ -141,6 +153,54 @@ impl Destination {
     pub fn open(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Output> {
         Output::for_rows(self.path(), &self.protection(inputs)?)
     }
+
+    /// For a job that opens its output itself.
+    pub fn target(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Target> {
+        self.protection(inputs)?.check(self.path())?;
+        Ok(Target::new(self.path()).replace(self.force))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Formatting {
+    /// How to write the records [default: by the output's extension, else as the input has them, else lines]
+    #[arg(long, value_parser = values::one_of(&OUTPUT_FORMATS))]
+    format: Option<OutputFormat>,
+}
+
+impl Formatting {
+    pub fn apply(&self, target: Target) -> Target {
+        match self.format {
+            Some(format) => target.format(format),
+            None => target,
+        }
+    }
+}
+
+/// Where and how a command writes records of puzzles.
+#[derive(clap::Args)]
+pub struct Writing {
+    #[command(flatten)]
+    formatting: Formatting,
+    #[command(flatten)]
+    pub destination: Destination,
+}
+
+impl Writing {
+    pub fn target(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Result<Target> {
+        Ok(self.formatting.apply(self.destination.target(inputs)?))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Classes {
+    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids
+    #[arg(long, default_value = "equivalent", value_parser = values::one_of(&[
+        (Sameness::Equivalent, &["equivalent"]),
+        (Sameness::Exact, &["exact"]),
+        (Sameness::Solution, &["solution"]),
+    ]))]
+    pub by: Sameness,
 }
 
 #[derive(clap::Args)]
@@ -165,10 +225,11 @@ impl Reading {
             format: self.input_format,
             wanted: Wanted {
                 puzzle: self.column.clone(),
-                solution: None,
+                ..Wanted::default()
             },
             shape: self.shape,
             symbols: self.symbols.clone(),
+            answering: None,
             cancel: Cancel::on(interrupt::flag()),
             setting_name: Some(wording::flag),
         }

@@ -1,15 +1,13 @@
-//! `generate`: seeded puzzles, as lines, CSV or drawn grids.
+//! `generate`: seeded puzzles, in any format that can be written.
 
-use super::flags::{Cpu, Destination};
+use super::flags::{Cpu, Writing};
 use super::progress::Progress;
 use super::values::one_of;
 use super::{Found, interrupt, terminal};
-use crate::jobs::generate::{
-    AnyGenerated, Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry,
-};
-use crate::puzzle::Shape;
-use crate::puzzle::draw::lines;
-use crate::support::csv::{RowWriter, header};
+use crate::input::{RecordField, Role};
+use crate::jobs::generate::{Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry};
+use crate::output::{Formatter, RecordFile, Style, Texts};
+use crate::puzzle::{PuzzleKind, Shape};
 use crate::support::error::{Error, Result};
 use crate::support::rng::fresh_seed;
 use crate::support::text::{grouped, listed};
@@ -67,24 +65,10 @@ pub struct Args {
     /// Write each solution beside its puzzle
     #[arg(long)]
     with_solutions: bool,
-    /// How to write them [default: csv if --out ends in .csv, else lines]
-    #[arg(long, value_parser = one_of(&[
-        (Layout::Lines, &["lines", "line"]),
-        (Layout::Csv, &["csv"]),
-        (Layout::Grids, &["grids", "grid"]),
-    ]))]
-    format: Option<Layout>,
     #[command(flatten)]
-    destination: Destination,
+    writing: Writing,
     #[command(flatten)]
     cpu: Cpu,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    Lines,
-    Csv,
-    Grids,
 }
 
 impl Args {
@@ -135,12 +119,12 @@ impl Args {
         }
     }
 
-    fn layout(&self) -> Layout {
-        let extension = self.destination.path().extension();
-        match self.format {
-            Some(layout) => layout,
-            None if extension.is_some_and(|extension| extension == "csv") => Layout::Csv,
-            None => Layout::Lines,
+    /// Those of the fields of each record.
+    fn roles(&self) -> &'static [Role] {
+        if self.with_solutions {
+            &[Role::Puzzle, Role::Solution]
+        } else {
+            &[Role::Puzzle]
         }
     }
 }
@@ -171,25 +155,27 @@ pub fn main(args: Args) -> Result<Found> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let shape = args.shape()?;
     let generator = args.generator(shape, seed)?;
-    let mut out = args.destination.open([])?;
+    let target = args.writing.target([])?;
+    let columns = args.roles().iter().map(|role| role.name().into()).collect();
+    let formatter = Formatter::new(target.style()?.unwrap_or(Style::Lines), columns);
+    formatter.check(PuzzleKind::Givens(shape))?;
+    let mut out = RecordFile::open(&target.path, &target.protection([]), &formatter.frame())?;
     if args.seed.is_none() {
         terminal::say(&format!("seed: {seed}"));
     }
-    let mut writer = Writer {
-        layout: args.layout(),
-        with_solutions: args.with_solutions,
-        is_first: true,
-    };
-    out.write_frame(&writer.header())?;
-    let mut progress = Progress::new(Some(args.count), args.destination.stdout());
+    let mut progress = Progress::new(Some(args.count), args.writing.destination.stdout());
     let mut cut_short = 0;
     let result = generator.in_batches(shape, args.count, &mut |batch| {
-        let mut text = Vec::new();
+        let mut texts = Texts::default();
         for made in &batch {
-            writer.push(&mut text, made);
+            let grids = [&**made.puzzle()].into_iter().chain(made.solution());
+            let fields: Vec<_> = (args.roles().iter().zip(grids))
+                .map(|(&role, grid)| RecordField::of_grid(role, grid))
+                .collect();
+            texts.push(|out| formatter.push(out, &fields, 0));
             cut_short += u64::from(made.ran_out_of_guesses());
         }
-        out.write_rows(&text)?;
+        out.write_all(&texts)?;
         progress.advance(batch.len() as u64);
         Ok(())
     });
@@ -199,63 +185,4 @@ pub fn main(args: Args) -> Result<Found> {
     }
     out.close(result)?;
     Ok(Found::Nothing)
-}
-
-struct Writer {
-    layout: Layout,
-    with_solutions: bool,
-    is_first: bool,
-}
-
-impl Writer {
-    fn header(&self) -> Vec<u8> {
-        match self.layout {
-            Layout::Csv if self.with_solutions => header(&["puzzle", "solution"]),
-            Layout::Csv => header(&["puzzle"]),
-            Layout::Lines | Layout::Grids => Vec::new(),
-        }
-    }
-
-    fn push(&mut self, text: &mut Vec<u8>, made: &AnyGenerated) {
-        let puzzle = made.puzzle();
-        let solution = if self.with_solutions {
-            made.solution()
-        } else {
-            None
-        };
-        match self.layout {
-            Layout::Lines => {
-                puzzle.push_ascii(text);
-                if let Some(solution) = solution {
-                    text.push(b' ');
-                    solution.push_ascii(text);
-                }
-                text.push(b'\n');
-            }
-            Layout::Csv => {
-                let mut row = RowWriter::new(text).plain(|out| puzzle.push_ascii(out));
-                if let Some(solution) = solution {
-                    row = row.plain(|out| solution.push_ascii(out));
-                }
-                row.end();
-            }
-            Layout::Grids => {
-                if !self.is_first {
-                    text.push(b'\n');
-                }
-                push_lines(text, "", lines(puzzle, &[]));
-                if let Some(solution) = solution {
-                    // As a comment, so that the file reads back as puzzles only.
-                    push_lines(text, "# ", lines(solution, &[]));
-                }
-            }
-        }
-        self.is_first = false;
-    }
-}
-
-fn push_lines(text: &mut Vec<u8>, prefix: &str, lines: Vec<String>) {
-    for line in lines {
-        text.extend_from_slice(format!("{prefix}{line}\n").as_bytes());
-    }
 }

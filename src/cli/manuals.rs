@@ -1,8 +1,8 @@
 //! Shell completions and man pages, made from the same definitions as `--help`.
 
 use super::Found;
-use crate::support::error::{About, Error, Result};
-use crate::support::files::{Output, Protection, is_dash};
+use crate::support::error::{About, Result};
+use crate::support::files::{Output, Protection, is_dash, make_folder};
 use std::path::{Path, PathBuf};
 
 /// Print a completion script for a shell
@@ -41,12 +41,7 @@ pub fn man(args: Man, command: clap::Command) -> Result<Found> {
     command.build();
     match args.out.as_deref() {
         Some(folder) if !is_dash(folder) => {
-            if let Err(cause) = std::fs::create_dir_all(folder) {
-                let folder = folder.display();
-                return Err(Error::invalid(format!(
-                    "cannot make the folder {folder}: {cause}"
-                )));
-            }
+            make_folder(folder)?;
             let protection = Protection {
                 inputs: Vec::new(),
                 replace: args.force,

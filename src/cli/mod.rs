@@ -2,6 +2,8 @@
 
 mod check;
 mod check_text;
+mod convert;
+mod dedupe;
 mod diff;
 mod flags;
 mod generate;
@@ -15,13 +17,16 @@ mod rate;
 mod rate_text;
 mod report;
 mod run;
+mod score;
 mod solve;
 mod solve_text;
 mod solvers;
 mod solvers_text;
+mod split;
 mod terminal;
 mod values;
 mod wording;
+mod written;
 
 use crate::support::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -53,6 +58,10 @@ enum Command {
     Generate(generate::Args),
     Hint(hint::Args),
     Rate(rate::Args),
+    Convert(convert::Args),
+    Dedupe(dedupe::Args),
+    Split(split::Args),
+    Score(score::Args),
     Solvers(solvers::Args),
     Completions(manuals::Completions),
     Man(manuals::Man),
@@ -112,6 +121,10 @@ impl Command {
             Self::Generate(args) => generate::main(args),
             Self::Hint(args) => hint::main(args),
             Self::Rate(args) => rate::main(args),
+            Self::Convert(args) => convert::main(args),
+            Self::Dedupe(args) => dedupe::main(args),
+            Self::Split(args) => split::main(args),
+            Self::Score(args) => score::main(args),
             Self::Solvers(args) => solvers::main(args),
             Self::Completions(args) => manuals::completions(args, Cli::command()),
             Self::Man(args) => manuals::man(args, Cli::command()),

@@ -4,7 +4,7 @@ use super::flags::{Cpu, Destination, Effort, Sources};
 use super::progress::Progress;
 use super::rate_text::{Listed, Ratings};
 use super::terminal::{Stdout, conclude};
-use super::wording::{account, located, verdict};
+use super::wording::account;
 use super::{Found, interrupt};
 use crate::engine::collection::{Collection, Collector, Totals};
 use crate::engine::verdict::Decided;
@@ -15,7 +15,7 @@ use crate::results::{RowKey, Status};
 use crate::support::csv::{Field, header};
 use crate::support::error::Result;
 use crate::support::first_few::FirstFew;
-use crate::support::text::counted;
+use crate::support::text::{counted, located};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -190,7 +190,7 @@ impl Collector<Option<Measures>> for Grading<'_> {
                 }
             }
             None => {
-                let problem = || verdict(record.result.status, &record.result.note);
+                let problem = || record.result.status.with_note(&record.result.note);
                 let problems = &mut part.ratings.problems;
                 problems.push_with(|| located(record.input, record.line(), &problem()));
             }

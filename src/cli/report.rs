@@ -7,8 +7,8 @@ use super::{Found, terminal, values};
 use crate::report::views::NOTHING_RATED;
 use crate::report::{Dataset, Gate, GateOutcome, Report, ReportOptions, View, Warning};
 use crate::results::files_of;
-use crate::support::error::{About, Error, Result, shown};
-use crate::support::files::{Output, Protection, is_stream};
+use crate::support::error::{Error, Result, shown};
+use crate::support::files::{Output, Protection, is_stream, make_folder};
 use crate::support::text::counted;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -180,7 +180,7 @@ fn write_charts(report: &Report, folder: &Path, protection: &Protection) -> Resu
         terminal::warning("there are no charts of a single solver that is timed by batch");
         return Ok(());
     }
-    std::fs::create_dir_all(folder).about(folder)?;
+    make_folder(folder)?;
     for chart in &charts {
         protection.check(&folder.join(chart.name()))?;
     }

@@ -1,6 +1,6 @@
 //! What `solve` writes.
 
-use super::wording::{Problems, located, verdict};
+use super::wording::Problems;
 use crate::engine::collection::Collector;
 use crate::engine::verdict::{Decided, Verdict};
 use crate::jobs::solve::Listing;
@@ -9,7 +9,7 @@ use crate::puzzle::{AnyGrid, Grid};
 use crate::results::{Measurement, Status};
 use crate::support::error::Result;
 use crate::support::files::Output;
-use crate::support::text::{counted, duration, grouped, printable};
+use crate::support::text::{counted, duration, grouped, located, printable};
 
 /// A solution and its line end.
 const LINE_BYTES: usize = 82;
@@ -90,7 +90,7 @@ impl Collector<()> for FirstSolutions<'_> {
             Status::Multiple => "more than one solution; the first found is given",
             _ => note,
         };
-        let problem = || located(record.input, record.line(), &verdict(*status, note));
+        let problem = || located(record.input, record.line(), &status.with_note(note));
         part.problems.push_with(problem);
     }
 }
@@ -131,7 +131,7 @@ fn explained_status(result: &Measurement) -> String {
         }
         _ => &result.note,
     };
-    verdict(result.status, reason)
+    result.status.with_note(reason)
 }
 
 /// Writes every solution, with a blank line between records.
@@ -162,7 +162,7 @@ impl<'a> List<'a> {
             Listing::Unsolved(record) => {
                 self.start_record();
                 self.text.extend(format!("{}\n", record.status()).bytes());
-                self.note(record, &verdict(record.status(), record.note()));
+                self.note(record, &record.status().with_note(record.note()));
             }
             Listing::Start => {
                 self.start_record();
@@ -208,7 +208,7 @@ impl<'a> List<'a> {
         let listed = counted(self.solutions, "solution");
         let why = match record.status() {
             Status::GaveUp => format!("gave_up: after {listed}"),
-            status if status.is_fault() => verdict(status, record.note()),
+            status if status.is_fault() => status.with_note(record.note()),
             _ if record.is_capped() => {
                 format!("stopped at the limit of {listed}; there may be more: see --limit")
             }

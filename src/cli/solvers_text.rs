@@ -1,6 +1,6 @@
 //! The test of an outside program, in words.
 
-use super::wording::{and_more, verdict};
+use super::wording::and_more;
 use crate::jobs::conformance::{Advice, Failure, Trial};
 use crate::results::Measurement;
 use crate::solver::external::{Blank, Feeding, Layout, Mode, Probed};
@@ -57,7 +57,7 @@ pub fn case_line(trial: &Trial) -> String {
     let name = &trial.case.name;
     let problem = match trial.failure {
         None => return format!("  ok      {name}"),
-        Some(Failure::NoAnswer) => verdict(trial.answer.status, &trial.answer.note),
+        Some(Failure::NoAnswer) => trial.answer.status.with_note(&trial.answer.note),
         Some(Failure::WrongCount { found, expected }) => {
             format!("found {found} solutions, expected {expected}")
         }
@@ -86,7 +86,7 @@ pub fn exchange(trial: &Trial) -> String {
 
 fn reading(answer: &Measurement) -> String {
     if !answer.status.is_answer() {
-        return verdict(answer.status, &answer.note);
+        return answer.status.with_note(&answer.note);
     }
     let count = answer.count.map_or(0, |count| count.solutions);
     let solutions = counted(count, "solution");

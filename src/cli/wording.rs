@@ -2,11 +2,10 @@
 
 use crate::engine::collection::{Collection, Totals};
 use crate::report::views;
-use crate::results::Status;
 use crate::support::error::{Error, Mismatch, is_out_of_files, shown};
 use crate::support::first_few::FirstFew;
 use crate::support::setting::Setting;
-use crate::support::text::{grouped, printable};
+use crate::support::text::grouped;
 use std::collections::HashSet;
 
 /// The first problems of a job, as lines, and the number of the rest.
@@ -25,6 +24,7 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::Shard => "--shard",
         Setting::Box => "--box",
         Setting::Symbols => "--symbols",
+        Setting::AnswerColumn => "--answer-column",
     }
 }
 
@@ -37,6 +37,10 @@ pub fn error(failure: &Error) -> String {
         Error::Io { cause, .. } if is_out_of_files(cause) => {
             format!("{failure}; raise the limit on open files (ulimit -n)")
         }
+        Error::NoCanonicalForm { .. } => {
+            format!("{failure}; dedupe and split take them with --by exact")
+        }
+        Error::NeedsFormat { .. } => format!("{failure} with --format"),
         Error::OutputExists { .. } => format!("{failure}; add --force to replace it"),
         Error::CannotResume { path, mismatch } => format!(
             "cannot resume {}: {}; to start again, use --force instead of --resume",
@@ -65,20 +69,6 @@ fn difference(mismatch: &Mismatch) -> String {
         }
         Mismatch::Edited | Mismatch::Other(_) => mismatch.to_string(),
     }
-}
-
-/// A status, with its reason if it has one.
-pub fn verdict(status: Status, note: &str) -> String {
-    if note.is_empty() {
-        status.to_string()
-    } else {
-        format!("{status}: {note}")
-    }
-}
-
-/// `input:line: what`, safe to print.
-pub fn located(input: &str, line: u64, what: &str) -> String {
-    printable(&format!("{input}:{line}: {what}"))
 }
 
 /// The line that ends a list which leaves some out.

@@ -1,6 +1,6 @@
 //! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
 
-use crate::input::{Account, Block, Input, ReadOptions, Readers, Reading};
+use crate::input::{Account, Block, Input, Manner, ReadOptions, Readers, Reading};
 use crate::puzzle::PuzzleKind;
 use crate::support::error::{Error, Result};
 use std::collections::HashMap;
@@ -42,6 +42,11 @@ impl Opened {
             reader,
             blocks_given: 0,
         })
+    }
+
+    /// `None` if the job was cancelled before the first records came.
+    pub fn manner(&self) -> Option<Manner> {
+        self.reader.manner()
     }
 
     pub fn kind(&self) -> PuzzleKind {

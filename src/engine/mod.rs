@@ -6,6 +6,8 @@ pub mod collection;
 pub mod feed;
 pub mod guarded;
 pub mod pipeline;
+pub mod processed;
 pub mod verdict;
 pub mod verify;
+pub mod walk;
 mod work;

@@ -1,10 +1,14 @@
 //! A run of records, cut from their input but not yet decoded.
 
+use super::answers;
 use super::cause::{Cause, SettingName};
 use super::form::{Decode, Frame, Parsed};
+use super::notation::{Alphabet, Notation};
 use super::one_line::is_only_a_note;
+use super::record_fields::{RecordField, Role};
+use super::spelling::{Replacement, respelt};
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
-use crate::puzzle::{AnyGrid, Grid, Puzzle, PuzzleKind, validity};
+use crate::puzzle::{AnyGrid, Grid, Puzzle, PuzzleKind, Shape, validity};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,15 +18,29 @@ pub(crate) type Stored = Box<Result<AnyGrid, String>>;
 
 /// A record that is not malformed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Decoded {
+pub(crate) struct Decoded {
     pub grid: AnyGrid,
     pub solution: Option<Stored>,
+}
+
+impl Decoded {
+    /// The stored solution, unchecked, if there is one and it is a grid.
+    pub fn readable_solution(&self) -> Option<&AnyGrid> {
+        self.solution.as_deref()?.as_ref().ok()
+    }
+}
+
+/// The grid that a text gives as the answer to a puzzle of this shape, or why it gives none.
+pub(crate) fn answer_in(text: &str, shape: Shape) -> Result<AnyGrid, String> {
+    let notation = Notation::new(shape, Alphabet::FromOne);
+    answers::grid_in(text.as_bytes(), &notation).map_err(|cause| cause.into_text(None))
 }
 
 pub(crate) struct Block {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) decoder: Arc<dyn Decode>,
+    pub(super) notation: Notation,
     pub(super) allows_candidates: bool,
     pub(super) setting_name: Option<SettingName>,
     pub frame: Arc<Frame>,
@@ -57,7 +75,7 @@ impl Block {
     }
 
     /// The record, or why it is malformed.
-    pub(super) fn decode(&self, index: usize) -> Result<Decoded, String> {
+    pub fn decode(&self, index: usize) -> Result<Decoded, String> {
         match self.parse(index) {
             Ok(parsed) => Ok(Decoded {
                 grid: parsed.grid,
@@ -142,6 +160,33 @@ impl Block {
     #[inline]
     fn stored(&self, solution: Result<AnyGrid, Cause>) -> Stored {
         Box::new(solution.map_err(|cause| cause.into_text(self.setting_name)))
+    }
+
+    /// The fields of a record, given its text and what that decodes to.
+    pub fn fields<'a>(&'a self, text: &'a [u8], record: &Decoded) -> Vec<RecordField<'a>> {
+        self.decoder.fields(text, record, &self.notation)
+    }
+
+    /// The grid that the field of the stored solution gives as an answer, or why it gives none.
+    pub fn answer_among(&self, fields: &[RecordField<'_>]) -> Result<AnyGrid, String> {
+        let answers = fields.iter().filter(|field| field.role == Role::Solution);
+        let texts: Vec<_> = answers.map(|field| field.datum.text()).collect();
+        answers::grid_in(texts.join(",").as_bytes(), &self.notation)
+            .map_err(|cause| cause.into_text(self.setting_name))
+    }
+
+    /// The text of a record with other grids, written as its own are. `None` unless that reads back.
+    pub fn respelt(&self, index: usize, old: &Decoded, new: &Decoded) -> Option<Vec<u8>> {
+        let solutions = old.readable_solution().zip(new.readable_solution());
+        let grids: Vec<_> = [(&old.grid, &new.grid)]
+            .into_iter()
+            .chain(solutions)
+            .map(|(old, new)| Replacement { old, new })
+            .collect();
+        let text = respelt(self.text(index), &grids, &self.notation)?;
+        let read = self.decoder.decode(&text).ok()?;
+        let solution = read.solution.and_then(Result::ok);
+        (read.grid == new.grid && solution.as_ref() == new.readable_solution()).then_some(text)
     }
 
     /// Keeps the records for which `keep`, called in order, says so.

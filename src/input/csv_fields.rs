@@ -4,7 +4,10 @@
 //! to further lines only if that makes exactly one well-formed row.
 
 use super::notation::Notation;
-use super::text::{Length, first_line};
+use super::split::MAX_RECORD;
+use super::text::{Length, count_line_ends, first_line, undoubled};
+use crate::support::text::utf8_or_latin1;
+use std::borrow::Cow;
 
 pub const MAX_LINES_IN_A_ROW: u64 = 64;
 
@@ -16,10 +19,28 @@ pub fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
     Fields::of(row, delimiter).map(|field| field.text)
 }
 
+/// The text that each field stands for.
+pub fn values(row: &[u8], delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
+    Fields::of(row, delimiter).map(|field| match field.quotes {
+        Quotes::Closed if field.text.contains(&b'"') => {
+            let plain = undoubled(field.text, b'"');
+            utf8_or_latin1(&plain).into_owned().into()
+        }
+        _ => utf8_or_latin1(field.text),
+    })
+}
+
 struct Field<'a> {
     text: &'a [u8],
-    /// It starts with a quote, and does not end with the one that closes it.
-    is_unclosed: bool,
+    quotes: Quotes,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quotes {
+    None,
+    Closed,
+    /// The field starts with one, and does not end with the one that closes it.
+    Unclosed,
 }
 
 struct Fields<'a> {
@@ -51,7 +72,7 @@ impl<'a> Iterator for Fields<'a> {
             self.rest = Some(after);
             return Some(Field {
                 text: &rest[..1],
-                is_unclosed: false,
+                quotes: Quotes::None,
             });
         }
         let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
@@ -68,11 +89,15 @@ impl<'a> Iterator for Fields<'a> {
         Some(match closing {
             Some(at) if at + 1 == text.len() => Field {
                 text: &text[1..at],
-                is_unclosed: false,
+                quotes: Quotes::Closed,
             },
             _ => Field {
                 text,
-                is_unclosed: is_quoted,
+                quotes: if is_quoted {
+                    Quotes::Unclosed
+                } else {
+                    Quotes::None
+                },
             },
         })
     }
@@ -104,11 +129,33 @@ impl Extent {
     }
 }
 
+/// The first lines that leave no quote open.
+fn up_to_even_quotes(text: &[u8], at_end: bool) -> Option<Extent> {
+    let mut start = 0;
+    let mut quotes = 0;
+    loop {
+        let line = first_line(&text[start..], at_end)?;
+        let end = start + line.without_end;
+        quotes += memchr::memchr_iter(b'"', &text[start..end]).count();
+        start += line.with_end;
+        if quotes % 2 == 0 {
+            let length = Length {
+                without_end: end,
+                with_end: start,
+            };
+            let lines = count_line_ends(&text[..end]) + 1;
+            return Some(Extent { length, lines });
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Dialect {
     pub delimiter: u8,
     /// The number of fields in a row.
     pub width: usize,
+    /// A quoted field runs on to its closing quote, however its lines look.
+    pub trusts_quotes: bool,
 }
 
 impl Dialect {
@@ -130,6 +177,10 @@ impl Dialect {
         let first_text = &text[..first.without_end];
         if self.closes_its_quotes(first_text) {
             return Some(Extent::one_line(first));
+        }
+        if self.trusts_quotes {
+            let is_stray = at_end || text.len() > MAX_RECORD;
+            return up_to_even_quotes(text, at_end).or(is_stray.then_some(Extent::one_line(first)));
         }
         let mut line_start = first.with_end;
         for lines in 2..=MAX_LINES_IN_A_ROW {
@@ -159,7 +210,7 @@ impl Dialect {
     }
 
     fn closes_its_quotes(self, row: &[u8]) -> bool {
-        Fields::of(row, self.delimiter).all(|field| !field.is_unclosed)
+        Fields::of(row, self.delimiter).all(|field| field.quotes != Quotes::Unclosed)
     }
 
     fn has_every_field(self, row: &[u8]) -> bool {
@@ -181,6 +232,7 @@ mod tests {
     const TWO_COLUMNS: Dialect = Dialect {
         delimiter: b',',
         width: 2,
+        trusts_quotes: false,
     };
 
     fn fields_of(row: &str, delimiter: u8) -> Vec<&str> {

@@ -1,7 +1,11 @@
 //! What every input form provides: a splitter, a decoder and a frame.
 
+use super::block::Decoded;
 use super::cause::Cause;
+use super::manner::Columns;
+use super::notation::Notation;
 use super::options::Format;
+use super::record_fields::{self, RecordField};
 use super::split::Split;
 use crate::puzzle::AnyGrid;
 use std::sync::Arc;
@@ -18,6 +22,21 @@ pub struct Form {
 /// Reads one record.
 pub trait Decode: Send + Sync {
     fn decode(&self, text: &[u8]) -> Result<Parsed, Cause>;
+
+    /// The fields of a text that has decoded to `record`, in their order.
+    fn fields<'a>(
+        &'a self,
+        text: &'a [u8],
+        record: &Decoded,
+        notation: &Notation,
+    ) -> Vec<RecordField<'a>> {
+        record_fields::of_line(text, record, notation)
+    }
+
+    /// If the records are the rows of a table.
+    fn columns(&self) -> Option<Columns> {
+        None
+    }
 
     /// Whether a record of 81 digits and dots is that puzzle, with no need to ask.
     fn is_plain(&self) -> bool {
@@ -58,7 +77,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// One record a line, and nothing else.
-    pub(super) fn lines() -> Self {
+    pub fn lines() -> Self {
         Self {
             start: Vec::new(),
             between: "\n",
@@ -66,8 +85,16 @@ impl Frame {
         }
     }
 
+    /// Records of several lines, with a blank one between them.
+    pub fn paragraphs() -> Self {
+        Self {
+            between: "\n\n",
+            ..Self::lines()
+        }
+    }
+
     /// The items of a JSON array.
-    pub(super) fn array() -> Self {
+    pub fn array() -> Self {
         Self {
             start: b"[\n".into(),
             between: ",\n",
@@ -75,7 +102,7 @@ impl Frame {
         }
     }
 
-    pub(super) fn lines_under(header: &[u8]) -> Self {
+    pub fn lines_under(header: &[u8]) -> Self {
         Self {
             start: [header, b"\n"].concat(),
             ..Self::lines()

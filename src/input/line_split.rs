@@ -277,6 +277,7 @@ mod tests {
         let dialect = Dialect {
             delimiter: b',',
             width: 2,
+            trusts_quotes: false,
         };
         LineSplitter::for_table(dialect, Some(2..=2), &Notation::nine())
     }

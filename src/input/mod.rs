@@ -38,6 +38,7 @@ mod size;
 mod trial;
 
 // The forms.
+mod answers;
 mod arrays;
 mod grids;
 mod json;
@@ -46,6 +47,11 @@ mod programs;
 mod sql;
 mod table;
 mod xml;
+
+// What it takes to write a record again, in its own form or in another.
+mod manner;
+mod record_fields;
+mod spelling;
 
 // What the forms are made of.
 mod cause;
@@ -73,13 +79,16 @@ pub use builtin::built_in_names;
 pub use contents::Contents;
 pub use options::{Format, ReadOptions};
 pub use reader::Reading;
-pub use records::{Record, Records, open};
+pub use records::{Record, Records, grid_in, open};
 pub use source::Input;
 
-pub(crate) use block::{Block, Stored};
+pub(crate) use block::{Block, Decoded, Stored, answer_in};
 pub(crate) use form::Frame;
+pub(crate) use manner::Manner;
 pub(crate) use pipe::Copying;
 pub(crate) use readers::{Account, Readers};
+pub(crate) use record_fields::{Datum, Naming, RecordField, Role, free_name, tidy};
 pub(crate) use records::only_grid;
 #[cfg(feature = "cli")]
 pub(crate) use roles::Wanted;
+pub(crate) use roles::names_a_solution;

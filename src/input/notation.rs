@@ -34,7 +34,7 @@ impl Alphabet {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
     shape: Shape,
     /// `None` for other symbols, which the user gave.
@@ -133,6 +133,17 @@ impl Notation {
     #[inline]
     pub fn cell(&self, byte: u8) -> Option<u8> {
         Some(self.digits[usize::from(byte)]).filter(|&digit| digit != NO_CELL)
+    }
+
+    /// The sign of a digit from 1.
+    pub fn symbol(&self, digit: u8) -> Option<u8> {
+        (0..=u8::MAX).find(|&sign| self.cell(sign) == Some(digit))
+    }
+
+    /// The signs for a blank.
+    pub fn blanks(&self) -> impl Iterator<Item = u8> {
+        let signs = BLANKS.iter().copied();
+        signs.filter(|&sign| self.cell(sign) == Some(0))
     }
 
     #[inline]

@@ -105,6 +105,7 @@ fn search(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Pars
     if let Some(program) = programs::find(line) {
         return Ok(program.decode(line, notation)?.into());
     }
+    let line = without_comment(line, notation);
     let contents = Contents::of(line, notation);
     let expects_solution = solutions == Solutions::Expected;
     let has_lost_its_puzzle =
@@ -121,6 +122,9 @@ fn search(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Pars
         ([grid, second], []) if expects_solution && is_nearly_full(second) => {
             (grid, Some(Ok(second.clone())))
         }
+        ([grid, second], full) if is_canonical_form(second, grid) => {
+            (grid, full.first().cloned().map(Ok))
+        }
         (puzzles @ [_, _, ..], _) => return Err(several_puzzles(puzzles.len(), "on one line")),
         ([], [grid]) if !has_lost_its_puzzle() => (grid, None),
         ([], _) => return Err(why_no_puzzle(line, notation)),
@@ -129,6 +133,25 @@ fn search(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Pars
         grid: grid.clone(),
         solution,
     })
+}
+
+/// After a puzzle, a comment may hold any grids. Only a full one at its start is a stored solution.
+fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
+    let first_grid = |text| notation.packed(words(text).next()?);
+    match memchr::memmem::find(line, b" # ").map(|at| line.split_at(at)) {
+        Some((record, comment))
+            if first_grid(record).is_some()
+                && !first_grid(comment).is_some_and(|grid| is_full(&grid)) =>
+        {
+            record
+        }
+        _ => line,
+    }
+}
+
+fn is_canonical_form(form: &AnyGrid, of: &AnyGrid) -> bool {
+    of.as_nine()
+        .is_some_and(|grid| form.as_nine() == Some(grid.canonical().grid()))
 }
 
 pub fn several_puzzles(count: usize, place: &str) -> Cause {

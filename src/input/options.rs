@@ -1,5 +1,6 @@
 //! How an input is to be read.
 
+use super::answers::Answering;
 use super::cause::SettingName;
 use super::roles::Wanted;
 use crate::puzzle::Shape;
@@ -47,6 +48,7 @@ pub struct ReadOptions {
     pub(crate) wanted: Wanted,
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<String>,
+    pub(crate) answering: Option<Answering>,
     pub(crate) cancel: Cancel,
     /// If it is given, a cause that a setting would mend names that setting.
     pub(crate) setting_name: Option<SettingName>,

@@ -7,12 +7,13 @@ use super::options::{Format, ReadOptions};
 use super::programs::{self, Program};
 use super::sample::Sample;
 use super::trial::Trial;
-use super::{detect, early, lines, size};
+use super::{answers, detect, early, lines, size};
 use crate::puzzle::PuzzleKind;
 
 pub struct Plan {
     pub form: Form,
     pub kind: PuzzleKind,
+    pub notation: Notation,
     /// Whether a record may have candidates, even if none has yet.
     pub allows_candidates: bool,
     /// The records of the sample that are not malformed.
@@ -23,6 +24,11 @@ pub struct Plan {
 
 impl Plan {
     pub fn of(sample: Sample<'_>, options: &ReadOptions) -> Result<Self, Cause> {
+        if let Some(answering) = &options.answering {
+            let trial = Trial::of(answers::form(sample, options, answering)?, sample);
+            let form = answers::form(sample, options, answering)?;
+            return Ok(Self::with(form, &trial, sample, &answering.notation));
+        }
         let size::Attempt { notation, trial } = size::find(sample, options)?;
         let trial = trial?;
         // A trial uses up its form's splitter, so the form is made again.
@@ -57,6 +63,7 @@ impl Plan {
         Self {
             form,
             kind,
+            notation: *notation,
             allows_candidates: has_candidates || is_library,
             whole: trial.whole(),
             settled: early::settled(trial, sample, notation),

@@ -2,6 +2,7 @@
 
 use super::archive::{Deck, Members, Skipped};
 use super::block::Block;
+use super::manner::Manner;
 use super::options::ReadOptions;
 use super::reader::{Reader, Reading};
 use super::source::Input;
@@ -107,6 +108,11 @@ impl Readers {
     pub fn look_ahead(&mut self) -> Result<()> {
         self.ahead = self.next_block()?;
         Ok(())
+    }
+
+    /// Known after [`look_ahead`](Self::look_ahead), unless that was cancelled.
+    pub fn manner(&self) -> Option<Manner> {
+        Some(self.reader.manner(self.ahead.as_ref()?))
     }
 
     /// The next records, at least one, or `None` at the end and when cancelled.

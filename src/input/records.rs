@@ -2,6 +2,7 @@
 
 use super::block::{Block, Decoded};
 use super::errors;
+use super::notation::Notation;
 use super::options::ReadOptions;
 use super::reader::Reading;
 use super::readers::Readers;
@@ -32,6 +33,29 @@ use std::sync::Arc;
 /// Those of [`Input::open`].
 pub fn open(argument: impl AsRef<OsStr>) -> Result<Records> {
     Input::new(argument).open(&ReadOptions::default())
+}
+
+/// The grid in a text that holds one record, in any form and of any usual size. Its givens may clash.
+///
+/// ```
+/// let grid = sudoku_bench::input::grid_in("[[0, 1, 0, 0], [2, 0, 0, 4], [0, 0, 0, 2], [0, 0, 0, 0]]")?;
+/// assert_eq!(grid.to_string(), ".1..2..4...2....");
+/// # Ok::<(), sudoku_bench::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Invalid`], with the cause alone.
+pub fn grid_in(text: &str) -> Result<AnyGrid> {
+    const NAME: &str = "the text";
+    if let Some(grid) = Notation::nine().packed(text.trim().as_bytes()) {
+        return Ok(grid);
+    }
+    let grid = only_grid(&Input::from_bytes(NAME, text), &ReadOptions::default());
+    grid.map_err(|error| match error {
+        Error::BadRecord { cause, .. } => Error::invalid(cause.trim_start_matches("malformed: ")),
+        other => Error::invalid(other.to_string()),
+    })
 }
 
 /// The records of an input, in order. Memory does not grow with their number. An archive gives

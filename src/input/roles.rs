@@ -73,6 +73,8 @@ impl Holds {
 pub struct Wanted {
     pub puzzle: Option<String>,
     pub solution: Option<String>,
+    /// The solutions are someone's answers, and may be long prose.
+    pub has_answers: bool,
 }
 
 impl Wanted {
@@ -108,7 +110,7 @@ impl Field {
     }
 }
 
-fn is_one_of(name: &str, names: &[&str]) -> bool {
+pub fn is_one_of(name: &str, names: &[&str]) -> bool {
     names
         .iter()
         .any(|known| known.eq_ignore_ascii_case(name.trim()))
@@ -131,11 +133,6 @@ pub fn names_a_solution(name: &str) -> bool {
 pub struct Roles {
     pub puzzle: usize,
     pub solution: Option<usize>,
-}
-
-pub fn assign(fields: &[Field], wanted: &Wanted) -> Result<Roles, Cause> {
-    let puzzle = only(fields, &contenders(fields, wanted)?)?;
-    with_solution(fields, puzzle, wanted)
 }
 
 /// The fields that have the best claim to be the puzzle. There is one at least.
@@ -186,7 +183,7 @@ pub fn with_solution(fields: &[Field], puzzle: usize, wanted: &Wanted) -> Result
 }
 
 /// The first field with this path, or else those with this name, or else the one with this number.
-fn find_wanted(fields: &[Field], wanted: &str) -> Result<Vec<usize>, Cause> {
+pub fn find_wanted(fields: &[Field], wanted: &str) -> Result<Vec<usize>, Cause> {
     let names = [wanted.trim()];
     if let Some(index) = fields
         .iter()

@@ -12,6 +12,7 @@ use super::store::Store;
 use super::typed::is_typed_puzzle;
 use crate::puzzle::Grid;
 use crate::support::error::{Error, Result};
+use crate::support::files::is_dash;
 use crate::support::text::printable;
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -206,16 +207,21 @@ impl Input {
     /// The inputs of one job, no two with the same name.
     pub(crate) fn all(inputs: impl IntoIterator<Item = Self>) -> Result<Vec<Self>> {
         let mut inputs: Vec<_> = inputs.into_iter().collect();
-        let is_stdin = |input: &&Self| matches!(input.origin, Origin::Stdin);
-        if inputs.iter().filter(is_stdin).count() > 1 {
-            return Err(Error::invalid("standard input can be read only once"));
-        }
+        Self::check_one_stdin(&inputs.iter().filter_map(Self::path).collect::<Vec<_>>())?;
         name_namesakes_by_path(&mut inputs);
         let mut names = Names::default();
         for input in &mut inputs {
             input.name = names.unique(&input.name);
         }
         Ok(inputs)
+    }
+
+    /// `paths` are those of all that a job reads.
+    pub(crate) fn check_one_stdin(paths: &[PathBuf]) -> Result<()> {
+        if paths.iter().filter(|path| is_dash(path)).count() > 1 {
+            return Err(Error::invalid("standard input can be read only once"));
+        }
+        Ok(())
     }
 
     /// The path that an output must not replace.

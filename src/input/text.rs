@@ -94,6 +94,17 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|word| !word.is_empty())
 }
 
+/// The text with one quote for every two that follow each other.
+pub fn undoubled(text: &[u8], quote: u8) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(text.len());
+    let mut bytes = text.iter().copied().peekable();
+    while let Some(byte) = bytes.next() {
+        plain.push(byte);
+        bytes.next_if(|&next| byte == quote && next == quote);
+    }
+    plain
+}
+
 pub fn has_line_end(text: &[u8]) -> bool {
     memchr::memchr2(b'\n', b'\r', text).is_some()
 }

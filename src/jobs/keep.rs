@@ -1,18 +1,9 @@
 //! Whether the records of several inputs can be kept in one file.
 
 use crate::engine::collection::Collection;
-use crate::input::{Contents, Copying, Frame, Readers, Skipped};
-use crate::puzzle::Shape;
+use crate::engine::walk::{Passes, Walk};
+use crate::input::{Contents, Copying, Skipped};
 use crate::support::error::{Error, Result};
-use std::sync::Arc;
-
-/// What must be the same for records to stand together.
-#[derive(PartialEq)]
-struct Likeness {
-    form: String,
-    shape: Shape,
-    frame: Arc<Frame>,
-}
 
 impl Collection {
     /// Looks into every input, and fails unless all have one form and one header. Pipes are copied
@@ -28,32 +19,14 @@ impl Collection {
         if self.inputs.len() == 1 {
             return Ok(skipped);
         }
-        let mut first = None;
-        for input in &self.inputs {
-            let mut reader = Readers::open(input, &self.read)?;
-            let block = reader.next_block();
-            self.read.cancel.check()?;
-            let Some(block) = block? else {
-                continue;
-            };
-            let reading = reader.reading();
-            let likeness = Likeness {
-                shape: reading.kind().shape(),
-                form: reading.form,
-                frame: block.frame,
-            };
-            match &first {
-                None => first = Some(likeness),
-                Some(first) if *first == likeness => {}
-                Some(_) => {
-                    return Err(Error::invalid(format!(
-                        "{} has another form or header than {}, so their records cannot be kept in \
-                         one file; check them apart",
-                        input.name, self.inputs[0].name
-                    )));
-                }
-            }
+        let manners = Walk::new(self, Passes::Several)?.manners;
+        match manners.iter().find(|manner| !manner.is_like(&manners[0])) {
+            Some(other) => Err(Error::invalid(format!(
+                "{} has another form or header than {}, so their records cannot be kept in one \
+                 file; check them apart",
+                other.input, manners[0].input
+            ))),
+            None => Ok(skipped),
         }
-        Ok(skipped)
     }
 }

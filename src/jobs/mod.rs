@@ -4,12 +4,18 @@
 
 pub mod benchmark;
 pub mod check;
+pub mod class;
 pub mod conformance;
+pub mod convert;
 pub mod count;
+pub mod dedupe;
 pub mod generate;
 pub mod hint;
 mod keep;
 pub mod merge;
 pub mod rate;
+pub mod rewrite;
+pub mod score;
 pub mod solve;
 pub mod solve_all;
+pub mod split;

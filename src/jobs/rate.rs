@@ -160,8 +160,10 @@ pub(crate) struct Rate<'a> {
 }
 
 impl Rate<'_> {
+    pub const ONLY_NINE: &'static str = "ratings are for 9x9 puzzles only";
+
     /// The board has just this solution. Each measure gets the whole timeout.
-    fn measure(&self, board: Board, solution: &AnyGrid) -> Measures {
+    pub fn measure(&self, board: Board, solution: &AnyGrid) -> Measures {
         let options = self.options;
         let budget = || Budget::new(self.limits.timeout, self.limits.cancel.clone());
         let solution = &solution.nine_or_empty();
@@ -181,7 +183,7 @@ impl Examiner for Rate<'_> {
     type Extra = Option<Measures>;
 
     fn refusal(&self, kind: PuzzleKind) -> Option<&'static str> {
-        (kind.shape() != Shape::NINE).then_some("ratings are for 9x9 puzzles only")
+        (kind.shape() != Shape::NINE).then_some(Self::ONLY_NINE)
     }
 
     fn examine(&self, record: &mut Decided, _: &mut Guarded, _: bool) -> Option<Measures> {

@@ -1,7 +1,7 @@
 //! Equivalent puzzles: the same puzzle to logic, another to a solver that depends on order.
 
 use super::units::members;
-use super::{AnyGrid, Grid, Pencilmarks, Shape, SizedGrid};
+use super::{AnyGrid, Grid, Pencilmarks, PuzzleKind, Shape, SizedGrid};
 use crate::support::rng::{Purpose, Rng};
 
 impl Grid {
@@ -18,6 +18,17 @@ impl AnyGrid {
     #[must_use]
     pub fn shuffled(&self, seed: u64) -> Self {
         self.shuffled_by(&mut Rng::new(seed, Purpose::Shuffle, 0))
+    }
+
+    /// Shuffles it as the same draws shuffle a puzzle of this kind, so that a solution stays one.
+    pub(crate) fn shuffled_as(&self, kind: PuzzleKind, rng: &mut Rng) -> Self {
+        match (self, kind) {
+            (Self::Nine(grid), PuzzleKind::Pencilmarks) => {
+                let rearrangement = Rearrangement::random(Shape::NINE, rng);
+                Self::Nine(*rearrangement.of_pencilmarks(&grid.into()).givens())
+            }
+            _ => self.shuffled_by(rng),
+        }
     }
 
     pub(crate) fn shuffled_by(&self, rng: &mut Rng) -> Self {

@@ -60,6 +60,14 @@ impl Status {
         Self::ALL.into_iter().find(|status| status.name() == name)
     }
 
+    /// Its word, with its reason if it has one.
+    pub(crate) fn with_note(self, note: &str) -> String {
+        match note {
+            "" => self.to_string(),
+            _ => format!("{self}: {note}"),
+        }
+    }
+
     /// Whether a solver finished, and nothing speaks against its answer.
     pub fn is_answer(self) -> bool {
         matches!(

@@ -4,6 +4,7 @@
 //! puzzle takes the solver.
 
 use super::text::printable;
+use std::borrow::Cow;
 
 /// Users' text, escaped once for a column that repeats it in every row.
 pub struct Field(Vec<u8>);
@@ -92,16 +93,35 @@ fn starts_like_formula(text: &str) -> bool {
 }
 
 fn push_escaped(out: &mut Vec<u8>, text: &str) {
-    let mut field = printable(text);
-    if starts_like_formula(&field) {
-        // The apostrophe keeps a spreadsheet from running it.
-        field.insert(0, '\'');
+    push_quoted(out, &with_guard(&printable(text)), b',');
+}
+
+/// The apostrophe keeps a spreadsheet from running it.
+fn with_guard(text: &str) -> Cow<'_, str> {
+    if starts_like_formula(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
     }
+}
+
+/// A value that stays what it is in a spreadsheet: a number a number, and any other text text.
+pub fn guarded(value: &str) -> Cow<'_, str> {
+    if value.starts_with('-') && value.parse::<f64>().is_ok_and(f64::is_finite) {
+        return value.into();
+    }
+    with_guard(value)
+}
+
+/// Appends a field with all its characters, in quotes if it needs them.
+pub fn push_quoted(out: &mut Vec<u8>, field: &str, delimiter: u8) {
     // Spreadsheets in some locales split at semicolons, which would expose a formula further in.
-    if field.contains([',', ';', '"']) {
-        field = format!("\"{}\"", field.replace('"', "\"\""));
+    let is_special = |byte: u8| byte == delimiter || matches!(byte, b';' | b'"' | b'\r' | b'\n');
+    if field.bytes().any(is_special) {
+        out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
+    } else {
+        out.extend_from_slice(field.as_bytes());
     }
-    out.extend_from_slice(field.as_bytes());
 }
 
 /// A field as it was before [`RowWriter::text`] guarded it against spreadsheets.

@@ -76,6 +76,22 @@ pub enum Error {
         /// The input, its kind of puzzle and the reason, in one sentence.
         message: String,
     },
+    /// A job needs canonical forms, and an input's puzzles are of another size, or pencilmarks.
+    #[error("{name} holds {puzzles}, which have no canonical form")]
+    #[non_exhaustive]
+    NoCanonicalForm {
+        /// The input.
+        name: String,
+        /// Its kind of puzzle, in words.
+        puzzles: String,
+    },
+    /// Records cannot be written in the form that they would have, but could be in another.
+    #[error("{cause}; choose another format")]
+    #[non_exhaustive]
+    NeedsFormat {
+        /// What stands in the way.
+        cause: String,
+    },
     /// The output exists, and replacing it was not allowed.
     #[error("{} exists", shown(path))]
     #[non_exhaustive]

@@ -13,6 +13,8 @@ pub enum Purpose {
     Bootstrap = 5,
     TurnOrder = 6,
     Estimate = 7,
+    Copy = 8,
+    Minimise = 9,
 }
 
 pub struct Rng(Pcg64Mcg);

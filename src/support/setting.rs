@@ -28,6 +28,8 @@ pub enum Setting {
     Box,
     /// The symbols of the puzzles that are read.
     Symbols,
+    /// The column or key that holds the answers to score.
+    AnswerColumn,
 }
 
 impl fmt::Display for Setting {
@@ -44,6 +46,7 @@ impl fmt::Display for Setting {
             Self::Shard => "the shard",
             Self::Box => "the box",
             Self::Symbols => "the symbols",
+            Self::AnswerColumn => "the column of the answers",
         })
     }
 }

@@ -40,7 +40,19 @@ pub fn relative_deviation(values: &[f64]) -> Option<f64> {
 /// The standard errors that hold 95% of a normal distribution, on either side.
 const NORMAL_95: f64 = 1.959_964;
 
-/// The same if the standard error was itself estimated, with these degrees of freedom.
+/// Wilson's 95% interval for the chance of a success, which stays sound near none and all.
+pub fn wilson_interval(successes: u64, trials: u64) -> RangeInclusive<f64> {
+    let low = |successes: f64| {
+        let (trials, square) = (trials as f64, NORMAL_95 * NORMAL_95);
+        let spread = NORMAL_95 * (successes * (trials - successes) / trials + square / 4.0).sqrt();
+        ((successes + square / 2.0 - spread) / (trials + square)).max(0.0)
+    };
+    // Rounding must not leave an end a hair from 0 or 1.
+    let end = |count: u64| if count == 0 { 0.0 } else { low(count as f64) };
+    end(successes)..=1.0 - end(trials - successes)
+}
+
+/// As [`NORMAL_95`], if the standard error was itself estimated, with these degrees of freedom.
 pub fn student_t(degrees: usize) -> f64 {
     const FIRST: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
     if let Some(&t) = FIRST.get(degrees.max(1) - 1) {

@@ -7,7 +7,7 @@ const ROWS: [&[&str]; 7] = [
     &["support"],
     &["puzzle"],
     &["solver", "logic", "input", "results"],
-    &["engine"],
+    &["engine", "output"],
     &["jobs"],
     &["report"],
     &["cli"],

@@ -1,11 +1,13 @@
 //! Reads the rows of one grid.
 
 use super::drawing::{Cells, Drawing, Line};
+use crate::input::block::Decoded;
 use crate::input::cause::Cause;
 use crate::input::form::{Decode, Parsed};
 use crate::input::notation::{Notation, with_candidates};
 use crate::input::one_line::{self, Solutions};
-use crate::input::text::all_lines;
+use crate::input::record_fields::{self, RecordField, Role};
+use crate::input::text::{all_lines, has_line_end};
 use crate::puzzle::{AnyGrid, Shape};
 
 pub struct GridDecoder {
@@ -38,6 +40,21 @@ impl Decode for GridDecoder {
             None => pencilmarks_of(&rows)?,
         };
         Ok(grid.into())
+    }
+
+    fn fields<'a>(
+        &'a self,
+        text: &'a [u8],
+        record: &Decoded,
+        notation: &Notation,
+    ) -> Vec<RecordField<'a>> {
+        if !has_line_end(text) {
+            return record_fields::of_line(text, record, notation);
+        }
+        let mut fields = vec![RecordField::of_grid(Role::Puzzle, &record.grid)];
+        let remarks = all_lines(text).filter(|line| self.drawing.is_remark(line));
+        fields.extend(RecordField::note(remarks));
+        fields
     }
 }
 

@@ -111,6 +111,14 @@ impl Drawing {
         }
     }
 
+    /// Whether a line of a grid's text is a title, a number or a comment.
+    pub fn is_remark(&self, line: &[u8]) -> bool {
+        matches!(
+            self.read(line),
+            Line::Title | Line::Comment | Line::Scrap { .. }
+        ) && !self.labels.is_heading(line, &self.notation)
+    }
+
     fn read_unlabelled(&self, row: &[u8]) -> Line {
         if let Some(delimiter) = self.delimiter
             && row.contains(&delimiter)

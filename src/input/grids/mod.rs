@@ -41,10 +41,7 @@ pub fn form(sample: Sample<'_>, notation: &Notation) -> Form {
         description: drawing.description().into(),
         splitter,
         decoder: Arc::new(GridDecoder { drawing }),
-        frame: Frame {
-            between: "\n\n",
-            ..Frame::lines()
-        },
+        frame: Frame::paragraphs(),
     }
 }
 

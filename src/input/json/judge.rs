@@ -184,7 +184,7 @@ fn contenders<'s, 'v, 'a>(
         puzzle: wanted
             .filter(|wanted| wanted.parse::<usize>().is_err())
             .map(String::from),
-        solution: None,
+        ..Wanted::default()
     };
     let mut best = roles::contenders(&fields, &wanted)
         .or_else(|_| roles::contenders(&fields, &Wanted::default()))

@@ -89,6 +89,7 @@ pub fn document(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Res
             .solution
             .as_deref()
             .map(|path| below(path, &route.keys).into()),
+        ..*wanted
     };
     let head = Head::of(sample, notation);
     let names = head

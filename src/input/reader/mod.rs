@@ -4,11 +4,14 @@ use super::block::Block;
 use super::early::{Answered, READ_OTHERWISE};
 use super::errors;
 use super::form::{Decode, Frame};
-use super::options::ReadOptions;
+use super::manner::Manner;
+use super::notation::Notation;
+use super::options::{Format, ReadOptions};
 use super::pending::{Detected, Pending};
 use super::sample::Sample;
 use super::split::{BLOCK_RECORDS, Cuts, MAX_RECORD, Span, Split, too_long};
 use super::stream::Stream;
+use super::values::parse::whole_json;
 use crate::puzzle::PuzzleKind;
 use crate::support::error::{Error, Result};
 use std::sync::Arc;
@@ -78,8 +81,10 @@ pub(crate) struct Reader {
 
 /// How the input is read, as far as that is known.
 struct Method {
+    format: Format,
     description: String,
     kind: PuzzleKind,
+    notation: Notation,
     allows_candidates: bool,
     splitter: Box<dyn Split>,
     decoder: Arc<dyn Decode>,
@@ -122,8 +127,10 @@ impl Start {
         };
         let (Detected::Final(plan) | Detected::Early(plan)) = detected;
         let method = Method {
+            format: plan.form.format,
             description: plan.form.description,
             kind: plan.kind,
+            notation: plan.notation,
             allows_candidates: plan.allows_candidates,
             splitter: plan.form.splitter,
             decoder: plan.form.decoder,
@@ -155,6 +162,21 @@ impl Reader {
             kind: self.method.kind,
             records: self.cuts.records.max(self.answered.count() as u64),
             skipped: self.cuts.skipped,
+        }
+    }
+
+    /// `first` is the first block that this reader gave.
+    pub fn manner(&self, first: &Block) -> Manner {
+        let method = &self.method;
+        Manner {
+            input: self.name.clone(),
+            format: method.format,
+            kind: method.kind,
+            frame: Arc::clone(&method.frame),
+            columns: method.decoder.columns(),
+            is_json: whole_json(first.text(0)).is_some(),
+            description: method.description.clone(),
+            notation: method.notation,
         }
     }
 
@@ -238,6 +260,7 @@ impl Reader {
             text,
             spans,
             decoder: Arc::clone(&self.method.decoder),
+            notation: self.method.notation,
             allows_candidates: self.method.allows_candidates,
             expects_solutions: self.method.decoder.expects_solutions(),
             setting_name: self.options.setting_name,

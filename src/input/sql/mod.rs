@@ -47,6 +47,7 @@ pub fn form(sample: Sample<'_>, wanted: &Wanted, notation: &Notation) -> Result<
     let columns = Wanted {
         puzzle: column(&wanted.puzzle),
         solution: column(&wanted.solution),
+        ..*wanted
     };
     let statement = probe.first.as_ref();
     let decoder = ValueDecoder::new(

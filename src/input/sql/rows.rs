@@ -3,8 +3,10 @@
 use super::tokens::{Kind, Token, Tokens};
 use crate::input::cause::Cause;
 use crate::input::notation::Notation;
+use crate::input::text::undoubled;
 use crate::input::values::Value;
 use crate::input::values::strings::unescaped;
+use std::borrow::Cow;
 
 /// A row of an `INSERT`, with its brackets.
 pub fn inserted<'a>(text: &'a [u8], _: &Notation) -> Result<Value<'a>, Cause> {
@@ -22,8 +24,17 @@ fn value_of<'a>(tokens: &[Token<'a>], text: &'a [u8]) -> Value<'a> {
         return Value::NULL;
     };
     match tokens.iter().find(|token| token.kind == Kind::Quoted) {
-        Some(string) if !first.is("array") => Value::Text(unescaped(string.text)),
+        Some(string) if !first.is("array") => Value::Text(string_of(string, text)),
         _ => Value::Word(&text[first.bytes.start..last.bytes.end]),
+    }
+}
+
+/// A quote inside a string is written twice.
+fn string_of<'a>(string: &Token<'a>, text: &[u8]) -> Cow<'a, [u8]> {
+    let quote = text[string.bytes.start];
+    match unescaped(string.text) {
+        plain if plain.contains(&quote) => undoubled(&plain, quote).into(),
+        plain => plain,
     }
 }
 

@@ -7,6 +7,7 @@ use crate::input::diagnosis::quoted;
 use crate::input::notation::Notation;
 use crate::input::roles::{Field, Holds};
 use crate::input::to_grid;
+use crate::puzzle::AnyGrid;
 use std::ops::Range;
 
 pub struct Columns {
@@ -14,6 +15,8 @@ pub struct Columns {
     fields: Vec<Field>,
     /// The columns of each field.
     ranges: Vec<Range<usize>>,
+    /// The grid of each field in the first row.
+    examples: Vec<Option<AnyGrid>>,
 }
 
 impl Columns {
@@ -34,8 +37,14 @@ impl Columns {
             let held = rows.iter().map(|row| held_by(row, range, notation));
             Field::new(&columns[range.start].name, Holds::mostly(held))
         };
+        let example = |range: &Range<usize>| {
+            let text = rows.first()?.get(range.start)?;
+            let may_be_grid = notation.is_grid_like(text);
+            may_be_grid.then(|| to_grid::from_text(text, notation).ok())?
+        };
         Self {
             fields: ranges.iter().map(field).collect(),
+            examples: ranges.iter().map(example).collect(),
             columns,
             ranges,
         }
@@ -43,6 +52,18 @@ impl Columns {
 
     pub fn fields(&self) -> &[Field] {
         &self.fields
+    }
+
+    /// A column named `puzzle` wins over those that repeat it, as a prompt does.
+    pub fn distinct(&self, mut contenders: Vec<usize>) -> Vec<usize> {
+        let is_plain = |&field: &usize| self.fields[field].name == "puzzle";
+        if let Some(plain) = contenders.iter().copied().find(is_plain)
+            && let Some(puzzle) = &self.examples[plain]
+        {
+            let repeats = |field: usize| self.examples[field].as_ref() == Some(puzzle);
+            contenders.retain(|&field| field == plain || !repeats(field));
+        }
+        contenders
     }
 
     pub fn has_cell_columns(&self) -> bool {

@@ -1,13 +1,18 @@
 //! Reads the puzzle and the solution from one row of a table.
 
 use super::split_row;
+use crate::input::block::Decoded;
 use crate::input::cause::Cause;
-use crate::input::csv_fields::Dialect;
+use crate::input::csv_fields::{Dialect, values};
 use crate::input::diagnosis::{bad_cell, quoted};
 use crate::input::form::{Decode, Parsed};
+use crate::input::manner::Columns;
 use crate::input::notation::{Notation, is_full, is_missing};
+use crate::input::record_fields::{Datum, RecordField, Role, free_name, numbered_name};
+use crate::input::text::without_bom;
 use crate::input::to_grid;
 use crate::puzzle::AnyGrid;
+use std::collections::HashSet;
 
 /// Where a row has a grid.
 pub enum Place {
@@ -60,10 +65,13 @@ fn grid_of_cells(row: &[&[u8]], columns: &[usize], notation: &Notation) -> Resul
 }
 
 pub struct RowDecoder {
-    pub dialect: Dialect,
-    pub notation: Notation,
-    pub puzzle: Place,
-    pub solution: Option<Place>,
+    dialect: Dialect,
+    notation: Notation,
+    puzzle: Place,
+    solution: Option<Place>,
+    /// Of each column.
+    roles: Vec<Role>,
+    names: Vec<String>,
 }
 
 impl Decode for RowDecoder {
@@ -81,12 +89,70 @@ impl Decode for RowDecoder {
         Ok(Parsed { grid, solution })
     }
 
+    fn fields<'a>(&'a self, text: &'a [u8], _: &Decoded, _: &Notation) -> Vec<RecordField<'a>> {
+        let mut fields = Vec::with_capacity(self.names.len() + 1);
+        for (column, value) in values(without_bom(text), self.dialect.delimiter).enumerate() {
+            let is_empty = value.is_empty();
+            let datum = Datum::Cell(value);
+            match self.names.get(column) {
+                Some(name) => fields.push(RecordField::new(name, self.roles[column], datum)),
+                None if is_empty => {}
+                None => fields.push(RecordField::new(numbered_name(column), Role::Other, datum)),
+            }
+        }
+        fields
+    }
+
+    fn columns(&self) -> Option<Columns> {
+        Some(Columns {
+            delimiter: self.dialect.delimiter,
+            names: self.names.clone(),
+        })
+    }
+
     fn expects_solutions(&self) -> bool {
         self.solution.is_some()
     }
 }
 
 impl RowDecoder {
+    pub fn new(
+        dialect: Dialect,
+        header: Option<&[u8]>,
+        puzzle: Place,
+        solution: Option<Place>,
+        notation: &Notation,
+    ) -> Self {
+        let mut roles = vec![Role::Other; dialect.width];
+        let mut names: Vec<_> = (0..dialect.width).map(numbered_name).collect();
+        for (place, role) in [
+            (Some(&puzzle), Role::Puzzle),
+            (solution.as_ref(), Role::Solution),
+        ] {
+            for &column in place.map_or(&[][..], Place::columns) {
+                roles[column] = role;
+            }
+            if let Some(&Place::Column(column)) = place {
+                names[column] = role.name().into();
+            }
+        }
+        let own_names = values(without_bom(header.unwrap_or_default()), dialect.delimiter);
+        let mut taken = HashSet::new();
+        for (name, own) in names.iter_mut().zip(own_names) {
+            let wish = if own.is_empty() { name.as_str() } else { &own };
+            *name = free_name(wish, |name| taken.contains(name));
+            taken.insert(name.clone());
+        }
+        Self {
+            dialect,
+            notation: *notation,
+            puzzle,
+            solution,
+            roles,
+            names,
+        }
+    }
+
     /// Empty fields at the end do no harm. But among cell columns an empty field is a blank, so
     /// there only one is taken for a trailing delimiter.
     fn has_usual_width(&self, row: &[&[u8]]) -> bool {

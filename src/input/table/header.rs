@@ -82,6 +82,7 @@ impl<'a> Heading<'a> {
         let mut dialect = Dialect {
             delimiter,
             width: usual_width(rows, delimiter, notation),
+            trusts_quotes: false,
         };
         let units = above
             .last()
@@ -112,6 +113,7 @@ fn holds_grid(line: &[u8], delimiter: u8, notation: &Notation) -> bool {
     let dialect = Dialect {
         delimiter,
         width: row.len(),
+        trusts_quotes: false,
     };
     if is_comment(trimmed(line)) && !dialect.is_numbered_row(line, notation) {
         return false;

@@ -81,9 +81,10 @@ impl<'a> Table<'a> {
         };
         let lines = header::filled_lines(sample, notation);
         for &delimiter in delimiters {
-            let Some(heading) = Heading::find(&lines, delimiter, notation) else {
+            let Some(mut heading) = Heading::find(&lines, delimiter, notation) else {
                 continue;
             };
+            heading.dialect.trusts_quotes = wanted.has_answers;
             let table = Self::under(heading, sample, notation);
             let has_grids = table.columns.fields().iter().any(Field::holds_grid);
             if table.counts_in(search) && (has_grids || wanted.puzzle.is_some()) {
@@ -133,7 +134,9 @@ impl<'a> Table<'a> {
 
     fn form(&self, wanted: &Wanted, notation: &Notation) -> Result<Form, Cause> {
         let columns = &self.columns;
-        let roles = roles::assign(columns.fields(), wanted)?;
+        let contenders = columns.distinct(roles::contenders(columns.fields(), wanted)?);
+        let puzzle = roles::only(columns.fields(), &contenders)?;
+        let roles = roles::with_solution(columns.fields(), puzzle, wanted)?;
         let mut description = format!(
             "{}, puzzles in {}",
             self.kind(),
@@ -142,12 +145,13 @@ impl<'a> Table<'a> {
         if let Some(solution) = roles.solution {
             description += &format!(", solutions in {}", columns.label(solution));
         }
-        let decoder = RowDecoder {
-            dialect: self.dialect,
-            notation: *notation,
-            puzzle: columns.place(roles.puzzle),
-            solution: roles.solution.map(|field| columns.place(field)),
-        };
+        let decoder = RowDecoder::new(
+            self.dialect,
+            self.header.as_ref().map(|header| header.text),
+            columns.place(roles.puzzle),
+            roles.solution.map(|field| columns.place(field)),
+            notation,
+        );
         let frame = match &self.header {
             Some(header) => Frame::lines_under(header.text),
             None => Frame::lines(),

@@ -4,11 +4,14 @@ use super::fields::{Chosen, Fields, Place, RECORDS_TO_JUDGE, grid_of_cells, no_f
 use super::literal::{Next, Parser};
 use super::look::{Look, held_by};
 use super::paths::{Step, follow};
+use super::record::Tree;
 use super::{Value, parse};
+use crate::input::block::Decoded;
 use crate::input::cause::Cause;
 use crate::input::diagnosis::no_puzzle_in;
 use crate::input::form::{Decode, Parsed};
 use crate::input::notation::{Notation, is_missing};
+use crate::input::record_fields::RecordField;
 use crate::input::roles::{Holds, Wanted, names_a_puzzle};
 use crate::input::sample::Sample;
 use crate::input::split::Span;
@@ -71,6 +74,10 @@ impl ValueDecoder {
 
     fn choose(&self, records: &[Value<'_>]) -> Result<Fields, Cause> {
         Fields::choose(records, &self.names, &self.wanted, &self.notation)
+    }
+
+    fn lacks(&self, record: &Value<'_>, field: &Chosen) -> bool {
+        matches!(&field.place, Place::At(steps) if follow(record, steps, &self.notation).is_none())
     }
 
     /// For a record that is not like the first ones, or that has none to be like.
@@ -173,12 +180,39 @@ impl Decode for ValueDecoder {
                 }
                 grid => Ok(grid?.into()),
             },
-            Some(Fields::Some { puzzle, solution }) => match &puzzle.place {
-                Place::At(steps) if follow(&record, steps, notation).is_none() => {
-                    self.read_odd(&record, puzzle)
-                }
-                _ => self.read(&record, puzzle, solution.as_ref()),
-            },
+            Some(Fields::Some { puzzle, .. }) if self.lacks(&record, puzzle) => {
+                self.read_odd(&record, puzzle)
+            }
+            Some(Fields::Some { puzzle, solution }) => {
+                self.read(&record, puzzle, solution.as_ref())
+            }
+        }
+    }
+
+    fn fields<'a>(
+        &'a self,
+        text: &'a [u8],
+        _: &Decoded,
+        notation: &Notation,
+    ) -> Vec<RecordField<'a>> {
+        let Ok(value) = &(self.syntax)(text, notation) else {
+            return Vec::new();
+        };
+        let tree = Tree {
+            text,
+            value,
+            names: &self.names,
+            notation,
+        };
+        match &self.fields {
+            Some(fields @ Fields::Some { puzzle, .. }) if !self.lacks(value, puzzle) => {
+                tree.fields(fields)
+            }
+            _ => tree.fields(
+                &self
+                    .choose(std::slice::from_ref(value))
+                    .unwrap_or(Fields::None),
+            ),
         }
     }
 

@@ -6,6 +6,7 @@ pub mod literal;
 pub mod look;
 pub mod parse;
 pub mod paths;
+pub mod record;
 pub mod strings;
 
 use super::text::is_whole_number;

@@ -4,16 +4,19 @@ mod events;
 mod split;
 mod tree;
 
+use super::block::Decoded;
 use super::cause::Cause;
 use super::form::{Decode, Form, Frame, Parsed};
 use super::notation::Notation;
 use super::options::Format;
+use super::record_fields::{RecordField, Role};
 use super::roles::{Holds, Wanted};
 use super::sample::Sample;
 use super::to_grid;
-use super::values::Value;
 use super::values::decode::ValueDecoder;
 use super::values::look::held_within;
+use super::values::record::datum_of;
+use super::values::{Member, Value};
 use split::{ElementSplitter, Records};
 use std::sync::Arc;
 use tree::Element;
@@ -194,5 +197,24 @@ impl Decode for GameDecoder {
             .attribute("data")
             .ok_or("the game has no data attribute")?;
         Ok(to_grid::from_text(data.as_bytes(), &self.notation)?.into())
+    }
+
+    fn fields<'a>(
+        &'a self,
+        text: &'a [u8],
+        _: &Decoded,
+        notation: &Notation,
+    ) -> Vec<RecordField<'a>> {
+        let field = |member: &Member<'_>| {
+            let datum = datum_of(&member.value);
+            match member.name() {
+                name if name == "data" => {
+                    RecordField::new(Role::Puzzle.name(), Role::Puzzle, datum)
+                }
+                name => RecordField::new(name.into_owned(), Role::Other, datum),
+            }
+        };
+        let game = record_of(text, notation).unwrap_or(Value::NULL);
+        game.members().iter().map(field).collect()
     }
 }

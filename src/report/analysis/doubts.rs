@@ -4,7 +4,8 @@ use super::distinct::{distinct, distinct_by};
 use super::load::{Loaded, Source};
 use super::series::Series;
 use super::warnings::{
-    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SlowStartup, TimedSolvers, Warning,
+    Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize, SlowStartup,
+    TimedSolvers, Warning,
 };
 use crate::results::meta::{Machine, Solver};
 use crate::results::{FILTER_BATCH, Meta, Timing};
@@ -12,6 +13,8 @@ use crate::support::text::{duration, printable};
 
 /// Fewer puzzles than this say little about others.
 pub const TINY_SAMPLE: usize = 100;
+/// With this share of repeats, an interval that rests on the puzzles is about a tenth too narrow.
+const MANY_REPEATS: f64 = 0.1;
 /// Rounds are noisy if the puzzles' second-fastest ones take this much longer than their fastest.
 const NOISY_ROUNDS: f64 = 0.10;
 /// A solver is erratic if its mean over its best is this many times that of the others.
@@ -36,7 +39,7 @@ pub fn for_report(loaded: &Loaded) -> Vec<Warning> {
     if !is_one_run_on_our_clock(loaded) {
         warnings.extend(run_checks(&[mixed_timing], loaded));
     }
-    warnings.extend(run_checks(&[different_puzzles], loaded));
+    warnings.extend(run_checks(&[different_puzzles, equivalent_puzzles], loaded));
     warnings
 }
 
@@ -66,6 +69,23 @@ type Check = fn(&Loaded) -> Option<Doubt>;
 fn run_checks(checks: &[Check], loaded: &Loaded) -> Vec<Warning> {
     let doubts = checks.iter().filter_map(|check| check(loaded));
     doubts.map(Warning).collect()
+}
+
+fn equivalent_puzzles(loaded: &Loaded) -> Option<Doubt> {
+    let all = loaded
+        .equivalents
+        .iter()
+        .map(|(dataset, found)| RepeatedPuzzles {
+            dataset: dataset.clone(),
+            repeats: found.repeats(),
+            puzzles: found.puzzles,
+            are_all: found.has_seen_all(),
+        });
+    let has_many = |set: &RepeatedPuzzles| {
+        set.repeats > 1 && set.repeats as f64 >= MANY_REPEATS * set.puzzles as f64
+    };
+    let repeated: Vec<_> = all.filter(has_many).collect();
+    (!repeated.is_empty()).then_some(Doubt::EquivalentPuzzles(repeated))
 }
 
 fn about_file(source: &Source) -> Vec<Warning> {

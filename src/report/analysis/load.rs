@@ -2,6 +2,7 @@
 
 use super::by_rating::Ratings;
 use super::distinct::distinct;
+use super::equivalents::Equivalents;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
 use super::slowest::Candidates;
@@ -41,6 +42,8 @@ pub struct Loaded {
     /// The series whose rows were not wanted.
     pub left_out: Vec<SeriesName>,
     pub ratings: Ratings,
+    /// For each data set that was read from a file.
+    pub equivalents: Vec<(String, Equivalents)>,
 }
 
 impl Loaded {
@@ -123,6 +126,11 @@ impl Loaded {
         for mut series in found.series {
             if series.is_wanted {
                 series.history.sort();
+                let dataset = series.name.dataset.clone();
+                if !self.by_dataset.contains_key(&dataset) {
+                    self.equivalents
+                        .extend(series.equivalents.map(|found| (dataset, found)));
+                }
                 self.push(series.name, Arc::new(series.history), series.slow);
             } else {
                 self.left_out.push(series.name);
@@ -241,6 +249,8 @@ struct Growing {
     is_wanted: bool,
     history: History,
     slow: Candidates,
+    /// Only for the first series of its data set.
+    equivalents: Option<Equivalents>,
 }
 
 impl Growing {
@@ -251,6 +261,9 @@ impl Growing {
             return;
         };
         self.history.remember(trace, expected_rows);
+        if let Some(equivalents) = &mut self.equivalents {
+            equivalents.note(row.round, puzzle);
+        }
         if let Some(time) = row.sample.time_for_puzzle()
             && self.slow.wants(time.ns)
             && self.history.first_round() == Some(row.round)
@@ -270,6 +283,8 @@ struct SeriesOfFile {
     /// fixed order, so this is nearly always right, and spares a look-up.
     followers: Vec<usize>,
     last: usize,
+    /// Those that have a wanted series.
+    datasets: HashSet<String>,
 }
 
 impl SeriesOfFile {
@@ -296,9 +311,12 @@ impl SeriesOfFile {
             return place;
         }
         let place = self.series.len();
+        let is_wanted = wanted.takes(&name);
+        let is_first = is_wanted && self.datasets.insert(name.dataset.clone());
         self.series.push(Growing {
             name: name.clone(),
-            is_wanted: wanted.takes(&name),
+            is_wanted,
+            equivalents: is_first.then(Equivalents::default),
             history: History::default(),
             slow: Candidates::new(wanted.slowest),
         });

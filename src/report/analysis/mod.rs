@@ -11,6 +11,7 @@ mod dataset;
 mod diff;
 mod distinct;
 mod doubts;
+mod equivalents;
 mod estimate;
 mod figures;
 mod gate;
@@ -50,5 +51,6 @@ pub(super) use problems::Cause;
 pub(super) use series::{ALL_SOLUTIONS, SeriesName};
 pub(super) use shapes::{BINS_PER_DECADE, Scatter, Shape};
 pub(super) use warnings::{
-    Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SlowStartup, TimedSolvers,
+    Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize, SlowStartup,
+    TimedSolvers,
 };

@@ -66,6 +66,8 @@ pub enum WarningKind {
     SeveralCores,
     /// An outside program solved nothing, and was not given the later puzzles.
     GivenUp,
+    /// Many puzzles of a data set are equivalent to others, so its intervals are too narrow.
+    EquivalentPuzzles,
 }
 
 impl Warning {
@@ -84,6 +86,7 @@ impl Warning {
             Doubt::GivenUp { .. } => WarningKind::GivenUp,
             Doubt::MixedConditions(_) => WarningKind::MixedConditions,
             Doubt::TinySample(_) => WarningKind::TinySample,
+            Doubt::EquivalentPuzzles(_) => WarningKind::EquivalentPuzzles,
             Doubt::NoisyRounds(_) => WarningKind::NoisyRounds,
             Doubt::CoarseClock(_) => WarningKind::CoarseClock,
             Doubt::MixedTiming(_) | Doubt::TimingChanged(_) => WarningKind::MixedTiming,
@@ -147,6 +150,7 @@ pub enum Doubt {
     // About the measurements, in a report or a diff.
     MixedConditions(Mixture),
     TinySample(Vec<SampleSize>),
+    EquivalentPuzzles(Vec<RepeatedPuzzles>),
     NoisyRounds(Vec<NoisySeries>),
     CoarseClock(Vec<SeriesName>),
     Erratic(Vec<ErraticSeries>),
@@ -207,6 +211,16 @@ pub struct SlowStartup {
 pub struct SampleSize {
     pub dataset: String,
     pub puzzles: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct RepeatedPuzzles {
+    pub dataset: String,
+    /// Those of the `puzzles` that are equivalent to an earlier one.
+    pub repeats: u64,
+    pub puzzles: u64,
+    /// If not, they are its first.
+    pub are_all: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -37,4 +37,5 @@ mod warnings;
 pub use by_rating::NOTHING_RATED;
 pub use chart_files::ChartFile;
 pub use summary::reading;
+pub use table::{MISSING, Table};
 pub use view::View;

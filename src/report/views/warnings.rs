@@ -2,8 +2,8 @@
 
 use super::provenance::{limit, timeout};
 use crate::report::analysis::{
-    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, SampleSize, SeriesName, SlowStartup,
-    TINY_SAMPLE, TimedSolvers, Warning, distinct,
+    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize,
+    SeriesName, SlowStartup, TINY_SAMPLE, TimedSolvers, Warning, distinct,
 };
 use crate::results::Timing;
 use crate::support::text::{counted, duration, grouped, percent, printable, rate};
@@ -67,6 +67,11 @@ fn sentences(doubt: &Doubt) -> String {
             "A tiny sample says little about other puzzles: {}. \
              Use at least {TINY_SAMPLE} puzzles.",
             cases(samples, sample_size)
+        ),
+        Doubt::EquivalentPuzzles(repeated) => format!(
+            "Many puzzles are equivalent to others of their data set: {}. The intervals count each \
+             as new, and so claim too much. Use dedupe first.",
+            cases(repeated, repeated_puzzles)
         ),
         Doubt::NoisyRounds(noisy) => format!(
             "The rounds are noisy: {}. \
@@ -162,6 +167,12 @@ impl fmt::Display for SeriesName {
 
 fn sample_size(sample: &SampleSize) -> String {
     format!("{} ({})", sample.dataset, sample.puzzles)
+}
+
+fn repeated_puzzles(set: &RepeatedPuzzles) -> String {
+    let which = if set.are_all { "" } else { "the first " };
+    let (repeats, puzzles) = (grouped(set.repeats), grouped(set.puzzles));
+    format!("{} ({repeats} of {which}{puzzles})", set.dataset)
 }
 
 fn noisy_series(noisy: &NoisySeries) -> String {

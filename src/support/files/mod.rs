@@ -7,13 +7,26 @@
 
 mod draft;
 mod output;
+mod packed;
 mod protection;
 
 pub use draft::Draft;
 pub use output::Output;
+pub use packed::{Ending, Packed};
 pub use protection::Protection;
 
+use super::error::{Error, Result};
 use std::path::Path;
+
+/// Makes a folder, with any that lead to it, unless it is there.
+pub fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|cause| {
+        Error::invalid(format!(
+            "cannot make the folder {}: {cause}",
+            folder.display()
+        ))
+    })
+}
 
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -1,0 +1,95 @@
+//! `split`: parts for training and testing that share no puzzle.
+
+use super::Found;
+use super::flags::{Classes, Cpu, Formatting, Sources};
+use super::progress::Progress;
+use super::terminal::Stdout;
+use super::written::conclude_writing;
+use crate::jobs::rewrite::Written;
+use crate::jobs::split::SplitOptions;
+use crate::output::Target;
+use crate::solver::Limits;
+use crate::support::error::{Result, shown};
+use crate::support::text::{grouped, percent};
+use std::path::PathBuf;
+
+/// Deal a collection out into parts, so that equivalent puzzles stay together
+///
+/// A record's part depends only on its class and the seed, so adding records moves none, and the shares are met
+/// as closely as chance allows. A malformed record is named and left out, with exit status 1.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-bench split puzzles.csv --parts train=80%,test=20% --out parts
+  sudoku-bench split puzzles.txt --parts train=90%,dev=5%,test=5% --by solution --format jsonl --out parts")]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    /// The name and the share of each part
+    #[arg(long, value_name = "NAME=SHARE,...", default_value = "train=80%,test=20%", value_parser = parts)]
+    parts: SplitOptions,
+    #[command(flatten)]
+    classes: Classes,
+    /// The same seed gives each puzzle the same part
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    formatting: Formatting,
+    /// The folder for the parts, which gets train.csv and so on
+    #[arg(long, short, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Replace parts that exist
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    cpu: Cpu,
+}
+
+/// A share is a percentage, or a fraction if none has a `%` and none is above 1.
+fn parts(text: &str) -> Result<SplitOptions, String> {
+    let part = |part: &str| {
+        let (name, share) = part
+            .split_once('=')
+            .ok_or("expected parts such as train=80%,test=20%")?;
+        Ok((name.trim().to_owned(), super::values::percentage(share)?))
+    };
+    let mut parts = text
+        .split(',')
+        .map(part)
+        .collect::<Result<Vec<_>, String>>()?;
+    if !text.contains('%') && parts.iter().all(|&(_, share)| share <= 0.01) {
+        parts.iter_mut().for_each(|(_, share)| *share *= 100.0);
+    }
+    SplitOptions::new(parts).map_err(|error| error.to_string())
+}
+
+pub fn main(args: Args) -> Result<Found> {
+    let collection = args
+        .sources
+        .collection(&args.cpu, "simd", Limits::default())?;
+    let options = args.parts.by(args.classes.by).seed(args.seed);
+    let folder = args
+        .formatting
+        .apply(Target::new(&args.out).replace(args.force));
+    folder
+        .protection(collection.paths())
+        .check_standard_output()?;
+
+    let mut written = Written::default();
+    let mut progress = Progress::new(None, Stdout::Free);
+    let result = collection.split_showing(&options, &folder, &mut written, &mut |records| {
+        progress.advance(records);
+    });
+    drop(progress);
+    let outcome = written.files().map(|(path, records)| {
+        let share = percent(records as f64 / written.records().max(1) as f64);
+        format!("{} in {} ({share})", grouped(records), shown(path))
+    });
+    conclude_writing(
+        result,
+        &collection,
+        &written,
+        outcome.collect(),
+        Stdout::Free,
+    )
+}

@@ -1,0 +1,18 @@
+//! Records to bytes: in the form that their input has, or in another.
+//!
+//! A [`Target`] names a file, and perhaps a format. With the inputs' forms, that decides a `Layout`,
+//! by which workers write each record. A `RecordFile` puts those in their frame.
+
+mod file;
+mod formatter;
+mod layout;
+mod style;
+mod target;
+
+pub use style::OutputFormat;
+pub use target::Target;
+
+pub use file::{RecordFile, Texts};
+pub use formatter::Formatter;
+pub use layout::{Layout, Outgoing, Purpose};
+pub use style::Style;

@@ -1,0 +1,131 @@
+//! The formats that can be written, and what the names of files say about them.
+
+use crate::input::{Format, Manner};
+
+/// A format to write records in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutputFormat {
+    /// A line for each record: the puzzle, any solution, and the other fields, with spaces between.
+    Lines,
+    /// A table with a header.
+    Csv,
+    /// The same with tabs.
+    Tsv,
+    /// A JSON object on each line.
+    JsonLines,
+    /// One JSON array of such objects.
+    Json,
+    /// Boxed grids, with the other fields and any solution as comments.
+    Grids,
+    /// As lines, with each 9x9 puzzle as the 729 signs of its candidates.
+    Pencilmarks,
+}
+
+/// A format, with the variants that only an input or an extension can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Lines,
+    Pencilmarks,
+    Table {
+        delimiter: u8,
+    },
+    JsonLines,
+    Json,
+    Grids,
+    /// Rows without walls, as other programs save a game.
+    BareGrids,
+}
+
+const CSV: Style = Style::Table { delimiter: b',' };
+const TSV: Style = Style::Table { delimiter: b'\t' };
+
+impl From<OutputFormat> for Style {
+    fn from(format: OutputFormat) -> Self {
+        match format {
+            OutputFormat::Lines => Self::Lines,
+            OutputFormat::Csv => CSV,
+            OutputFormat::Tsv => TSV,
+            OutputFormat::JsonLines => Self::JsonLines,
+            OutputFormat::Json => Self::Json,
+            OutputFormat::Grids => Self::Grids,
+            OutputFormat::Pencilmarks => Self::Pencilmarks,
+        }
+    }
+}
+
+impl Style {
+    /// The one that is most like an input's form. XML and SQL have none.
+    pub fn nearest(manner: &Manner) -> Option<Self> {
+        match (manner.format, &manner.columns) {
+            (_, Some(columns)) => Some(Self::Table {
+                delimiter: columns.delimiter,
+            }),
+            (Format::Lines, _) => Some(Self::Lines),
+            (Format::Grids, _) => Some(Self::Grids),
+            (Format::JsonLines, _) => Some(Self::JsonLines),
+            (Format::Arrays, _) => Some(Self::Json),
+            _ => None,
+        }
+    }
+
+    pub fn has_names(self) -> bool {
+        matches!(self, Self::Table { .. } | Self::JsonLines | Self::Json)
+    }
+
+    /// The usual one of such a file.
+    pub fn extension(self) -> &'static str {
+        match self {
+            TSV => "tsv",
+            Self::Table { .. } => "csv",
+            Self::JsonLines => "jsonl",
+            Self::Json => "json",
+            Self::Lines | Self::Pencilmarks | Self::Grids | Self::BareGrids => "txt",
+        }
+    }
+}
+
+/// What a file's extension stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extension {
+    Writable(Style),
+    /// Only the records of an input of this form can be written under it.
+    OnlyKept(Format),
+    Unwritable,
+    Unknown,
+}
+
+impl Extension {
+    pub fn of(extension: &str) -> Self {
+        match extension {
+            "txt" | "sdm" => Self::Writable(Style::Lines),
+            "csv" => Self::Writable(CSV),
+            "tsv" | "tab" => Self::Writable(TSV),
+            "jsonl" | "ndjson" => Self::Writable(Style::JsonLines),
+            "json" => Self::Writable(Style::Json),
+            "sdk" | "ss" => Self::Writable(Style::BareGrids),
+            "sdx" => Self::OnlyKept(Format::Grids),
+            "xml" | "opensudoku" => Self::OnlyKept(Format::Xml),
+            "sql" => Self::OnlyKept(Format::Sql),
+            "pdf" | "ps" | "png" | "jpg" | "jpeg" | "gif" | "svg" | "html" | "htm" | "md"
+            | "tex" | "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods" | "yaml" | "yml"
+            | "toml" | "parquet" | "arrow" | "feather" | "avro" | "orc" | "npy" | "npz" | "h5"
+            | "hdf5" | "pkl" | "pickle" | "pt" | "safetensors" | "db" | "sqlite" | "zip"
+            | "tar" | "tgz" | "7z" | "rar" | "lz4" | "br" => Self::Unwritable,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// Whether an input's records can stand under it as they are.
+    pub fn fits(self, manner: &Manner) -> bool {
+        match (self, Style::nearest(manner)) {
+            (Self::Unknown, _) => true,
+            (Self::OnlyKept(format), _) => format == manner.format,
+            (Self::Writable(Style::Lines | Style::BareGrids), Some(Style::Grids)) => true,
+            (Self::Writable(CSV), Some(Style::Table { delimiter: b';' })) => true,
+            (Self::Writable(Style::Json | Style::JsonLines), _) if !manner.is_json => false,
+            (Self::Writable(style), nearest) => Some(style) == nearest,
+            (Self::Unwritable, _) => false,
+        }
+    }
+}
