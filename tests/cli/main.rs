@@ -1,7 +1,9 @@
 //! The program, as users run it.
 
 mod check;
+mod classes;
 mod containers;
+mod convert;
 mod external;
 mod forms;
 mod generate;
@@ -17,6 +19,7 @@ mod report;
 #[path = "../library/rng.rs"]
 mod rng;
 mod run;
+mod score;
 mod shared;
 mod sizes;
 mod slurm;

@@ -9,6 +9,7 @@ mod hints;
 mod jobs;
 mod judging;
 mod layers;
+mod prose;
 mod ratings;
 mod reading;
 mod reports;

@@ -1,0 +1,192 @@
+//! Finding the answer in a model's reply.
+
+use sudoku_bench::results::Status;
+use sudoku_bench::{AnyGrid, score};
+
+const PUZZLE: &str =
+    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+const SOLVED: &str =
+    "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
+
+fn drawn(grid: &str, row: impl Fn(usize, Vec<String>) -> String) -> String {
+    let cells: Vec<_> = grid.chars().map(String::from).collect();
+    (1..)
+        .zip(cells.chunks(9))
+        .map(|(number, cells)| row(number, cells.into()))
+        .collect()
+}
+
+const DRAWINGS: [fn(&str) -> String; 13] = [
+    |grid| format!("**{grid}**"),
+    |grid| drawn(grid, |_, row| row.concat() + "\n"),
+    |grid| drawn(grid, |_, row| row.join(" ") + " "),
+    |grid| drawn(grid, |_, row| row.join(" ") + "\\n"),
+    |grid| {
+        format!(
+            "[{}]",
+            drawn(grid, |_, row| format!("[{}], ", row.join(", ")))
+        )
+    },
+    |grid| {
+        format!(
+            "```python\n[\n{}]\n```",
+            drawn(grid, |_, row| format!("  [\"{}\"],\n", row.join("\", \"")))
+        )
+    },
+    |grid| {
+        drawn(grid, |number, row| {
+            format!("Row {number}: {} (all 9 differ)\n", row.join(" "))
+        })
+    },
+    |grid| drawn(grid, |number, row| format!("{number}. {}\n", row.join(","))),
+    |grid| {
+        format!(
+            "| | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |\n|---|---|\n{}",
+            drawn(grid, |number, row| format!(
+                "| **{number}** | {} |\n",
+                row.join(" | ")
+            ))
+        )
+    },
+    |grid| {
+        format!(
+            "| C1 | C2 | C3 |\n|:-:|:-:|\n{}",
+            drawn(grid, |_, row| format!("| {} |\n", row.join(" | ")))
+        )
+    },
+    |grid| {
+        format!(
+            "\\begin{{array}}{{|c|c|}}\n\\hline\n{}\\end{{array}}",
+            drawn(grid, |_, row| format!(
+                "{} \\\\\n\\hline\n",
+                row.join(" & ")
+            ))
+        )
+    },
+    |grid| {
+        drawn(grid, |number, row| {
+            let rule = if number % 3 == 0 {
+                "------+-------+------\n"
+            } else {
+                ""
+            };
+            format!(
+                "{} │ {} │ {}\n{rule}",
+                row[..3].join(" "),
+                row[3..6].join(" "),
+                row[6..].join(" ")
+            )
+        })
+    },
+    |grid| {
+        drawn(grid, |number, row| {
+            let gap = if number % 3 == 0 { "\n" } else { "" };
+            format!(
+                "{} {} {}\r\n{gap}",
+                row[..3].concat(),
+                row[3..6].concat(),
+                row[6..].concat()
+            )
+        })
+    },
+];
+
+fn status(text: &str) -> Status {
+    score(&PUZZLE.parse().unwrap(), text).status()
+}
+
+#[test]
+fn the_last_full_grid_counts_however_each_is_drawn() {
+    let wrong = format!("126{}", &SOLVED[3..]);
+    for first in DRAWINGS {
+        for last in DRAWINGS {
+            let reply = |one: &str, other: &str| {
+                let (echo, one, other) =
+                    (first(&PUZZLE.replace('.', "0")), first(one), last(other));
+                format!(
+                    "The 9x9 puzzle:\n{echo}\nAttempt 1:\n{one}\nWait, r1c2 is off. Take 2:\n{other}\nAll 81 cells fit\n{echo}"
+                )
+            };
+            assert_eq!(
+                status(&reply(&wrong, SOLVED)),
+                Status::Solved,
+                "{}",
+                reply(&wrong, SOLVED)
+            );
+            assert_eq!(
+                status(&reply(SOLVED, &wrong)),
+                Status::Wrong,
+                "{}",
+                reply(SOLVED, &wrong)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_check_of_the_columns_is_no_further_grid() {
+    let columns: String = (0..81)
+        .map(|cell| &SOLVED[cell % 9 * 9 + cell / 9..][..1])
+        .collect();
+    let check = drawn(&columns, |number, cells| {
+        format!("- Column {number}: {} ✓\n", cells.join(", "))
+    });
+    assert_eq!(
+        status(&format!("{}\n{check}", DRAWINGS[1](SOLVED))),
+        Status::Solved
+    );
+}
+
+#[test]
+fn nothing_is_padded_or_cut_to_make_a_grid() {
+    for draw in DRAWINGS {
+        assert_eq!(
+            status(&draw(&SOLVED[..72])),
+            Status::Malformed,
+            "{}",
+            draw(&SOLVED[..72])
+        );
+    }
+    for text in [
+        &SOLVED[1..],
+        &format!("{SOLVED}1"),
+        "",
+        PUZZLE,
+        &format!("I cannot solve {PUZZLE}."),
+    ] {
+        assert_eq!(status(text), Status::Malformed, "{text}");
+    }
+}
+
+#[test]
+fn an_unfinished_grid_is_wrong_and_gets_its_right_cells() {
+    let mark = score(&PUZZLE.parse().unwrap(), &format!("1..{}", &SOLVED[3..]));
+    assert_eq!(
+        (mark.status(), mark.cells_right(), mark.note()),
+        (Status::Wrong, 56, "r1c2 is blank")
+    );
+}
+
+#[test]
+fn a_large_grid_is_found_in_letters_or_in_numbers() {
+    let puzzle = sudoku_bench::input::open("sixteen")
+        .unwrap()
+        .any_puzzles()
+        .next()
+        .unwrap()
+        .unwrap();
+    let mut solver = sudoku_bench::Strategy::named("simd")
+        .unwrap()
+        .any_solver()
+        .unwrap();
+    let solution: AnyGrid = solver.solve(&puzzle, &Default::default()).first.unwrap();
+    let in_numbers: String = solution
+        .digits()
+        .chunks(16)
+        .map(|row| format!("{row:?}\n"))
+        .collect();
+    for grid in [solution.to_string(), in_numbers] {
+        let reply = format!("A bad face, I fear. Here:\n{grid}\nThat is all.");
+        assert_eq!(score(&puzzle, &reply).status(), Status::Solved);
+    }
+}
