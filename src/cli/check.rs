@@ -15,10 +15,10 @@ use crate::support::error::Result;
 use crate::support::text::{counted, grouped};
 use std::path::PathBuf;
 
-/// Give every record a verdict; the exit status is 1 unless all are unique
+/// Give every record a verdict, such as unique or multiple
 ///
-/// Stored solutions are verified. With --out, each record gets a CSV row. A partly or wholly filled board
-/// is a record like any other.
+/// The exit status is 1 unless all are unique. Stored solutions are verified. With --out, each record gets a CSV
+/// row. A partly or wholly filled board is a record like any other.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -10,10 +10,10 @@ use crate::jobs::rewrite::Written;
 use crate::support::error::{Error, Result};
 use crate::support::text::grouped;
 
-/// Write a collection in another form, add columns, or change its puzzles
+/// Write a collection in another form, or with more columns
 ///
-/// A record keeps its other fields, and a stored solution moves with its puzzle. A malformed record is named
-/// and left out, with exit status 1.
+/// Its puzzles can also be minimised, made canonical or copied. A record keeps its other fields, and a stored
+/// solution moves with its puzzle. A malformed record is named and left out, with exit status 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -6,9 +6,9 @@ use crate::report::{Diff, DiffOptions};
 use crate::support::error::Result;
 use std::path::PathBuf;
 
-/// Show what got faster or slower between two runs, and any changed answer
+/// Show what got faster or slower between two runs
 ///
-/// A changed answer always gives exit status 1.
+/// A changed answer is shown too, and always gives exit status 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -13,7 +13,7 @@ use crate::support::rng::fresh_seed;
 use crate::support::text::{grouped, listed};
 use clap::builder::TypedValueParser;
 
-/// Make puzzles: by default random, minimal, and with exactly one solution
+/// Make puzzles: by default random, minimal, and with one solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,7 @@ pub struct Completions {
     shell: clap_complete::Shell,
 }
 
-/// Print the main man page, or write one for each command into a folder
+/// Print the main man page, or write all pages into a folder
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

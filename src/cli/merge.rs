@@ -7,7 +7,7 @@ use crate::support::error::Result;
 use crate::support::text::{counted, listed};
 use std::path::PathBuf;
 
-/// Join the shards of one run into the rows and order of the whole run
+/// Join the shards of a run into the whole run's rows, in order
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

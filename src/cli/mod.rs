@@ -7,6 +7,7 @@ mod dedupe;
 mod diff;
 mod flags;
 mod generate;
+mod help;
 mod hint;
 mod hint_text;
 mod interrupt;
@@ -29,10 +30,10 @@ mod wording;
 mod written;
 
 use crate::support::error::{Error, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::process::ExitCode;
 
-/// Benchmark Sudoku solvers, and solve, check, generate and rate puzzles.
+/// Benchmark Sudoku solvers, work with puzzles, and prepare data sets.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -44,6 +45,7 @@ const AFTER_HELP: &str = "\
 Examples:
   sudoku-bench run
   sudoku-bench solve escargot
+  sudoku-bench help dedupe
 
 Exit status: 0 all is well; 1 the job found something; 2 it could not be done; 130 interrupted.";
 
@@ -90,7 +92,7 @@ impl Found {
 ///
 /// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
-    let result = Cli::parse().command.run();
+    let result = parse(std::env::args_os()).run();
     if interrupt::happened() {
         if let Err(kept @ Error::Unfinished { .. }) = &result {
             terminal::warning(&wording::error(kept));
@@ -107,6 +109,13 @@ pub fn main() -> ExitCode {
             2
         }
     })
+}
+
+/// Ends the process if the arguments are wrong, or ask for help.
+fn parse(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> Command {
+    let matches = help::grouped_by_job(Cli::command()).get_matches_from(arguments);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.command
 }
 
 impl Command {

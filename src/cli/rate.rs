@@ -22,8 +22,9 @@ use std::time::Duration;
 /// The time that a listed puzzle gets for a full rating that nobody asked for.
 const COURTESY: Duration = Duration::from_secs(20);
 
-/// Rate difficulty on the Sudoku Explainer scale: up to 4.4, or with --full to its end
+/// Rate difficulty on the Sudoku Explainer scale
 ///
+/// A collection is rated up to 4.4, or with --full to the end of the scale.
 /// The rating is that of the hardest step, if the easiest is always taken. With --out, each record gets a CSV
 /// row. Twenty puzzles or fewer are also listed by name, each rated in full as ER/EP/ED, for 20s at most unless
 /// --full or --timeout is given. A full rating that runs out of time gives the bound reached so far, such as >=9.5.

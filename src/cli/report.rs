@@ -13,7 +13,9 @@ use crate::support::text::counted;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-/// Compare solvers from saved rows: terminal, Markdown, HTML, JSON, CSV or LaTeX
+/// Compare solvers from saved rows
+///
+/// The report is for the terminal, or in Markdown, HTML, JSON, CSV or LaTeX.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -14,10 +14,11 @@ use crate::support::error::Result;
 use crate::support::text::{counted, grouped, percent};
 use std::ffi::OsString;
 
-/// Grade answers that were made elsewhere, such as a model's; the exit status is 1 unless all are solved
+/// Grade answers that were made elsewhere, such as a model's
 ///
 /// Any valid solution is solved, another grid is wrong, and a text without a grid is malformed. Of a text with
-/// several grids, the last full one counts. With --out, each record gets a CSV row.
+/// several grids, the last full one counts. With --out, each record gets a CSV row. The exit status is 1
+/// unless all are solved.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

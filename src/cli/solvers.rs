@@ -11,7 +11,7 @@ use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
 use std::time::Duration;
 
-/// List the strategies and the SIMD level in use, or test an outside solver
+/// List the strategies and SIMD level, or test an outside solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

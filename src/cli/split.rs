@@ -13,7 +13,7 @@ use crate::support::error::{Result, shown};
 use crate::support::text::{grouped, percent};
 use std::path::PathBuf;
 
-/// Deal a collection out into parts, so that equivalent puzzles stay together
+/// Deal a collection into parts that share no equivalent puzzles
 ///
 /// A record's part depends only on its class and the seed, so adding records moves none, and the shares are met
 /// as closely as chance allows. A malformed record is named and left out, with exit status 1.

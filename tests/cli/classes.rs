@@ -246,7 +246,10 @@ fn a_seed_keeps_its_split() {
             .map(|puzzle| if first.contains(puzzle) { 'a' } else { 'b' })
             .collect::<String>()
     };
-    assert_eq!(["equivalent", "exact", "solution"].map(sizes), ["", "", ""]);
+    assert_eq!(
+        ["equivalent", "exact", "solution"].map(sizes),
+        ["aaabbbbaabaa", "aabababaaaab", "baaaabbaaaab"]
+    );
 }
 
 #[test]

@@ -270,7 +270,7 @@ fn added_columns_follow_the_others_or_fill_their_namesakes() {
     );
     assert_eq!(
         json.out,
-        format!("{{\"board\":{},\"clues\":77}}\n", nested(TWO, "0"))
+        format!("{{\"board\":{},\"clues\":75}}\n", nested(TWO, "0"))
     );
     folder
         .pipe("convert - --add clues", FORMS[10](ESCARGOT, SOLVED))

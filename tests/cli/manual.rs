@@ -3,23 +3,27 @@
 use crate::support::*;
 
 #[test]
-fn every_command_has_an_example_and_a_man_page() {
+fn every_command_is_listed_under_a_job_and_has_an_example_and_a_man_page() {
     let folder = Folder::new();
     folder.run("man --out pages").exits(0);
     let (help, completions) = (
         folder.run("--help").exits(0).out,
         folder.run("completions bash").exits(0).out,
     );
-    let commands = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands: Vec<_> = commands
+    let listed = help.lines().take_while(|line| *line != "Options:");
+    let commands: Vec<_> = listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert!(commands.len() >= 12, "{commands:?}");
+    let pages = std::fs::read_dir(folder.path("pages")).unwrap();
+    for page in pages.map(|page| page.unwrap().file_name().into_string().unwrap()) {
+        let name = page.split(['-', '.']).nth(2).unwrap();
+        assert!(
+            page == "sudoku-bench.1" || commands.contains(&name),
+            "{page}"
+        );
+    }
+    assert!(help.contains("Benchmark solvers:\n  run ") && !help.contains("Commands:"));
+    assert!(commands.len() >= 16, "{commands:?}");
     for name in commands {
         folder
             .run(&format!("{name} --help"))
@@ -130,6 +134,23 @@ printf 'CFLAGS = -O2\nsolver:\n' > Makefile
     let folder = run_blocks(&page, |block| !block.contains("sudoku-bench diff"));
     let reversed = "report project/rows.csv --baseline new --fail-above 5%";
     folder.run(reversed).exits(1).says("old on puzzles.txt");
+}
+
+#[cfg(unix)]
+#[test]
+fn three_downloads_become_a_clean_split_and_a_scored_model() {
+    let folder = run_blocks(include_str!("../../docs/collections.md"), |_| true);
+    let ratings = |part: &str| column(&folder.read(&format!("parts/{part}.csv")), "rating");
+    assert_eq!(ratings("train").len() + ratings("test").len(), 10_000);
+    assert!(rows(&folder.read("dropped.csv")).len() > 1400);
+    let statuses = column(&folder.read("marks.csv"), "status");
+    assert_eq!(statuses.len(), ratings("test").len());
+    // Hidden singles solve a puzzle of up to 1.5, and dlx needs no guess for them.
+    for (status, rating) in statuses.iter().zip(ratings("test")) {
+        let is_easy = rating.parse().is_ok_and(|rating: f64| rating <= 1.5);
+        assert!(!is_easy || status == "solved");
+    }
+    assert!(statuses.contains(&"malformed".into()));
 }
 
 #[cfg(unix)]

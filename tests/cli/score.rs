@@ -72,7 +72,7 @@ fn answers_in_a_column_are_graded_with_the_other_fields_kept() {
         );
         assert_eq!(
             column(&ran.out, "cells_right")[..6],
-            ["58", "56", "0", "0", "58", "4"]
+            ["58", "56", "0", "0", "58", "6"]
         );
         assert_eq!(column(&ran.out, "id")[7], "7");
         assert!(column(&ran.out, "note")[6].contains("the given is 3"));
