@@ -195,8 +195,7 @@ impl Dialect {
                 with_end: line_start + line.with_end,
             };
             let row = &text[..length.without_end];
-            let joins_two_puzzles =
-                notation.is_grid_like(first_text) && self.is_a_row(&row[line_start..], notation);
+            let joins_two_puzzles = self.loses_a_puzzle(first_text, &row[line_start..], notation);
             if row.len() > MAX_BYTES_IN_A_ROW || joins_two_puzzles {
                 break;
             }
@@ -217,10 +216,15 @@ impl Dialect {
         fields(row, self.delimiter).count() == self.width
     }
 
-    /// Whether a line has a grid and enough fields of its own, whatever its quotes say.
-    fn is_a_row(self, line: &[u8], notation: &Notation) -> bool {
-        notation.is_grid_like(line)
-            && line.split(|&byte| byte == self.delimiter).count() >= self.width
+    /// Whether a later line would do as a row of its own, and a quote that ran on to it from the
+    /// first would take in the grid of either.
+    fn loses_a_puzzle(self, first: &[u8], later: &[u8], notation: &Notation) -> bool {
+        let is_quote = |byte: &u8| *byte == b'"';
+        let quoted_parts = [first.rsplit(is_quote).next(), later.split(is_quote).next()];
+        notation.is_grid_like(first)
+            && notation.is_grid_like(later)
+            && later.split(|&byte| byte == self.delimiter).count() >= self.width
+            && (quoted_parts.into_iter().flatten()).any(|part| notation.is_grid_like(part))
     }
 }
 
@@ -278,7 +282,8 @@ mod tests {
         let never_closed = format!("\"a,{PUZZLE}\nb\n");
         let two_puzzles = format!("\"a,{PUZZLE}\nb\",{PUZZLE}\n");
         let too_many_fields = format!("\"a\nb\",c,{PUZZLE}\n");
-        for text in [never_closed, two_puzzles, too_many_fields] {
+        let second_puzzle = format!("{PUZZLE},\"a\n{PUZZLE},b\"\n");
+        for text in [never_closed, two_puzzles, second_puzzle, too_many_fields] {
             assert_eq!(lines_of_first_row(&text), 1, "{text}");
         }
     }

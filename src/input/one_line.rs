@@ -76,10 +76,21 @@ impl<'a> Contents<'a> {
                 None => contents.add_long_word(word, notation),
             }
         }
-        if contents.with_blanks.is_empty() {
-            for grid in spaced::grids(line, notation) {
-                contents.add_grid(grid);
+        let packed_cells = (contents.with_blanks.len() + contents.full.len()) * notation.cells();
+        match &contents.with_blanks[..] {
+            [] => {
+                for grid in spaced::grids(line, notation) {
+                    contents.add_grid(grid);
+                }
             }
+            // It may be the canonical form of a puzzle whose cells stand apart.
+            [form] if line.len() > packed_cells + notation.cells() => {
+                let mut grids = spaced::grids(line, notation).into_iter();
+                if let Some(grid) = grids.find(|grid| is_canonical_form(form, grid)) {
+                    contents.with_blanks.insert(0, grid);
+                }
+            }
+            _ => {}
         }
         contents
     }

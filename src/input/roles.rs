@@ -145,9 +145,14 @@ pub fn contenders(fields: &[Field], wanted: &Wanted) -> Result<Vec<usize>, Cause
         None => Vec::new(),
     };
     for sign in Sign::SUREST_FIRST {
-        let found: Vec<_> = (0..fields.len())
+        let mut found: Vec<_> = (0..fields.len())
             .filter(|index| !solutions.contains(index) && sign.is_shown_by(&fields[*index], fields))
             .collect();
+        // A canonical form is about a puzzle, wherever there is one beside it.
+        let is_form = |&index: &usize| fields[index].is_named(&["canonical"]);
+        if !found.iter().all(is_form) {
+            found.retain(|index| !is_form(index));
+        }
         if !found.is_empty() {
             return Ok(found);
         }

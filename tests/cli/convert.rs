@@ -246,6 +246,51 @@ fn every_form_converts_to_every_format_and_reads_back() {
 }
 
 #[test]
+fn an_added_canonical_form_is_never_read_back_as_the_puzzle() {
+    let names: Vec<_> = (0..81).map(|cell| format!("c{cell}")).collect();
+    let members = names.iter().zip(cells(ESCARGOT, "0"));
+    let members: Vec<_> = members
+        .map(|(name, cell)| format!("\"{name}\": {cell}"))
+        .collect();
+    let by_cell = [
+        format!("{}\n{}\n", names.join(","), cells(ESCARGOT, "0").join(",")),
+        format!("{{{}}}\n", members.join(", ")),
+    ];
+    let with_columns = FORMS[..9].iter().map(|write| write(ESCARGOT, SOLVED));
+    let folder = Folder::new();
+    for input in with_columns.chain(by_cell) {
+        let out = folder
+            .pipe("convert - --add solution,canonical", input)
+            .exits(0)
+            .out;
+        assert_eq!(
+            folder.pipe("solve -", out.clone()).out,
+            format!("{SOLVED}\n"),
+            "{out}"
+        );
+    }
+}
+
+#[test]
+fn a_prompt_of_several_lines_reads_back_from_a_table() {
+    let drawn = cells(ESCARGOT, "_")
+        .chunks(9)
+        .map(|row| row.join(" "))
+        .collect::<Vec<_>>()
+        .join("\\n");
+    let record = format!(
+        r#"{{"question": "Fill in:\n{drawn}\nThanks.", "answer": "{SOLVED}", "meta": {{"rows": {}}}}}"#,
+        nested(ESCARGOT, "0")
+    );
+    let folder = Folder::new();
+    let table = folder.pipe("convert - --format csv", record).exits(0).out;
+    folder
+        .pipe("check -", table)
+        .exits(0)
+        .says("1 unique; 1 stored solution checked");
+}
+
+#[test]
 fn added_columns_follow_the_others_or_fill_their_namesakes() {
     let folder = Folder::with("in.csv", format!("clues;puzzle\n99;{}\n", zeros(ESCARGOT)));
     let ran = folder

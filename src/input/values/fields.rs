@@ -181,10 +181,11 @@ fn cell_fields(records: &[Value<'_>], names: &[String], notation: &Notation) -> 
     let candidate = |range| {
         let order = cell_runs::order(&columns, range);
         let cells: Vec<_> = order.iter().map(|&index| steps[index].clone()).collect();
-        let held = |record| Holds::of(&grid_of_cells(record, &cells, width, notation));
+        let grid = |record| grid_of_cells(record, &cells, width, notation);
+        let grids: Vec<_> = records.iter().map(grid).collect();
         Candidate {
-            held: records.iter().map(held).collect(),
-            example: None,
+            held: grids.iter().map(Holds::of).collect(),
+            example: grids.into_iter().flatten().find(|grid| !grid.has_clash()),
             chosen: Chosen {
                 field: Field::new(&cells[0].label(), Holds::Other),
                 place: Place::Cells {
