@@ -73,7 +73,7 @@ enum State {
     BetweenBlocks,
     /// `next` is the index of a record of the block.
     InBlock {
-        block: Block,
+        block: Box<Block>,
         next: usize,
     },
     Ended,
@@ -131,7 +131,10 @@ impl Records {
                 State::BetweenBlocks if self.cancel.is_set() => self.state = State::Ended,
                 State::BetweenBlocks => {
                     self.state = match self.reader.next_block()? {
-                        Some(block) => State::InBlock { block, next: 0 },
+                        Some(block) => State::InBlock {
+                            block: block.into(),
+                            next: 0,
+                        },
                         None => State::Ended,
                     };
                 }

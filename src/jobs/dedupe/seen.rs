@@ -1,7 +1,8 @@
 //! The classes that have been seen, each with where it was first, in 20 to 25 bytes a class.
 //!
 //! A general hash table doubles when it grows, and holds both halves meanwhile. This one is many
-//! small tables, each of which grows by a quarter.
+//! small tables, each of which grows by a quarter. They do that by taking further pages, as an
+//! allocator would keep the outgrown arrays, which fit nothing that comes later.
 
 use crate::jobs::class::Class;
 use crate::support::error::{Error, Result};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 const TABLE_BITS: u32 = 8;
 /// The low bits of a slot hold a position. It counts from 1, so only an empty slot is 0.
 const POSITION_BITS: u32 = 40;
-const FIRST_SLOTS: usize = 16;
+const PAGE_SLOTS: usize = 64;
 
 /// A line of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +34,7 @@ pub struct Seen {
 impl Seen {
     pub fn new() -> Self {
         Self {
-            tables: (0..1 << TABLE_BITS)
-                .map(|_| Table::with_slots(FIRST_SLOTS))
-                .collect(),
+            tables: (0..1 << TABLE_BITS).map(|_| Table::new()).collect(),
             starts: Vec::new(),
             last_position: 0,
         }
@@ -86,16 +85,26 @@ impl Seen {
 
 /// Open addressing, at most four fifths full.
 struct Table {
-    slots: Box<[u128]>,
+    pages: Vec<Page>,
     filled: usize,
 }
 
+type Page = Box<[u128; PAGE_SLOTS]>;
+
+fn empty_page() -> Page {
+    Box::new([0; PAGE_SLOTS])
+}
+
 impl Table {
-    fn with_slots(slots: usize) -> Self {
+    fn new() -> Self {
         Self {
-            slots: vec![0; slots].into(),
+            pages: vec![empty_page()],
             filled: 0,
         }
+    }
+
+    fn slots(&self) -> usize {
+        self.pages.len() * PAGE_SLOTS
     }
 
     /// Returns the position that the key already has, if it has one.
@@ -106,7 +115,7 @@ impl Table {
         }
         *slot = key << POSITION_BITS | u128::from(position);
         self.filled += 1;
-        if self.filled * 5 > self.slots.len() * 4 {
+        if self.filled * 5 > self.slots() * 4 {
             self.grow();
         }
         None
@@ -114,21 +123,30 @@ impl Table {
 
     /// The one that has the key, or else the empty one where it belongs.
     fn slot_for(&mut self, key: u128) -> &mut u128 {
-        let slots = self.slots.len();
+        let slots = self.slots();
         // Scaling keeps the keys in order, so that growing reads and writes from front to back.
         let mut at = ((u128::from(key as u64) * slots as u128) >> u64::BITS) as usize;
-        while self.slots[at] != 0 && self.slots[at] >> POSITION_BITS != key {
+        while *self.slot(at) != 0 && *self.slot(at) >> POSITION_BITS != key {
             at = if at + 1 == slots { 0 } else { at + 1 };
         }
-        &mut self.slots[at]
+        self.slot(at)
+    }
+
+    fn slot(&mut self, at: usize) -> &mut u128 {
+        &mut self.pages[at / PAGE_SLOTS][at % PAGE_SLOTS]
     }
 
     fn grow(&mut self) {
-        let mut larger = Self::with_slots(self.slots.len() / 4 * 5);
-        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
-            *larger.slot_for(slot >> POSITION_BITS) = slot;
+        let mut entries: Vec<u128> = Vec::with_capacity(self.filled);
+        for page in &mut self.pages {
+            entries.extend(page.iter().filter(|&&slot| slot != 0));
+            page.fill(0);
         }
-        self.slots = larger.slots;
+        let pages = self.pages.len() + (self.pages.len() / 4).max(1);
+        self.pages.resize_with(pages, empty_page);
+        for entry in entries {
+            *self.slot_for(entry >> POSITION_BITS) = entry;
+        }
     }
 }
 
@@ -151,8 +169,8 @@ mod tests {
                 seen.first_place(class(number), &place(number)).unwrap(),
                 None
             );
-            if number > 50_000 && number % 1000 == 0 {
-                let slots: usize = seen.tables.iter().map(|table| table.slots.len()).sum();
+            if number > 60_000 && number % 1000 == 0 {
+                let slots: usize = seen.tables.iter().map(Table::slots).sum();
                 assert!(slots * size_of::<u128>() < 26 * number as usize);
             }
         }

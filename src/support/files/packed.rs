@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 /// threads cut up their work.
 const MEAL: usize = 1 << 18;
 
-/// Puzzles are nearly random, so higher levels take many times as long and gain a few percent.
+/// Compressing is serial, so a low level keeps it from holding up the workers.
 const LEVEL: u32 = 2;
 
 const EXTENSIONS: [(&str, Compression); 5] = [
