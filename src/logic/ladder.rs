@@ -89,6 +89,15 @@ static UPPER_RUNGS: [Rung; 16] = [
     Rung::Chains(Family::NestedTwice),
 ];
 
+/// The families of chains, in the order in which they are tried.
+#[cfg(test)]
+pub(super) fn families() -> impl Iterator<Item = Family> {
+    UPPER_RUNGS.iter().filter_map(|rung| match *rung {
+        Rung::Chains(family) => Some(family),
+        _ => None,
+    })
+}
+
 /// No step was found, because there is none or the budget ran out.
 pub(super) struct Stuck {
     /// No step is easier than this.

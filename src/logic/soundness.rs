@@ -2,7 +2,7 @@
 
 use super::chains::{Chains, Family, Purpose};
 use super::deduction::Deduction;
-use super::ladder::{Ladder, Move};
+use super::ladder::{Ladder, Move, families};
 use super::techniques::{TECHNIQUES, Technique, easiest};
 use super::{Board, Budget, Candidate, grade};
 use crate::puzzle::{Grid, Puzzle};
@@ -148,18 +148,6 @@ fn pencilmarks_that_leave_one_solution_of_several_are_solved_rightly() {
 /// No known puzzle takes the ladder to its top, so each family is also asked out of its turn.
 #[test]
 fn every_family_of_chains_is_sound_and_can_be_explained() {
-    use Family::*;
-    let families = [
-        Simple,
-        Nishio,
-        Multiple,
-        Dynamic,
-        DynamicPlus,
-        NestedSimple,
-        NestedMultiple,
-        NestedDynamic,
-        NestedTwice,
-    ];
     let mut used = BTreeSet::new();
     let minimal = puzzles(include_str!("../../datasets/minimal.txt"));
     let hard = minimal.filter(|puzzle| !grade(puzzle).rating().is_exact());
@@ -171,7 +159,7 @@ fn every_family_of_chains_is_sound_and_can_be_explained() {
         }
         // The nested ones are slow, and find something on any such board.
         let is_asked = |family: &Family| number < 2 || !family.is_nested();
-        for family in families.into_iter().filter(is_asked) {
+        for family in families().filter(is_asked) {
             let found = Chains::default().find(&board, family, Purpose::Hint, &mut budget());
             if let Ok(Some(argument)) = found {
                 assert!(!argument.chains.is_empty() && argument.holds_on(&board));
@@ -182,5 +170,5 @@ fn every_family_of_chains_is_sound_and_can_be_explained() {
             }
         }
     }
-    assert_eq!(used.len(), families.len(), "{used:?}");
+    assert_eq!(used.len(), families().count(), "{used:?}");
 }

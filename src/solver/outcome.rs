@@ -48,19 +48,21 @@ impl Outcome {
     /// assert_eq!(unsolvable.with_work(40), unsolvable);
     /// ```
     pub fn new(solutions: u64, first: Option<Grid>, guesses: u64, end: End) -> Self {
-        Self {
-            solutions,
-            first,
-            guesses,
-            end,
-            work: 1,
-        }
+        Self::with_unit_work(solutions, first, guesses, end)
     }
 }
 
 impl Outcome<AnyGrid> {
     /// The same as [`Outcome::new`], for [`AnySolver::solve_batch`](super::AnySolver::solve_batch).
     pub fn of_any(solutions: u64, first: Option<AnyGrid>, guesses: u64, end: End) -> Self {
+        Self::with_unit_work(solutions, first, guesses, end)
+    }
+}
+
+impl<G> Outcome<G> {
+    pub(crate) const NONE: Self = Self::with_unit_work(0, None, 0, End::Exhausted);
+
+    const fn with_unit_work(solutions: u64, first: Option<G>, guesses: u64, end: End) -> Self {
         Self {
             solutions,
             first,
@@ -69,16 +71,6 @@ impl Outcome<AnyGrid> {
             work: 1,
         }
     }
-}
-
-impl<G> Outcome<G> {
-    pub(crate) const NONE: Self = Self {
-        solutions: 0,
-        first: None,
-        guesses: 0,
-        end: End::Exhausted,
-        work: 1,
-    };
 
     /// The same outcome, with its solution as another type.
     #[inline]

@@ -5,7 +5,7 @@
 
 use super::sized_grids;
 use crate::puzzle::{AnyGrid, Grid, Pencilmarks, Shape};
-use std::borrow::Cow;
+use crate::support::unpack::Colours;
 
 const SIDE: usize = 9;
 const CELLS: usize = 81;
@@ -52,20 +52,12 @@ pub fn find(output: &str, shape: Shape) -> Vec<PrintedGrid> {
     grids
 }
 
-/// Takes out the escape sequences that colour text, as they hold digits.
-pub fn without_colours(output: &str) -> Cow<'_, str> {
-    const INTRODUCER: &str = "\u{1b}[";
-    if !output.contains(INTRODUCER) {
-        return Cow::Borrowed(output);
-    }
-    let mut pieces = output.split(INTRODUCER);
-    let mut plain = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let from_command = piece.trim_start_matches(|c| matches!(c, '0'..='?'));
-        let after_command = from_command.strip_prefix(|c| matches!(c, '@'..='~'));
-        plain += after_command.unwrap_or(from_command);
-    }
-    Cow::Owned(plain)
+/// The output as text, without the codes that colour it, as they hold digits.
+pub fn plain_text(mut output: Vec<u8>) -> String {
+    let mut colours = Colours::default();
+    colours.strip(&mut output, 0);
+    colours.finish(&mut output);
+    String::from_utf8_lossy(&output).into_owned()
 }
 
 fn is_cell(sign: char) -> bool {
@@ -174,7 +166,7 @@ mod tests {
     }
 
     fn found(output: &str) -> Vec<String> {
-        let grids = find(&without_colours(output), Shape::NINE);
+        let grids = find(&plain_text(output.into()), Shape::NINE);
         grids.iter().map(|found| found.grid.to_string()).collect()
     }
 
@@ -188,6 +180,7 @@ mod tests {
             drawn(|_, row| format!("│ {} │\n├───┼───┤", row.join(" │ "))),
             drawn(|_, row| format!("|{}|\nX-----x-----X", row.join("|"))),
             drawn(|_, row| format!("\u{1b}[1;32m{}\u{1b}[0m", row.join(" "))),
+            drawn(|_, row| row.join("\u{1b}(B\u{1b}[m ")),
             drawn(|_, row| format!("[{}], ", row.join(", "))).replace('\n', ""),
             drawn(|number, row| format!("r{number} | {}", row.join(" "))),
             format!("1 2 3 4 5 6 7 8 9\n{spaced}"),

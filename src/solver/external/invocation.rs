@@ -224,5 +224,5 @@ fn read_text(output: &mut File, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     output.rewind()?;
     output.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(grids::without_colours(&String::from_utf8_lossy(&bytes)).into_owned())
+    Ok(grids::plain_text(bytes))
 }

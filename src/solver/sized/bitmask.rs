@@ -1,4 +1,6 @@
 //! Candidate masks for rows, columns and boxes; the cell with the fewest candidates goes first.
+//!
+//! The search is that of the 9x9 `bitmask`, which keeps its own copy because 16-bit masks are faster.
 
 use super::solution;
 use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
