@@ -81,7 +81,7 @@ fn passes(program: &Probed, limits: &Limits) -> Result<bool> {
         has_failed |= is_failure;
         if index == 0
             && is_failure
-            && let Some(advice) = conformance::advice_on_feeding(program, cancel)
+            && let Some(advice) = conformance::advice_on_feeding(program, limits)
         {
             Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
             return Ok(false);

@@ -135,11 +135,11 @@ pub fn test(program: &Probed, limits: &Limits) -> impl Iterator<Item = Trial> {
 }
 
 /// For a program that fails the easiest case.
-pub fn advice_on_feeding(program: &Probed, cancel: &Cancel) -> Option<Advice> {
+pub fn advice_on_feeding(program: &Probed, limits: &Limits) -> Option<Advice> {
     if program.mode != Mode::Filter {
         return None;
     }
-    program.better_feeding(cancel).map(Advice::Feeding)
+    program.better_feeding(limits).map(Advice::Feeding)
 }
 
 /// For a program that prints counts which are not read, or not rightly.

@@ -304,17 +304,15 @@ fn what_the_test_suggests_passes_it() {
         ("lines colons", r"count = ':(\d+):'"),
     ] {
         let folder = guest(arguments, "");
-        let ran = folder
-            .run("solvers test guest.toml")
-            .exits(1)
-            .says(suggested);
+        let test = || folder.run("solvers test guest.toml --timeout 10min");
+        let ran = test().exits(1).says(suggested);
         let advice = ran.out.rsplit_once(":\n").unwrap().1;
         if advice.contains("[[solver]]") {
             folder.write("guest.toml", advice);
         } else {
             folder.write("guest.toml", folder.read("guest.toml") + advice);
         }
-        folder.run("solvers test guest.toml").exits(0);
+        test().exits(0);
     }
 }
 

@@ -242,7 +242,8 @@ fn a_program_that_fails_only_on_the_first_puzzles_is_not_given_up() {
     );
     let folder = with_guest(0, &script);
     folder.write("in.txt", format!("{NONE}\n").repeat(15) + SOLVED);
-    let ran = folder.run(&race("--threads 1 --out r.csv")).exits(1);
+    let line = race("--threads 1 --timeout 60s --out r.csv");
+    let ran = folder.run(&line).exits(1);
     assert!(!ran.out.contains("given up"), "{}", ran.out);
     assert_eq!(rows_of(&folder, "guest")[15]["status"], "solved");
 }

@@ -5,11 +5,14 @@ use super::count::{CountPattern, PrintedCount};
 use super::habits::{solutions, try_on};
 use super::{Blank, Layout, Probed, Program, grids};
 use crate::puzzle::{AnyPuzzle, Shape, samples};
+use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use std::time::Duration;
 
-/// Besides its start-up, a program has this long for each try. Many loop on input that they misread.
-const TIME_FOR_A_TRY: Duration = Duration::from_millis(500);
+/// Many programs loop on input that they misread. So besides its start-up, a try gets only this
+/// part of a puzzle's time, and no less than the shortest.
+const TRIES_IN_A_TIMEOUT: u32 = 20;
+const SHORTEST_TRY: Duration = Duration::from_millis(500);
 /// A pattern has no more than this many characters on each side of the number.
 const CONTEXT: usize = 24;
 
@@ -23,7 +26,8 @@ pub struct Feeding {
 
 impl Probed {
     /// The plainest other way of feeding with which the program solves a sample.
-    pub(crate) fn better_feeding(&self, cancel: &Cancel) -> Option<Feeding> {
+    pub(crate) fn better_feeding(&self, limits: &Limits) -> Option<Feeding> {
+        let cancel = &limits.cancel;
         let sample = samples::with_one_solution(self.kinds.first());
         let solves_sample = |program: &Probed| {
             let tried = try_on(program, std::slice::from_ref(&sample), cancel);
@@ -33,7 +37,7 @@ impl Probed {
             return None;
         }
         let mut feedings = self.feedings().into_iter();
-        feedings.find(|feeding| !cancel.is_set() && solves_sample(&self.fed(feeding)))
+        feedings.find(|feeding| !cancel.is_set() && solves_sample(&self.fed(feeding, limits)))
     }
 
     fn feedings(&self) -> Vec<Feeding> {
@@ -65,8 +69,10 @@ impl Probed {
         feedings
     }
 
-    fn fed(&self, feeding: &Feeding) -> Self {
-        let time = self.habits.startup.unwrap_or_default() * 2 + TIME_FOR_A_TRY;
+    fn fed(&self, feeding: &Feeding, limits: &Limits) -> Self {
+        let to_start = self.habits.startup.unwrap_or_default() * 2;
+        let to_solve = limits.time_limit().unwrap_or_default() / TRIES_IN_A_TIMEOUT;
+        let time = to_start + to_solve.max(SHORTEST_TRY);
         let mut program = Program::clone(&self.description).startup_limit(time);
         if let Some(command) = &feeding.command {
             program.command.clone_from(command);
