@@ -15,6 +15,12 @@ fn files(folder: &Folder) -> Vec<String> {
     names
 }
 
+/// The text and the name of each file.
+fn contents(folder: &Folder) -> Vec<(String, String)> {
+    let names = files(folder).into_iter();
+    names.map(|name| (folder.read(&name), name)).collect()
+}
+
 /// Runs a command line where no file can grow past this many blocks of 512 bytes.
 fn on_a_full_disk(folder: &Folder, blocks: u32, line: &str) -> Ran {
     folder.shell(&format!(
@@ -101,12 +107,7 @@ fn a_full_disk_destroys_nothing() {
         let line = format!("run starter --solver simd --shard {shard}/2 --out {shard}.csv");
         folder.run(&line).exits(0);
     }
-    let contents = || {
-        files(&folder)
-            .into_iter()
-            .map(|name| (folder.read(&name), name))
-    };
-    let before: Vec<_> = contents().collect();
+    let before = contents(&folder);
     for line in [
         "hint board.txt --apply --out board.txt",
         "report rows.csv --out old.html",
@@ -119,7 +120,7 @@ fn a_full_disk_destroys_nothing() {
     ] {
         let ran = on_a_full_disk(&folder, 0, &format!("{line} --force"));
         ran.exits(2).says("File too large");
-        assert!(contents().eq(before.iter().cloned()), "{line}");
+        assert!(contents(&folder) == before, "{line}");
     }
 }
 
@@ -184,12 +185,7 @@ fn an_output_that_is_an_input_is_refused() {
     folder
         .run("run p.txt --solver simd --shard 1/1 --out r.csv")
         .exits(0);
-    let contents = || {
-        files(&folder)
-            .into_iter()
-            .map(|name| (folder.read(&name), name))
-    };
-    let before: Vec<_> = contents().collect();
+    let before = contents(&folder);
     for line in [
         "solve p.txt >> p.txt",
         "solve - < p.txt >> p.txt",
@@ -211,7 +207,7 @@ fn an_output_that_is_an_input_is_refused() {
     ] {
         let ran = folder.shell(&format!("\"$0\" {line}"));
         ran.exits(2).says("also an input");
-        assert!(contents().eq(before.iter().cloned()), "{line}");
+        assert!(contents(&folder) == before, "{line}");
     }
 }
 

@@ -7,14 +7,7 @@ const HOSTILE: &str = r"=\input{/no/file} $^_&#% ~<b>|`[é数]*--'";
 
 /// Three rounds of the starter set's puzzles, each taking `ns` times its line.
 fn series(dataset: &str, solver: &str, ns: u64) -> String {
-    let mut rows = String::new();
-    for round in 1..=3 {
-        for (line, puzzle) in (1..).zip(STARTER.lines()) {
-            let answer = format!("unique,1,false,7,{},alone,{SOLVED}", ns * line);
-            rows += &format!("{dataset},{line},{puzzle},24,{solver},{round},{answer},\n");
-        }
-    }
-    rows
+    starter_rows(dataset, solver, 3, |line, _| ns * line)
 }
 
 fn with_rows(rows: &[String]) -> Folder {

@@ -82,12 +82,14 @@ fn rows_to_report_on() -> Folder {
     let mut csv = String::from(HEADER);
     for (line, puzzle) in (1..).zip([easy.as_str(), &also_easy, ESCARGOT, TWO]) {
         for (solver, ns) in [("quick", 1000 * line), ("slow", 50_000 * line)] {
-            let answer = match (solver, line) {
-                ("slow", 3) => "gave_up,0,true",
-                (_, 4) => "multiple,2,true",
-                _ => "unique,1,false",
+            let mut row = StoredRow::new("set", line, solver, 1, ns);
+            row.puzzle = puzzle;
+            (row.status, row.solutions, row.is_capped) = match (solver, line) {
+                ("slow", 3) => ("gave_up", 0, true),
+                (_, 4) => ("multiple", 2, true),
+                _ => ("unique", 1, false),
             };
-            csv += &format!("set,{line},{puzzle},23,{solver},1,{answer},0,{ns},alone,{SOLVED},\n");
+            csv += &row.to_string();
         }
     }
     Folder::with("r.csv", csv)

@@ -16,17 +16,12 @@ fn series(
     let mut rows = String::new();
     for round in 1..=rounds {
         for line in 1..=puzzles {
-            let ns = ns(line, round);
-            let answer = if ns == GAVE_UP_NS {
-                "gave_up,0,true"
-            } else {
-                "unique,1,false"
-            };
-            let guesses = line % 4;
-            rows += &format!(
-                "{dataset},{line},{ESCARGOT},23,{solver},{round},{answer},{guesses},{ns},\
-                 alone,{SOLVED},\n"
-            );
+            let mut row = StoredRow::new(dataset, line, solver, round as u32, ns(line, round));
+            row.guesses = line % 4;
+            if row.ns == GAVE_UP_NS {
+                (row.status, row.solutions, row.is_capped) = ("gave_up", 0, true);
+            }
+            rows += &row.to_string();
         }
     }
     rows

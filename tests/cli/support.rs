@@ -1,3 +1,8 @@
+#[path = "../library/stored.rs"]
+mod stored;
+
+pub use stored::{HEADER, StoredRow};
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -16,9 +21,6 @@ pub const CLASH: &str =
 pub const EMPTY: &str =
     ".................................................................................";
 pub const STARTER: &str = include_str!("../../datasets/starter.txt");
-/// The first line of a results file.
-pub const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
 
 pub type Row = HashMap<String, String>;
 
@@ -160,6 +162,27 @@ pub fn signal(child: &Child, name: &str) {
             .unwrap()
             .success()
     );
+}
+
+/// Stored rows for the starter set's puzzles. `ns` gets the line and the round.
+pub fn starter_rows(
+    dataset: &str,
+    solver: &str,
+    rounds: u32,
+    ns: impl Fn(u64, u32) -> u64,
+) -> String {
+    let mut rows = String::new();
+    for round in 1..=rounds {
+        for (line, puzzle) in (1..).zip(STARTER.lines()) {
+            let row = StoredRow {
+                puzzle,
+                guesses: 7,
+                ..StoredRow::new(dataset, line, solver, round, ns(line, round))
+            };
+            rows += &row.to_string();
+        }
+    }
+    rows
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {

@@ -5,15 +5,8 @@ use serde_json::Value;
 
 /// Five steady rounds of the starter set's puzzles, at this percentage of a usual time.
 fn steady(solver: &str, percent: u64) -> String {
-    let mut rows = String::new();
-    for round in 1..=5 {
-        for (line, puzzle) in (1..).zip(STARTER.lines()) {
-            let ns = (line + 100) * percent * 10 + round;
-            let answer = format!("unique,1,false,7,{ns},alone,{SOLVED}");
-            rows += &format!("d,{line},{puzzle},24,{solver},{round},{answer},\n");
-        }
-    }
-    rows
+    let ns = |line, round| (line + 100) * percent * 10 + u64::from(round);
+    starter_rows("d", solver, 5, ns)
 }
 
 fn with_files(files: &[(&str, &[String])]) -> Folder {

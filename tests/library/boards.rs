@@ -1,5 +1,8 @@
 //! Boards for tests, and truth that owes nothing to the code under test.
 
+#[path = "stored.rs"]
+pub mod stored;
+
 use crate::rng::Rng;
 use sudoku_bench::{Grid, Puzzle, SimdLevel, Solver, Strategy};
 

@@ -1,9 +1,9 @@
 //! The canonical form, against its definition.
 
 use crate::rng::Rng;
+use crate::shared;
 use sudoku_bench::{Grid, input};
 
-const SHARED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared");
 const SOLVED: &str =
     "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
 /// Has 54 symmetries.
@@ -125,11 +125,7 @@ fn a_solution_moves_with_its_puzzle() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_known_forms_are_found() {
-    let answers = std::fs::read_to_string(format!("{SHARED}/answers/canonical.txt")).unwrap();
-    let answers: Vec<_> = answers
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .collect();
+    let answers = shared::lines_of("answers/canonical.txt");
     assert!(answers.len() > 100);
     for line in answers {
         let form = line[..81].parse::<Grid>().unwrap().canonical();

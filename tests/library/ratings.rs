@@ -2,6 +2,7 @@
 
 use crate::boards::ESCARGOT_SOLVED;
 use crate::hint_proofs::check_path;
+use crate::shared;
 use std::time::Duration;
 use sudoku_bench::input::Input;
 use sudoku_bench::{
@@ -83,10 +84,8 @@ fn a_rating_that_runs_out_of_time_is_a_bound() {
 
 /// Each puzzle of a corpus, with the ratings that follow it.
 fn published(corpus: &str) -> Vec<(String, String)> {
-    let path = format!("{}/../shared/corpora/{corpus}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path).unwrap();
-    let lines = text.lines().filter(|line| !line.starts_with('#'));
-    lines
+    shared::lines_of(&format!("corpora/{corpus}"))
+        .iter()
         .map(|line| (line[..81].into(), line[82..].into()))
         .collect()
 }

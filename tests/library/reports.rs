@@ -1,5 +1,7 @@
 //! Reports and diffs, against values that follow from the rows by plain arithmetic.
 
+use crate::boards::ESCARGOT;
+use crate::boards::stored::{HEADER, StoredRow};
 use std::path::PathBuf;
 use sudoku_bench::Error;
 use sudoku_bench::report::{
@@ -8,63 +10,16 @@ use sudoku_bench::report::{
 };
 use sudoku_bench::results::{Figure, Status, Timing};
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
-const ESCARGOT: &str =
-    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
-const SOLVED: &str =
-    "162857493534129678789643521475312986913586742628794135356478219241935867897261354";
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.csv");
 
-/// A stored row. Its puzzle is always the same, and its line tells it from the others.
-#[derive(Clone)]
-struct Row {
-    dataset: &'static str,
-    solver: &'static str,
-    line: u64,
-    round: u32,
-    status: &'static str,
-    solutions: u64,
-    guesses: u64,
-    ns: u64,
-    timing: &'static str,
-    note: &'static str,
-}
-
-impl Row {
-    fn to_csv(&self) -> String {
-        let Self {
-            dataset,
-            solver,
-            line,
-            round,
-            status,
-            solutions,
-            guesses,
-            ns,
-            timing,
-            note,
-        } = self;
-        format!(
-            "{dataset},{line},{ESCARGOT},23,{solver},{round},{status},{solutions},false,\
-             {guesses},{ns},{timing},{SOLVED},{note}\n"
-        )
-    }
-}
+/// Its puzzle is always the same, and its line tells it from the others.
+type Row = StoredRow<'static>;
 
 /// One round, with these times for lines 1 and up. Line 1 takes no guess, line 2 one, and so on.
 fn series(dataset: &'static str, solver: &'static str, times_ns: &[u64]) -> Vec<Row> {
     let row = |(line, &ns): (u64, &u64)| Row {
-        dataset,
-        solver,
-        line,
-        round: 1,
-        status: "unique",
-        solutions: 1,
         guesses: line - 1,
-        ns,
-        timing: "alone",
-        note: "",
+        ..Row::new(dataset, line, solver, 1, ns)
     };
     (1..).zip(times_ns).map(row).collect()
 }
@@ -84,7 +39,7 @@ impl Folder {
     }
 
     fn store(&self, name: &str, series: &[Vec<Row>]) -> PathBuf {
-        let rows: String = series.iter().flatten().map(Row::to_csv).collect();
+        let rows: String = series.iter().flatten().map(Row::to_string).collect();
         let path = self.0.path().join(name);
         std::fs::write(&path, format!("{HEADER}{rows}")).unwrap();
         path

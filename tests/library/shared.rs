@@ -4,6 +4,14 @@ use crate::boards::*;
 use sudoku_bench::input::{Input, ReadOptions};
 use sudoku_bench::{End, Grid, Limits, Puzzle};
 
+/// The lines of a file in `../shared`, without its comments.
+pub fn lines_of(file: &str) -> Vec<String> {
+    let path = format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.map(String::from).collect()
+}
+
 /// The puzzle, its count, whether that is exact, and its solution if the file gives it.
 fn answers() -> Vec<(Grid, u64, bool, Option<Grid>)> {
     let mut answers = Vec::new();
@@ -14,15 +22,7 @@ fn answers() -> Vec<(Grid, u64, bool, Option<Grid>)> {
         "tdoku-counts",
         "traps",
     ] {
-        let path = format!(
-            "{}/../shared/answers/{file}.txt",
-            env!("CARGO_MANIFEST_DIR")
-        );
-        for line in std::fs::read_to_string(path)
-            .unwrap()
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-        {
+        for line in lines_of(&format!("answers/{file}.txt")) {
             let fields: Vec<_> = line.split([' ', ':']).collect();
             let count = fields[if file == "edge-cases" { 2 } else { 1 }];
             let exact = !(count.ends_with('+') || file == "traps" && count == "2");
@@ -83,10 +83,8 @@ fn files_of_other_sizes_and_of_pencilmarks_give_the_first_word_of_each_line() {
         "inputs/public/16x16.txt",
         "inputs/public/pencilmark729.txt",
     ] {
-        let path = format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"));
-        let text = std::fs::read_to_string(path).unwrap();
-        let lines: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
-        let puzzle = |line: &&str| line.split(':').next().unwrap().to_owned();
+        let lines = lines_of(file);
+        let puzzle = |line: &String| line.split(':').next().unwrap().to_owned();
         let sizes = lines.chunk_by(|one, next| puzzle(one).len() == puzzle(next).len());
         for lines in sizes.chain(lines.chunks(1).take(200)) {
             let records = Input::from_bytes(file, lines.join("\n")).open(&ReadOptions::default());

@@ -2,6 +2,7 @@
 
 use crate::boards::*;
 use crate::rng::Rng;
+use crate::shared;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -268,13 +269,11 @@ fn stopping_limits() -> [Limits; 3] {
 #[test]
 #[ignore = "needs ../shared"]
 fn pencilmarks_have_their_known_counts() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../shared/answers/pencilmarks.txt"
-    );
-    let text = std::fs::read_to_string(path).unwrap();
-    let lines = text.lines().filter(|line| !line.starts_with('#'));
-    let answers: Vec<_> = lines.map(|line| line.split_once(':').unwrap()).collect();
+    let lines = shared::lines_of("answers/pencilmarks.txt");
+    let answers: Vec<_> = lines
+        .iter()
+        .map(|line| line.split_once(':').unwrap())
+        .collect();
     assert!(answers.len() > 40);
     for level in SimdLevel::available() {
         for name in NAMES {

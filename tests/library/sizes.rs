@@ -2,6 +2,7 @@
 
 use crate::boards::{random_board, rng};
 use crate::rng::Rng;
+use crate::shared;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -330,12 +331,7 @@ fn the_first_bundled_16x16_puzzle_is_unique_and_minimal() {
 fn every_strategy_that_finishes_gives_the_known_count() {
     let mut solvers = every_solver();
     for file in ["sizes", "pencilmarks"] {
-        let path = format!(
-            "{}/../shared/answers/{file}.txt",
-            env!("CARGO_MANIFEST_DIR")
-        );
-        let text = std::fs::read_to_string(path).unwrap();
-        let answers: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+        let answers = shared::lines_of(&format!("answers/{file}.txt"));
         assert!(answers.len() > 40);
         for answer in answers {
             let (grid, count) = answer.split_once(':').unwrap();

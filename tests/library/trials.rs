@@ -1,5 +1,6 @@
 //! Trial-and-error depth and backdoors, against their definitions.
 
+use crate::shared;
 use sudoku_bench::{Limits, Puzzle, RateOptions, Strategy, input, rate_with};
 
 /// The candidates of each cell. Singles are applied in the plainest way.
@@ -131,12 +132,7 @@ fn easter_monster_needs_three_digits() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_known_depths_are_found() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/answers/depths.txt");
-    let answers = std::fs::read_to_string(path).unwrap();
-    let answers: Vec<_> = answers
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .collect();
+    let answers = shared::lines_of("answers/depths.txt");
     assert!(answers.len() > 100);
     for line in answers {
         let (puzzle, depth) = line.split_once(':').unwrap();

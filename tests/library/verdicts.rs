@@ -1,13 +1,10 @@
 //! The statistics of reports, on seeded simulations of a machine whose noise comes in bursts.
 
-use crate::boards::{ESCARGOT, ESCARGOT_SOLVED};
+use crate::boards::stored::{HEADER, StoredRow};
 use crate::rng::Rng;
-use std::fmt::Write;
 use std::path::PathBuf;
 use sudoku_bench::report::{ConclusionKind, Diff, DiffOptions, GateOutcome, Report, ReportOptions};
 
-const HEADER: &str = "dataset,line,puzzle,clues,solver,round,status,solutions,capped,guesses,\
-                      time_ns,timing,solution,note\n";
 const TURN_NS: f64 = 3e6;
 const PUZZLE_NS: f64 = 40e3;
 
@@ -67,8 +64,7 @@ impl Machine {
                 for solver in self.rng.permutation::<2>() {
                     for (line, work) in (first..).zip(puzzles) {
                         let (name, ns) = (["a", "b"][solver], self.time(work[solver]) as u64);
-                        let answer = format!("unique,1,false,0,{ns},alone,{ESCARGOT_SOLVED}");
-                        writeln!(rows, "d,{line},{ESCARGOT},23,{name},{round},{answer},").unwrap();
+                        rows += &StoredRow::new("d", line, name, round, ns).to_string();
                     }
                 }
             }
