@@ -148,18 +148,23 @@ fn is_worth_trying(sample: Sample<'_>, options: &ReadOptions, notation: &Notatio
 }
 
 /// Whether most of a grid's cells come together anywhere, with at most keys like `c7` between them.
+/// On a large board, one of them must be a digit above 9.
 fn has_stretch_of_cells(text: &[u8], notation: &Notation) -> bool {
     let mut stretch = 0;
+    let mut has_large_digit = false;
     for word in words(text) {
         let cells = notation.count_cells(word);
         if cells * 2 >= word.len() || word.contains(&b'\\') || notation.is_lone_cell(word) {
             stretch += cells.max(1);
+            let highest = || word.iter().filter_map(|&sign| notation.cell(sign)).max();
+            has_large_digit |= notation.lone_cell(word).or_else(highest) > Some(9);
         } else if word.iter().all(u8::is_ascii_alphabetic) {
             stretch = 0;
+            has_large_digit = false;
         } else {
             stretch += 1;
         }
-        if stretch > notation.half_grid() {
+        if stretch > notation.half_grid() && (has_large_digit || !notation.is_large()) {
             return true;
         }
     }
@@ -236,5 +241,27 @@ fn settle_zero(from_one: Attempt, from_zero: Attempt) -> Result<Attempt, Cause> 
             Setting::Symbols,
         )
         .with_aside("such as 0-9A-F or 1-9A-G".into())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sides_tried(items: &str) -> Vec<usize> {
+        let text = format!("[{}0]", items.repeat(SMALL_SAMPLE));
+        let sample = Sample {
+            text: text.as_bytes(),
+            at_end: true,
+        };
+        let options = ReadOptions::default();
+        let tried = rivals(&options).filter(|notation| is_worth_trying(sample, &options, notation));
+        tried.map(|notation| notation.side()).collect()
+    }
+
+    #[test]
+    fn a_large_sample_is_not_tried_at_sizes_whose_digits_it_lacks() {
+        assert_eq!(sides_tried("0,9,"), [4, 6, 8]);
+        assert_eq!(sides_tried("0,16,"), [4, 6, 8, 16, 25]);
     }
 }

@@ -3,6 +3,7 @@
 //! serde_json reads every value. Where it cannot, the literal parser does, so that `NaN`, a trailing
 //! comma or Python's quotes lose no record.
 
+mod allowance;
 pub mod by_column;
 mod judge;
 pub mod rows;
@@ -23,6 +24,7 @@ use super::values::Value;
 use super::values::decode::{ValueDecoder, json_or_literal};
 use super::values::look::{held_by, held_within};
 use super::values::parse::{self, End, Parse};
+use allowance::Allowance;
 use judge::{Judge, Position, Verdict};
 use std::sync::Arc;
 use walker::Walker;
@@ -154,7 +156,11 @@ pub fn resembles_lines(sample: Sample<'_>, wanted: &Wanted, notation: &Notation)
         return false;
     }
     let judge = Judge { notation };
+    let mut allowance = Allowance::new();
     let is_record = |value: &Value<'_>| {
+        if !allowance.pay_for(value) {
+            return lines.len() > 1;
+        }
         // A file's only line is rather the whole document, unless it pairs a puzzle with a solution.
         let has_solution = value
             .items()

@@ -9,6 +9,9 @@ use std::borrow::Cow;
 /// For a key without JSON's quotes.
 const MAX_BYTES_OF_A_BARE_KEY: usize = 256;
 
+/// A longer number may be most of a 4x4 grid.
+const MAX_BYTES_OF_A_SHORT_NUMBER: usize = 8;
+
 /// Where the next value or bracket starts, after spaces, commas and comments. It is the text's
 /// length at the input's end, and `None` if it depends on text still to come.
 #[inline]
@@ -32,6 +35,22 @@ pub fn after_filler(text: &[u8], mut at: usize, at_end: bool) -> Option<usize> {
             _ if rest.len() < BOM.len() && !at_end => return None,
             _ => return Some(at),
         };
+    }
+}
+
+/// The bytes that short numbers take at the start of `text`, each with its comma.
+pub fn short_numbers(text: &[u8]) -> usize {
+    let is_numeric = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b'-');
+    let mut rest = text;
+    loop {
+        let number = rest.trim_ascii_start();
+        let length = number.iter().take_while(is_numeric).count();
+        match &number[length..] {
+            [b',', after @ ..] if (1..=MAX_BYTES_OF_A_SHORT_NUMBER).contains(&length) => {
+                rest = after
+            }
+            _ => return text.len() - rest.len(),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The splitter for a document. It walks into collections without keeping them, so that a document
 //! may have any size.
 
+use super::allowance::Allowance;
 use super::judge::{Contents, Judge, Position, Verdict, after_key};
 use super::{LOOK_AHEAD, tokens};
 use crate::input::notation::Notation;
@@ -23,6 +24,7 @@ pub struct Walker {
     /// The collections that have been entered and not left, outermost first.
     open: Vec<Level>,
     route: Option<Route>,
+    allowance: Allowance,
 }
 
 struct Level {
@@ -51,6 +53,18 @@ enum Action {
     Pass(usize),
     /// That depends on text still to come.
     Wait,
+}
+
+impl Action {
+    /// For a group of which nothing is known but whether it lies beside the puzzles.
+    fn enter_unjudged(is_beside: bool) -> Self {
+        if is_beside {
+            return Self::Enter(Contents::Ignored);
+        }
+        Self::Enter(Contents::Mixed {
+            holds: Holds::Other,
+        })
+    }
 }
 
 /// A value, and the text from its start.
@@ -95,6 +109,7 @@ impl Split for Walker {
             match end {
                 Some(end) => {
                     cuts.line += count_line_ends(&text[consumed..end]);
+                    self.allowance.pass(end - consumed);
                     consumed = end;
                 }
                 None if at_end => {
@@ -125,6 +140,7 @@ impl Walker {
             },
             open: Vec::new(),
             route: None,
+            allowance: Allowance::new(),
         }
     }
 
@@ -160,13 +176,11 @@ impl Walker {
             at_end,
         };
         let line = cuts.line + count_line_ends(&text[consumed..start]);
-        let length = match self.action(next, cuts)? {
+        let mut allowance = self.allowance;
+        let length = match self.action(next, &mut allowance, cuts)? {
             Action::Wait => None,
             Action::Pass(length) => Some(length),
-            Action::Enter(contents) => {
-                self.enter(next, contents, line)?;
-                Some(1)
-            }
+            Action::Enter(contents) => Some(self.enter(next, contents, line)?),
             Action::Cut => {
                 let length = self.length_of(next)?;
                 if let Some(length) = length {
@@ -176,11 +190,26 @@ impl Walker {
                 length
             }
         };
+        // A step that waits is taken again, and must not be paid for twice.
+        if length.is_some() {
+            self.allowance = allowance;
+        }
         Ok(length.map(|length| start + length))
     }
 
-    fn action(&self, next: Next<'_>, cuts: &mut Cuts) -> Result<Action, String> {
+    fn action(
+        &self,
+        next: Next<'_>,
+        allowance: &mut Allowance,
+        cuts: &mut Cuts,
+    ) -> Result<Action, String> {
         let level = self.level();
+        if level.position == Position::Item
+            && !matches!(level.contents, Contents::Records)
+            && let length @ 1.. = tokens::short_numbers(next.text)
+        {
+            return Ok(Action::Pass(length));
+        }
         match &level.contents {
             // Only what is in brackets counts there, as prose may follow a document.
             Contents::Records if level.position != Position::Outermost || next.opens_group() => {
@@ -195,18 +224,26 @@ impl Walker {
             Contents::Ignored | Contents::Table => {
                 Ok(self.length_of(next)?.map_or(Action::Wait, Action::Pass))
             }
-            _ => self.action_after_a_look(next, cuts),
+            _ => self.action_after_a_look(next, allowance, cuts),
         }
     }
 
-    fn action_after_a_look(&self, next: Next<'_>, cuts: &mut Cuts) -> Result<Action, String> {
+    fn action_after_a_look(
+        &self,
+        next: Next<'_>,
+        allowance: &mut Allowance,
+        cuts: &mut Cuts,
+    ) -> Result<Action, String> {
         let windows: &[usize] = match next.text {
             [b'[', ..] => &[GLANCE, LOOK_AHEAD],
             _ => &[LOOK_AHEAD],
         };
         for &size in windows {
             let seen = next.within(size);
-            let parse = parse::first_value(seen.text, seen.at_end, &self.notation)?;
+            let Some(parse) = allowance.parse(seen.text, seen.at_end, &self.notation)? else {
+                let is_beside = self.is_beside_the_puzzles(next.key, &Value::NULL);
+                return Ok(Action::enter_unjudged(is_beside));
+            };
             if parse.end == End::NotYet && seen.text.len() < size && !seen.at_end {
                 break;
             }
@@ -226,10 +263,7 @@ impl Walker {
                 _ if !next.opens_group() => {
                     self.length_of(next)?.map_or(Action::Wait, Action::Pass)
                 }
-                _ if is_beside => Action::Enter(Contents::Ignored),
-                _ => Action::Enter(Contents::Mixed {
-                    holds: Holds::Other,
-                }),
+                _ => Action::enter_unjudged(is_beside),
             };
             if is_beside
                 && !matches!(action, Action::Wait)
@@ -294,10 +328,13 @@ impl Walker {
         }
     }
 
-    fn enter(&mut self, next: Next<'_>, contents: Contents, line: u64) -> Result<(), String> {
+    /// Returns the bytes up to the group's first child. A name may stand before its bracket, as in
+    /// `array([...])`.
+    fn enter(&mut self, next: Next<'_>, contents: Contents, line: u64) -> Result<usize, String> {
         check_nesting(self.open.len())?;
-        let position = match next.text {
-            [b'{', ..] => Position::Member,
+        let bracket = memchr::memchr3(b'[', b'{', b'(', next.text).unwrap_or(0);
+        let position = match next.text[bracket] {
+            b'{' => Position::Member,
             _ => Position::Item,
         };
         self.open.push(Level {
@@ -307,7 +344,7 @@ impl Walker {
             key: next.key.map(String::from),
             line,
         });
-        Ok(())
+        Ok(bracket + 1)
     }
 
     /// In a list that has a record, whatever follows is one too.

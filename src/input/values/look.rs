@@ -155,7 +155,8 @@ pub fn held_within(value: &Value<'_>, notation: &Notation) -> Holds {
     if has_cell_members(value.members(), notation) {
         return Holds::Puzzle;
     }
-    for child in value.children() {
+    let is_no_number = |child: &&Value<'_>| !matches!(child, Value::Number(_));
+    for child in value.children().filter(is_no_number) {
         match held_within(child, notation) {
             Holds::Puzzle => return Holds::Puzzle,
             Holds::FullGrid => most = Holds::FullGrid,

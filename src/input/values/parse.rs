@@ -1,7 +1,7 @@
 //! Parses one value: as JSON, or else as a literal of Python or the like.
 
 use super::literal::{Next, Parser};
-use super::{Member, Value, check_nesting};
+use super::{MAX_NESTING, Member, Value, check_nesting};
 use crate::input::notation::Notation;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
@@ -47,8 +47,23 @@ pub fn first_value<'a>(
     at_end: bool,
     notation: &Notation,
 ) -> Result<Parse<'a>, String> {
+    first_value_within(MAX_NESTING, text, at_end, notation)
+}
+
+/// The same, but it fails as soon as more than so many brackets are open.
+pub fn first_value_within<'a>(
+    levels: usize,
+    text: &'a [u8],
+    at_end: bool,
+    notation: &Notation,
+) -> Result<Parse<'a>, String> {
+    let depth = MAX_NESTING - levels;
     let mut value = Value::NULL;
-    let built = Builder::of(&mut value).deserialize(&mut Deserializer::from_slice(text));
+    let builder = Builder {
+        value: &mut value,
+        depth,
+    };
+    let built = builder.deserialize(&mut Deserializer::from_slice(text));
     let end = match built {
         Ok(()) => json_end(text, at_end),
         Err(error) => error.is_eof().then_some(End::NotYet),
@@ -59,7 +74,7 @@ pub fn first_value<'a>(
             end,
             is_json: true,
         }),
-        None => first_literal(text, at_end, notation),
+        None => first_literal(text, at_end, depth, notation),
     }
 }
 
@@ -67,7 +82,7 @@ pub fn first_value<'a>(
 pub fn first_end(text: &[u8], at_end: bool, notation: &Notation) -> Result<End, String> {
     match json_end(text, at_end) {
         Some(end) => Ok(end),
-        None => Ok(first_literal(text, at_end, notation)?.end),
+        None => Ok(first_literal(text, at_end, 0, notation)?.end),
     }
 }
 
@@ -89,13 +104,15 @@ pub fn json_end(text: &[u8], at_end: bool) -> Option<End> {
     }
 }
 
+/// `depth` is the number of brackets that count as open.
 fn first_literal<'a>(
     text: &'a [u8],
     at_end: bool,
+    depth: usize,
     notation: &Notation,
 ) -> Result<Parse<'a>, String> {
     let mut parser = Parser::new(text, 0, notation);
-    let value = match parser.next(0)? {
+    let value = match parser.next(depth)? {
         Next::Node(node) => node.value,
         Next::Closer | Next::End => Value::NULL,
     };
