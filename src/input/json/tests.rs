@@ -43,6 +43,12 @@ fn numbers_beside_the_collections_are_passed_with_their_lines() {
 }
 
 #[test]
+fn a_document_may_end_right_after_a_digit() {
+    let found = split(&format!("{{\"puzzles\": [\"{PUZZLE}\"], \"count\": 1}}"));
+    assert_eq!((found.records.len(), found.error), (1, None));
+}
+
+#[test]
 fn a_call_around_the_puzzles_is_one_level() {
     let found = split(&format!(
         "{{'puzzles': array(['{PUZZLE}', '{PUZZLE}']), 'n': 2}}"

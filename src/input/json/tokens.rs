@@ -32,10 +32,17 @@ pub fn after_filler(text: &[u8], mut at: usize, at_end: bool) -> Option<usize> {
                 Some(length) => length,
                 None => return unfinished,
             },
-            _ if rest.len() < BOM.len() && !at_end => return None,
+            _ if !at_end && may_start_filler(rest) => return None,
             _ => return Some(at),
         };
     }
+}
+
+/// Whether further text could make a comment or a byte-order mark of the last bytes.
+fn may_start_filler(rest: &[u8]) -> bool {
+    [BOM, b"/*", b"```"]
+        .iter()
+        .any(|filler| filler.starts_with(rest))
 }
 
 /// The bytes that short numbers take at the start of `text`, each with its comma.
