@@ -20,4 +20,6 @@ fi
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/neon
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-cargo test --target "$target" --no-default-features --lib --test library -- "$@"
+# QEMU turns vfork into fork, so under it a program that does not exist seems to start.
+cargo test --target "$target" --no-default-features --no-fail-fast --lib --test library -- \
+  --skip a_program_that_cannot_take_part_is_refused "$@"
