@@ -2,7 +2,7 @@
 
 use crate::support::unpack::BOM;
 
-const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
+pub const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
 
 /// A row that starts with one of these is damaged, and no comment.
 const SPREADSHEET_ERRORS: [&str; 7] = [

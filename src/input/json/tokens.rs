@@ -1,6 +1,6 @@
 //! What lies between the values of a document.
 
-use crate::input::text::is_comment;
+use crate::input::text::{COMMENT_MARKS, is_comment};
 use crate::input::values::parse::{End, Key, json_end};
 use crate::support::unpack::BOM;
 use serde::de::DeserializeSeed;
@@ -40,9 +40,10 @@ pub fn after_filler(text: &[u8], mut at: usize, at_end: bool) -> Option<usize> {
 
 /// Whether further text could make a comment or a byte-order mark of the last bytes.
 fn may_start_filler(rest: &[u8]) -> bool {
-    [BOM, b"/*", b"```"]
-        .iter()
-        .any(|filler| filler.starts_with(rest))
+    let mut marks = [BOM, b"/*"]
+        .into_iter()
+        .chain(COMMENT_MARKS.map(str::as_bytes));
+    marks.any(|mark| mark.starts_with(rest))
 }
 
 /// The bytes that short numbers take at the start of `text`, each with its comma.
