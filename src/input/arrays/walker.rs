@@ -6,6 +6,7 @@ use crate::input::roles::names_a_solution;
 use crate::input::split::{Cuts, MAX_RECORD, Split, still_open, too_long};
 use crate::input::text::count_line_ends;
 use crate::input::values::Value;
+use crate::input::values::allowance::Allowance;
 use crate::input::values::literal::{MAX_VALUES, Next, Node, Parser};
 use crate::input::values::look::{Look, is_tuple};
 
@@ -17,6 +18,7 @@ pub struct Walker {
     notation: Notation,
     /// The holders that have been entered and not left, outermost first.
     open: Vec<Opening>,
+    allowance: Allowance,
 }
 
 struct Opening {
@@ -42,7 +44,16 @@ impl Split for Walker {
         let mut consumed = 0;
         while !cuts.is_full() {
             let mut parser = Parser::new(text, consumed, &notation);
-            let next = parser.next(self.open.len())?;
+            let depth = self.allowance.depth_to_parse_at(self.open.len());
+            let next = match (parser.next(depth), parser.first_bracket()) {
+                // It is too deep to be judged with what is left.
+                (Err(_), Some(start)) if depth > self.open.len() => {
+                    cuts.line += count_line_ends(&text[consumed..start]);
+                    consumed = self.enter(text, start, cuts.line);
+                    continue;
+                }
+                (next, _) => next?,
+            };
             let is_too_big = parser.is_over_budget() || parser.position() - consumed > MAX_RECORD;
             // A small value is waited for, so that its shape never depends on where a read ended.
             if parser.is_partial() && !at_end && !is_too_big && !is_large_holder(&next, &notation) {
@@ -69,6 +80,7 @@ impl Split for Walker {
                 }
             };
             cuts.line += count_line_ends(&text[consumed..end]);
+            self.allowance.pass(end - consumed);
             consumed = end;
         }
         Ok(consumed)
@@ -87,6 +99,7 @@ impl Walker {
         Self {
             notation: *notation,
             open: Vec::new(),
+            allowance: Allowance::new(),
         }
     }
 
@@ -128,9 +141,8 @@ impl Walker {
         let bytes = node.bytes.clone();
         match action {
             Action::Enter => {
-                let bracket = text[bytes.start];
-                self.open.push(Opening { bracket, line });
-                return bytes.start + 1;
+                self.allowance.pay_for(&node.value);
+                return self.enter(text, bytes.start, line);
             }
             Action::Cut => cuts.push(bytes, line),
             Action::CutAsStray => {
@@ -140,6 +152,13 @@ impl Walker {
             Action::Ignore => {}
         }
         node.bytes.end
+    }
+
+    /// Returns where to go on.
+    fn enter(&mut self, text: &[u8], start: usize, line: u64) -> usize {
+        let bracket = text[start];
+        self.open.push(Opening { bracket, line });
+        start + 1
     }
 
     fn is_list_item(&self, node: &Node<'_>) -> bool {
@@ -241,6 +260,19 @@ mod tests {
         let text = start + "]";
         let in_pieces = split_at(walker(), &text, (0..text.len()).step_by(97));
         assert_eq!(in_pieces, split_at(walker(), &text, []));
+    }
+
+    /// A level that is judged waits for its end, or for a puzzle.
+    #[test]
+    fn after_a_deep_mass_of_numbers_only_shallow_values_are_judged() {
+        let (open, close) = ("{\n".repeat(28), "}".repeat(28));
+        let mass = format!("{open}{{{}}}, '{PUZZLE}'{close}", "10,".repeat(15_000));
+        let start = format!("{mass}{open}");
+        let consumed = walker().split(start.as_bytes(), false, &mut Cuts::new());
+        assert!(consumed.unwrap() > mass.len());
+
+        let found = split_at(walker(), &format!("{start}'{PUZZLE}'{close}"), []);
+        assert_eq!((found.lines(), found.error), (vec![29, 57], None));
     }
 
     #[test]

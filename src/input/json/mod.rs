@@ -3,7 +3,6 @@
 //! serde_json reads every value. Where it cannot, the literal parser does, so that `NaN`, a trailing
 //! comma or Python's quotes lose no record.
 
-mod allowance;
 pub mod by_column;
 mod judge;
 pub mod rows;
@@ -21,10 +20,10 @@ use super::roles::{Holds, Wanted};
 use super::sample::Sample;
 use super::text::{is_comment, trimmed};
 use super::values::Value;
+use super::values::allowance::Allowance;
 use super::values::decode::{ValueDecoder, json_or_literal};
 use super::values::look::{held_by, held_within};
 use super::values::parse::{self, End, Parse};
-use allowance::Allowance;
 use judge::{Judge, Position, Verdict};
 use std::sync::Arc;
 use walker::Walker;

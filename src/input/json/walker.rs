@@ -1,7 +1,6 @@
 //! The splitter for a document. It walks into collections without keeping them, so that a document
 //! may have any size.
 
-use super::allowance::Allowance;
 use super::judge::{Contents, Judge, Position, Verdict, after_key};
 use super::{LOOK_AHEAD, tokens};
 use crate::input::notation::Notation;
@@ -9,6 +8,7 @@ use crate::input::roles::{Holds, Wanted, names_a_solution};
 use crate::input::split::{Cuts, MAX_RECORD, Split, still_open, too_long};
 use crate::input::text::count_line_ends;
 use crate::input::to_grid;
+use crate::input::values::allowance::Allowance;
 use crate::input::values::look::held_within;
 use crate::input::values::parse::{self, End};
 use crate::input::values::{Value, check_nesting};

@@ -63,6 +63,7 @@ pub struct Parser<'a, 'n> {
     at: usize,
     values: usize,
     is_partial: bool,
+    first_bracket: Option<usize>,
 }
 
 impl<'a, 'n> Parser<'a, 'n> {
@@ -73,6 +74,7 @@ impl<'a, 'n> Parser<'a, 'n> {
             at,
             values: 0,
             is_partial: false,
+            first_bracket: None,
         }
     }
 
@@ -84,6 +86,11 @@ impl<'a, 'n> Parser<'a, 'n> {
     /// Whether the last value may have been cut short, by the end of the text or by [`MAX_VALUES`].
     pub fn is_partial(&self) -> bool {
         self.is_partial
+    }
+
+    /// Where the first group was opened, even if parsing it has failed.
+    pub fn first_bracket(&self) -> Option<usize> {
+        self.first_bracket
     }
 
     pub fn is_over_budget(&self) -> bool {
@@ -163,6 +170,7 @@ impl<'a, 'n> Parser<'a, 'n> {
     /// The kind of bracket says little, as C writes its lists in braces. Named arguments make an
     /// object, but the variables of a block do not.
     fn group(&mut self, start: usize, depth: usize) -> Result<Value<'a>, String> {
+        self.first_bracket.get_or_insert(start);
         check_nesting(depth)?;
         let mut nodes = Vec::new();
         while let Next::Node(node) = self.next(depth + 1)? {

@@ -1,5 +1,6 @@
 //! Records that are trees, whichever syntax they came in: JSON, array literals, XML or SQL.
 
+pub mod allowance;
 pub mod decode;
 pub mod fields;
 pub mod literal;

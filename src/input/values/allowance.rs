@@ -3,12 +3,14 @@
 //! Each level of a value is judged by all that lies below it, and again when it is entered. That is
 //! cheap for the few levels that data has, but not for thirty.
 
-use super::LOOK_AHEAD;
+use super::parse::{self, Parse};
+use super::{MAX_NESTING, Value};
 use crate::input::notation::Notation;
-use crate::input::values::Value;
-use crate::input::values::parse::{self, Parse};
 
-/// What may be spent on each [`LOOK_AHEAD`] bytes. It pays for cells under six levels.
+/// The allowance is renewed after so many bytes.
+const STRETCH: usize = 1 << 19;
+
+/// It pays for a stretch of cells under six levels.
 const FULL: usize = 1 << 24;
 
 /// A value with no more levels is always judged. A list of records with grids in rows has so many.
@@ -44,6 +46,15 @@ impl Allowance {
         Ok(parse::first_value_within(SHALLOW, text, at_end, notation).ok())
     }
 
+    /// The number of brackets that a parser should take to be open, if so many are. Once nothing is
+    /// left, it then fails on any value that is not shallow.
+    pub fn depth_to_parse_at(&self, open: usize) -> usize {
+        match self.left {
+            0 => open.max(MAX_NESTING - SHALLOW),
+            _ => open,
+        }
+    }
+
     /// Whether there was enough to judge the value.
     pub fn pay_for(&mut self, value: &Value<'_>) -> bool {
         self.left = self.left.saturating_sub(cost(value, 0));
@@ -53,8 +64,8 @@ impl Allowance {
     /// Notes that so many bytes of the document are dealt with.
     pub fn pass(&mut self, bytes: usize) {
         self.bytes_since_renewal += bytes;
-        if self.bytes_since_renewal >= LOOK_AHEAD {
-            self.bytes_since_renewal %= LOOK_AHEAD;
+        if self.bytes_since_renewal >= STRETCH {
+            self.bytes_since_renewal %= STRETCH;
             self.left = FULL;
         }
     }
