@@ -266,7 +266,7 @@ mod tests {
     #[test]
     fn after_a_deep_mass_of_numbers_only_shallow_values_are_judged() {
         let (open, close) = ("{\n".repeat(28), "}".repeat(28));
-        let mass = format!("{open}{{{}}}, '{PUZZLE}'{close}", "10,".repeat(15_000));
+        let mass = format!("{open}{{{}}}, '{PUZZLE}'{close}", "100,".repeat(15_000));
         let start = format!("{mass}{open}");
         let consumed = walker().split(start.as_bytes(), false, &mut Cuts::new());
         assert!(consumed.unwrap() > mass.len());
