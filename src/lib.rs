@@ -47,7 +47,7 @@ mod support;
 pub use engine::collection::{Collection, Totals};
 pub use engine::processed::Processed;
 pub use engine::verdict::Verdict;
-pub use jobs::benchmark::{Benchmark, Finding, Run, Summary};
+pub use jobs::benchmark::{Attempt, Benchmark, Finding, Function, Run, Summary};
 pub use jobs::check::{CheckOptions, Evidence};
 pub use jobs::class::Sameness;
 pub use jobs::convert::{AddedColumn, ConvertOptions};
@@ -57,6 +57,7 @@ pub use jobs::generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, M
 pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
+pub use jobs::in_memory::{Answer, InMemory};
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
 pub use jobs::rewrite::Written;

@@ -30,7 +30,12 @@ mod written;
 
 use crate::support::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::OnceLock;
+
+/// The command line, from the program's name on.
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Benchmark Sudoku solvers, and solve, check, generate and rate puzzles.
 #[derive(Parser)]
@@ -90,14 +95,21 @@ impl Found {
 ///
 /// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
-    let result = Cli::parse().command.run();
+    ExitCode::from(main_with(std::env::args_os()))
+}
+
+/// Like [`main`], for a process that another language started. The first argument is the program's
+/// name. A process has one command line, so only that of the first call counts.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = ARGUMENTS.get_or_init(|| arguments.into_iter().collect());
+    let result = Cli::parse_from(arguments).command.run();
     if interrupt::happened() {
         if let Err(kept @ Error::Unfinished { .. }) = &result {
             terminal::warning(&wording::error(kept));
         }
-        return ExitCode::from(interrupt::EXIT_STATUS);
+        return interrupt::EXIT_STATUS;
     }
-    ExitCode::from(match result {
+    match result {
         Ok(Found::Nothing) => 0,
         Ok(Found::Something) => 1,
         Ok(Found::NoVerdict) => 2,
@@ -106,7 +118,7 @@ pub fn main() -> ExitCode {
             terminal::error(&wording::error(&error));
             2
         }
-    })
+    }
 }
 
 impl Command {

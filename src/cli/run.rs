@@ -83,7 +83,7 @@ pub struct Args {
 
 impl Args {
     fn benchmark(&self) -> Result<Benchmark> {
-        let arguments = std::env::args_os().skip(1);
+        let arguments = super::ARGUMENTS.get().into_iter().flatten().skip(1);
         let arguments = arguments.map(|argument| argument.to_string_lossy().into_owned());
         let mut benchmark = Benchmark::new()
             .read_options(self.reading.options())

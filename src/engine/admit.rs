@@ -154,14 +154,20 @@ impl<'a> Iterator for Entries<'a> {
 
 #[cold]
 fn clash(index: usize, grid: AnyGrid) -> Refusal {
+    Refusal {
+        index,
+        result: conflict(&grid),
+        grid: Some(grid),
+    }
+}
+
+/// The result for a grid whose givens clash.
+#[cold]
+pub fn conflict(grid: &AnyGrid) -> Measurement {
     let mut clashes: Vec<_> = grid.conflicts().map(|clash| clash.to_string()).collect();
     if clashes.len() > CLASHES_NAMED {
         let more = clashes.split_off(CLASHES_NAMED).len();
         clashes.push(format!("and {more} more"));
     }
-    Refusal {
-        index,
-        grid: Some(grid),
-        result: Measurement::unanswered(Status::Conflict, clashes.join("; ")),
-    }
+    Measurement::unanswered(Status::Conflict, clashes.join("; "))
 }

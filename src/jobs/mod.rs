@@ -11,6 +11,7 @@ pub mod count;
 pub mod dedupe;
 pub mod generate;
 pub mod hint;
+pub mod in_memory;
 mod keep;
 pub mod merge;
 pub mod rate;

@@ -1,5 +1,6 @@
-//! What a run compares: strategies in this process, and outside programs.
+//! What a run compares: strategies and functions in this process, and outside programs.
 
+use super::Function;
 use crate::engine::verify::verify;
 use crate::puzzle::{AnyPuzzle, PuzzleKind};
 use crate::results::meta::{self, Clocks};
@@ -12,6 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[derive(Clone)]
 pub enum Entrant {
     Strategy(Strategy),
+    Function(Function),
     Program(Probed, SharedClocks),
 }
 
@@ -37,6 +39,7 @@ impl Entrant {
     pub fn name(&self) -> &str {
         match self {
             Self::Strategy(strategy) => strategy.name(),
+            Self::Function(function) => function.name(),
             Self::Program(program, _) => &program.name,
         }
     }
@@ -46,6 +49,7 @@ impl Entrant {
         let name = self.name();
         match self {
             Self::Strategy(strategy) => strategy.refusal(kind),
+            Self::Function(function) => function.refusal(kind),
             Self::Program(program, _) if program.kinds.contains(kind) => None,
             Self::Program(program, _) => {
                 let place = match program.mode {
@@ -78,6 +82,7 @@ impl Entrant {
         match self {
             Self::Strategy(strategy) if strategy.batched => Timing::Shared,
             Self::Strategy(_) => Timing::Alone,
+            Self::Function(function) => function.timing(),
             Self::Program(program, _) => timing_of(program),
         }
     }
@@ -115,6 +120,9 @@ impl Entrant {
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());
+        }
+        if let Self::Function(_) = self {
+            solver.limit = Some(1);
         }
         if let Self::Program(program, _) = self {
             solver.version = program.version.clone();

@@ -5,6 +5,7 @@
 //! `turns`), compares the answers (`judge`), and keeps a [`Summary`].
 
 mod entrant;
+mod function;
 mod judge;
 mod lot;
 mod measure;
@@ -21,6 +22,7 @@ mod survey;
 mod turns;
 mod warm_up;
 
+pub use function::{Attempt, Function};
 pub use run::Run;
 pub use settings::Benchmark;
 pub use summary::{Finding, Summary};

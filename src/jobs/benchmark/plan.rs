@@ -59,6 +59,7 @@ impl Plan {
                 Contender::Program(program) => {
                     Entrant::program(pauses::undisturbed(|| program.probe(&limits.cancel))?)
                 }
+                Contender::Function(function) => Entrant::Function(function.clone()),
                 Contender::Strategy(strategy) | Contender::Default(strategy) => {
                     let level = benchmark.level.unwrap_or(strategy.level);
                     Entrant::Strategy(strategy.clone().at_level(level))
@@ -205,6 +206,7 @@ impl Contender {
     fn name(&self) -> &str {
         match self {
             Self::Strategy(strategy) | Self::Default(strategy) => strategy.name(),
+            Self::Function(function) => function.name(),
             Self::Program(program) => program.name(),
         }
     }

@@ -29,7 +29,7 @@ pub struct Probation(Mutex<Standing>);
 impl Probation {
     pub fn of(entrant: &Entrant) -> Self {
         Self(Mutex::new(match entrant {
-            Entrant::Strategy(_) => Standing::Trusted,
+            Entrant::Strategy(_) | Entrant::Function(_) => Standing::Trusted,
             Entrant::Program(..) => Standing::Unproven { failures: 0 },
         }))
     }

@@ -1,5 +1,6 @@
 //! One worker's instance of an entrant.
 
+use super::Function;
 use super::entrant::{Entrant, SharedClocks, timing_of};
 use crate::engine::guarded::Guarded;
 use crate::engine::verify::measured;
@@ -21,6 +22,7 @@ const WARM_UP_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub enum Runner {
     Strategy(Guarded),
+    Function(Function),
     Protocol(Conversation),
     Filter(Filter),
 }
@@ -29,6 +31,7 @@ impl Runner {
     pub fn new(entrant: &Entrant) -> Self {
         match entrant {
             Entrant::Strategy(strategy) => Self::Strategy(Guarded::new(strategy)),
+            Entrant::Function(function) => Self::Function(function.clone()),
             Entrant::Program(program, _) if program.mode == Mode::Filter => {
                 Self::Filter(Filter::new(program.clone()))
             }
@@ -47,6 +50,8 @@ impl Runner {
             Self::Protocol(program) => program.warm_up(puzzles, limits),
             // It starts afresh for every batch.
             Self::Filter(_) => {}
+            // It cannot be given a guess budget, and may know only the puzzles of the run.
+            Self::Function(_) => {}
         }
     }
 
@@ -63,6 +68,7 @@ impl Runner {
         while !left.is_empty() {
             match self {
                 Self::Strategy(solver) => results.push(solver.alone(&left[0], limits)),
+                Self::Function(function) => function.ask(&left[..1], limits, results),
                 Self::Protocol(program) => {
                     program.ask(&left[..left.len().min(MAX_REQUESTS)], limits, results);
                 }
@@ -79,7 +85,7 @@ impl Runner {
     pub fn batches_at_once(&self, sample: &[AnyPuzzle], limits: &Limits) -> usize {
         match self {
             Self::Filter(filter) => filter.batches_at_once(sample, limits),
-            Self::Strategy(_) | Self::Protocol(_) => 1,
+            Self::Strategy(_) | Self::Function(_) | Self::Protocol(_) => 1,
         }
     }
 
@@ -102,6 +108,7 @@ impl Runner {
         let mut results = Vec::new();
         match self {
             Self::Strategy(solver) => return solver.together(puzzles, limits),
+            Self::Function(function) => function.ask(puzzles, limits, &mut results),
             Self::Protocol(program) => {
                 while results.len() < puzzles.len() && !limits.cancel.is_set() {
                     program.ask(&puzzles[results.len()..][..1], limits, &mut results);
@@ -123,7 +130,7 @@ impl Runner {
     /// What passed between us and a program that was last asked this puzzle alone.
     pub fn last_exchange(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Exchange {
         match self {
-            Self::Strategy(_) => Exchange::default(),
+            Self::Strategy(_) | Self::Function(_) => Exchange::default(),
             Self::Protocol(program) => program.client.last_exchange(puzzle, limits),
             Self::Filter(filter) => filter.last_exchange(),
         }

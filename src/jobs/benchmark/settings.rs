@@ -1,7 +1,7 @@
 //! Everything that a benchmark can be told.
 
 use super::plan::Plan;
-use super::{Run, Summary};
+use super::{Function, Run, Summary};
 use crate::input::{Input, ReadOptions};
 use crate::results::meta::Shard;
 use crate::solver::external::Program;
@@ -53,6 +53,7 @@ pub(super) enum Contender {
     Strategy(Strategy),
     /// It is left out if an input does not suit it.
     Default(Strategy),
+    Function(Function),
     Program(Program),
 }
 
@@ -114,6 +115,13 @@ impl Benchmark {
     pub fn default_strategies(mut self) -> Self {
         let defaults = Strategy::defaults().into_iter();
         self.contenders.extend(defaults.map(Contender::Default));
+        self
+    }
+
+    /// Adds a function.
+    #[must_use]
+    pub fn function(mut self, function: Function) -> Self {
+        self.contenders.push(Contender::Function(function));
         self
     }
 
