@@ -3,9 +3,9 @@
 use super::sample::Sample;
 
 const BYTES_TO_JUDGE: usize = 4096;
-const PARQUET: &str = "this is a Parquet file; read it in Python with pandas.read_parquet or \
-                       polars.read_parquet, and pass its column to the package sudoku_bench, or \
-                       export it as CSV";
+const PARQUET: &str = "this is a Parquet file; export it as CSV, or read it in Python with \
+                       pandas.read_parquet or polars.read_parquet and pass its column to the \
+                       package sudoku_bench";
 
 /// Why the sample cannot be read, if it is of a kind that can be named.
 pub fn refusal(sample: Sample<'_>) -> Option<String> {

@@ -6,7 +6,7 @@ use crate::engine::guarded::{Guarded, Outcomes};
 use crate::engine::verdict::{Decided, Verdict};
 use crate::puzzle::{AnyGrid, AnyPuzzle};
 use crate::results::{Count, Measurement, Status};
-use crate::solver::{End, Limits};
+use crate::solver::Limits;
 use crate::support::error::Result;
 
 /// What [`Collection::check`] looks into, beyond solutions and stored solutions.
@@ -146,30 +146,6 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Takes the count of a puzzle with several solutions to the limit.
-    fn count_on(&self, puzzle: &AnyPuzzle, result: &mut Measurement) {
-        let counted = match self.counter.count_showing(puzzle, self.progress) {
-            Ok(counted) => counted,
-            Err(failure) => {
-                return *result = Measurement::unanswered(Status::Crashed, failure.to_string());
-            }
-        };
-        result.count = Some(Count {
-            solutions: counted.solutions().max(2),
-            capped: counted.end() != End::Exhausted,
-        });
-        if counted.end() == End::GaveUp {
-            let has_clock = self.limits.timeout.is_some();
-            let budget = match (has_clock, self.limits.guesses != u64::MAX) {
-                (true, true) => "time or guesses",
-                (true, false) => "time",
-                (false, _) => "guesses",
-            };
-            result.status = Status::GaveUp;
-            result.note = format!("out of {budget}");
-        }
-    }
-
     fn estimate(&self, puzzle: &AnyPuzzle, result: &Measurement) -> Option<Estimate> {
         match result.count.filter(|_| !result.status.is_fault())? {
             Count {
@@ -242,7 +218,8 @@ impl Examiner for Check<'_> {
             return evidence;
         };
         if self.counts_on && record.result.status == Status::Multiple {
-            self.count_on(puzzle, &mut record.result);
+            self.counter
+                .count_on(puzzle, &mut record.result, self.progress);
         }
         if self.options.estimate {
             evidence.estimate = self.estimate(puzzle, &record.result).map(Box::new);

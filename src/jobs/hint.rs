@@ -11,6 +11,8 @@ use crate::puzzle::{AnyGrid, AnyPuzzle, Conflict, Grid, Pencilmarks, UnitKind};
 use crate::results::Status;
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// The work that the chains of one hint may take. It is enough for Golden Nugget, rated 11.9, but
 /// pencilmarks can be made far harder.
@@ -114,6 +116,13 @@ impl HintOptions {
         } else {
             Extent::NextDigit
         };
+        self
+    }
+
+    /// Stops the search for techniques soon after `flag` is set. The hint is then of no use.
+    #[must_use]
+    pub fn cancel_on(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Cancel::on(flag);
         self
     }
 }

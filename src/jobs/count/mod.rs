@@ -9,6 +9,7 @@ pub use exact::Counted;
 
 use crate::engine::guarded::Guarded;
 use crate::puzzle::AnyPuzzle;
+use crate::results::{Count, Measurement, Status};
 use crate::solver::{End, Limits, Strategy};
 use crate::support::error::{Error, Result};
 use crate::support::machine;
@@ -109,6 +110,35 @@ impl Counter {
         let mut whole = exact::in_parts(self, puzzle, progress)?;
         whole.solutions = whole.solutions.max(counted.solutions);
         Ok(whole)
+    }
+
+    /// Takes the count of a puzzle with several solutions to the limit.
+    pub(crate) fn count_on(
+        &self,
+        puzzle: &AnyPuzzle,
+        result: &mut Measurement,
+        progress: Progress,
+    ) {
+        let counted = match self.count_showing(puzzle, progress) {
+            Ok(counted) => counted,
+            Err(failure) => {
+                return *result = Measurement::unanswered(Status::Crashed, failure.to_string());
+            }
+        };
+        result.count = Some(Count {
+            solutions: counted.solutions().max(2),
+            capped: counted.end() != End::Exhausted,
+        });
+        if counted.end() == End::GaveUp {
+            let has_clock = self.limits.timeout.is_some();
+            let budget = match (has_clock, self.limits.guesses != u64::MAX) {
+                (true, true) => "time or guesses",
+                (true, false) => "time",
+                (false, _) => "guesses",
+            };
+            result.status = Status::GaveUp;
+            result.note = format!("out of {budget}");
+        }
     }
 
     pub(crate) fn estimate_showing(

@@ -1,0 +1,138 @@
+//! Solves and verifies a chunk: its usual 9x9 puzzles as one batch, and the others one by one.
+
+use super::Answer;
+use crate::engine::admit;
+use crate::engine::guarded::{Guarded, Outcomes};
+use crate::engine::pipeline::{Job, Turn};
+use crate::engine::verify::{measured, verify};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
+use crate::results::{Measurement, Status};
+use crate::solver::{End, Limits, Outcome, Strategy};
+use std::ops::Range;
+
+/// The verified result for any record, by itself.
+pub fn decide(grid: Result<AnyGrid, String>, solver: &mut Guarded, limits: &Limits) -> Measurement {
+    match grid {
+        Err(cause) => Measurement::unanswered(Status::Malformed, cause),
+        Ok(grid) if grid.has_clash() => admit::conflict(&grid),
+        Ok(grid) => {
+            let puzzle = AnyPuzzle(grid);
+            let mut result = solver.alone(&puzzle, limits);
+            verify(&mut result, &puzzle);
+            result
+        }
+    }
+}
+
+pub struct Solving<'a, Fetch, NewVisitor> {
+    pub fetch: &'a Fetch,
+    pub limits: &'a Limits,
+    pub strategy: Strategy,
+    pub new_visitor: NewVisitor,
+}
+
+pub struct Worker {
+    solver: Guarded,
+    /// The chunk's 9x9 puzzles, side by side, and their outcomes.
+    nines: Vec<Puzzle>,
+    outcomes: Outcomes,
+    /// The results for its other records, by index.
+    others: Vec<(usize, Measurement)>,
+}
+
+impl Worker {
+    /// Gathers the 9x9 puzzles of a turn, and decides its other records at once.
+    fn admit(
+        &mut self,
+        fetch: impl Fn(usize) -> Result<AnyGrid, String>,
+        block: &Range<usize>,
+        turn: &mut Turn,
+        limits: &Limits,
+    ) {
+        self.nines.clear();
+        self.others.clear();
+        for item in turn.items() {
+            let index = block.start + item;
+            match fetch(index) {
+                Ok(AnyGrid::Nine(grid)) if !grid.has_clash() => self.nines.push(Puzzle(grid)),
+                other => {
+                    let result = decide(other, &mut self.solver, limits);
+                    self.others.push((index, result));
+                    if turn.is_overdue() {
+                        turn.hand_back_from(item + 1);
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The result for a 9x9 puzzle with no verified solution, or whose batch failed.
+    #[cold]
+    fn unusual_nine(&mut self, place: usize, limits: &Limits) -> Measurement {
+        let puzzle = AnyPuzzle::from(self.nines[place]);
+        let mut result = match self.outcomes.nine.get(place) {
+            Some(outcome) => measured(outcome, None, limits),
+            None => self.solver.alone(&puzzle, limits),
+        };
+        verify(&mut result, &puzzle);
+        result
+    }
+
+    #[inline]
+    fn verified(&self, place: usize) -> Option<&Outcome> {
+        let outcome = self.outcomes.nine.get(place)?;
+        let solution = outcome.first.as_ref()?;
+        (outcome.end != End::GaveUp && solution.solves(&self.nines[place])).then_some(outcome)
+    }
+}
+
+impl<Fetch, NewVisitor, Visit> Job for Solving<'_, Fetch, NewVisitor>
+where
+    Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync,
+    NewVisitor: Fn() -> Visit + Sync,
+    Visit: FnMut(usize, Answer<'_>),
+{
+    type Block = Range<usize>;
+    type Worker = Worker;
+    type Output = ();
+
+    fn len(block: &Range<usize>) -> usize {
+        block.len()
+    }
+
+    fn worker(&self) -> Worker {
+        Worker {
+            solver: Guarded::new(&self.strategy),
+            nines: Vec::new(),
+            outcomes: Outcomes::default(),
+            others: Vec::new(),
+        }
+    }
+
+    fn work(&self, worker: &mut Worker, block: &Range<usize>, turn: &mut Turn) {
+        let limits = self.limits;
+        worker.admit(self.fetch, block, turn, limits);
+        (worker.solver).batch_of_nines(&worker.nines, limits, &mut worker.outcomes);
+
+        let mut visit = (self.new_visitor)();
+        let mut others = std::mem::take(&mut worker.others).into_iter().peekable();
+        let mut place = 0;
+        for index in turn.items().map(|item| block.start + item) {
+            if others.peek().is_some_and(|other| other.0 == index)
+                && let Some((_, result)) = others.next()
+            {
+                visit(index, Answer::of_result(&result));
+                continue;
+            }
+            match worker.verified(place) {
+                Some(outcome) => visit(index, Answer::of_verified(outcome)),
+                None => {
+                    let result = worker.unusual_nine(place, limits);
+                    visit(index, Answer::of_result(&result));
+                }
+            }
+            place += 1;
+        }
+    }
+}
