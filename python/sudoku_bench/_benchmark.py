@@ -73,7 +73,7 @@ def benchmark(
         BadPuzzle: A ValueError for the first puzzle in memory that is malformed. In a file, that is a row.
         FileExistsError: If `out` exists, without `force` or `resume`.
 
-    >>> benchmark("easy", ["dlx", "simd"], sample=50).solvers
+    >>> benchmark("starter", ["dlx", "simd"], sample=50).solvers
     ['dlx', 'simd']
     """
     if resume and out is None:

@@ -69,13 +69,6 @@ class ArrayForm(Form):
         return _listed(values, is_absent)[0] if self.is_one else values
 
 
-class ListedBoardForm(ArrayForm):
-    """One board, as a list of its cells or of its rows."""
-
-    def grids(self, grids: Any, is_absent: Mask) -> Any:
-        return None if is_absent[0] else super().grids(grids, is_absent).tolist()
-
-
 class ListForm(Form):
     def __init__(self, items: list[Any]) -> None:
         self.data = items
@@ -95,8 +88,11 @@ class ListForm(Form):
         return _listed(values, is_absent)
 
 
-class TextForm(ListForm):
-    """One string."""
+class LoneForm(ListForm):
+    """One string, or one board as a list of its cells or of its rows."""
+
+    def __init__(self, puzzle: str | list[Any]) -> None:
+        super().__init__([puzzle])
 
     def wrap_grids(self, grids: list[Any]) -> Any:
         return grids[0]
@@ -158,7 +154,7 @@ class PolarsForm(ListForm):
 
 def form_of(puzzles: Any, box: str | None) -> Form:
     if isinstance(puzzles, str):
-        return TextForm([puzzles])
+        return LoneForm(puzzles)
     if _is_instance(puzzles, "pandas", "Series"):
         return PandasForm(puzzles)
     if _is_instance(puzzles, "polars", "Series"):
@@ -191,12 +187,7 @@ def _form_of_list(items: list[Any], box: str | None) -> Form:
         shape = (len(items), len(items[0]))
     else:
         return ListForm(items)
-    if not _is_one_board(shape, box):
-        return ListForm(items)
-    board = np.array(items)
-    if board.dtype.kind not in "iu":
-        raise TypeError("the cells of a puzzle must all be integers, with 0 for a blank")
-    return ListedBoardForm(board, box)
+    return LoneForm(items) if _is_one_board(shape, box) else ListForm(items)
 
 
 def _is_one_board(shape: tuple[int, ...], box: str | None) -> bool:
