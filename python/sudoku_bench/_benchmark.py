@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import Puzzles, at_least, positive_or_none, solution_limit
-from ._entrants import Solvers, entrants_of
+from ._entrants import Callback, Solvers, entrants_of
 from ._forms import form_of
 from ._functions import Alarm
 from ._inputs import Format, NativeSource, Reading, Source, column_name, native_source
@@ -30,7 +30,7 @@ def benchmark(
     force: bool = False,
     resume: bool = False,
     rounds: int | Literal["auto"] = 1,
-    limit: int | None = 2,
+    limit: int | Literal["auto"] | None = "auto",
     timeout: float | None = 1.0,
     sample: int | None = None,
     shuffle: bool = False,
@@ -58,8 +58,8 @@ def benchmark(
         force: Replaces `out` if it exists.
         resume: Carries on with the rows in `out`.
         rounds: Repeats the whole pass. "auto" chooses from the first round's length.
-        limit: The solutions to count, or None for all. A Python function gives just one, so a race on equal terms
-            has `limit=1`.
+        limit: The solutions to count, or None for all. "auto" is 2, but 1 in a race with a Python function, since
+            that gives just one.
         timeout: Seconds for each puzzle, or None. A batch gets the sum.
         sample: Takes so many puzzles from each input, at random.
         shuffle: Replaces each puzzle with a random equivalent one.
@@ -80,6 +80,8 @@ def benchmark(
         raise ValueError("resume needs out, the file with the rows so far")
     alarm = Alarm()
     entrants = [] if solvers is None else entrants_of(solvers, alarm, timeout)
+    if limit == "auto":
+        limit = 1 if any(isinstance(entrant, Callback) for entrant in entrants) else 2
     settings = {
         "sources": _sources(inputs, box),
         "reading": Reading(format, column_name(column), None, box, symbols),

@@ -12,7 +12,7 @@ from . import _native
 # notebook's `onload` fits it to its page, and where that is not allowed it keeps its first height and scrolls.
 FRAME = (
     '<iframe title="sudoku-bench report" sandbox="allow-same-origin" srcdoc="{page}"'
-    ' style="width: 100%; height: 40rem; border: 0"'
+    ' style="width: 100%; height: 40rem; max-height: 200rem; border: 0"'
     ' onload="const page = this.contentDocument.documentElement;'
     " new ResizeObserver(() => this.style.height = page.offsetHeight + 1 + 'px').observe(page)\"></iframe>"
 )

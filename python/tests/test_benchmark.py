@@ -35,7 +35,7 @@ def test_every_kind_of_solver_in_one_race(tmp_path):
     toml.write_text(f'[[solver]]\nname = "listed"\ncommand = """{command}"""\n')
     batch = sb.Function(honest, "batch", batch_size=2, form="array")
     solvers = ["dlx", f"outside={command}", toml, honest, batch]
-    report = sb.benchmark([PUZZLE, TWO_SOLUTIONS, CONFLICT], solvers, rounds=2, out=tmp_path / "rows.csv")
+    report = sb.benchmark([PUZZLE, TWO_SOLUTIONS, CONFLICT], solvers, rounds=2, limit=2, out=tmp_path / "rows.csv")
     assert report.solvers == ["dlx", "outside", "listed", "honest", "batch"]
     assert sorted(report.ranking) == sorted(report.solvers) and report.ratio("outside", "dlx") > 0
     rows = sb.load(tmp_path / "rows.csv")
@@ -49,6 +49,11 @@ def test_every_kind_of_solver_in_one_race(tmp_path):
 def test_the_default_solvers_and_named_ones():
     assert sb.benchmark(PUZZLE).solvers == ["naive", "bitmask", "dlx", "simd", "simd-batch"]
     assert sb.benchmark(PUZZLE, {"a": honest, "b": sb.Function(honest)}).solvers == ["a", "b"]
+
+
+def test_by_default_all_do_the_same_work():
+    assert rows_of("simd").status.tolist() == ["unique"] * 2
+    assert set(sb.load(sb.benchmark(PUZZLE, ["simd", honest])).status) == {"solved"}
 
 
 def test_inputs(tmp_path):
