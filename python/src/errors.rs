@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyFileExistsError, PyFileNotFoundError, PyValueError};
 use pyo3::prelude::*;
-use sudoku_bench::Error;
+use sudoku_bench::{Error, Setting};
 
 pub fn exception(error: Error) -> PyErr {
     let message = error.to_string();
@@ -12,7 +12,21 @@ pub fn exception(error: Error) -> PyErr {
         Error::OutputExists { .. } => {
             PyFileExistsError::new_err(format!("{message}; pass force=True to replace it"))
         }
+        Error::UnreadableInput { remedy, .. } => match remedy.and_then(keyword) {
+            Some(keyword) => PyValueError::new_err(format!("{message}; pass {keyword}=")),
+            None => PyValueError::new_err(message),
+        },
         _ => PyValueError::new_err(message),
+    }
+}
+
+/// The argument of `read` and `benchmark` for a setting.
+fn keyword(setting: Setting) -> Option<&'static str> {
+    match setting {
+        Setting::Column => Some("column"),
+        Setting::Box => Some("box"),
+        Setting::Symbols => Some("symbols"),
+        _ => None,
     }
 }
 

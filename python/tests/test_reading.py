@@ -45,6 +45,8 @@ def test_every_source(tmp_path):
 
 def test_columns_and_symbols():
     table = f"a,b,c\n{ESCARGOT},{PUZZLE},{SOLUTION}\n"
+    with pytest.raises(ValueError, match="choose one; pass column="):
+        sb.read(table)
     assert sb.read(table, column="b") == sb.read(table, column=2) == [PUZZLE]
     assert sb.read(table, column="b", solution_column="c", solutions=True) == [SOLUTION]
     assert sb.read(b".a..b..d...b....", symbols="abcd") == [SMALL]
@@ -60,10 +62,20 @@ def test_a_malformed_record():
     assert statuses.tolist() == ["ok", "malformed", "ok"]
 
 
+@pytest.mark.parametrize("compression", [None, "snappy", "zstd"])
+@pytest.mark.parametrize("rows", [0, 2, 300])
+def test_parquet_is_named_even_if_its_strings_show(compression, rows):
+    contents = pd.DataFrame({"quiz": sb.read("starter")[:rows]}).to_parquet(compression=compression)
+    with pytest.raises(ValueError, match="pandas.read_parquet or polars.read_parquet"):
+        sb.read(contents)
+
+
+def test_text_that_starts_like_parquet_is_read():
+    assert sb.read(f"PAR1,{PUZZLE}\nPAR2,{ESCARGOT}\n") == BOTH
+
+
 def test_what_cannot_be_read(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent.txt"):
         sb.read(tmp_path / "absent.txt")
-    with pytest.raises(ValueError, match="pandas.read_parquet or polars.read_parquet"):
-        sb.read(pd.DataFrame({"quiz": BOTH}).to_parquet())
     with pytest.raises(ValueError, match="cannot hold"):
         sb.read(b"123456789" * 81, form="array")

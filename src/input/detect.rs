@@ -10,6 +10,9 @@ use super::trial::Trial;
 use super::{arrays, grids, json, lines, refusals, sql, table, xml};
 
 pub fn form(sample: Sample<'_>, options: &ReadOptions, notation: &Notation) -> Result<Form, Cause> {
+    if let Some(refusal) = refusals::certain_refusal(sample) {
+        return Err(refusal.into());
+    }
     form_in(options.format, sample, options, notation)
 }
 
