@@ -20,13 +20,15 @@ PATH=$scratch/venv/bin:$PATH
 
 install_from() {
   echo "== pip install $1"
+  # Cargo goes by dates, and would take the last copy's build for that of this one.
+  cargo clean --quiet --release --manifest-path "$root/Cargo.toml" --package sudoku-bench --package sudoku-bench-python
   if ! CARGO_TERM_VERBOSE=true pip install --verbose --no-cache-dir "$1" >build.log 2>&1; then
     tail -n 50 build.log
     return 1
   fi
   grep -q '^Tag: cp310-abi3-' venv/lib/*/site-packages/sudoku_bench-*.dist-info/WHEEL
   # The link-time optimisation that the published figures rest on must travel with the package.
-  grep -Eq 'Fresh sudoku-bench-python|crate-name sudoku_bench_native .* -C lto=thin' build.log
+  grep -q 'crate-name sudoku_bench_native .* -C lto=thin' build.log
 }
 
 test_installed() {

@@ -6,6 +6,7 @@ kernel's time is the sum of its rows' times in a benchmark on one thread, to one
 """
 
 import argparse
+import csv
 import math
 import pkgutil
 import time
@@ -19,6 +20,8 @@ import sudoku_bench as sb
 MOST_TIMES_THE_KERNEL = 1.3
 LEAST_GAIN_ON_TWO_THREADS = 1.8
 MOST_MICROSECONDS_ADDED = 2
+# A call on an array is then timed over about as long a span as the kernel is.
+ARRAY_COPIES = 5
 
 
 def shuffled(source: str, count: int) -> list[str]:
@@ -27,8 +30,13 @@ def shuffled(source: str, count: int) -> list[str]:
     return list(sb.load(sb.benchmark(copies, "simd-batch", shuffle=True))["puzzle"])
 
 
+def figures_of(report: sb.Report) -> list[dict[str, str]]:
+    return list(csv.DictReader(report.render("csv").splitlines()))
+
+
 def kernel_seconds(puzzles: list[str], strategy: str) -> float:
-    return float(sb.load(sb.benchmark(puzzles, strategy, limit=1, threads=1))["time_ns"].sum()) / 1e9
+    [figures] = figures_of(sb.benchmark(puzzles, strategy, limit=1, threads=1))
+    return float(figures["total_ns"]) / 1e9
 
 
 def seconds(call: Callable[..., object], *arguments: object, **options: object) -> float:
@@ -46,7 +54,7 @@ def one_by_one(puzzles: list[str]) -> None:
 
 def fastest_microseconds(puzzles: list[str], rounds: int) -> dict[str, float]:
     """For a puzzle, by the way to solve it."""
-    array = sb.read("\n".join(puzzles).encode(), form="array")
+    array = np.tile(sb.read("\n".join(puzzles).encode(), form="array"), (ARRAY_COPIES, 1, 1))
     ways = {
         "simd-batch": partial(kernel_seconds, puzzles, "simd-batch"),
         "uint8 array": partial(seconds, sb.solve, array, threads=1),
@@ -57,7 +65,8 @@ def fastest_microseconds(puzzles: list[str], rounds: int) -> dict[str, float]:
         "one string a call": partial(seconds, one_by_one, puzzles),
     }
     times = [{name: way() for name, way in ways.items()} for _ in range(rounds)]
-    return {name: min(each[name] for each in times) * 1e6 / len(puzzles) for name in ways}
+    counts = {name: len(array) if "array" in name else len(puzzles) for name in ways}
+    return {name: min(each[name] for each in times) * 1e6 / counts[name] for name in ways}
 
 
 def goal(text: str, is_met: bool) -> str:
@@ -86,13 +95,18 @@ def print_costs(took: dict[str, float]) -> None:
 def print_race(puzzles: list[str], peers: list[str], rounds: int) -> None:
     solvers = {"sudoku_bench": sb.solve} | {peer: pkgutil.resolve_name(peer) for peer in peers}
     report = sb.benchmark(puzzles, solvers, limit=1, threads=1, rounds=rounds, baseline="sudoku_bench")
-    print(report.render("markdown"))
+    print("| function | µs a puzzle | times ours | 95% interval | not solved |\n|---|---:|---:|---:|---:|")
+    for row in figures_of(report):
+        best, ratio, low, high = (float(row[key] or "nan") for key in ("best_ns", "ratio", "ratio_low", "ratio_high"))
+        interval = "" if math.isnan(low) else f"{low:.2f} to {high:.2f}"
+        failures = sum(int(row[status]) for status in ("gave_up", "wrong", "crashed"))
+        print(f"| {row['solver']} | {best / 1e3:.2f} | {ratio:.2f} | {interval} | {failures} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("input", help="a file of puzzles")
-    parser.add_argument("--puzzles", type=int, default=200_000)
+    parser.add_argument("--puzzles", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=12)
     parser.add_argument(
         "--peer",

@@ -4,6 +4,7 @@ use crate::puzzles::Fetched;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::fmt::Display;
+use std::ops::BitOr;
 use sudoku_bench::{AnyGrid, Grid, Shape};
 
 /// Declares the two types that have a variant for each of NumPy's integer types.
@@ -41,8 +42,8 @@ macro_rules! for_each_integer {
 
         $(impl Cell for $integer {
             #[inline(always)]
-            fn digit(self) -> u8 {
-                u8::try_from(self).unwrap_or(u8::MAX)
+            fn low_byte(self) -> u8 {
+                self as u8
             }
         })*
     };
@@ -50,28 +51,36 @@ macro_rules! for_each_integer {
 
 for_each_integer!(U8 u8, I64 i64, I8 i8, I32 i32, I16 i16, U16 u16, U32 u32, U64 u64);
 
-pub trait Cell: Copy + Display {
-    /// What does not fit becomes a value that no board has, and never wraps round to a digit.
-    fn digit(self) -> u8;
+pub trait Cell: Copy + Default + Display + BitOr<Output = Self> + TryInto<u8> {
+    fn low_byte(self) -> u8;
 }
 
+/// There must be as many cells as the shape has.
 #[inline]
 pub fn grid_of<T: Cell>(cells: &[T], shape: Shape) -> Fetched {
     let grid = match <&[T; 81]>::try_from(cells) {
-        Ok(cells) => {
-            Grid::from_digits(std::array::from_fn(|cell| cells[cell].digit())).map(AnyGrid::from)
+        Ok(cells) if shape == Shape::NINE && are_bytes(cells) => {
+            Grid::from_digits(std::array::from_fn(|cell| cells[cell].low_byte())).map(AnyGrid::from)
         }
-        Err(_) => {
-            let digits: Vec<_> = cells.iter().map(|cell| cell.digit()).collect();
+        _ if are_bytes(cells) => {
+            let digits: Vec<_> = cells.iter().map(|cell| cell.low_byte()).collect();
             AnyGrid::from_digits(shape, &digits)
         }
+        _ => None,
     };
     grid.ok_or_else(|| out_of_range(cells, shape.side()))
 }
 
+/// Otherwise a cell could wrap round to a digit. It has no branch for each, so it is vectorised.
+#[inline(always)]
+fn are_bytes<T: Cell>(cells: &[T]) -> bool {
+    let all_bits = cells.iter().copied().fold(T::default(), T::bitor);
+    all_bits.try_into().is_ok()
+}
+
 #[cold]
 fn out_of_range<T: Cell>(cells: &[T], side: usize) -> String {
-    let is_bad = |cell: &T| usize::from(cell.digit()) > side;
+    let is_bad = |cell: &T| !are_bytes(&[*cell]) || usize::from(cell.low_byte()) > side;
     let at = cells.iter().position(is_bad).unwrap_or_default();
     let (row, column, value) = (at / side + 1, at % side + 1, cells[at]);
     format!("r{row}c{column} is {value}, not 0 for a blank or a digit from 1 to {side}")

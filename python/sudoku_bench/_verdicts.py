@@ -22,6 +22,9 @@ class BadPuzzle(ValueError):
         cause: The reason in words.
     """
 
+    # Tracebacks then show the name by which it is caught.
+    __module__ = "sudoku_bench"
+
     def __init__(self, message: str, index: int, status: str, cause: str) -> None:
         # With all four in `args`, it can be pickled out of another process.
         super().__init__(message, index, status, cause)

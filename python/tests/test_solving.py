@@ -44,6 +44,11 @@ def test_a_cell_out_of_range_never_wraps_round(value):
         sb.solve(puzzles)
 
 
+def test_a_board_whose_boxes_are_its_rows_is_no_usual_one():
+    shifted = np.array([np.roll(np.arange(1, 10), row) for row in range(9)])
+    assert (sb.check(shifted), sb.check(shifted, box="1x9")) == ("conflict", "unique")
+
+
 def test_statuses_instead():
     solutions, statuses = sb.solve(MIXED, status=True)
     assert statuses == sb.check(MIXED) == STATUSES

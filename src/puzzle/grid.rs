@@ -21,8 +21,10 @@ impl Grid {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// A grid from digits in row order, with 0 for a blank. `None` if any is above 9.
+    #[inline]
     pub fn from_digits(digits: [u8; 81]) -> Option<Self> {
-        if digits.iter().all(|&digit| digit <= 9) {
+        // The largest is found without a branch for each cell, so that it is vectorised.
+        if digits.iter().copied().fold(0, u8::max) <= 9 {
             Some(Self(digits))
         } else {
             None

@@ -8,6 +8,7 @@ use crate::engine::verify::{measured, verify};
 use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::results::{Measurement, Status};
 use crate::solver::{End, Limits, Outcome, Strategy};
+use std::mem::take;
 use std::ops::Range;
 
 /// The verified result for any record, by itself.
@@ -33,8 +34,9 @@ pub struct Solving<'a, Fetch, NewVisitor> {
 
 pub struct Worker {
     solver: Guarded,
-    /// The chunk's 9x9 puzzles, side by side, and their outcomes.
+    /// The chunk's 9x9 puzzles, side by side, with their indexes and their outcomes.
     nines: Vec<Puzzle>,
+    indexes: Vec<usize>,
     outcomes: Outcomes,
     /// The results for its other records, by index.
     others: Vec<(usize, Measurement)>,
@@ -50,11 +52,15 @@ impl Worker {
         limits: &Limits,
     ) {
         self.nines.clear();
+        self.indexes.clear();
         self.others.clear();
         for item in turn.items() {
             let index = block.start + item;
             match fetch(index) {
-                Ok(AnyGrid::Nine(grid)) if !grid.has_clash() => self.nines.push(Puzzle(grid)),
+                Ok(AnyGrid::Nine(grid)) => {
+                    self.nines.push(Puzzle(grid));
+                    self.indexes.push(index);
+                }
                 other => {
                     let result = decide(other, &mut self.solver, limits);
                     self.others.push((index, result));
@@ -65,6 +71,24 @@ impl Worker {
                 }
             }
         }
+        // This is a pass of its own, since loading the rows of a grid that was just stored stalls.
+        if self.nines.iter().any(|nine| nine.has_clash()) {
+            self.set_clashes_aside();
+        }
+    }
+
+    #[cold]
+    fn set_clashes_aside(&mut self) {
+        let (nines, indexes) = (take(&mut self.nines), take(&mut self.indexes));
+        for (nine, index) in nines.into_iter().zip(indexes) {
+            if nine.has_clash() {
+                self.others.push((index, admit::conflict(&nine.0.into())));
+            } else {
+                self.nines.push(nine);
+                self.indexes.push(index);
+            }
+        }
+        self.others.sort_by_key(|&(index, _)| index);
     }
 
     /// The result for a 9x9 puzzle with no verified solution, or whose batch failed.
@@ -105,6 +129,7 @@ where
         Worker {
             solver: Guarded::new(&self.strategy),
             nines: Vec::new(),
+            indexes: Vec::new(),
             outcomes: Outcomes::default(),
             others: Vec::new(),
         }
@@ -116,14 +141,11 @@ where
         (worker.solver).batch_of_nines(&worker.nines, limits, &mut worker.outcomes);
 
         let mut visit = (self.new_visitor)();
-        let mut others = std::mem::take(&mut worker.others).into_iter().peekable();
-        let mut place = 0;
-        for index in turn.items().map(|item| block.start + item) {
-            if others.peek().is_some_and(|other| other.0 == index)
-                && let Some((_, result)) = others.next()
-            {
-                visit(index, Answer::of_result(&result));
-                continue;
+        let mut others = take(&mut worker.others).into_iter().peekable();
+        for place in 0..worker.nines.len() {
+            let index = worker.indexes[place];
+            while let Some((earlier, result)) = others.next_if(|&(other, _)| other < index) {
+                visit(earlier, Answer::of_result(&result));
             }
             match worker.verified(place) {
                 Some(outcome) => visit(index, Answer::of_verified(outcome)),
@@ -132,7 +154,9 @@ where
                     visit(index, Answer::of_result(&result));
                 }
             }
-            place += 1;
+        }
+        for (index, result) in others {
+            visit(index, Answer::of_result(&result));
         }
     }
 }
