@@ -7,6 +7,7 @@ mod dedupe;
 mod diff;
 mod flags;
 mod generate;
+mod help;
 mod hint;
 mod hint_text;
 mod interrupt;
@@ -29,7 +30,7 @@ mod wording;
 mod written;
 
 use crate::support::error::{Error, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::OnceLock;
@@ -37,7 +38,7 @@ use std::sync::OnceLock;
 /// The command line, from the program's name on.
 static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// Benchmark Sudoku solvers, and solve, check, generate and rate puzzles.
+/// Benchmark Sudoku solvers, work with puzzles, and prepare data sets.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -49,6 +50,7 @@ const AFTER_HELP: &str = "\
 Examples:
   sudoku-bench run
   sudoku-bench solve escargot
+  sudoku-bench help dedupe
 
 Exit status: 0 all is well; 1 the job found something; 2 it could not be done; 130 interrupted.";
 
@@ -102,7 +104,7 @@ pub fn main() -> ExitCode {
 /// name. A process has one command line, so only that of the first call counts.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = ARGUMENTS.get_or_init(|| arguments.into_iter().collect());
-    let result = Cli::parse_from(arguments).command.run();
+    let result = parse(arguments.clone()).run();
     if interrupt::happened() {
         if let Err(kept @ Error::Unfinished { .. }) = &result {
             terminal::warning(&wording::error(kept));
@@ -119,6 +121,13 @@ pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             2
         }
     }
+}
+
+/// Ends the process if the arguments are wrong, or ask for help.
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Command {
+    let matches = help::grouped_by_job(Cli::command()).get_matches_from(arguments);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.command
 }
 
 impl Command {

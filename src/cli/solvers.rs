@@ -11,7 +11,7 @@ use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
 use std::time::Duration;
 
-/// List the strategies and the SIMD level in use, or test an outside solver
+/// List the strategies and SIMD level, or test an outside solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -81,7 +81,7 @@ fn passes(program: &Probed, limits: &Limits) -> Result<bool> {
         has_failed |= is_failure;
         if index == 0
             && is_failure
-            && let Some(advice) = conformance::advice_on_feeding(program, cancel)
+            && let Some(advice) = conformance::advice_on_feeding(program, limits)
         {
             Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
             return Ok(false);

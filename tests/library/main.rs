@@ -11,6 +11,7 @@ mod in_memory;
 mod jobs;
 mod judging;
 mod layers;
+mod prose;
 mod ratings;
 mod reading;
 mod reports;
