@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times the installed package against the kernels that it calls, and against other Python solvers.
 
-The puzzles are shuffled copies of those in a file. All ways take turns, and each figure is the fastest round. A
-kernel's time is the sum of its rows' times in a benchmark on one thread, to one solution. Prints Markdown tables.
+The puzzles are shuffled copies of those in a file. All ways take turns, and ways are compared within a round, since a
+machine's speed drifts; each figure is the median of the rounds. A kernel's time is the sum of its rows' times in a
+benchmark on one thread, to one solution. Prints a Markdown table.
 """
 
 import argparse
@@ -14,14 +15,15 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 import sudoku_bench as sb
 
 MOST_TIMES_THE_KERNEL = 1.3
 LEAST_GAIN_ON_TWO_THREADS = 1.8
 MOST_MICROSECONDS_ADDED = 2
-# A call on an array is then timed over about as long a span as the kernel is.
-ARRAY_COPIES = 5
+# The results for so large an array go to memory that the system must first provide.
+LARGE_COPIES = 10
 
 
 def shuffled(source: str, count: int) -> list[str]:
@@ -52,44 +54,45 @@ def one_by_one(puzzles: list[str]) -> None:
         sb.solve(puzzle)
 
 
-def fastest_microseconds(puzzles: list[str], rounds: int) -> dict[str, float]:
-    """For a puzzle, by the way to solve it."""
-    array = np.tile(sb.read("\n".join(puzzles).encode(), form="array"), (ARRAY_COPIES, 1, 1))
+def microseconds_by_round(puzzles: list[str], rounds: int) -> dict[str, NDArray[np.float64]]:
+    """For a puzzle, by the way to solve it. Ways that are compared come close together."""
+    array = sb.read("\n".join(puzzles).encode(), form="array")
+    large = np.tile(array, (LARGE_COPIES, 1, 1))
     ways = {
+        "large array, two threads": partial(seconds, sb.solve, large, threads=2),
+        "large array": partial(seconds, sb.solve, large, threads=1),
         "simd-batch": partial(kernel_seconds, puzzles, "simd-batch"),
-        "uint8 array": partial(seconds, sb.solve, array, threads=1),
-        "uint8 array, two threads": partial(seconds, sb.solve, array, threads=2),
+        "array": partial(seconds, sb.solve, array, threads=1),
+        "array, two threads": partial(seconds, sb.solve, array, threads=2),
         "int64 array": partial(seconds, sb.solve, array.astype(np.int64), threads=1),
         "list of strings": partial(seconds, sb.solve, puzzles, threads=1),
         "simd": partial(kernel_seconds, puzzles, "simd"),
         "one string a call": partial(seconds, one_by_one, puzzles),
     }
     times = [{name: way() for name, way in ways.items()} for _ in range(rounds)]
-    counts = {name: len(array) if "array" in name else len(puzzles) for name in ways}
-    return {name: min(each[name] for each in times) * 1e6 / counts[name] for name in ways}
+    counts = {name: len(large if name.startswith("large") else array) for name in ways}
+    return {name: np.array([each[name] for each in times]) * 1e6 / counts[name] for name in ways}
 
 
-def goal(text: str, is_met: bool) -> str:
-    return text if is_met else f"{text}: missed"
+def print_costs(took: dict[str, NDArray[np.float64]]) -> None:
+    def row(name: str, comparison: str, is_met: bool = True) -> None:
+        print(f"| {name} | {np.median(took[name]):.2f} | {comparison}{'' if is_met else ': misses its goal'} |")
 
+    def over_kernel(name: str, goal: float = math.inf) -> None:
+        ratio = np.median(took[name] / took["simd-batch"])
+        row(name, f"{ratio:.2f} times `simd-batch`", bool(ratio <= goal))
 
-def print_costs(took: dict[str, float]) -> None:
-    def over_kernel(name: str) -> float:
-        return took[name] / took["simd-batch"]
-
-    gain = took["uint8 array"] / took["uint8 array, two threads"]
-    added = took["one string a call"] - took["simd"]
-    comparisons = {name: f"{over_kernel(name):.2f} times `simd-batch`" for name in took if not name.startswith("simd")}
-    comparisons["uint8 array, two threads"] = f"{gain:.2f} times as fast as one"
-    comparisons["one string a call"] = f"{added:.2f} µs more than `simd`"
-    goals = {
-        "uint8 array": goal(f"{MOST_TIMES_THE_KERNEL}", over_kernel("uint8 array") <= MOST_TIMES_THE_KERNEL),
-        "uint8 array, two threads": goal(f"{LEAST_GAIN_ON_TWO_THREADS}", gain >= LEAST_GAIN_ON_TWO_THREADS),
-        "one string a call": goal(f"{MOST_MICROSECONDS_ADDED} µs", added <= MOST_MICROSECONDS_ADDED),
-    }
-    print("| way | µs a puzzle | which is | goal |\n|---|---:|---|---|")
-    for name, microseconds in took.items():
-        print(f"| {name} | {microseconds:.3f} | {comparisons.get(name, 'the kernel')} | {goals.get(name, '')} |")
+    print("| way | µs a puzzle | which is |\n|---|---:|---|")
+    row("simd-batch", "the kernel for many")
+    for name in ("array", "large array"):
+        over_kernel(name, MOST_TIMES_THE_KERNEL)
+        gain = np.median(took[name] / took[f"{name}, two threads"])
+        row(f"{name}, two threads", f"{gain:.2f} times as fast as one", bool(gain >= LEAST_GAIN_ON_TWO_THREADS))
+    over_kernel("int64 array")
+    over_kernel("list of strings")
+    row("simd", "the kernel for one")
+    added = np.median(took["one string a call"] - took["simd"])
+    row("one string a call", f"{added:.2f} µs more than `simd`", bool(added <= MOST_MICROSECONDS_ADDED))
 
 
 def print_race(puzzles: list[str], peers: list[str], rounds: int) -> None:
@@ -106,8 +109,8 @@ def print_race(puzzles: list[str], peers: list[str], rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("input", help="a file of puzzles")
-    parser.add_argument("--puzzles", type=int, default=100_000)
-    parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--puzzles", type=int, default=50_000)
+    parser.add_argument("--rounds", type=int, default=25)
     parser.add_argument(
         "--peer",
         action="append",
@@ -119,7 +122,7 @@ def main() -> None:
     if options.peer:
         print_race(puzzles, options.peer, options.rounds)
     else:
-        print_costs(fastest_microseconds(puzzles, options.rounds))
+        print_costs(microseconds_by_round(puzzles, options.rounds))
 
 
 if __name__ == "__main__":

@@ -31,7 +31,14 @@ macro_rules! for_each_integer {
         }
 
         impl Cells<'_> {
-            #[inline]
+            /// The quick way to a row of 81 cells. `None` leaves the cause to `grid`.
+            #[inline(always)]
+            pub fn nine(&self, row: usize) -> Option<Grid> {
+                match self {
+                    $(Self::$variant(all) => nine_of(&all[row * 81..])),*
+                }
+            }
+
             pub fn grid(&self, row: usize, shape: Shape) -> Fetched {
                 let cells = row * shape.cells()..(row + 1) * shape.cells();
                 match self {
@@ -55,19 +62,24 @@ pub trait Cell: Copy + Default + Display + BitOr<Output = Self> + TryInto<u8> {
     fn low_byte(self) -> u8;
 }
 
+#[inline(always)]
+fn nine_of<T: Cell>(cells: &[T]) -> Option<Grid> {
+    let cells = cells.first_chunk::<81>()?;
+    let mut digits = [0; 81];
+    for (digit, cell) in digits.iter_mut().zip(cells) {
+        *digit = cell.low_byte();
+    }
+    if are_bytes(cells) {
+        Grid::from_digits(digits)
+    } else {
+        None
+    }
+}
+
 /// There must be as many cells as the shape has.
-#[inline]
 pub fn grid_of<T: Cell>(cells: &[T], shape: Shape) -> Fetched {
-    let grid = match <&[T; 81]>::try_from(cells) {
-        Ok(cells) if shape == Shape::NINE && are_bytes(cells) => {
-            Grid::from_digits(std::array::from_fn(|cell| cells[cell].low_byte())).map(AnyGrid::from)
-        }
-        _ if are_bytes(cells) => {
-            let digits: Vec<_> = cells.iter().map(|cell| cell.low_byte()).collect();
-            AnyGrid::from_digits(shape, &digits)
-        }
-        _ => None,
-    };
+    let digits: Vec<_> = cells.iter().map(|cell| cell.low_byte()).collect();
+    let grid = AnyGrid::from_digits(shape, &digits).filter(|_| are_bytes(cells));
     grid.ok_or_else(|| out_of_range(cells, shape.side()))
 }
 

@@ -128,7 +128,11 @@ impl Puzzles<'_> {
         solutions: u64,
         cancel: &Cancel,
     ) -> InMemory<impl Fn(usize) -> Fetched + Sync> {
-        let all = InMemory::new(self.len, |index| self.fetch(index));
+        let all = InMemory::new(
+            self.len,
+            #[inline(always)]
+            |index| self.fetch(index),
+        );
         let all = all.limits(self.limits(solutions, cancel));
         match self.threads {
             Some(threads) => all.threads(threads),
@@ -136,8 +140,20 @@ impl Puzzles<'_> {
         }
     }
 
-    #[inline]
+    /// A usual grid is made in the caller's loop. Passed through the general way, it would be copied
+    /// in odd pieces, which costs a tenth of a search.
+    #[inline(always)]
     pub fn fetch(&self, index: usize) -> Fetched {
+        if let Layout::Rows(cells, Shape::NINE) = &self.layout
+            && let Some(grid) = cells.nine(index)
+        {
+            return Ok(AnyGrid::Nine(grid));
+        }
+        self.fetch_any(index)
+    }
+
+    #[inline(never)]
+    fn fetch_any(&self, index: usize) -> Fetched {
         match &self.layout {
             Layout::Rows(cells, shape) => cells.grid(index, *shape),
             Layout::Items(items, shape) => items[index].grid(*shape),

@@ -100,9 +100,14 @@ fn widen<T: From<u8>>(digits: &[u8], row: &mut [T]) {
         <&[u8; 81]>::try_from(digits),
         <&mut [T; 81]>::try_from(&mut *row),
     ) {
-        *row = std::array::from_fn(|cell| digits[cell].into());
-        return;
+        copy_digits(digits, row);
+    } else {
+        copy_digits(digits, row);
     }
+}
+
+#[inline(always)]
+fn copy_digits<T: From<u8>>(digits: &[u8], row: &mut [T]) {
     for (cell, &digit) in row.iter_mut().zip(digits) {
         *cell = digit.into();
     }

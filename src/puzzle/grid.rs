@@ -21,7 +21,7 @@ impl Grid {
     pub const EMPTY: Self = Self([0; 81]);
 
     /// A grid from digits in row order, with 0 for a blank. `None` if any is above 9.
-    #[inline]
+    #[inline(always)]
     pub fn from_digits(digits: [u8; 81]) -> Option<Self> {
         // The largest is found without a branch for each cell, so that it is vectorised.
         if digits.iter().copied().fold(0, u8::max) <= 9 {

@@ -5,9 +5,10 @@ use crate::engine::admit;
 use crate::engine::guarded::{Guarded, Outcomes};
 use crate::engine::pipeline::{Job, Turn};
 use crate::engine::verify::{measured, verify};
-use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
+use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle, validity};
 use crate::results::{Measurement, Status};
-use crate::solver::{End, Limits, Outcome, Strategy};
+use crate::solver::{End, Limits, Strategy};
+use fearless_simd::{Level, dispatch};
 use std::mem::take;
 use std::ops::Range;
 
@@ -38,6 +39,7 @@ pub struct Worker {
     nines: Vec<Puzzle>,
     indexes: Vec<usize>,
     outcomes: Outcomes,
+    is_solved: Vec<bool>,
     /// The results for its other records, by index.
     others: Vec<(usize, Measurement)>,
 }
@@ -71,8 +73,7 @@ impl Worker {
                 }
             }
         }
-        // This is a pass of its own, since loading the rows of a grid that was just stored stalls.
-        if self.nines.iter().any(|nine| nine.has_clash()) {
+        if has_any_clash(&self.nines) {
             self.set_clashes_aside();
         }
     }
@@ -103,12 +104,33 @@ impl Worker {
         result
     }
 
-    #[inline]
-    fn verified(&self, place: usize) -> Option<&Outcome> {
-        let outcome = self.outcomes.nine.get(place)?;
-        let solution = outcome.first.as_ref()?;
-        (outcome.end != End::GaveUp && solution.solves(&self.nines[place])).then_some(outcome)
+    /// Solves the 9x9 puzzles, and notes which of them got a verified solution in time.
+    fn solve_nines(&mut self, limits: &Limits) {
+        (self.solver).batch_of_nines(&self.nines, limits, &mut self.outcomes);
+        self.is_solved.clear();
+        self.is_solved.resize(self.nines.len(), false);
+        let answered = self.nines.iter().zip(&self.outcomes.nine);
+        dispatch!(Level::new(), simd => {
+            for ((puzzle, outcome), is_solved) in answered.zip(&mut self.is_solved) {
+                if let Some(solution) = &outcome.first {
+                    *is_solved = outcome.end != End::GaveUp
+                        && validity::solves_with(simd, solution.digits(), puzzle.digits());
+                }
+            }
+        });
     }
+}
+
+/// In a pass of its own, since a load across two recent stores must wait for both.
+fn has_any_clash(nines: &[Puzzle]) -> bool {
+    dispatch!(Level::new(), simd => {
+        for nine in nines {
+            if validity::has_clash_with(simd, nine.digits()) {
+                return true;
+            }
+        }
+        false
+    })
 }
 
 impl<Fetch, NewVisitor, Visit> Job for Solving<'_, Fetch, NewVisitor>
@@ -131,6 +153,7 @@ where
             nines: Vec::new(),
             indexes: Vec::new(),
             outcomes: Outcomes::default(),
+            is_solved: Vec::new(),
             others: Vec::new(),
         }
     }
@@ -138,25 +161,25 @@ where
     fn work(&self, worker: &mut Worker, block: &Range<usize>, turn: &mut Turn) {
         let limits = self.limits;
         worker.admit(self.fetch, block, turn, limits);
-        (worker.solver).batch_of_nines(&worker.nines, limits, &mut worker.outcomes);
+        worker.solve_nines(limits);
 
         let mut visit = (self.new_visitor)();
-        let mut others = take(&mut worker.others).into_iter().peekable();
+        let others = take(&mut worker.others);
+        let mut others = others.iter().peekable();
         for place in 0..worker.nines.len() {
             let index = worker.indexes[place];
-            while let Some((earlier, result)) = others.next_if(|&(other, _)| other < index) {
-                visit(earlier, Answer::of_result(&result));
+            while let Some((earlier, result)) = others.next_if(|other| other.0 < index) {
+                visit(*earlier, Answer::of_result(result));
             }
-            match worker.verified(place) {
-                Some(outcome) => visit(index, Answer::of_verified(outcome)),
-                None => {
-                    let result = worker.unusual_nine(place, limits);
-                    visit(index, Answer::of_result(&result));
-                }
+            if worker.is_solved[place] {
+                visit(index, Answer::of_verified(&worker.outcomes.nine[place]));
+            } else {
+                let result = worker.unusual_nine(place, limits);
+                visit(index, Answer::of_result(&result));
             }
         }
         for (index, result) in others {
-            visit(index, Answer::of_result(&result));
+            visit(*index, Answer::of_result(result));
         }
     }
 }
