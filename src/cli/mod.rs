@@ -31,7 +31,12 @@ mod written;
 
 use crate::support::error::{Error, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::OnceLock;
+
+/// The command line, from the program's name on.
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Benchmark Sudoku solvers, work with puzzles, and prepare data sets.
 #[derive(Parser)]
@@ -92,14 +97,21 @@ impl Found {
 ///
 /// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
-    let result = parse(std::env::args_os()).run();
+    ExitCode::from(main_with(std::env::args_os()))
+}
+
+/// Like [`main`], for a process that another language started. The first argument is the program's
+/// name. A process has one command line, so only that of the first call counts.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = ARGUMENTS.get_or_init(|| arguments.into_iter().collect());
+    let result = parse(arguments.clone()).run();
     if interrupt::happened() {
         if let Err(kept @ Error::Unfinished { .. }) = &result {
             terminal::warning(&wording::error(kept));
         }
-        return ExitCode::from(interrupt::EXIT_STATUS);
+        return interrupt::EXIT_STATUS;
     }
-    ExitCode::from(match result {
+    match result {
         Ok(Found::Nothing) => 0,
         Ok(Found::Something) => 1,
         Ok(Found::NoVerdict) => 2,
@@ -108,11 +120,11 @@ pub fn main() -> ExitCode {
             terminal::error(&wording::error(&error));
             2
         }
-    })
+    }
 }
 
 /// Ends the process if the arguments are wrong, or ask for help.
-fn parse(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> Command {
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Command {
     let matches = help::grouped_by_job(Cli::command()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.command
