@@ -12,7 +12,7 @@ use crate::jobs::rewrite::Written;
 use crate::output::{Formatter, RecordFile, Target, Texts};
 use crate::solver::Limits;
 use crate::support::error::{Error, Result};
-use crate::support::files::is_dash;
+use crate::support::files::names_stdout;
 use crate::support::setting::Setting;
 use crate::support::text::grouped;
 use std::ffi::OsString;
@@ -82,10 +82,14 @@ impl Args {
     fn stdout(&self) -> Result<Stdout> {
         let destination = &self.writing.destination;
         match self.dropped.as_deref() {
-            Some(path) if path == destination.path() => Err(Error::invalid(
-                "--dropped needs a place of its own, apart from the records that are kept",
-            )),
-            Some(path) if is_dash(path) => Ok(Stdout::Data),
+            Some(path)
+                if path == destination.path() || names_stdout(path) && destination.is_stdout() =>
+            {
+                Err(Error::invalid(
+                    "--dropped needs a place of its own, apart from the records that are kept",
+                ))
+            }
+            Some(path) if names_stdout(path) => Ok(Stdout::Data),
             _ => Ok(destination.stdout()),
         }
     }

@@ -10,7 +10,7 @@ use crate::puzzle::Shape;
 use crate::solver::{Limits, Strategy};
 use crate::support::cancel::Cancel;
 use crate::support::error::Result;
-use crate::support::files::{Output, Protection, is_dash};
+use crate::support::files::{Output, Protection, names_stdout};
 use crate::support::machine::{self, SimdLevel};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -126,7 +126,7 @@ impl Destination {
     }
 
     pub fn is_stdout(&self) -> bool {
-        is_dash(self.path())
+        names_stdout(self.path())
     }
 
     /// What standard output is used for, if the data goes to this destination.

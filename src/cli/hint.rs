@@ -22,7 +22,7 @@ Examples:
   sudoku-bench hint wikipedia --apply --out board.txt
   sudoku-bench hint board.txt --by rows")]
 pub struct Args {
-    /// A file with one board, '-' for standard input, an 81-character puzzle, or a built-in name
+    /// A file with one board, '-' for standard input, a puzzle, or a built-in name
     puzzle: OsString,
     /// Look only at the ways to complete each unit of this kind [default: the easiest human step]
     #[arg(long, value_enum)]

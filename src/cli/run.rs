@@ -40,7 +40,7 @@ Examples:
   sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds auto --out rows.csv
   sudoku-bench run --solver simd --external 'mine=python3 solver.py' --report report.html")]
 pub struct Args {
-    /// Files, '-' for standard input, 81-character puzzles, or built-in names
+    /// Files, '-' for standard input, puzzles, or built-in names
     #[arg(value_name = "INPUT", default_value = "starter")]
     inputs: Vec<OsString>,
     /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch;

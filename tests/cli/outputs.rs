@@ -250,3 +250,13 @@ fn a_failed_merge_keeps_the_old_results() {
     ran.exits(2).says("the shard ends here");
     assert!(before == [folder.read("old.csv"), folder.read("old.meta.json")]);
 }
+
+#[cfg(unix)]
+#[test]
+fn no_summary_gets_among_the_rows_under_any_name_of_standard_output() {
+    let folder = Folder::new();
+    for command in ["check", "rate", "run --solver simd", "convert --format csv"] {
+        let ran = folder.run(&format!("{command} starter --out /dev/stdout"));
+        assert_eq!(ran.exits(0).out.lines().count(), 301, "{command}");
+    }
+}

@@ -131,6 +131,7 @@ fn figures_follow_from_the_rows() {
     let expected = [
         WarningKind::NoMetaFile,
         WarningKind::TinySample,
+        WarningKind::EquivalentPuzzles,
         WarningKind::NoisyRounds,
     ];
     assert_eq!(kinds(report.warnings()), expected);

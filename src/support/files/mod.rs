@@ -32,6 +32,12 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether it is `-`, or one of the system's names for standard output.
+pub fn names_stdout(path: &Path) -> bool {
+    const NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
+    NAMES.iter().any(|name| path.as_os_str() == *name)
+}
+
 /// Whether `path` is standard output, a pipe or a device: something with no contents to replace.
 pub fn is_stream(path: &Path) -> bool {
     // These may lead to a file, but then to one that the shell has already opened.
