@@ -131,8 +131,8 @@ fn figures_follow_from_the_rows() {
     let expected = [
         WarningKind::NoMetaFile,
         WarningKind::TinySample,
-        WarningKind::EquivalentPuzzles,
         WarningKind::NoisyRounds,
+        WarningKind::EquivalentPuzzles,
     ];
     assert_eq!(kinds(report.warnings()), expected);
     assert!(report.figures("d", "other").is_none());

@@ -2,9 +2,11 @@
 
 use super::Row;
 use super::decode::Place;
+use crate::input::cause::Cause;
 use crate::input::cell_runs::{self, Column};
 use crate::input::diagnosis::quoted;
 use crate::input::notation::Notation;
+use crate::input::one_line::is_canonical_form;
 use crate::input::roles::{Field, Holds};
 use crate::input::to_grid;
 use crate::puzzle::AnyGrid;
@@ -34,14 +36,11 @@ impl Columns {
         let columns: Vec<_> = (0..width).map(column).collect();
         let ranges = cell_runs::group(&columns, notation.cells());
         let field = |range: &Range<usize>| {
-            let held = rows.iter().map(|row| held_by(row, range, notation));
+            let grids = rows.iter().filter_map(|row| grid_in(row, range, notation));
+            let held = grids.map(|grid| Holds::of(&grid));
             Field::new(&columns[range.start].name, Holds::mostly(held))
         };
-        let example = |range: &Range<usize>| {
-            let text = rows.first()?.get(range.start)?;
-            let may_be_grid = notation.is_grid_like(text);
-            may_be_grid.then(|| to_grid::from_text(text, notation).ok())?
-        };
+        let example = |range: &Range<usize>| grid_in(rows.first()?, range, notation)?.ok();
         Self {
             fields: ranges.iter().map(field).collect(),
             examples: ranges.iter().map(example).collect(),
@@ -54,7 +53,8 @@ impl Columns {
         &self.fields
     }
 
-    /// A column named `puzzle` wins over those that repeat it, as a prompt does.
+    /// A column named `puzzle` wins over those that repeat it, as a prompt does, and any puzzle wins
+    /// over its canonical form.
     pub fn distinct(&self, mut contenders: Vec<usize>) -> Vec<usize> {
         let is_plain = |&field: &usize| self.fields[field].name == "puzzle";
         if let Some(plain) = contenders.iter().copied().find(is_plain)
@@ -62,6 +62,12 @@ impl Columns {
         {
             let repeats = |field: usize| self.examples[field].as_ref() == Some(puzzle);
             contenders.retain(|&field| field == plain || !repeats(field));
+        }
+        if let [first, second] = contenders[..]
+            && let (Some(puzzle), Some(form)) = (&self.examples[first], &self.examples[second])
+            && is_canonical_form(form, puzzle)
+        {
+            contenders.pop();
         }
         contenders
     }
@@ -97,14 +103,15 @@ fn is_cell_columns(range: &Range<usize>) -> bool {
     range.len() > 1
 }
 
-fn held_by(row: &[&[u8]], range: &Range<usize>, notation: &Notation) -> Holds {
+/// `None` unless the field looks like a grid.
+fn grid_in(
+    row: &[&[u8]],
+    range: &Range<usize>,
+    notation: &Notation,
+) -> Option<Result<AnyGrid, Cause>> {
     if is_cell_columns(range) {
-        return Holds::of(&Place::Cells(range.clone().collect()).grid_in(row, notation));
+        return Some(Place::Cells(range.clone().collect()).grid_in(row, notation));
     }
-    match row.get(range.start) {
-        Some(field) if notation.is_grid_like(field) => {
-            Holds::of(&to_grid::from_text(field, notation))
-        }
-        _ => Holds::Other,
-    }
+    let field = row.get(range.start)?;
+    (notation.is_grid_like(field)).then(|| to_grid::from_text(field, notation))
 }
