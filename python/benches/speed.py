@@ -10,6 +10,7 @@ import argparse
 import csv
 import math
 import pkgutil
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -18,6 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sudoku_bench as sb
+
+Solve = Callable[[str], object]
 
 MOST_TIMES_THE_KERNEL = 1.3
 LEAST_GAIN_ON_TWO_THREADS = 1.8
@@ -32,12 +35,9 @@ def shuffled(source: str, count: int) -> list[str]:
     return list(sb.load(sb.benchmark(copies, "simd-batch", shuffle=True))["puzzle"])
 
 
-def figures_of(report: sb.Report) -> list[dict[str, str]]:
-    return list(csv.DictReader(report.render("csv").splitlines()))
-
-
 def kernel_seconds(puzzles: list[str], strategy: str) -> float:
-    [figures] = figures_of(sb.benchmark(puzzles, strategy, limit=1, threads=1))
+    report = sb.benchmark(puzzles, strategy, limit=1, threads=1)
+    [figures] = csv.DictReader(report.render("csv").splitlines())
     return float(figures["total_ns"]) / 1e9
 
 
@@ -49,12 +49,12 @@ def seconds(call: Callable[..., object], *arguments: object, **options: object) 
     return elapsed
 
 
-def one_by_one(puzzles: list[str]) -> None:
+def one_by_one(solve: Solve, puzzles: list[str]) -> None:
     for puzzle in puzzles:
-        sb.solve(puzzle)
+        solve(puzzle)
 
 
-def microseconds_by_round(puzzles: list[str], rounds: int) -> dict[str, NDArray[np.float64]]:
+def microseconds_by_round(puzzles: list[str], peers: dict[str, Solve], rounds: int) -> dict[str, NDArray[np.float64]]:
     """For a puzzle, by the way to solve it. Ways that are compared come close together."""
     array = sb.read("\n".join(puzzles).encode(), form="array")
     large = np.tile(array, (LARGE_COPIES, 1, 1))
@@ -67,14 +67,15 @@ def microseconds_by_round(puzzles: list[str], rounds: int) -> dict[str, NDArray[
         "int64 array": partial(seconds, sb.solve, array.astype(np.int64), threads=1),
         "list of strings": partial(seconds, sb.solve, puzzles, threads=1),
         "simd": partial(kernel_seconds, puzzles, "simd"),
-        "one string a call": partial(seconds, one_by_one, puzzles),
+        "one string a call": partial(seconds, one_by_one, sb.solve, puzzles),
+        **{name: partial(seconds, one_by_one, solve, puzzles) for name, solve in peers.items()},
     }
     times = [{name: way() for name, way in ways.items()} for _ in range(rounds)]
     counts = {name: len(large if name.startswith("large") else array) for name in ways}
     return {name: np.array([each[name] for each in times]) * 1e6 / counts[name] for name in ways}
 
 
-def print_costs(took: dict[str, NDArray[np.float64]]) -> None:
+def print_costs(took: dict[str, NDArray[np.float64]], peers: list[str]) -> None:
     def row(name: str, comparison: str, is_met: bool = True) -> None:
         print(f"| {name} | {np.median(took[name]):.2f} | {comparison}{'' if is_met else ': misses its goal'} |")
 
@@ -93,17 +94,17 @@ def print_costs(took: dict[str, NDArray[np.float64]]) -> None:
     row("simd", "the kernel for one")
     added = np.median(took["one string a call"] - took["simd"])
     row("one string a call", f"{added:.2f} µs more than `simd`", bool(added <= MOST_MICROSECONDS_ADDED))
+    for peer in peers:
+        over_call, over_array = (np.median(took[peer] / took[ours]) for ours in ("one string a call", "array"))
+        row(peer, f"{over_call:.1f} times our call, and {over_array:.1f} times our array")
 
 
-def print_race(puzzles: list[str], peers: list[str], rounds: int) -> None:
-    solvers = {"sudoku_bench": sb.solve} | {peer: pkgutil.resolve_name(peer) for peer in peers}
-    report = sb.benchmark(puzzles, solvers, limit=1, threads=1, rounds=rounds, baseline="sudoku_bench")
-    print("| function | µs a puzzle | times ours | 95% interval | not solved |\n|---|---:|---:|---:|---:|")
-    for row in figures_of(report):
-        best, ratio, low, high = (float(row[key] or "nan") for key in ("best_ns", "ratio", "ratio_low", "ratio_high"))
-        interval = "" if math.isnan(low) else f"{low:.2f} to {high:.2f}"
-        failures = sum(int(row[status]) for status in ("gave_up", "wrong", "crashed"))
-        print(f"| {row['solver']} | {best / 1e3:.2f} | {ratio:.2f} | {interval} | {failures} |")
+def checked_peer(name: str, puzzles: list[str]) -> Solve:
+    solve: Solve = pkgutil.resolve_name(name)
+    score = sb.score(puzzles, [solve(puzzle) for puzzle in puzzles])
+    if score.solved < score.puzzles:
+        sys.exit(f"{name} solves only {score.solved} of {score.puzzles} puzzles")
+    return solve
 
 
 def main() -> None:
@@ -114,15 +115,14 @@ def main() -> None:
     parser.add_argument(
         "--peer",
         action="append",
+        default=[],
         metavar="MODULE:FUNCTION",
-        help="instead, race `solve` against this function, which takes one string",
+        help="also time this function, which solves one string",
     )
     options = parser.parse_args()
     puzzles = shuffled(options.input, options.puzzles)
-    if options.peer:
-        print_race(puzzles, options.peer, options.rounds)
-    else:
-        print_costs(microseconds_by_round(puzzles, options.rounds))
+    peers = {name: checked_peer(name, puzzles) for name in options.peer}
+    print_costs(microseconds_by_round(puzzles, peers, options.rounds), options.peer)
 
 
 if __name__ == "__main__":

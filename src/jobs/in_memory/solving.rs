@@ -48,7 +48,7 @@ impl Worker {
     /// Gathers the 9x9 puzzles of a turn, and decides its other records at once.
     fn admit(
         &mut self,
-        fetch: impl Fn(usize) -> Result<AnyGrid, String>,
+        fetch: &impl Fn(usize) -> Result<AnyGrid, String>,
         block: &Range<usize>,
         turn: &mut Turn,
         limits: &Limits,
