@@ -22,4 +22,4 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
 # QEMU turns vfork into fork, so under it a program that does not exist seems to start.
 cargo test --target "$target" --no-default-features --no-fail-fast --lib --test library -- \
-  --skip a_program_that_cannot_take_part_is_refused "$@"
+  --skip a_program_that_cannot_take_part_is_refused --skip a_benchmark_races_outside_programs "$@"
