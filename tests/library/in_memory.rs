@@ -55,11 +55,11 @@ fn every_record_gets_its_own_answer_among_others_of_any_kind() {
         assert!(seen.iter().map(|it| it.index).eq(0..texts.len()));
         for (text, answer) in texts.iter().zip(seen) {
             let Ok(puzzle) = text.parse::<AnyPuzzle>() else {
-                let (status, note) = match answer.index % 7 {
-                    1 => (Status::Malformed, "soup"),
-                    _ => (Status::Conflict, "r1c2"),
+                let (status, solutions, note) = match answer.index % 7 {
+                    1 => (Status::Malformed, None, "soup"),
+                    _ => (Status::Conflict, Some(0), "r1c2"),
                 };
-                assert_eq!((answer.status, answer.solutions), (status, None));
+                assert_eq!((answer.status, answer.solutions), (status, solutions));
                 assert!(answer.note.contains(note) && answer.solution.is_none());
                 continue;
             };

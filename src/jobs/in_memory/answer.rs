@@ -35,7 +35,8 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// The solutions that were found within the limits, unless no solver saw the puzzle.
+    /// The solutions that were found within the limits. A malformed record has no count, and a
+    /// conflict has 0.
     #[inline]
     pub fn solutions(self) -> Option<u64> {
         match self.0 {
