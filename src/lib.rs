@@ -57,7 +57,7 @@ pub use jobs::generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, M
 pub use jobs::hint::{
     Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
-pub use jobs::in_memory::{Answer, InMemory};
+pub use jobs::in_memory::{InMemory, VerdictRef};
 pub use jobs::merge::{Merge, Merged};
 pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
 pub use jobs::rewrite::Written;

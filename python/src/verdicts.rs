@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use sudoku_bench::results::Status;
-use sudoku_bench::{Answer, Error};
+use sudoku_bench::{Error, VerdictRef};
 
 /// Python gets a status as its place here, from 1. They go from good to bad, so one comparison tells which
 /// puzzles a call can take.
@@ -76,7 +76,7 @@ impl Verdicts {
         limit: u64,
         cancel: &Cancel,
         values: &mut [T],
-        write: impl Fn(&mut [T], Answer) + Sync,
+        write: impl Fn(&mut [T], VerdictRef) + Sync,
     ) -> Result<Self, Error> {
         let mut verdicts = Self::all_ok(puzzles.len);
         let Some(width) = values.len().checked_div(puzzles.len) else {
@@ -88,7 +88,7 @@ impl Verdicts {
         let (all_shards, write) = (&shards, &write);
         puzzles.in_memory(limit, cancel).solve(|| {
             let mut held: Option<MutexGuard<Shard<T>>> = None;
-            move |index, answer: Answer| {
+            move |index, answer: VerdictRef| {
                 let row = index % SHARD;
                 if row == 0 {
                     held = None;

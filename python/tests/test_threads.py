@@ -1,4 +1,4 @@
-"""The GIL, and Ctrl-C."""
+"""What the package shares with its process: the GIL, Ctrl-C and memory."""
 
 import signal
 import subprocess
@@ -69,3 +69,19 @@ def test_threads_may_share_an_array():
     boards = sb.read("starter", form="array")
     with ThreadPoolExecutor(4) as pool:
         assert [sb.score(boards, solved).solved for solved in pool.map(sb.solve, [boards] * 8)] == [300] * 8
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_process_keeps_its_huge_pages():
+    program = """
+from pathlib import Path
+def setting():
+    return [line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("THP_enabled")]
+before = setting()
+import sudoku_bench as sb
+sb.solve(sb.generate(10))
+assert setting() == before, (before, setting())
+"""
+    # A child inherits the setting, which this process may have lost by its own import.
+    allow_huge_pages = "import ctypes; ctypes.CDLL(None).prctl(41, *[ctypes.c_ulong(0)] * 4)  # PR_SET_THP_DISABLE"
+    subprocess.run([sys.executable, "-c", allow_huge_pages + program], check=True)

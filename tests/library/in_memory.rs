@@ -21,7 +21,7 @@ fn answers(texts: &[String], limits: Limits, threads: usize) -> Result<Vec<Seen>
     let puzzles = InMemory::new(texts.len(), fetch).limits(limits);
     let seen = Mutex::new(Vec::new());
     puzzles.threads(threads).solve(|| {
-        |index, answer: Answer| {
+        |index, answer: VerdictRef| {
             let solution = answer.solution();
             assert_eq!(answer.digits(), solution.as_ref().map(AnyGrid::digits));
             seen.lock().unwrap().push(Seen {

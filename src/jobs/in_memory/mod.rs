@@ -1,10 +1,10 @@
 //! Jobs on puzzles that a program keeps in a layout of its own, such as an array of integers.
 
-mod answer;
 mod mapping;
 mod solving;
+mod verdict_ref;
 
-pub use answer::Answer;
+pub use verdict_ref::VerdictRef;
 
 use super::count::Counter;
 use crate::engine::guarded::Guarded;
@@ -27,13 +27,13 @@ const BLOCK: usize = 2048;
 ///
 /// ```
 /// use std::sync::Mutex;
-/// use sudoku_bench::{AnyGrid, Answer, InMemory, results::Status};
+/// use sudoku_bench::{AnyGrid, InMemory, VerdictRef, results::Status};
 ///
 /// let texts = [".1..2..4...2....", ".1.12..4...2....", "soup"];
 /// let fetch = |index: usize| texts[index].parse::<AnyGrid>().map_err(|error| error.to_string());
 /// let statuses = Mutex::new([None; 3]);
 /// InMemory::new(texts.len(), fetch).solve(|| {
-///     |index, answer: Answer| statuses.lock().unwrap()[index] = Some(answer.status())
+///     |index, answer: VerdictRef| statuses.lock().unwrap()[index] = Some(answer.status())
 /// })?;
 /// let expected = [Status::Unique, Status::Conflict, Status::Malformed];
 /// assert_eq!(*statuses.lock().unwrap(), expected.map(Some));
@@ -76,13 +76,13 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
     ///
     /// A worker makes a visitor for each run of neighbours once it has solved them, and gives it
     /// those in order. So a visitor can hold a lock on its part of the results.
-    pub fn solve<Visit: FnMut(usize, Answer<'_>)>(
+    pub fn solve<Visit: FnMut(usize, VerdictRef<'_>)>(
         &self,
         new_visitor: impl Fn() -> Visit + Sync,
     ) -> Result<()> {
         if self.len == 1 && self.limits.solutions > 2 {
             let result = self.count_lone_puzzle()?;
-            new_visitor()(0, Answer::of_result(&result));
+            new_visitor()(0, VerdictRef::of_result(&result));
             return Ok(());
         }
         let job = Solving {

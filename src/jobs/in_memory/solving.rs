@@ -1,6 +1,6 @@
 //! Solves and verifies a chunk: its usual 9x9 puzzles as one batch, and the others one by one.
 
-use super::Answer;
+use super::VerdictRef;
 use crate::engine::admit;
 use crate::engine::guarded::{Guarded, Outcomes};
 use crate::engine::pipeline::{Job, Turn};
@@ -137,7 +137,7 @@ impl<Fetch, NewVisitor, Visit> Job for Solving<'_, Fetch, NewVisitor>
 where
     Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync,
     NewVisitor: Fn() -> Visit + Sync,
-    Visit: FnMut(usize, Answer<'_>),
+    Visit: FnMut(usize, VerdictRef<'_>),
 {
     type Block = Range<usize>;
     type Worker = Worker;
@@ -169,17 +169,17 @@ where
         for place in 0..worker.nines.len() {
             let index = worker.indexes[place];
             while let Some((earlier, result)) = others.next_if(|other| other.0 < index) {
-                visit(*earlier, Answer::of_result(result));
+                visit(*earlier, VerdictRef::of_result(result));
             }
             if worker.is_solved[place] {
-                visit(index, Answer::of_verified(&worker.outcomes.nine[place]));
+                visit(index, VerdictRef::of_verified(&worker.outcomes.nine[place]));
             } else {
                 let result = worker.unusual_nine(place, limits);
-                visit(index, Answer::of_result(&result));
+                visit(index, VerdictRef::of_result(&result));
             }
         }
         for (index, result) in others {
-            visit(*index, Answer::of_result(result));
+            visit(*index, VerdictRef::of_result(result));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::solver::Outcome;
 
 /// What became of one of the puzzles [`InMemory`](super::InMemory).
 #[derive(Clone, Copy, Debug)]
-pub struct Answer<'a>(Found<'a>);
+pub struct VerdictRef<'a>(Found<'a>);
 
 #[derive(Clone, Copy, Debug)]
 enum Found<'a> {
@@ -17,7 +17,7 @@ enum Found<'a> {
     Other(&'a Measurement),
 }
 
-impl<'a> Answer<'a> {
+impl<'a> VerdictRef<'a> {
     pub(super) fn of_verified(outcome: &'a Outcome) -> Self {
         Self(Found::Usual(outcome))
     }
