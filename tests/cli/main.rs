@@ -13,6 +13,7 @@ mod long_runs;
 mod manual;
 mod misbehaving;
 mod outputs;
+mod own_forms;
 mod publishing;
 mod rate;
 mod report;
