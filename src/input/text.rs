@@ -100,7 +100,9 @@ pub fn undoubled(text: &[u8], quote: u8) -> Vec<u8> {
     let mut bytes = text.iter().copied().peekable();
     while let Some(byte) = bytes.next() {
         plain.push(byte);
-        bytes.next_if(|&next| byte == quote && next == quote);
+        if byte == quote && bytes.peek() == Some(&quote) {
+            bytes.next();
+        }
     }
     plain
 }

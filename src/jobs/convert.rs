@@ -293,7 +293,10 @@ impl Convert<'_> {
         match result.status {
             Status::Unique => {}
             Status::Multiple if !needs_unique => bench.processed.remark(input, line, &verdict()),
-            _ => return bench.processed.fall_short(input, line, &verdict()),
+            _ => {
+                bench.processed.fall_short(input, line, &verdict());
+                return;
+            }
         }
         if let Some(flaw) = record
             .readable_solution()

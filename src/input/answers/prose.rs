@@ -59,7 +59,8 @@ struct Scan<'a> {
 impl Scan<'_> {
     fn read(&mut self, line: &str) {
         if line.trim().is_empty() {
-            return self.paragraphs.push(Vec::new());
+            self.paragraphs.push(Vec::new());
+            return;
         }
         let mut words = words_of(line).peekable();
         let Some(first) = words.peek().map(|word| word.to_ascii_lowercase()) else {

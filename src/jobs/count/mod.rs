@@ -122,7 +122,8 @@ impl Counter {
         let counted = match self.count_showing(puzzle, progress) {
             Ok(counted) => counted,
             Err(failure) => {
-                return *result = Measurement::unanswered(Status::Crashed, failure.to_string());
+                *result = Measurement::unanswered(Status::Crashed, failure.to_string());
+                return;
             }
         };
         result.count = Some(Count {

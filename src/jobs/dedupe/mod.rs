@@ -133,9 +133,8 @@ impl Collection {
                 let mut texts = part.texts.iter();
                 let mut dropped = Vec::new();
                 for Classified { mut record, class } in part.records {
-                    if let Some((class, text)) =
-                        class.and_then(|class| Some((class, texts.next()?)))
-                    {
+                    if let Some(class) = class {
+                        let text = texts.next().expect("each record with a class has a text");
                         record.first = seen.first_place(class, &record.place)?;
                         match &record.first {
                             Some(first) if first.is_foreign => written.held += 1,
