@@ -17,6 +17,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("lines", Format::Lines),
     ("csv", Format::Csv),
     ("grids", Format::Grids),
+    ("json", Format::Arrays),
     ("arrays", Format::Arrays),
     ("jsonl", Format::JsonLines),
     ("xml", Format::Xml),

@@ -16,7 +16,7 @@ from ._verdicts import Verdicts
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Format: TypeAlias = Literal["auto", "lines", "csv", "grids", "arrays", "jsonl", "xml", "sql"]
+Format: TypeAlias = Literal["auto", "lines", "csv", "grids", "json", "arrays", "jsonl", "xml", "sql"]
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 # An argument as on the command line, or a name and what a file would hold.
 NativeSource: TypeAlias = str | tuple[str, bytes]

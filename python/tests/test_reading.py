@@ -79,3 +79,8 @@ def test_what_cannot_be_read(tmp_path):
         sb.read(tmp_path / "absent.txt")
     with pytest.raises(ValueError, match="cannot hold"):
         sb.read(b"123456789" * 81, form="array")
+
+
+def test_a_format_has_the_name_that_the_command_gives_it():
+    [puzzle] = sb.read("escargot")
+    assert sb.read(f'["{puzzle}"]'.encode(), format="json") == [puzzle]
