@@ -2,11 +2,13 @@
 """Measures how often `report` and `diff` are right about solvers whose true ratio is known.
 
 It races copies of one solver, some of them slowed by a known share: `dlx` as a built-in solver, and the example C
-adapter as an outside one. Load is one busy process for each core. Prints a Markdown table. Use a machine that is
-otherwise idle.
+adapter as an outside one. It also sets a figure under hard conditions against the same figure under easy ones. Load is
+one busy process for each core, unless a row says otherwise. Prints a Markdown table. Use a machine that is otherwise
+idle.
 """
 
 import argparse
+import csv
 import json
 import os
 import statistics
@@ -30,6 +32,8 @@ SIZES = [1, 10, 100, 500]
 ROUNDS = ["1", "2", "3", "5"]
 SLIGHTLY_SLOWER = 0.03
 MUCH_SLOWER = 0.15
+GATE_PUZZLES = 600
+HEAVY_LOADS = [3, 4, 5, 6, 7, 8]
 
 Column = dict[str, str]
 
@@ -61,29 +65,45 @@ class Track:
     is_outside: bool
     folder: Path
 
+    def rows(self, name: str) -> Path:
+        return self.folder / f"{'outside' if self.is_outside else 'built-in'}-{name}.csv"
+
+    def program(self, name: str, argument: float | str) -> list[str]:
+        return ["--external", f"{name}={quote(str(self.folder / 'slowed-solver'))} {argument}"]
+
     def run(self, name: str, race: Race) -> Path:
-        """Rows that the folder already has are used again."""
-        rows = self.folder / f"{'outside' if self.is_outside else 'built-in'}-{name}.csv"
-        if rows.exists():
-            return rows
+        rows = self.rows(name)
         if self.is_outside:
-            solver = quote(str(self.folder / "slowed-solver"))
             command = [PROGRAM, "run", str(PUZZLES), "--out", str(rows), "--solver", ",".join(race.copies)]
             command += ["--sample", str(race.puzzles), "--rounds", race.rounds, "--seed", str(race.seed)]
             for copy, share in race.copies.items():
-                command += ["--external", f"{copy}={solver} {share}"]
+                command += self.program(copy, share)
         else:
             command = [str(COPIES), str(rows), str(PUZZLES), str(race.puzzles), race.rounds, str(race.seed)]
             command += [f"{copy}={share}" for copy, share in race.copies.items()]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return rows
+        return run_once(command, rows)
+
+    def against_simd(self, name: str, *arguments: str) -> Path:
+        """Races `simd` against `bitmask`, or on the outside track against the C program."""
+        rows = self.rows(name)
+        command = [PROGRAM, "run", *arguments, "--out", str(rows)]
+        if self.is_outside:
+            return run_once([*command, "--solver", "simd", *self.program("c", 0)], rows)
+        return run_once([*command, "--solver", "bitmask,simd"], rows)
+
+
+def run_once(command: list[str], rows: Path) -> Path:
+    """Rows that the folder already has are used again."""
+    if not rows.exists():
+        subprocess.run(command, check=True, capture_output=True)
+    return rows
 
 
 @contextmanager
-def load(is_loaded: bool) -> Iterator[None]:
+def load(is_loaded: bool, processes: int = os.cpu_count() or 1) -> Iterator[None]:
     # Each ends by itself if this script is killed.
     spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
-    count = (os.cpu_count() or 1) if is_loaded else 0
+    count = processes if is_loaded else 0
     busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
     try:
         yield
@@ -104,6 +124,22 @@ def judge(rows: Path) -> Judgement:
         interval=(low, high) if comparison["has_interval"] else None,
         winner=ranking[0]["solver"] if ranking[0]["lead"] == "clear" else None,
     )
+
+
+def ratio_to(baseline: str, rows: Path, line: int | None = None) -> float:
+    """The other solver's time over the baseline's, each puzzle at its fastest round; or that of one line."""
+    fastest: dict[tuple[bool, str], int] = {}
+    with rows.open(newline="") as file:
+        for row in csv.DictReader(file):
+            if line is None or int(row["line"]) == line:
+                key, time = (row["solver"] == baseline, row["line"]), int(row["time_ns"])
+                fastest[key] = min(time, fastest.get(key, time))
+    own, others = (sum(time for key, time in fastest.items() if key[0] == wanted) for wanted in [True, False])
+    return others / own
+
+
+def is_within(share: float, figure: float, truth: float) -> bool:
+    return abs(figure / truth - 1) <= share
 
 
 def gate(*arguments: str | Path) -> int:
@@ -162,8 +198,8 @@ def gates(track: Track, trials: int) -> Column:
     with load(True):
         runs = []
         for trial in range(trials + 1):
-            same = track.run(f"gate-same-{trial}", Race({"a": 0, "b": 0}, 1000, "5", 0))
-            slower = track.run(f"gate-slower-{trial}", Race({"a": 0, "b": MUCH_SLOWER}, 1000, "5", 0))
+            same = track.run(f"gate-same-{trial}", Race({"a": 0, "b": 0}, GATE_PUZZLES, "5", 0))
+            slower = track.run(f"gate-slower-{trial}", Race({"a": 0, "b": MUCH_SLOWER}, GATE_PUZZLES, "5", 0))
             runs.append((same, slower))
     column = {}
     for way in ["report", "diff --reference", "diff"]:
@@ -185,8 +221,44 @@ def compare(way: str, old: Path, new: Path) -> int:
     return gate("diff", old, new, "--reference", "a")
 
 
+def one_round(track: Track, trials: int) -> Column:
+    quiet = [track.against_simd(f"quiet-round-{trial}", "starter") for trial in range(9)]
+    truth = statistics.median(ratio_to("simd", rows) for rows in quiet)
+    with load(True):
+        loaded = [track.against_simd(f"loaded-round-{trial}", "starter") for trial in range(trials)]
+    is_off = (not is_within(1 / 3, ratio_to("simd", rows), truth) for rows in loaded)
+    return {"one round under load is off by a third": tally(is_off)}
+
+
+def filter_and_protocol(track: Track, trials: int) -> Column:
+    title = "one round at a load of 3 to 8: filter and protocol agree within 15%"
+    if not track.is_outside:
+        return {title: ""}
+    ratios = []
+    for trial in range(trials):
+        rows = track.rows(f"two-ways-{trial}")
+        command = [PROGRAM, "run", str(PUZZLES), "--sample", "1000", "--solver", "none", "--out", str(rows)]
+        with load(True, HEAVY_LOADS[trial % len(HEAVY_LOADS)]):
+            run_once([*command, *track.program("protocol", 0), *track.program("filter", "filter")], rows)
+        ratios.append(ratio_to("protocol", rows))
+    return {title: tally(is_within(0.15, ratio, 1) for ratio in ratios)}
+
+
+def one_hard_puzzle(track: Track, trials: int) -> Column:
+    others = (ROOT / "datasets/starter.txt").read_text().splitlines()
+    famous = (ROOT / "datasets/famous.txt").read_text().splitlines()
+    crowd = track.folder / "crowd.txt"
+    crowd.write_text("\n".join([*others, next(line for line in famous if "escargot" in line)[:81]]))
+    agreements = []
+    for trial in range(trials):
+        alone = track.against_simd(f"alone-{trial}", "escargot", "--rounds", "auto")
+        among = track.against_simd(f"among-{trial}", str(crowd), "--rounds", "30")
+        agreements.append(is_within(0.15, ratio_to("simd", alone), ratio_to("simd", among, len(others) + 1)))
+    return {"one hard puzzle, `auto`: within 15% of its ratio among others": tally(agreements)}
+
+
 def main() -> None:
-    in_order = [identical_copies, one_puzzle, slightly_slower, gates]
+    in_order = [identical_copies, one_puzzle, slightly_slower, gates, one_round, filter_and_protocol, one_hard_puzzle]
     experiments = {experiment.__name__: experiment for experiment in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=100, help="for each cell")

@@ -18,7 +18,8 @@ pub struct Settings {
     reading: Reading,
     out: PathBuf,
     default_strategies: bool,
-    limit: u64,
+    /// `None` is what every solver can keep.
+    limit: Option<u64>,
     timeout: Option<f64>,
     /// `None` is automatic.
     rounds: Option<u32>,
@@ -101,7 +102,10 @@ pub fn race(py: Python<'_>, settings: Settings, entrants: Vec<Entrant<'_>>) -> P
             } => benchmark.function(function(name, *batch_size, place, sender.clone())),
         };
     }
-    let limits = limits_of(settings.timeout)?.solutions(settings.limit);
+    let mut limits = limits_of(settings.timeout)?;
+    if let Some(solutions) = settings.limit {
+        limits = limits.solutions(solutions);
+    }
     let job = move |cancel| {
         let _kept_to_the_end = sender;
         let benchmark = benchmark.limits(limits.cancel_on(cancel));

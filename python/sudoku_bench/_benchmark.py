@@ -2,15 +2,18 @@
 
 import os
 import shutil
+import signal
 import tempfile
+import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import Puzzles, at_least, positive_or_none, solution_limit
-from ._entrants import Callback, Solvers, entrants_of
+from ._entrants import Solvers, entrants_of
 from ._forms import form_of
 from ._functions import Alarm
 from ._inputs import Format, NativeSource, Reading, Source, column_name, native_source
@@ -58,8 +61,8 @@ def benchmark(
         force: Replaces `out` if it exists.
         resume: Carries on with the rows in `out`.
         rounds: Repeats the whole pass. "auto" chooses from the first round's length.
-        limit: The solutions to count, or None for all. "auto" is 2, but 1 in a race with a Python function, since
-            that gives just one.
+        limit: The solutions to count, or None for all. "auto" is 2, unless a solver cannot be told where to stop:
+            then all count as far as that one. A Python function stops at 1.
         timeout: Seconds for each puzzle, or None. A batch gets the sum.
         sample: Takes so many puzzles from each input, at random.
         shuffle: Replaces each puzzle with a random equivalent one.
@@ -80,13 +83,11 @@ def benchmark(
         raise ValueError("resume needs out, the file with the rows so far")
     alarm = Alarm()
     entrants = [] if solvers is None else entrants_of(solvers, alarm, timeout)
-    if limit == "auto":
-        limit = 1 if any(isinstance(entrant, Callback) for entrant in entrants) else 2
     settings = {
         "sources": _sources(inputs, box),
         "reading": Reading(format, column_name(column), None, box, symbols),
         "default_strategies": solvers is None,
-        "limit": solution_limit(limit),
+        "limit": None if limit == "auto" else solution_limit(limit),
         "timeout": timeout,
         "rounds": None if rounds == "auto" else at_least(1, "rounds", rounds),
         "sample": positive_or_none("sample", sample),
@@ -98,7 +99,7 @@ def benchmark(
     }
 
     def race(path: Path) -> Report:
-        with alarm.installed():
+        with alarm.installed(), _signals_as_in_a_shell():
             _native.race({**settings, "out": path}, entrants)
         return Report(path, baseline=baseline)
 
@@ -112,6 +113,23 @@ def benchmark(
         raise
     weakref.finalize(report, shutil.rmtree, folder, ignore_errors=True)
     return report
+
+
+@contextmanager
+def _signals_as_in_a_shell() -> Iterator[None]:
+    """Python ignores SIGXFSZ, and outside programs would inherit that. A handler is not inherited."""
+    if (
+        not hasattr(signal, "SIGXFSZ")
+        or threading.current_thread() is not threading.main_thread()
+        or signal.getsignal(signal.SIGXFSZ) is not signal.SIG_IGN
+    ):
+        yield
+        return
+    signal.signal(signal.SIGXFSZ, lambda *_: None)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 
 
 def _sources(inputs: Any, box: str | None) -> list[NativeSource]:

@@ -7,7 +7,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
-from time import perf_counter_ns
+from pathlib import Path
+from time import perf_counter_ns, thread_time_ns
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,6 +20,7 @@ from ._forms import Request, form_of
 ALARM_REPEAT = 0.1
 # A longer time overflows some systems' timers.
 LONGEST_ALARM = 1e8
+SCHEDSTAT = Path("/proc/thread-self/schedstat")
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class Alarm:
 
 
 def ask(function: Function, alarm: Alarm, timeout: float | None, puzzles: Any, box: str) -> tuple[Reply, int]:
-    """The function's reply to a list or an array of puzzles, and the nanoseconds inside it."""
+    """The function's reply to a list or an array of puzzles, and the nanoseconds inside it less any wait for a core."""
     is_batched = function.batch_size is not None
     argument = puzzles if is_batched else puzzles[0]
     seconds = None if timeout is None else timeout * len(puzzles)
@@ -121,6 +123,7 @@ def ask(function: Function, alarm: Alarm, timeout: float | None, puzzles: Any, b
     try:
         try:
             alarm.set(seconds)
+            waited, on_core = _waited_ns(), thread_time_ns()
             start = perf_counter_ns()
             returned = _finished(function.call(argument))
             elapsed = perf_counter_ns() - start
@@ -132,9 +135,20 @@ def ask(function: Function, alarm: Alarm, timeout: float | None, puzzles: Any, b
         return None, perf_counter_ns() - start
     except (Exception, SystemExit) as exception:
         return Crashed(_describe(exception)), 0
+    off_core = elapsed - (thread_time_ns() - on_core)
+    if off_core > 0:
+        elapsed -= min(off_core, _waited_ns() - waited)
     if seconds is not None and elapsed > seconds * 1e9:
         return None, elapsed
     return _answers(returned if is_batched else [returned], box), elapsed
+
+
+def _waited_ns() -> int:
+    """How long this thread has waited for a core, where the system tells."""
+    try:
+        return int(SCHEDSTAT.read_bytes().split()[1])
+    except OSError:
+        return 0
 
 
 def _finished(returned: Any) -> Any:

@@ -42,11 +42,11 @@ class Report:
 
     @property
     def ranking(self) -> list[str]:
-        """The solvers with no wrong answer or crash, fastest first."""
+        """The solvers that have a ratio to the baseline, fastest first."""
         return self._native.ranking()
 
     def ratio(self, one: str, other: str) -> float | None:
-        """The time of `one` over that of `other`, or None if they have no timed puzzle in common."""
+        """The time of `one` over that of `other`, or None if either was wrong, or their work does not compare."""
         for name in (one, other):
             if name not in self.solvers:
                 raise ValueError(f"there is no solver {name!r}, only {', '.join(self.solvers)}")

@@ -40,9 +40,9 @@ const OUTPUT_FORMATS: [(OutputFormat, &[&str]); 7] = [
 
 #[derive(clap::Args)]
 pub struct Budget {
-    /// Solutions to count for each puzzle, or 'all'
-    #[arg(long, value_name = "N|all", default_value = "2", value_parser = values::limit)]
-    limit: u64,
+    /// Solutions to count for each puzzle, or 'all' [default: 2; in run, what every solver can keep]
+    #[arg(long, value_name = "N|all", value_parser = values::limit)]
+    limit: Option<u64>,
     #[command(flatten)]
     effort: Effort,
 }
@@ -59,7 +59,11 @@ pub struct Effort {
 
 impl Budget {
     pub fn limits(&self, default_timeout: Option<Duration>) -> Limits {
-        self.effort.limits(default_timeout).solutions(self.limit)
+        let limits = self.effort.limits(default_timeout);
+        match self.limit {
+            Some(solutions) => limits.solutions(solutions),
+            None => limits,
+        }
     }
 }
 

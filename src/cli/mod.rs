@@ -30,6 +30,7 @@ mod wording;
 mod written;
 
 use crate::support::error::{Error, Result};
+use crate::support::huge_pages;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -97,6 +98,8 @@ impl Found {
 ///
 /// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
+    huge_pages::turn_off();
+    mimalloc::option_set_enabled(mimalloc::sys::mi_option_allow_thp, false);
     ExitCode::from(main_with(std::env::args_os()))
 }
 

@@ -10,18 +10,23 @@ use crate::jobs::benchmark::{Benchmark, Finding, Run, Summary};
 use crate::report::{Report, View};
 use crate::results::meta::Shard;
 use crate::results::{Meta, meta_path};
-use crate::solver::Strategy;
 use crate::solver::external::Program;
+use crate::solver::{Limits, Strategy};
 use crate::support::clock;
 use crate::support::error::{Error, Result, shown};
 use crate::support::files::{Output, Protection, is_stream};
-use crate::support::text::{counted, duration, located, wrapped};
+use crate::support::text::{counted, duration, listed, located, wrapped};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Where rows go if no file is named.
 const RESULTS_FOLDER: &str = "results";
+const DEFAULT_INPUT: &str = "starter";
+/// Enough for a verdict between the built-in strategies on the default input, in a small file.
+const FIRST_RUN_ROUNDS: Rounds = Rounds::Fixed(20);
+/// It takes a thousand times as long as all the others together.
+const TOO_SLOW_FOR_A_FIRST_RUN: &str = "naive";
 /// What `--solver` takes for no built-in strategy.
 const NO_STRATEGY: &str = "none";
 /// A run with more than this left gets a word about `--sample`.
@@ -40,11 +45,11 @@ Examples:
   sudoku-bench run puzzles.txt --solver dlx,simd --sample 1000 --shuffle --rounds auto --out rows.csv
   sudoku-bench run --solver simd --external 'mine=python3 solver.py' --report report.html")]
 pub struct Args {
-    /// Files, '-' for standard input, puzzles, or built-in names
-    #[arg(value_name = "INPUT", default_value = "starter")]
+    /// Files, '-' for standard input, puzzles, or built-in names [default: starter]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
     /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch;
-    /// without those that would time out on large puzzles]
+    /// without those that would time out on large puzzles, and without naive if there is no input]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     solver: Vec<String>,
     /// Also enter a program, or each program of a TOML file; no shell reads the command
@@ -52,9 +57,10 @@ pub struct Args {
     external: Vec<String>,
     #[command(flatten)]
     budget: Budget,
-    /// Repeat the whole pass this many times; 'auto' chooses from the first round's length
-    #[arg(long, value_name = "N|auto", default_value = "1", value_parser = values::rounds)]
-    rounds: Rounds,
+    /// Repeat the whole pass this many times; 'auto' chooses from the first round's length [default: 1;
+    /// with no input, enough for a verdict]
+    #[arg(long, value_name = "N|auto", value_parser = values::rounds)]
+    rounds: Option<Rounds>,
     /// Take this many records from each input, at random
     #[arg(long, value_name = "N", value_parser = values::positive)]
     sample: Option<u64>,
@@ -95,7 +101,7 @@ impl Args {
             .replace(self.destination.force && self.destination.out.is_some())
             .resume(self.resume)
             .command(["sudoku-bench".into()].into_iter().chain(arguments));
-        benchmark = match self.rounds {
+        benchmark = match self.rounds() {
             Rounds::Fixed(rounds) => benchmark.rounds(rounds),
             Rounds::Auto if self.shard.is_some() => {
                 return Err(Error::invalid(
@@ -104,6 +110,9 @@ impl Args {
             }
             Rounds::Auto => benchmark.auto_rounds(),
         };
+        if self.inputs.is_empty() {
+            benchmark = benchmark.input(DEFAULT_INPUT);
+        }
         for input in &self.inputs {
             benchmark = benchmark.input(input);
         }
@@ -116,13 +125,26 @@ impl Args {
         self.with_solvers(benchmark)
     }
 
+    fn rounds(&self) -> Rounds {
+        match self.rounds {
+            Some(rounds) => rounds,
+            None if !self.inputs.is_empty() || self.shard.is_some() => Rounds::Fixed(1),
+            None if self.solver.is_empty() && self.external.is_empty() => FIRST_RUN_ROUNDS,
+            None => Rounds::Auto,
+        }
+    }
+
     fn with_solvers(&self, mut benchmark: Benchmark) -> Result<Benchmark> {
         let mut programs = Vec::new();
         for argument in &self.external {
             programs.extend(Program::from_argument(argument)?);
             benchmark.other_inputs.push(argument.into());
         }
-        if self.solver.is_empty() {
+        if self.solver.is_empty() && self.inputs.is_empty() {
+            let strategies = Strategy::defaults().into_iter();
+            let quick = strategies.filter(|strategy| strategy.name() != TOO_SLOW_FOR_A_FIRST_RUN);
+            benchmark = quick.fold(benchmark, Benchmark::strategy);
+        } else if self.solver.is_empty() {
             benchmark = benchmark.default_strategies();
         }
         for name in &self.solver {
@@ -213,6 +235,9 @@ pub fn main(args: Args) -> Result<Found> {
             left_out.solver, left_out.kind
         ));
     }
+    if let Some(line) = limit_line(&run) {
+        terminal::say(&line);
+    }
     let rows_before = run.summary().counts().total();
     if run.summary().is_finished() {
         terminal::say("This run is already finished.");
@@ -227,6 +252,23 @@ pub fn main(args: Args) -> Result<Found> {
         report.write(&out)?;
     }
     Ok(Found::when(summary.faults() + summary.malformed() > 0))
+}
+
+/// Says why the run has another limit than the usual one, if nobody asked for that.
+fn limit_line(run: &Run) -> Option<String> {
+    let limit = run.summary().meta.options.limit;
+    if run.limit_setters().is_empty() || limit == Some(Limits::default().solution_limit()) {
+        return None;
+    }
+    let work = match limit {
+        Some(solutions) => format!("stop at {}", counted(solutions, "solution")),
+        None => "count all solutions".into(),
+    };
+    let solvers = listed(run.limit_setters());
+    Some(wrapped(
+        &format!("For equal work, the solvers {work}: {solvers} cannot be told another limit."),
+        "",
+    ))
 }
 
 /// Measures with a progress bar, and says once if that is going to take long.
@@ -270,8 +312,11 @@ fn summarise(summary: &Summary, out: &Path, stdout: Stdout) -> Result<()> {
     let mut remedy = String::new();
     if !is_stream(out) {
         let rows = counted(summary.counts().total(), "row");
-        let (file, meta_file) = (shown(out), shown(&meta_path(out)));
-        text += &wrapped(&format!("{rows} in {file} (meta file: {meta_file})"), "  ");
+        let file = shown(out);
+        text += &wrapped(
+            &format!("{rows} in {file}; `report` on it shows more."),
+            "  ",
+        );
         remedy = format!("; to carry on, add --resume --out {file}");
     }
     let told = stdout.tell(&text);

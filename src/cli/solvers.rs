@@ -4,7 +4,7 @@ use super::flags::Level;
 use super::terminal::Stdout;
 use super::{Found, interrupt, solvers_text, values};
 use crate::jobs::conformance;
-use crate::solver::external::{Probed, Program};
+use crate::solver::external::{Mode, Probed, Program};
 use crate::solver::{Limits, Strategy};
 use crate::support::error::Result;
 use crate::support::files::Protection;
@@ -86,6 +86,12 @@ fn passes(program: &Probed, limits: &Limits) -> Result<bool> {
             Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
             return Ok(false);
         }
+    }
+    if program.mode == Mode::Protocol && !has_failed {
+        let fault = conformance::timer_fault(program, limits);
+        cancel.check()?;
+        Stdout::Free.tell(&solvers_text::timer_line(fault))?;
+        has_failed = fault.is_some();
     }
     if let Some(advice) = conformance::advice_on_counting(program, has_failed, cancel) {
         Stdout::Free.tell(&solvers_text::advice(&advice, program))?;

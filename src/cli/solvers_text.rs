@@ -6,6 +6,7 @@ use crate::results::Measurement;
 use crate::solver::external::{Blank, Feeding, Layout, Mode, Probed};
 use crate::support::clock::nanos;
 use crate::support::text::{counted, duration, printable, shell_line};
+use crate::support::usage::Clocks;
 
 /// Enough for a puzzle and its solution in boxes.
 const LINES_SHOWN: usize = 40;
@@ -45,10 +46,11 @@ fn habits(program: &Probed) -> String {
     } else {
         "batch"
     };
-    let counting = if program.counts() {
-        "its solutions are counted"
-    } else {
-        "is taken to stop at one solution"
+    let counting = match program.habits.own_limit {
+        None => "counts solutions up to the limit".into(),
+        Some(1) => "is taken to stop at one solution".into(),
+        Some(u64::MAX) => "counts all solutions, whatever the limit".into(),
+        Some(most) => format!("counts up to {}", counted(most, "solution")),
     };
     format!("It gets a process for each {unit}, and {counting}.")
 }
@@ -64,6 +66,18 @@ pub fn case_line(trial: &Trial) -> String {
     };
     let puzzle = &trial.case.puzzle;
     printable(&format!("  FAILED  {name}: {problem} (puzzle {puzzle})"))
+}
+
+pub fn timer_line(fault: Option<Clocks>) -> String {
+    let Some(clocks) = fault else {
+        return "  ok      its timer agrees with our clock".into();
+    };
+    format!(
+        "  FAILED  its timer: it reported {} for what took {} by our clock. It must cover all the \
+         solving, in nanoseconds.",
+        duration(clocks.reported_ns as f64),
+        duration(clocks.wall_ns as f64)
+    )
 }
 
 /// What was sent, what came back, and how that was read.

@@ -6,9 +6,10 @@ use crate::results::{Measurement, Status, Time, Timing};
 use crate::solver::{AnySolver, Limits, Outcome, Solver, Strategy};
 use crate::support::clock::nanos;
 use crate::support::pauses::{self, Retry};
+use crate::support::scheduler::Stopwatch;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// One thread's solvers of one strategy. The results that it gives are not yet verified.
 ///
@@ -50,6 +51,11 @@ impl Guarded {
         }
     }
 
+    /// The waits for a core that were taken off its times since the last call.
+    pub fn take_waited(&mut self) -> Duration {
+        self.nine.stopwatch.take_waited() + self.any.stopwatch.take_waited()
+    }
+
     /// Solves and times one puzzle.
     #[inline]
     pub fn alone(&mut self, puzzle: &AnyPuzzle, limits: &Limits) -> Measurement {
@@ -74,12 +80,12 @@ impl Guarded {
         visit: &mut dyn FnMut(&AnyGrid),
     ) -> Measurement {
         let result = match puzzle.to_nine() {
-            Some(puzzle) => self.nine.with(&self.strategy, |solver| {
+            Some(puzzle) => self.nine.with(&self.strategy, |solver, _| {
                 let mut visit = |grid: &Grid| visit(&AnyGrid::Nine(*grid));
                 measured(&solver.enumerate(&puzzle, limits, &mut visit), None, limits)
             }),
             None => self.check_kind(puzzle).and_then(|()| {
-                self.any.with(&self.strategy, |solver| {
+                self.any.with(&self.strategy, |solver, _| {
                     measured(&solver.enumerate(puzzle, limits, visit), None, limits)
                 })
             }),
@@ -162,11 +168,16 @@ impl Guarded {
 struct Slot<S: ?Sized> {
     make: fn(&Strategy) -> Option<Box<S>>,
     solver: Option<Box<S>>,
+    stopwatch: Stopwatch,
 }
 
 impl<S: ?Sized> Slot<S> {
     fn new(make: fn(&Strategy) -> Option<Box<S>>) -> Self {
-        Self { make, solver: None }
+        Self {
+            make,
+            solver: None,
+            stopwatch: Stopwatch::default(),
+        }
     }
 
     /// Calls the solver, or says how it panicked.
@@ -174,11 +185,11 @@ impl<S: ?Sized> Slot<S> {
     fn with<T>(
         &mut self,
         strategy: &Strategy,
-        call: impl FnOnce(&mut S) -> T,
+        call: impl FnOnce(&mut S, &mut Stopwatch) -> T,
     ) -> Result<T, String> {
         let result = catch_unwind(AssertUnwindSafe(|| {
             let make = || (self.make)(strategy).expect("the strategy takes this kind of puzzle");
-            call(self.solver.get_or_insert_with(make))
+            call(self.solver.get_or_insert_with(make), &mut self.stopwatch)
         }));
         result.map_err(|panic| {
             // Its buffers may be in any state.
@@ -194,12 +205,12 @@ impl<S: ?Sized> Slot<S> {
         strategy: &Strategy,
         mut call: impl FnMut(&mut S) -> T,
     ) -> Result<(Duration, T), String> {
-        self.with(strategy, |solver| {
+        self.with(strategy, |solver, stopwatch| {
             let mut retry = Retry::default();
             loop {
-                let start = Instant::now();
+                let start = stopwatch.start();
                 let result = call(solver);
-                let elapsed = start.elapsed();
+                let elapsed = stopwatch.stop(start);
                 if elapsed < pauses::SHORTEST || !retry.is_due(start) {
                     return (elapsed, result);
                 }

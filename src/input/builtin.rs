@@ -1,5 +1,7 @@
 //! Puzzles and sets that need no file.
 
+use crate::puzzle::{AnyGrid, Grid};
+
 const STARTER: &str = include_str!("../../datasets/starter.txt");
 const SIXTEEN: &str = include_str!("../../datasets/sixteen.txt");
 const FAMOUS: &str = include_str!("../../datasets/famous.txt");
@@ -45,6 +47,20 @@ fn all() -> impl Iterator<Item = BuiltIn> {
 
 pub fn find(name: &str) -> Option<BuiltIn> {
     all().find(|known| known.name.eq_ignore_ascii_case(name))
+}
+
+/// The name of the famous puzzle that this is, as it stands or shuffled.
+pub fn famous_name(puzzle: &AnyGrid) -> Option<&'static str> {
+    let grid = puzzle.as_nine()?;
+    let is_it = |famous: &BuiltIn| {
+        let Content::Puzzle(text) = famous.content else {
+            return false;
+        };
+        text.parse().is_ok_and(|other: Grid| {
+            other.clues() == grid.clues() && other.canonical().grid() == grid.canonical().grid()
+        })
+    };
+    all().find(is_it).map(|famous| famous.name)
 }
 
 /// The names of the built-in puzzles and sets, any of which can stand for an input.

@@ -76,6 +76,7 @@ mod values;
 
 pub use archive::Skipped;
 pub use builtin::built_in_names;
+pub(crate) use builtin::famous_name;
 pub use contents::Contents;
 pub use options::{Format, ReadOptions};
 pub use reader::Reading;

@@ -6,6 +6,7 @@ use crate::results::Measurement;
 use crate::solver::Limits;
 use crate::solver::external::{Exchange, Feeding, Mode, Probed};
 use crate::support::cancel::Cancel;
+use crate::support::usage::Clocks;
 
 const EASY: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -115,7 +116,7 @@ pub enum Advice {
 
 /// Each case that the program can be asked, as it is run. The first is the easiest.
 pub fn test(program: &Probed, limits: &Limits) -> impl Iterator<Item = Trial> {
-    let mut runner = Runner::new(&Entrant::program(program.clone()));
+    let mut runner = Runner::new(&Entrant::Program(Box::new(program.clone())));
     let others = program.kinds.others().into_iter().flat_map(cases_of);
     let cases = usual_cases().into_iter().chain(others);
     cases
@@ -132,6 +133,13 @@ pub fn test(program: &Probed, limits: &Limits) -> impl Iterator<Item = Trial> {
                 case,
             }
         })
+}
+
+/// What shows a program's own timer to be wrong, if anything does.
+pub fn timer_fault(program: &Probed, limits: &Limits) -> Option<Clocks> {
+    let mut program = program.clone();
+    program.prepare(&[program.kinds.first()], limits);
+    program.timer.fault
 }
 
 /// For a program that fails the easiest case.

@@ -126,6 +126,10 @@ impl Merge {
             meta.started = meta.started.min(other.started.clone());
             meta.format = meta.format.max(other.format);
             meta.wall_seconds += other.wall_seconds;
+            meta.load = meta.load.zip(other.load).map(|(mut sum, part)| {
+                sum += part;
+                sum
+            });
             meta.machines.extend_from_slice(&other.machines);
             for (solver, other) in meta.solvers.iter_mut().zip(&other.solvers) {
                 solver.absorb(other);

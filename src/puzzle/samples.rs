@@ -1,9 +1,19 @@
 //! Easy puzzles of every kind, to warm a solver up or to try it out.
 //!
-//! All are cut from one solved grid, in which each row is the first moved to the left, and
+//! Most are cut from one solved grid, in which each row is the first moved to the left, and
 //! are then shuffled, so that no row looks like the numbers of the columns.
 
 use super::{AnyGrid, AnyPuzzle, Pencilmarks, PuzzleKind, Shape};
+use crate::support::rng::{Purpose, Rng};
+
+/// They have so many clues that any solver is quick on them, yet three need guesses, so that all of
+/// a solver's code is used.
+const NINE_WARM_UPS: [&str; 4] = [
+    "8.7.51....5.8.....341..65...3..1...9......63..287.3415.75...82..8....1.6.63.8..5.",
+    "7.......6824.37..1396154..743..1.8.21......7.2..9.3...9.....7...4...8.396.....52.",
+    ".9.8.6.7.....495837.51.3.9...45..3...1........3.9..712..9.......273981.5..1..5..9",
+    "..7.4....54.197832...85.14.7..2...6.2...68.71..........24..3..993....72.67.5..3..",
+];
 
 fn pattern(shape: Shape) -> Vec<u8> {
     let side = shape.side();
@@ -34,7 +44,6 @@ fn as_kind(kind: PuzzleKind, digits: &[u8]) -> AnyPuzzle {
     })
 }
 
-#[cfg(test)]
 pub fn solved(kind: PuzzleKind) -> AnyPuzzle {
     as_kind(kind, &pattern(kind.shape()))
 }
@@ -72,6 +81,19 @@ pub fn with_no_solution(kind: PuzzleKind) -> AnyPuzzle {
 }
 
 /// Two cells in five are blank, which leaves a little to search for.
-pub fn half_filled(kind: PuzzleKind) -> AnyPuzzle {
+fn half_filled(kind: PuzzleKind) -> AnyPuzzle {
     as_kind(kind, &cut(kind.shape(), |cell, _| cell * cell % 13 % 5 < 2))
+}
+
+/// Puzzles for a solver to work on while it is not timed. They never repeat, so a branch predictor
+/// cannot learn them.
+pub fn warm_ups(kind: PuzzleKind) -> impl Iterator<Item = AnyPuzzle> + Send + use<> {
+    let parsed = |text: &str| text.parse().expect("the puzzles are valid");
+    let models: Vec<AnyPuzzle> = match kind {
+        PuzzleKind::NINE => NINE_WARM_UPS.map(parsed).into(),
+        _ => vec![half_filled(kind)],
+    };
+    let mut rng = Rng::new(0, Purpose::WarmUp, 0);
+    let models = models.into_iter().cycle();
+    models.map(move |model| model.shuffled_by(&mut rng))
 }

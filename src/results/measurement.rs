@@ -9,7 +9,10 @@ use std::time::Duration;
 pub const FILTER_BATCH: usize = 65_536;
 
 /// About how long a solver runs before the next one does. Times from one turn share their noise.
-pub const TURN: Duration = Duration::from_millis(3);
+pub const TURN: Duration = Duration::from_millis(1);
+
+/// The note of an answer that has no time.
+pub const TOO_SHORT: &str = "too short to measure beside the program's start-up";
 
 /// How a time was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,16 +11,17 @@ use crate::support::clock;
 use crate::support::error::{About, Error, Result};
 use crate::support::files::{Draft, Protection};
 use crate::support::machine::{self, SimdLevel};
-use crate::support::usage::Usage;
+use crate::support::usage::{Clocks, Usage};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// The newest format. Its rows may hold other sizes and pencilmarks, and have the column `box`.
-pub const FORMAT: u32 = 2;
+/// The newest format. Its rows may hold answers whose time was too short to measure.
+pub const FORMAT: u32 = 3;
 
-/// Rows that hold only the usual 9x9 puzzle keep the format that every release reads.
+/// Rows that hold only the usual 9x9 puzzle keep the format that every release reads. Those of
+/// format 2 may hold other sizes and pencilmarks, and have the column `box`.
 pub fn format_for(kind: PuzzleKind) -> u32 {
-    if kind == PuzzleKind::NINE { 1 } else { FORMAT }
+    if kind == PuzzleKind::NINE { 1 } else { 2 }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,9 @@ pub struct Meta {
     /// Of the CSV, as far as `rows`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checksum: Option<Checksum>,
+    /// Absent where the system does not tell, and in the files of older versions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub load: Option<Load>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +67,7 @@ pub struct Solver {
     /// For an outside program.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
-    /// The limit that it works to, if not the run's: a filter that does not count stops at one.
+    /// The number of solutions at which it stops whatever the run's limit is, with `u64::MAX` for all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
     /// Absent for other solvers, and in the files of older versions.
@@ -71,9 +75,16 @@ pub struct Solver {
     pub filter: Option<FilterSettings>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clocks: Option<Clocks>,
-    /// What one start of an outside program costs.
+    /// What showed its timer to be wrong before the race, so that our clock was used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wrong_timer: Option<Clocks>,
+    /// What one start of an outside program costs, with its warm-up.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub startup_ns: Option<u64>,
+    /// The untimed puzzles that each start of an outside program gets. Older versions have none, and
+    /// left the start-up in the times of a program that takes one puzzle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warm_up: Option<usize>,
     /// Of an outside program's processes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
@@ -83,6 +94,15 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// Whether it takes more than its first puzzles to reach its full speed.
+    pub fn has_warm_up(&self) -> bool {
+        self.warm_up.is_some_and(|puzzles| puzzles > 2)
+    }
+
+    pub fn has_startup_in_times(&self) -> bool {
+        self.timing == Timing::Alone && self.startup_ns.is_some() && self.warm_up.is_none()
+    }
+
     /// Adds what another part of the run saw of the same solver.
     pub fn absorb(&mut self, part: &Self) {
         if let Some(clocks) = part.clocks {
@@ -105,31 +125,23 @@ pub struct FilterSettings {
     pub count: Option<String>,
 }
 
-/// An outside program's own times for its answers, beside ours for the same answers.
+/// How much of the solvers' time they waited for a core. That part is not in the rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clocks {
-    pub answers: u64,
-    pub reported_ns: u64,
-    pub wall_ns: u64,
+pub struct Load {
+    pub solving_ns: u64,
+    pub waiting_ns: u64,
 }
 
-impl std::ops::AddAssign for Clocks {
+impl std::ops::AddAssign for Load {
     fn add_assign(&mut self, other: Self) {
-        self.answers = self.answers.saturating_add(other.answers);
-        self.reported_ns = self.reported_ns.saturating_add(other.reported_ns);
-        self.wall_ns = self.wall_ns.saturating_add(other.wall_ns);
+        self.solving_ns = self.solving_ns.saturating_add(other.solving_ns);
+        self.waiting_ns = self.waiting_ns.saturating_add(other.waiting_ns);
     }
 }
 
-impl Clocks {
-    /// Whether the program claims more time than we saw pass, or far less.
-    pub fn disagree(self) -> bool {
-        let (reported, wall) = (self.reported_ns as f64, self.wall_ns as f64);
-        // Our clock also sees the program read and print: 50 µs an answer and 5 ms are allowed.
-        let overhead = self.answers as f64 * 50e3 + 5e6;
-        let claims_too_much = reported > wall * 1.05 + 1e5;
-        let claims_too_little = wall > reported * 2.0 + overhead;
-        claims_too_much || claims_too_little
+impl Load {
+    pub fn share_waited(self) -> f64 {
+        self.waiting_ns as f64 / (self.solving_ns as f64 + self.waiting_ns as f64).max(1.0)
     }
 }
 

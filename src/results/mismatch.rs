@@ -8,7 +8,6 @@ use crate::support::text::{duration, listed, shell_line};
 impl Meta {
     /// The first thing that would make the rows of `new` differ from ours.
     pub fn check_same_run(&self, new: &Self) -> Result<(), Mismatch> {
-        same_options(&self.options, &new.options)?;
         let boxes = |meta: &Self| shown(meta.options.unusual_box, "the usual one");
         same("the box", &boxes(self), &boxes(new))?;
         let inputs = |meta: &Self| listed(meta.inputs.iter().map(|input| &input.name));
@@ -21,7 +20,8 @@ impl Meta {
         for (old, new) in self.solvers.iter().zip(&new.solvers) {
             same_solver(old, new)?;
         }
-        Ok(())
+        // These come last, as another solver can bring another limit with it.
+        same_options(&self.options, &new.options)
     }
 }
 
@@ -97,6 +97,16 @@ fn same_solver(old: &Solver, new: &Solver) -> Result<(), Mismatch> {
         same(&its("count"), &count(old), &count(new))?;
     }
     let limit = |solver: &Solver| shown(solver.limit, "the run's");
-    same(&its("limit"), &limit(old), &limit(new))?;
+    // Older versions recorded no limit but 1.
+    if old.warm_up.is_some() || new.limit == Some(1) {
+        same(&its("limit"), &limit(old), &limit(new))?;
+    }
+    if old.has_startup_in_times() != new.has_startup_in_times() {
+        let cause = format!(
+            "an older version left the start-up of {} in its times",
+            old.name
+        );
+        return Err(Mismatch::Other(cause));
+    }
     same(&its("timing"), old.timing.name(), new.timing.name())
 }

@@ -30,7 +30,7 @@ pub use rows::{Row, Rows};
 pub use status::{Counts, Status};
 pub use tally::{Figure, Tally};
 
-pub(crate) use measurement::{Count, FILTER_BATCH, Measurement, Sample, TURN, Time};
+pub(crate) use measurement::{Count, FILTER_BATCH, Measurement, Sample, TOO_SHORT, TURN, Time};
 pub(crate) use meta::{Meta, meta_path};
 pub(crate) use order::Slot;
 pub(crate) use reader::{RawRow, RowReader, files_of};

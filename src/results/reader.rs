@@ -2,7 +2,7 @@
 
 use super::history::{Answered, Trace};
 use super::row::{BOX_COLUMN, COLUMNS};
-use super::{Meta, Sample, Status, Time, Timing, meta_path};
+use super::{Meta, Sample, Status, TOO_SHORT, Time, Timing, meta_path};
 use crate::puzzle::signs::digit_of;
 use crate::puzzle::{AnyGrid, Shape};
 use crate::support::csv::{RowWriter, unguarded};
@@ -306,7 +306,10 @@ impl RowReader {
             note,
         ] = self.places.map(|place| &self.record[place]);
         let status = Status::named(status).ok_or_else(|| bad_field("status", status))?;
-        let time = parse_time(status, time_ns, timing)?;
+        let time = match note {
+            TOO_SHORT if time_ns.is_empty() => None,
+            _ => parse_time(status, time_ns, timing)?,
+        };
         let line = required("line", line)?;
         let puzzle = match status {
             Status::Malformed => None,

@@ -18,6 +18,8 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub(crate) solutions: u64,
+    /// Whether `solutions` was set. If not, a job may take a number that suits it better.
+    pub(crate) has_solution_limit: bool,
     pub(crate) guesses: u64,
     pub(crate) timeout: Option<Duration>,
     pub(crate) cancel: Cancel,
@@ -27,6 +29,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             solutions: 2,
+            has_solution_limit: false,
             guesses: u64::MAX,
             timeout: None,
             cancel: Cancel::default(),
@@ -40,6 +43,7 @@ impl Limits {
     pub fn solutions(self, solutions: u64) -> Self {
         Self {
             solutions: solutions.max(1),
+            has_solution_limit: true,
             ..self
         }
     }

@@ -27,8 +27,10 @@ impl Usage {
         (self.busy_ns > 0).then(|| self.cpu_ns as f64 / self.busy_ns as f64)
     }
 
-    pub fn has_several_cores(self) -> bool {
-        self.busy_ns > 0 && self.cpu_ns as f64 > self.busy_ns as f64 * ONE_CORE + CPU_SLACK_NS
+    /// `background_ns` of the CPU time may be a runtime's, such as its compiler's.
+    pub fn has_several_cores(self, background_ns: u64) -> bool {
+        let solving_ns = self.cpu_ns.saturating_sub(background_ns) as f64;
+        self.busy_ns > 0 && solving_ns > self.busy_ns as f64 * ONE_CORE + CPU_SLACK_NS
     }
 
     /// What must be added to `earlier` to give this.
@@ -50,6 +52,40 @@ impl std::ops::AddAssign for Usage {
             self.peak_memory_bytes = other.peak_memory_bytes;
             self.peak_memory_is_bound = other.peak_memory_is_bound;
         }
+    }
+}
+
+/// An outside program's own times for its answers, beside ours for the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clocks {
+    pub answers: u64,
+    pub reported_ns: u64,
+    pub wall_ns: u64,
+    /// What reading and printing cost for so many answers, as found before the race.
+    #[serde(default)]
+    pub overhead_ns: u64,
+}
+
+impl std::ops::AddAssign for Clocks {
+    fn add_assign(&mut self, other: Self) {
+        self.answers = self.answers.saturating_add(other.answers);
+        self.reported_ns = self.reported_ns.saturating_add(other.reported_ns);
+        self.wall_ns = self.wall_ns.saturating_add(other.wall_ns);
+        self.overhead_ns = self.overhead_ns.saturating_add(other.overhead_ns);
+    }
+}
+
+impl Clocks {
+    /// Whether the program claims more time than we saw pass, or less than any load could explain.
+    pub fn disagree(self) -> bool {
+        /// A busy machine stretches our clock's time by no more than this.
+        const MOST_STRETCH: f64 = 30.0;
+        let (reported, wall) = (self.reported_ns as f64, self.wall_ns as f64);
+        // Our clock also sees the program wake, read and print.
+        let overhead = self.answers as f64 * 50e3 + self.overhead_ns as f64 * MOST_STRETCH + 50e6;
+        let claims_too_much = reported > wall * 1.05 + 1e5;
+        let claims_too_little = wall > reported * MOST_STRETCH + overhead;
+        claims_too_much || claims_too_little
     }
 }
 

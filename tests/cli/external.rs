@@ -97,7 +97,7 @@ fn only_the_puzzle_at_fault_gets_a_bad_row() {
         ),
         ("flood", "wrong", "flooded"),
         ("lie", "wrong", "not a solution"),
-        ("deny", "wrong", "the referees count 2"),
+        ("deny", "wrong", "the referees count"),
     ];
     for (mode, fine) in [("protocol", "unique"), ("filter", "solved")] {
         for (fault, status, note) in faults {
@@ -200,12 +200,12 @@ fn qqwing_runs_as_a_plain_filter() {
         .exits(0)
         .says("a plain filter");
     let (ran, rows) = race(&folder, qqwing, &[]);
-    ran.exits(0).says("Use --limit 1");
+    ran.exits(0).says("stop at 1 solution");
     assert_eq!(
         statuses(&rows),
         ["solved", "unsolvable", "solved", "solved", "solved"]
     );
-    assert!(rows.iter().all(|row| row["timing"] == "shared"));
+    assert!(rows.iter().all(|row| row["timing"] != "alone"));
     folder
         .run_with(
             &[

@@ -51,7 +51,7 @@ fn a_run_killed_at_any_moment_resumes_to_the_same_rows() {
                 caught_midway += u32::from(!is_finished);
             }
         }
-        folder.run(&line).exits(1).says("1,784 unique, 6 multiple");
+        folder.run(&line).exits(1).says("892 unique, 3 multiple");
         assert!(
             without_times(&folder.read(&format!("r{case}.csv"))) == whole,
             "case {case}"

@@ -5,6 +5,7 @@ mod classes;
 mod containers;
 mod convert;
 mod external;
+mod fairness;
 mod forms;
 mod generate;
 mod habits;

@@ -120,7 +120,7 @@ fn the_recipe_for_gnu_parallel_gives_the_unsharded_run() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs git and make"]
-fn the_recipe_for_a_gate_races_two_commits() {
+fn the_recipe_for_a_gate_judges_the_newest_commit_each_time() {
     // The base commit is built without optimisation, which leaves the gate in no doubt.
     const PROJECT: &str = r"```sh
 mkdir project && cd project
@@ -130,10 +130,26 @@ git init -q . && git add . && git -c user.name=test -c user.email=test@example.o
 git update-ref refs/remotes/origin/main HEAD
 printf 'CFLAGS = -O2\nsolver:\n' > Makefile
 ```";
-    let page = [PROJECT, include_str!("../../docs/gate.md")].concat();
+    const REGRESSION: &str = r"```sh
+git -c user.name=test -c user.email=test@example.org commit -qam Faster
+git update-ref refs/remotes/origin/main HEAD
+printf 'CFLAGS = -O0\nsolver:\n' > Makefile && rm solver
+set +e
+```";
+    const FAILED: &str = "```sh\ntest $? = 1\n```";
+    let recipe = include_str!("../../docs/gate.md");
+    let page = [
+        PROJECT,
+        recipe,
+        "```sh\ntest $? = 0\n```",
+        REGRESSION,
+        recipe,
+        FAILED,
+    ]
+    .concat();
     let folder = run_blocks(&page, |block| !block.contains("sudoku-bench diff"));
-    let reversed = "report project/rows.csv --baseline new --fail-above 5%";
-    folder.run(reversed).exits(1).says("old on puzzles.txt");
+    let again = "report project/rows.csv --baseline old --fail-above 5%";
+    folder.run(again).exits(1).says("new on puzzles.txt");
 }
 
 #[cfg(unix)]

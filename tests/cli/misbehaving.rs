@@ -25,6 +25,7 @@ fn with_guest(puzzles: usize, script: &str) -> Folder {
 
 fn describe_guest(folder: &Folder, command: &str, mode: &str) {
     let table = format!("[[solver]]\nname = 'guest'\ncommand = '{command}'\nmode = '{mode}'\n");
+    let table = table + "warm_up_seconds = 0\n";
     folder.write("guest.toml", table);
 }
 
@@ -286,7 +287,7 @@ fn cpu_time_and_memory_are_recorded_and_shown_in_every_view() {
         let folder = with_guest(1, script);
         describe_guest(&folder, command, mode);
         let ran = folder.run(&race("--timeout none --out r.csv")).exits(0);
-        assert!(!ran.says("peak memory").out.contains("more than one core"));
+        assert!(!ran.out.contains("more than one core"));
         let usage = usage_in(&folder, "r.meta.json");
         assert!(number(&usage, "cpu_ns") >= 300_000_000, "{usage}");
         let peak = number(&usage, "peak_memory_bytes");
@@ -360,7 +361,8 @@ fn usage_adds_up_over_a_resumed_run() {
 
     set_usage(&folder, "r.meta.json", [500, 500], 900_000_000);
     folder.write("go", "");
-    folder.run(&line).exits(0).says("900 MB");
+    folder.run(&line).exits(0);
+    folder.run("report r.csv").says("900 MB");
     let usage = usage_in(&folder, "r.meta.json");
     assert!(number(&usage, "cpu_ns") > 500_000_000_000, "{usage}");
 }

@@ -155,6 +155,17 @@ fn stored_results_open_in_every_view() {
 }
 
 #[test]
+fn stored_rows_without_a_time_open_whole() {
+    let report = Folder::new()
+        .run(&format!("report {FIXTURES}/format-3.csv --format json"))
+        .exits(0);
+    let report: Value = serde_json::from_str(&report.out).unwrap();
+    assert_eq!(report["sources"][0]["complete"], true);
+    assert_eq!(report["unranked"][0]["reason"], "too_short");
+    assert_eq!(report["datasets"][0]["solvers"][1]["outcomes"]["solved"], 2);
+}
+
+#[test]
 fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
     let folder = stored();
     let rows = folder.read("format-1.csv");
@@ -182,12 +193,12 @@ fn a_newer_format_or_a_damaged_file_is_a_clear_error() {
     }
     folder.write(
         "format-1.meta.json",
-        meta.replace("\"format\": 1", "\"format\": 3"),
+        meta.replace("\"format\": 1", "\"format\": 4"),
     );
     folder
         .run("report format-1.csv")
         .exits(2)
-        .says("have format 3, and this version reads up to format 2");
+        .says("have format 4, and this version reads up to format 3");
 }
 
 #[test]
@@ -227,7 +238,7 @@ fn unlike_runs_are_never_mixed_in_silence() {
         "unfinished",
         "tiny sample",
         "different puzzles",
-        "not measured alike",
+        "Not ranked, for unequal work",
     ];
     for warning in warnings {
         assert!(report.out.contains(warning), "{warning}: {}", report.out);

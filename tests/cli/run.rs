@@ -1,26 +1,44 @@
 use crate::support::*;
 
 #[test]
-fn with_no_arguments_it_writes_a_new_file_under_results() {
+fn the_first_run_reads_at_a_glance_and_writes_a_new_file_under_results() {
     let folder = Folder::new();
-    let ran = folder
-        .run("run --sample 5")
-        .exits(0)
-        .says("starter: 300 records");
-    let path = ran
-        .out
-        .split(' ')
-        .find(|word| word.ends_with(".csv"))
-        .unwrap();
-    assert!(path.starts_with("results/"));
+    let ran = folder.run("run").exits(0).says("starter: 300 records");
+    let lines: Vec<_> = ran.out.lines().chain(ran.err.lines()).collect();
+    assert!(lines.len() <= 24, "{}", ran.out);
+    let table = lines
+        .iter()
+        .skip_while(|line| !line.starts_with("  solver"));
+    let table: Vec<Vec<_>> = table
+        .take_while(|line| !line.is_empty())
+        .map(|line| line.split_whitespace().collect())
+        .collect();
     assert_eq!(
-        column(&folder.read(path), "solver")[..5],
-        ["naive", "bitmask", "dlx", "simd", "simd-batch"]
+        table[0].join(" "),
+        "solver time ratio 95% interval solved guesses"
     );
+    let ratios: Vec<f64> = table[1..]
+        .iter()
+        .map(|row| row[3].parse().unwrap())
+        .collect();
+    assert!(ratios.len() == 4 && ratios.is_sorted(), "{}", ran.out);
+
+    let mut words = ran.out.lines().last().unwrap().split([' ', ';']);
+    let path = words.find(|word| word.ends_with(".csv")).unwrap();
+    assert!(path.starts_with("results/"));
     let meta = folder.json(&path.replace(".csv", ".meta.json"));
     assert_eq!(
         (&meta["format"], &meta["finished"], &meta["rows"]),
-        (&1.into(), &true.into(), &25.into())
+        (&1.into(), &true.into(), &24_000.into())
+    );
+}
+
+#[test]
+fn an_input_gets_one_round_of_all_default_strategies() {
+    let ran = Folder::new().run("run wikipedia --out -").exits(0);
+    assert_eq!(
+        column(&ran.out, "solver"),
+        ["naive", "bitmask", "dlx", "simd", "simd-batch"]
     );
 }
 

@@ -213,7 +213,7 @@ fn a_filter_of_another_size_is_raced_in_each_layout() {
     let folder = Folder::with("in.txt", easy("3x4").0);
     for layout in ["line", "grid", "spaced"] {
         let command = format!("command = [{program:?}, 'solve', '-']");
-        let settings = format!("takes = '12'\ninput = '{layout}'");
+        let settings = format!("takes = '12'\ninput = '{layout}'\nwarm_up_seconds = 0");
         folder.write(
             "f.toml",
             format!("[[solver]]\nname = 'f'\n{command}\n{settings}"),

@@ -207,27 +207,20 @@ fn the_run_and_its_report_agree() {
         );
         let run = folder.run(&line).exits(1).out;
         let report = folder.run(&format!("report {rounds}.csv")).out;
-        let words_of = |solver: &str, text: &str| -> Vec<String> {
-            let rows = text
-                .lines()
-                .filter(|line| line.starts_with(&format!("  {solver} ")));
-            let words = rows.flat_map(str::split_whitespace);
-            words.map(|word| word.replace("baseline", "1.00")).collect()
+        let cells = |text: &str, solver: &str| -> Vec<Vec<String>> {
+            let start = format!("  {solver} ");
+            let rows = text.lines().filter(|line| line.starts_with(&start));
+            let cells = |row: &str| row.split("  ").map(|cell| cell.trim().into()).collect();
+            rows.map(cells).collect()
         };
-        let between = |text: &str, start: &str, end: &str| -> String {
-            let (_, rest) = text.split_once(start).unwrap();
-            rest.split_once(end).unwrap().0.into()
-        };
-        let ranking = |text: &str| between(text, "lead over the next", "\n\n");
-        assert_eq!(ranking(&run), ranking(&report));
-        let ours = between(&run, "in.txt", "outcomes");
-        let theirs = between(&report, "in.txt\n===", "by clue count");
+        let section = report.split_once("in.txt\n===").unwrap().1;
+        let section = section.split_once("by clue count").unwrap().0;
         for solver in ["dlx", "simd", "simd-batch"] {
-            let (mut ours, theirs) = (words_of(solver, &ours), words_of(solver, &theirs));
-            // A report counts gave-ups among its outcomes.
-            assert_eq!(ours.remove(2), "0");
+            let theirs = cells(&section.replace("baseline", "1.00"), solver).concat();
+            let mut ours = cells(&run, solver).remove(0);
+            ours.retain(|cell| cell != "100%");
             assert!(
-                ours.iter().all(|word| theirs.contains(word)),
+                ours.iter().all(|cell| theirs.contains(cell)),
                 "{run}{report}"
             );
         }

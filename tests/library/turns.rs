@@ -86,3 +86,35 @@ fn an_input_that_changes_under_a_run_is_noticed() {
     assert_eq!((rows.len(), rows[0].status()), (1, Status::Unique));
     assert_eq!(rows[0].puzzle().unwrap().to_string(), first);
 }
+
+/// Logs each puzzle that it gets.
+struct Logging(Arc<Mutex<Vec<String>>>);
+
+impl Solver for Logging {
+    fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
+        self.0.lock().unwrap().push(puzzle.to_string());
+        let mut dlx = Strategy::named("dlx").unwrap().solver();
+        dlx.search(puzzle, search)
+    }
+}
+
+#[test]
+fn a_solver_gets_new_puzzles_between_two_rounds_of_the_same_one() {
+    let log = Arc::new(Mutex::new(Vec::new()));
+    let shared = Arc::clone(&log);
+    let logging = Strategy::new("logging", move || Logging(Arc::clone(&shared)));
+    let puzzle = STARTER.lines().next().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let benchmark = Benchmark::new().input(puzzle).strategy(logging).threads(1);
+    benchmark
+        .rounds(20)
+        .run(folder.path().join("rows.csv"))
+        .unwrap();
+
+    let log = log.lock().unwrap();
+    let between: Vec<_> = log.split(|seen| seen == puzzle).skip(1).collect();
+    let mut others = between.concat();
+    assert!(others.len() >= 19 * 3, "{}", others.len());
+    others.sort();
+    assert!(others.windows(2).all(|pair| pair[0] != pair[1]));
+}

@@ -3,44 +3,24 @@
 use super::Function;
 use crate::engine::verify::verify;
 use crate::puzzle::{AnyPuzzle, PuzzleKind};
-use crate::results::meta::{self, Clocks};
-use crate::results::{Measurement, Timing};
+use crate::results::{Measurement, Timing, meta};
 use crate::solver::Strategy;
 use crate::solver::external::{Mode, Probed};
 use crate::support::clock::nanos;
-use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Clone)]
 pub enum Entrant {
     Strategy(Strategy),
     Function(Function),
-    Program(Probed, SharedClocks),
-}
-
-/// What all workers have seen of one program's clock.
-#[derive(Clone, Default)]
-pub struct SharedClocks(Arc<Mutex<Clocks>>);
-
-impl SharedClocks {
-    pub fn add(&self, seen: Clocks) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) += seen;
-    }
-
-    fn take(&self) -> Clocks {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
-    }
+    Program(Box<Probed>),
 }
 
 impl Entrant {
-    pub fn program(program: Probed) -> Self {
-        Self::Program(program, SharedClocks::default())
-    }
-
     pub fn name(&self) -> &str {
         match self {
             Self::Strategy(strategy) => strategy.name(),
             Self::Function(function) => function.name(),
-            Self::Program(program, _) => &program.name,
+            Self::Program(program) => &program.name,
         }
     }
 
@@ -50,8 +30,8 @@ impl Entrant {
         match self {
             Self::Strategy(strategy) => strategy.refusal(kind),
             Self::Function(function) => function.refusal(kind),
-            Self::Program(program, _) if program.kinds.contains(kind) => None,
-            Self::Program(program, _) => {
+            Self::Program(program) if program.kinds.contains(kind) => None,
+            Self::Program(program) => {
                 let place = match program.mode {
                     Mode::Protocol => "takes= in its answer to the greeting",
                     Mode::Filter => "the key 'takes' of its description",
@@ -68,12 +48,24 @@ impl Entrant {
         matches!(self, Self::Strategy(strategy) if strategy.built_in)
     }
 
+    fn is_filter(&self) -> bool {
+        matches!(self, Self::Program(program) if program.mode == Mode::Filter)
+    }
+
+    /// The number of solutions at which it stops, if it cannot be told one.
+    pub(super) fn own_limit(&self) -> Option<u64> {
+        match self {
+            Self::Strategy(_) => None,
+            Self::Function(_) => Some(1),
+            Self::Program(program) => program.habits.own_limit,
+        }
+    }
+
     /// Checks the solution. Many filters print none if there are several, and then there is only
     /// the count to judge.
     #[inline]
     pub(super) fn verify(&self, answer: &mut Measurement, puzzle: &AnyPuzzle) {
-        let is_filter = matches!(self, Self::Program(program, _) if program.mode == Mode::Filter);
-        if !is_filter || answer.solution.is_some() {
+        if !self.is_filter() || answer.solution.is_some() {
             verify(answer, puzzle);
         }
     }
@@ -83,7 +75,7 @@ impl Entrant {
             Self::Strategy(strategy) if strategy.batched => Timing::Shared,
             Self::Strategy(_) => Timing::Alone,
             Self::Function(function) => function.timing(),
-            Self::Program(program, _) => timing_of(program),
+            Self::Program(program) => timing_of(program),
         }
     }
 
@@ -92,16 +84,7 @@ impl Entrant {
     }
 
     pub(super) fn is_batched_filter(&self) -> bool {
-        matches!(self, Self::Program(..)) && self.is_batched()
-    }
-
-    /// The times that a program has reported since the last call, beside ours.
-    pub(super) fn take_clocks(&self) -> Option<Clocks> {
-        let Self::Program(_, clocks) = self else {
-            return None;
-        };
-        let clocks = clocks.take();
-        (clocks.answers > 0).then_some(clocks)
+        self.is_filter() && self.is_batched()
     }
 
     /// The entrant as the meta file lists it.
@@ -111,25 +94,26 @@ impl Entrant {
             version: None,
             timing: self.timing(),
             command: Vec::new(),
-            limit: None,
+            limit: self.own_limit(),
             filter: None,
             clocks: None,
+            wrong_timer: None,
             startup_ns: None,
+            warm_up: None,
             usage: None,
             given_up: None,
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());
         }
-        if let Self::Function(_) = self {
-            solver.limit = Some(1);
-        }
-        if let Self::Program(program, _) = self {
+        if let Self::Program(program) = self {
             solver.version = program.version.clone();
             solver.command = program.command.clone();
-            solver.limit = (!program.counts()).then_some(1);
             solver.filter = (program.mode == Mode::Filter).then(|| filter_settings(program));
-            solver.startup_ns = program.habits.startup.map(nanos);
+            solver.wrong_timer = program.timer.fault;
+            solver.startup_ns = program.startup().map(nanos);
+            let warm_ups = program.warm_ups.values().map(|warm_up| warm_up.puzzles);
+            solver.warm_up = Some(warm_ups.max().unwrap_or(0));
         }
         solver
     }
@@ -146,6 +130,7 @@ fn filter_settings(program: &Probed) -> meta::FilterSettings {
 
 pub(super) fn timing_of(program: &Probed) -> Timing {
     match program.mode {
+        Mode::Protocol if program.timer.fault.is_some() => Timing::Shared,
         Mode::Protocol => Timing::Reported,
         Mode::Filter if program.habits.takes_one_puzzle => Timing::Alone,
         Mode::Filter => Timing::Shared,

@@ -16,23 +16,24 @@ const REFEREE_GUESSES: u64 = 5_000_000;
 #[derive(Clone, Copy)]
 struct Claim {
     count: u64,
-    /// If not, the solver gave up or stopped at its first solution, and there may be more.
+    /// If not, the solver gave up or stopped at a lower limit of its own, and there may be more.
     is_settled: bool,
 }
 
 impl Claim {
-    fn of(result: &Measurement) -> Option<Self> {
+    fn of(result: &Measurement, limit: u64) -> Option<Self> {
         if result.status.is_fault() {
             return None;
         }
+        let count = result.count?;
         let is_settled = match result.status {
             Status::GaveUp => false,
             // With no solution to show for it, it must be checked as a count.
             Status::Solved => result.solution.is_none(),
-            _ => true,
+            _ => !count.capped || count.solutions >= limit,
         };
         Some(Self {
-            count: result.count?.solutions,
+            count: count.solutions,
             is_settled,
         })
     }
@@ -66,9 +67,11 @@ impl Answers<'_> {
         self.results.iter_mut().map(move |all| &mut all[place])
     }
 
-    fn claims<'e>(&self, entrants: &'e [Entrant]) -> impl Iterator<Item = (Claim, &'e Entrant)> {
-        let all = self.results.iter().zip(entrants);
-        all.filter_map(|(results, entrant)| Some((Claim::of(&results[self.place])?, entrant)))
+    fn claims<'j>(&self, judge: &'j Judge) -> impl Iterator<Item = (Claim, &'j Entrant)> {
+        let claim =
+            |results: &[Measurement]| Claim::of(&results[self.place], judge.limits.solutions);
+        let all = self.results.iter().zip(&judge.entrants);
+        all.filter_map(move |(results, entrant)| Some((claim(results)?, entrant)))
     }
 }
 
@@ -104,9 +107,9 @@ impl Judge {
 
     #[inline]
     fn is_in_doubt(&mut self, puzzle: &AnyPuzzle, answers: &Answers) -> bool {
-        let claims = || answers.claims(&self.entrants);
+        let claims = || answers.claims(self);
         let Some((first, _)) = claims().find(|(claim, _)| claim.is_settled) else {
-            return false;
+            return self.has_too_high_a_count(puzzle, answers);
         };
         if claims().any(|(claim, _)| !claim.allows(first.count)) {
             return true;
@@ -114,15 +117,32 @@ impl Judge {
         if claims().any(|(claim, entrant)| claim.is_settled && entrant.is_built_in()) {
             return false;
         }
-        let witness = Claim::of(&self.referees[0].alone(puzzle, &self.limits));
+        let witness = self.referees[0].alone(puzzle, &self.limits);
+        let witness = Claim::of(&witness, self.limits.solutions);
         witness.is_some_and(|witness| !witness.allows(first.count))
+    }
+
+    /// A program that stops at a limit of its own has shown only one of the solutions that it counted.
+    fn has_too_high_a_count(&mut self, puzzle: &AnyPuzzle, answers: &Answers) -> bool {
+        let all = answers
+            .results
+            .iter()
+            .map(|results| &results[answers.place]);
+        let multiple = all.filter(|result| result.status == Status::Multiple);
+        let Some(most) = multiple.filter_map(|it| Some(it.count?.solutions)).max() else {
+            return false;
+        };
+        let limits = self.limits.clone().solutions(most);
+        let witness = Claim::of(&self.referees[0].alone(puzzle, &limits), most);
+        witness.is_some_and(|witness| witness.is_settled && witness.count < most)
     }
 
     /// The count on which the referees agree.
     fn truth(&mut self, puzzle: &AnyPuzzle) -> Option<u64> {
         let mut rulings = Vec::new();
         for referee in &mut self.referees {
-            rulings.extend(Claim::of(&referee.alone(puzzle, &self.limits)));
+            let ruling = referee.alone(puzzle, &self.limits);
+            rulings.extend(Claim::of(&ruling, self.limits.solutions));
         }
         let is_final = |ruling: &&Claim| ruling.is_settled || ruling.count >= self.limits.solutions;
         let count = rulings.iter().find(is_final)?.count;
@@ -134,7 +154,7 @@ impl Judge {
     #[cold]
     fn settle_dispute(&mut self, puzzle: &AnyPuzzle, mut answers: Answers) {
         let truth = self.truth(puzzle);
-        let said = answers.claims(&self.entrants);
+        let said = answers.claims(self);
         let said = said.map(|(claim, entrant)| format!("{} {claim}", entrant.name()));
         let said = said.collect::<Vec<_>>().join(", ");
         let ruling = match truth {
@@ -142,7 +162,7 @@ impl Judge {
             None => "cannot tell which is right".into(),
         };
         for answer in answers.each() {
-            let is_to_blame = match (Claim::of(answer), truth) {
+            let is_to_blame = match (Claim::of(answer, self.limits.solutions), truth) {
                 (Some(claim), Some(truth)) => !claim.allows(truth),
                 (Some(claim), None) => claim.is_settled,
                 (None, _) => false,

@@ -29,7 +29,6 @@ pub struct Lot {
 /// Batches of one pass that follow each other, and are in memory together.
 struct Convoy {
     members: Vec<Member>,
-    starts_pass: bool,
     /// By solver: the number of spans that it takes the convoy in.
     spans: Vec<OnceLock<usize>>,
 }
@@ -43,7 +42,6 @@ struct Member {
 
 /// The batches that a solver gets in one call.
 pub struct Span<'a> {
-    pub starts_pass: bool,
     members: &'a [Member],
     /// Which of them is the lot's.
     own: usize,
@@ -55,8 +53,6 @@ pub struct Span<'a> {
 pub struct Lots<'a> {
     plan: &'a Plan,
     waiting: std::vec::IntoIter<Lot>,
-    /// The round and the input of the last convoy.
-    pass: Option<(u32, usize)>,
 }
 
 impl<'a> Lots<'a> {
@@ -64,7 +60,6 @@ impl<'a> Lots<'a> {
         Self {
             plan,
             waiting: Vec::new().into_iter(),
-            pass: None,
         }
     }
 
@@ -74,9 +69,7 @@ impl<'a> Lots<'a> {
         {
             // A pipe shows only now what it holds.
             self.plan.check_kind(first.input, first.kind)?;
-            let pass = Some((first.round, first.input));
-            let starts_pass = std::mem::replace(&mut self.pass, pass) != pass;
-            let convoy = Arc::new(self.convoy(first, starts_pass, feed));
+            let convoy = Arc::new(self.convoy(first, feed));
             let lot = |index| Lot {
                 convoy: Arc::clone(&convoy),
                 index,
@@ -87,7 +80,7 @@ impl<'a> Lots<'a> {
         Ok(self.waiting.next())
     }
 
-    fn convoy(&self, first: Batch, starts_pass: bool, feed: &mut Feed) -> Convoy {
+    fn convoy(&self, first: Batch, feed: &mut Feed) -> Convoy {
         let entrants = &self.plan.entrants;
         let mut records = first.block.len();
         let mut batches = vec![first];
@@ -106,7 +99,6 @@ impl<'a> Lots<'a> {
         };
         Convoy {
             members: batches.into_iter().map(member).collect(),
-            starts_pass,
             spans: vec![OnceLock::new(); entrants.len()],
         }
     }
@@ -135,7 +127,6 @@ impl Lot {
         });
         let span = part_around(self.index, members.len(), *spans);
         Span {
-            starts_pass: self.convoy.starts_pass && span.start == 0,
             own: self.index - span.start,
             members: &members[span],
             solver,

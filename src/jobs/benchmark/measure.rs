@@ -9,8 +9,9 @@ use super::turns::{Course, Lineup};
 use super::{Entrant, survey};
 use crate::engine::feed::Batch;
 use crate::engine::pipeline::{Job, Turn};
+use crate::puzzle::PuzzleKind;
 use crate::results::history::{Answered, Trace};
-use crate::results::{Measurement, RowKey, Sample, Status};
+use crate::results::{Measurement, RowKey, Sample, Status, meta};
 use crate::support::clock::nanos;
 use crate::support::csv::Field;
 use crate::support::pauses;
@@ -48,8 +49,22 @@ pub struct Rows {
     /// The same, if they are wanted.
     pub traces: Vec<Option<Trace>>,
     pub findings: Findings,
+    /// For a core, while these rows were timed.
+    pub waited: Duration,
     /// These records' part of the hash of an input that was not surveyed.
     pub hash: u64,
+}
+
+impl Rows {
+    /// The lowest format that holds them.
+    pub fn format(&self, kind: PuzzleKind) -> u32 {
+        let is_unmeasured = |sample: &Sample| sample.time.is_none() && sample.status.is_answer();
+        if self.samples.iter().any(is_unmeasured) {
+            meta::FORMAT
+        } else {
+            meta::format_for(kind)
+        }
+    }
 }
 
 impl<'a> Measure<'a> {
@@ -166,6 +181,7 @@ impl<'a> Job for Measure<'a> {
         let items = turn.items();
         let course = Course {
             input: batch.input,
+            round: batch.round,
             kind: self.plan.kinds[batch.input].unwrap_or(batch.kind),
             puzzles: &records.puzzles,
             places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
@@ -176,7 +192,10 @@ impl<'a> Job for Measure<'a> {
 
         let solvers = self.solver_fields.len();
         let row_bytes = ROW_BYTES + self.plan.inputs[batch.input].name.len();
-        let mut rows = Rows::default();
+        let mut rows = Rows {
+            waited: worker.lineup.take_waited(),
+            ..Rows::default()
+        };
         rows.text.reserve(items.len() * solvers * row_bytes);
         rows.samples.reserve(items.len() * solvers);
         for entry in records.entries(items) {

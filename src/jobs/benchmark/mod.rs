@@ -6,6 +6,7 @@
 
 mod entrant;
 mod function;
+mod in_process;
 mod judge;
 mod lot;
 mod measure;
@@ -20,7 +21,6 @@ mod settings;
 mod summary;
 mod survey;
 mod turns;
-mod warm_up;
 
 pub use function::{Attempt, Function};
 pub use run::Run;

@@ -6,13 +6,14 @@ use super::settings::{Benchmark, Contender};
 use crate::input::{Input, ReadOptions};
 use crate::puzzle::PuzzleKind;
 use crate::results::meta::{self, Machine, Options};
-use crate::results::{Meta, Store};
+use crate::results::{Meta, Store, meta_path};
 use crate::solver::Limits;
 use crate::support::clock::{self, nanos};
 use crate::support::error::{Error, Result};
 use crate::support::files::Protection;
 use crate::support::machine::SimdLevel;
 use crate::support::pauses::{self, Watch};
+use crate::support::scheduler;
 use crate::support::text::printable;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,8 @@ pub struct Plan {
     /// By solver.
     pub probations: Vec<Probation>,
     pub limits: Limits,
+    /// The entrants whose own limit the run has taken, as it was given none.
+    pub limit_setters: Vec<String>,
     pub options: Options,
     pub threads: usize,
     pub out: PathBuf,
@@ -57,7 +60,8 @@ impl Plan {
         for contender in &benchmark.contenders {
             entrants.push(match contender {
                 Contender::Program(program) => {
-                    Entrant::program(pauses::undisturbed(|| program.probe(&limits.cancel))?)
+                    let probed = pauses::undisturbed(|| program.probe(&limits.cancel))?;
+                    Entrant::Program(Box::new(probed))
                 }
                 Contender::Function(function) => Entrant::Function(function.clone()),
                 Contender::Strategy(strategy) | Contender::Default(strategy) => {
@@ -66,12 +70,14 @@ impl Plan {
                 }
             });
         }
-        for entrant in &entrants {
-            if let Entrant::Program(program, ..) = entrant {
-                // Probing is no part of the race.
-                program.ledger.take_usage();
-            }
+        let mut limit_setters = Vec::new();
+        if !limits.has_solution_limit && !(benchmark.resume && has_usual_limit(out)) {
+            limit_setters = most_with_one_limit(&entrants);
         }
+        if let Some(limit) = limit_setters.first().and_then(|it| it.own_limit()) {
+            limits = limits.solutions(limit);
+        }
+        let limit_setters = limit_setters.iter().map(|it| it.name().into()).collect();
         let defaults = benchmark.contenders.iter();
         let defaults = defaults.filter(|contender| matches!(contender, Contender::Default(_)));
         Ok(Self {
@@ -82,8 +88,9 @@ impl Plan {
             level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
             probations: entrants.iter().map(Probation::of).collect(),
             entrants,
+            options: benchmark.options(&limits),
             limits,
-            options: benchmark.options(),
+            limit_setters,
             threads: benchmark.threads,
             out: out.into(),
             protection,
@@ -113,9 +120,30 @@ impl Plan {
                 left_out.push(LeftOut { solver, kind });
             }
         }
-        self.probations = self.entrants.iter().map(Probation::of).collect();
         self.kinds = kinds;
+        self.prepare_programs();
+        self.limits.cancel.check()?;
+        self.probations = self.entrants.iter().map(Probation::of).collect();
         Ok(left_out)
+    }
+
+    fn prepare_programs(&mut self) {
+        let _watch = Watch::start();
+        for entrant in &mut self.entrants {
+            let Entrant::Program(program) = entrant else {
+                continue;
+            };
+            let mut kinds = Vec::new();
+            for kind in &self.kinds {
+                let kind = kind.unwrap_or(program.kinds.first());
+                if !kinds.contains(&kind) {
+                    kinds.push(kind);
+                }
+            }
+            program.prepare(&kinds, &self.limits);
+            // Trying it out is no part of the race.
+            program.ledger.take_usage();
+        }
     }
 
     /// Fails unless every entrant takes this kind of puzzle.
@@ -142,7 +170,7 @@ impl Plan {
     /// Fails once a program could not be started for a lack of ours, which no row may blame on it.
     pub fn check_resources(&self) -> Result<()> {
         for entrant in &self.entrants {
-            if let Entrant::Program(program, ..) = entrant
+            if let Entrant::Program(program) = entrant
                 && let Some(shortage) = program.ledger.shortage()
             {
                 return Err(Error::Program {
@@ -158,12 +186,12 @@ impl Plan {
     pub fn record_programs(&self, meta: &mut Meta) {
         let is_fair = self.check_resources().is_ok();
         for (index, entrant) in self.entrants.iter().enumerate() {
-            let Entrant::Program(program, ..) = entrant else {
+            let Entrant::Program(program) = entrant else {
                 continue;
             };
             let given_up = self.probations[index].cause_of_giving_up();
             meta.solvers[index].absorb(&meta::Solver {
-                clocks: entrant.take_clocks(),
+                clocks: program.ledger.take_clocks(),
                 usage: program.ledger.take_usage(),
                 given_up: given_up.filter(|_| is_fair),
                 ..entrant.describe()
@@ -188,8 +216,29 @@ impl Plan {
             solvers: self.entrants.iter().map(Entrant::describe).collect(),
             machines: vec![Machine::here(self.level, self.threads, self.options.shard)],
             checksum: None,
+            load: scheduler::shows_waits().then(meta::Load::default),
         }
     }
+}
+
+/// The largest group of entrants that stop at the same number of solutions whatever they are told.
+/// Between equal groups, that with the lower number.
+fn most_with_one_limit(entrants: &[Entrant]) -> Vec<&Entrant> {
+    let mut fixed: Vec<_> = entrants
+        .iter()
+        .filter(|it| it.own_limit().is_some())
+        .collect();
+    fixed.sort_by_key(|entrant| entrant.own_limit());
+    let groups = fixed.chunk_by(|one, next| one.own_limit() == next.own_limit());
+    let largest = groups.rev().max_by_key(|group| group.len());
+    largest.unwrap_or_default().to_vec()
+}
+
+/// Whether stored rows were counted to the default limit, which then holds for the rest of them.
+fn has_usual_limit(rows: &Path) -> bool {
+    let stored = Meta::load(&meta_path(rows)).ok().flatten();
+    let usual = Limits::default().solution_limit();
+    rows.exists() && stored.is_some_and(|meta| meta.options.limit == Some(usual))
 }
 
 /// The level of the first strategy that was held to one, or else the best.
@@ -246,12 +295,12 @@ impl Benchmark {
         }
     }
 
-    fn options(&self) -> Options {
+    fn options(&self, limits: &Limits) -> Options {
         let finite = |bound: u64| (bound != u64::MAX).then_some(bound);
         Options {
-            limit: finite(self.limits.solutions),
-            timeout_ns: self.limits.timeout.map(nanos),
-            max_guesses: finite(self.limits.guesses),
+            limit: finite(limits.solutions),
+            timeout_ns: limits.timeout.map(nanos),
+            max_guesses: finite(limits.guesses),
             rounds: self.rounds.unwrap_or(1),
             auto_rounds: self.rounds.is_none(),
             sample: self.sample,

@@ -30,7 +30,9 @@ impl Probation {
     pub fn of(entrant: &Entrant) -> Self {
         Self(Mutex::new(match entrant {
             Entrant::Strategy(_) | Entrant::Function(_) => Standing::Trusted,
-            Entrant::Program(..) => Standing::Unproven { failures: 0 },
+            // It has solved the puzzles of its warm-up.
+            Entrant::Program(program) if !program.warm_ups.is_empty() => Standing::Trusted,
+            Entrant::Program(_) => Standing::Unproven { failures: 0 },
         }))
     }
 

@@ -13,6 +13,7 @@ use crate::engine::pipeline;
 use crate::input::{Contents, Copying, Reading, Skipped};
 use crate::puzzle::PuzzleKind;
 use crate::results::{Store, Tally, meta};
+use crate::support::clock::nanos;
 use crate::support::error::{Error, Result};
 use crate::support::pauses::{self, Watch};
 use std::sync::Arc;
@@ -92,6 +93,11 @@ impl Run {
         Some(all - self.records_done())
     }
 
+    /// The solvers that cannot be told a limit, if the run has taken theirs.
+    pub(crate) fn limit_setters(&self) -> &[String] {
+        &self.plan.limit_setters
+    }
+
     pub(crate) fn pace(&self) -> Arc<Pace> {
         Arc::clone(&self.pace)
     }
@@ -161,7 +167,7 @@ impl Run {
         let options = self.summary.meta.options.clone();
         let passes = Passes::new(&options, inputs, self.records_done());
         let mut feed = Feed::new(&plan.inputs, &plan.read, passes);
-        let job = Measure::new(plan, &self.pace, self.summary.remembers_rows);
+        let job = Measure::new(plan, &self.pace, self.summary.wants_traces());
         let mut hashes = vec![0u64; plan.inputs.len()];
         let mut saved = start;
         let mut lots = Lots::new(plan);
@@ -171,14 +177,22 @@ impl Run {
                 input, round, kind, ..
             } = *lot.batch();
             plan.check_resources()?;
-            if self.summary.meta.format < meta::format_for(kind) {
-                // A pipe has shown what it holds, which an older release must not misread.
-                self.summary.meta.format = meta::format_for(kind);
+            let format = rows.format(kind);
+            if self.summary.meta.format < format {
+                // An older release must not take these rows for its own.
+                self.summary.meta.format = format;
                 self.store.save(&mut self.summary.meta)?;
             }
             self.store.write(&rows.text)?;
             self.summary.add(input, round, &rows.samples, &rows.traces);
             self.summary.findings.append(rows.findings);
+            if let Some(load) = &mut self.summary.meta.load {
+                let times = rows.samples.iter().filter_map(|sample| sample.time);
+                *load += meta::Load {
+                    solving_ns: times.fold(0, |sum, time| sum.saturating_add(time.ns)),
+                    waiting_ns: nanos(rows.waited),
+                };
+            }
             hashes[input] = hashes[input].wrapping_add(rows.hash);
             progress((rows.samples.len() / solvers) as u64);
             if saved.elapsed() > CHECKPOINT {
@@ -295,19 +309,16 @@ fn empty_summary(plan: &Plan, surveys: &[Option<Survey>], skipped: Vec<Skipped>)
         inputs: surveys.map(no_rows).collect(),
         skipped,
         findings: Findings::default(),
-        remembers_rows: true,
+        has_every_row: true,
     }
 }
 
 /// Opens the output of an earlier run, and counts its rows into `summary`.
 fn resume(plan: &Plan, summary: &mut Summary) -> Result<Store> {
+    let wants_traces = summary.wants_traces();
     let meta = &mut summary.meta;
     Store::resume(&plan.out, &plan.protection, meta, |slot, row| {
-        let trace = if summary.remembers_rows {
-            row.trace()
-        } else {
-            None
-        };
+        let trace = if wants_traces { row.trace() } else { None };
         let tally = &mut summary.inputs[slot.input].tallies[slot.solver];
         tally.add(row.round, std::iter::once((row.sample, trace)));
         let facts = RowFacts {

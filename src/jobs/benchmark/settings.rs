@@ -67,7 +67,8 @@ impl Benchmark {
     /// The time for each puzzle, unless the limits are replaced.
     pub(crate) const TIMEOUT: Duration = Duration::from_secs(1);
 
-    /// One round on all cores, counting to two solutions, with a second for each puzzle.
+    /// One round on all cores, with a second for each puzzle. It counts to two solutions, unless a
+    /// solver cannot be told where to stop: then all count as far as that one.
     pub fn new() -> Self {
         Self {
             inputs: Vec::new(),

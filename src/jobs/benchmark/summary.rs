@@ -20,8 +20,8 @@ pub struct Summary {
     pub(crate) inputs: Vec<InputSummary>,
     pub(crate) skipped: Vec<Skipped>,
     pub(crate) findings: Findings,
-    /// Whether the tallies have every row in memory, as a verdict needs.
-    pub(crate) remembers_rows: bool,
+    /// If not, the tallies keep only sums of rows.
+    pub(super) has_every_row: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ impl Summary {
         samples: &[Sample],
         traces: &[Option<Trace>],
     ) {
-        let traces = if self.remembers_rows { traces } else { &[] };
+        let traces = if self.wants_traces() { traces } else { &[] };
         let tallies = &mut self.inputs[input].tallies;
         let solvers = tallies.len();
         for (solver, tally) in tallies.iter_mut().enumerate() {
@@ -109,13 +109,18 @@ impl Summary {
         self.expect_rows(self.meta.rows);
     }
 
-    /// Forgets the rows if they come to too many. Several rounds are always remembered, as only
-    /// that gives each puzzle's fastest.
+    /// Sums of rows serve only to compare solvers.
+    pub(super) fn wants_traces(&self) -> bool {
+        self.has_every_row || self.meta.solvers.len() > 1
+    }
+
+    /// Keeps only sums of rows if they come to too many. Several rounds are always remembered, as
+    /// only that gives each puzzle's fastest.
     pub(super) fn expect_rows(&mut self, rows: u64) {
         let is_too_many = rows > MAX_ROWS_REMEMBERED && !self.meta.options.has_several_rounds();
-        if is_too_many && self.remembers_rows {
-            self.remembers_rows = false;
-            self.histories().for_each(History::forget);
+        if is_too_many && self.has_every_row {
+            self.has_every_row = false;
+            self.histories().for_each(History::pool);
         }
     }
 

@@ -1,15 +1,14 @@
 //! Gives the solvers their turns at a chunk.
 //!
-//! The machine's noise comes in bursts that are longer than a puzzle. Turns of a few milliseconds,
+//! The machine's noise comes in bursts that are longer than a puzzle. Turns of a millisecond,
 //! in random order, let it hit all solvers alike.
 
 use super::Runner;
 use super::lot::Lot;
 use super::pace::Pace;
 use super::plan::Plan;
-use super::warm_up::WarmUp;
 use crate::engine::pipeline::Turn;
-use crate::puzzle::{AnyPuzzle, PuzzleKind};
+use crate::puzzle::{AnyPuzzle, PuzzleKind, samples};
 use crate::results::{Measurement, TURN};
 use crate::support::clock::coarse_now;
 use crate::support::pauses;
@@ -19,15 +18,21 @@ use std::time::{Duration, Instant};
 
 /// A solver that is much faster than the slowest runs ahead for this long. Called for a few
 /// microseconds at a time, it would be timed with cold caches.
-const SHORTEST_TURN: Duration = Duration::from_millis(1);
+const SHORTEST_TURN: Duration = Duration::from_micros(500);
 /// A turn that meets harder puzzles than were expected is cut off after this long.
 const LONGEST_TURN: Duration = Duration::from_millis(12);
 /// A turn has no more than this many times the puzzles of the one before.
 const GROWTH: usize = 4;
+/// A solver's code and tables are back in the cache after this much work.
+const REFRESHING: Duration = Duration::from_micros(10);
+/// A branch predictor has forgotten the last round after this much other work. It holds about a
+/// quarter of that, and would make a hard puzzle on its own look twice as quick.
+const FORGETTING: Duration = Duration::from_millis(2);
 
 /// The puzzles of a batch, and those of them that a worker has to time.
 pub struct Course<'a> {
     pub input: usize,
+    pub round: u32,
     pub kind: PuzzleKind,
     pub puzzles: &'a [AnyPuzzle],
     pub places: Range<usize>,
@@ -65,41 +70,59 @@ pub struct Lineup<'a> {
     strides: Vec<Stride>,
     /// For the puzzles of the present chunk.
     pub results: Vec<Vec<Measurement>>,
-    /// For the kind of puzzle that was timed last.
-    warm_up: WarmUp,
+    /// The kind of puzzle that was timed last, and the warm-ups for it.
+    kind: PuzzleKind,
+    warm_ups: Box<dyn Iterator<Item = AnyPuzzle> + Send>,
+    /// The round of each solver's last turn.
+    rounds: Vec<u32>,
     /// The solver whose code and tables are in the cache.
     last_to_run: Option<usize>,
+    waited: Duration,
 }
 
 impl<'a> Lineup<'a> {
     pub fn new(plan: &'a Plan, pace: &'a Pace) -> Self {
         let runners: Vec<_> = plan.entrants.iter().map(Runner::new).collect();
-        let first_kind = plan.kinds.iter().flatten().next();
+        let kind = *plan
+            .kinds
+            .iter()
+            .flatten()
+            .next()
+            .unwrap_or(&PuzzleKind::NINE);
         let mut lineup = Self {
             plan,
             pace,
             strides: runners.iter().map(|_| Stride::default()).collect(),
             results: vec![Vec::new(); runners.len()],
+            rounds: vec![0; runners.len()],
             runners,
-            warm_up: WarmUp::new(*first_kind.unwrap_or(&PuzzleKind::NINE), &plan.limits),
+            kind,
+            warm_ups: Box::new(samples::warm_ups(kind)),
             last_to_run: None,
+            waited: Duration::ZERO,
         };
-        lineup.warm_all_up();
+        lineup.start_all();
         lineup
     }
 
-    fn warm_all_up(&mut self) {
+    fn start_all(&mut self) {
         for runner in &mut self.runners {
-            runner.warm_up(&self.warm_up.puzzles, &self.warm_up.limits);
+            runner.start(self.kind, &self.plan.limits);
         }
+    }
+
+    /// The waits for a core that were taken off the times since the last call.
+    pub fn take_waited(&mut self) -> Duration {
+        std::mem::take(&mut self.waited)
     }
 
     /// Times every solver on the course's places until `chunk` is overdue, and returns the places
     /// that all of them did.
     pub fn race(&mut self, course: &Course, rng: &mut Rng, chunk: &mut Turn) -> Range<usize> {
-        if course.kind != self.warm_up.kind {
-            self.warm_up = WarmUp::new(course.kind, &self.plan.limits);
-            self.warm_all_up();
+        if course.kind != self.kind {
+            self.kind = course.kind;
+            self.warm_ups = Box::new(samples::warm_ups(course.kind));
+            self.start_all();
             self.strides.fill_with(Stride::default);
         }
         self.results.iter_mut().for_each(Vec::clear);
@@ -120,7 +143,7 @@ impl<'a> Lineup<'a> {
             let target = done + step.unwrap_or(course.places.len());
             rng.shuffle(&mut order);
             for &solver in &order {
-                self.take_turn(solver, course, target, rng, chunk);
+                self.take_turn(solver, course, target, chunk);
             }
             let counts = steppers.iter().map(|&solver| self.results[solver].len());
             done = counts.min().unwrap_or(course.places.len());
@@ -129,20 +152,13 @@ impl<'a> Lineup<'a> {
             }
         }
         for solver in batched {
-            self.take_turn(solver, course, done, rng, chunk);
+            self.take_turn(solver, course, done, chunk);
         }
         course.places.start..course.places.start + done
     }
 
     /// Lets a solver go on towards `target` results, unless it has them.
-    fn take_turn(
-        &mut self,
-        solver: usize,
-        course: &Course,
-        target: usize,
-        rng: &mut Rng,
-        chunk: &mut Turn,
-    ) {
+    fn take_turn(&mut self, solver: usize, course: &Course, target: usize, chunk: &mut Turn) {
         let done = self.results[solver].len();
         if done >= target.min(course.places.len()) {
             return;
@@ -152,10 +168,7 @@ impl<'a> Lineup<'a> {
             let batches_at_once = || runner.batches_at_once(course.puzzles, &plan.limits);
             let span = course.lot.span(solver, &plan.options, batches_at_once);
             let all = span.results(|puzzles| {
-                let mut results = self.time_batch(solver, course.input, puzzles, rng);
-                if !span.starts_pass {
-                    self.runners[solver].discount_first_use(&mut results);
-                }
+                let results = self.time_batch(solver, course, puzzles);
                 chunk.renew(Duration::ZERO);
                 results
             });
@@ -164,22 +177,16 @@ impl<'a> Lineup<'a> {
         }
         let target = target.max(done + self.strides[solver].puzzles_in(SHORTEST_TURN));
         let puzzles = &course.puzzles[course.places.clone()];
-        self.time_one_by_one(
-            solver,
-            course.input,
-            &puzzles[done..target.min(puzzles.len())],
-            rng,
-        );
+        self.time_one_by_one(solver, course, &puzzles[done..target.min(puzzles.len())]);
     }
 
     fn time_batch(
         &mut self,
         solver: usize,
-        input: usize,
+        course: &Course,
         puzzles: &[AnyPuzzle],
-        rng: &mut Rng,
     ) -> Vec<Measurement> {
-        self.refresh(solver, rng);
+        self.warm_up(solver, course.round);
         let start = Instant::now();
         let (runner, limits) = (&mut self.runners[solver], &self.plan.limits);
         let mut results = self.plan.probations[solver].screen_batch(runner, puzzles, limits);
@@ -189,18 +196,14 @@ impl<'a> Lineup<'a> {
             results.extend(runner.together(&puzzles[results.len()..], limits));
         }
         let time = pauses::running_time(start);
-        self.pace.add_turn(solver, input, results.len(), time);
+        self.waited += runner.take_waited();
+        self.pace
+            .add_turn(solver, course.input, results.len(), time);
         results
     }
 
-    fn time_one_by_one(
-        &mut self,
-        solver: usize,
-        input: usize,
-        puzzles: &[AnyPuzzle],
-        rng: &mut Rng,
-    ) {
-        self.refresh(solver, rng);
+    fn time_one_by_one(&mut self, solver: usize, course: &Course, puzzles: &[AnyPuzzle]) {
+        self.warm_up(solver, course.round);
         let limits = &self.plan.limits;
         let results = &mut self.results[solver];
         let before = results.len();
@@ -213,14 +216,22 @@ impl<'a> Lineup<'a> {
             None => runner.one_by_one(puzzles, limits, results, should_stop),
         }
         let (count, time) = (results.len() - before, pauses::running_time(start));
+        self.waited += runner.take_waited();
         self.strides[solver].note(count, time);
-        self.pace.add_turn(solver, input, count, time);
+        self.pace.add_turn(solver, course.input, count, time);
     }
 
-    /// Brings a solver's code and tables back into the cache, after other work.
-    fn refresh(&mut self, solver: usize, rng: &mut Rng) {
-        if self.last_to_run.replace(solver) != Some(solver) {
-            self.runners[solver].warm_up(self.warm_up.any_one(rng), &self.warm_up.limits);
-        }
+    /// Leaves a solver as it would be in the middle of a long run of new puzzles.
+    fn warm_up(&mut self, solver: usize, round: u32) {
+        let last_round = std::mem::replace(&mut self.rounds[solver], round);
+        let last_to_run = self.last_to_run.replace(solver);
+        let time = if last_round != round {
+            FORGETTING
+        } else if last_to_run != Some(solver) {
+            REFRESHING
+        } else {
+            return;
+        };
+        self.runners[solver].warm_up(&mut self.warm_ups, time, &self.plan.limits);
     }
 }

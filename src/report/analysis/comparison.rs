@@ -39,6 +39,8 @@ pub struct Comparison {
     ratio: f64,
     bound: Bound,
     interval: Option<RangeInclusive<f64>>,
+    /// The interval, or else a far wider one that holds whatever the noise was.
+    plausible: RangeInclusive<f64>,
     won: Option<f64>,
     /// What other rounds could make of the ratio, as a share of it. It takes two rounds.
     pub(crate) round_margin: Option<f64>,
@@ -64,9 +66,9 @@ impl Comparison {
         self.bound
     }
 
-    /// The 95% interval of the ratio, for the choice of puzzles and the noise of timing. Every
-    /// verdict rests on it. There is none if the rows show too little of their noise, as with one
-    /// puzzle in one round.
+    /// The 95% interval of the ratio, for the choice of puzzles and the noise of timing. There is
+    /// none if the rows show too little of their noise, as with one puzzle in one round. Only a
+    /// ratio that no noise could explain gets a verdict then.
     pub fn interval(&self) -> Option<RangeInclusive<f64>> {
         self.interval.clone()
     }
@@ -99,12 +101,12 @@ impl Comparison {
 
     pub(super) fn is_slower(&self) -> bool {
         let cannot_be_lower = matches!(self.bound, Bound::Exact | Bound::AtLeast);
-        cannot_be_lower && self.interval().is_some_and(|range| *range.start() > 1.0)
+        cannot_be_lower && *self.plausible.start() > 1.0
     }
 
     pub(super) fn is_faster(&self) -> bool {
         let cannot_be_higher = matches!(self.bound, Bound::Exact | Bound::AtMost);
-        cannot_be_higher && self.interval().is_some_and(|range| *range.end() < 1.0)
+        cannot_be_higher && *self.plausible.end() < 1.0
     }
 
     /// Whether the rows could have shown a difference, had there been one.
@@ -135,14 +137,17 @@ impl Across {
     }
 
     /// A busy machine slows all data sets at once, so their noise does not average out.
-    fn timing(&self) -> Option<Widths> {
-        let mut sums = Widths::default();
-        for part in &self.parts {
-            let widths = part.timing?;
-            sums.down += widths.down / self.parts.len() as f64;
-            sums.up += widths.up / self.parts.len() as f64;
+    fn timing_or_worst(&self) -> Widths {
+        let widths = |part: &Estimate| part.timing.unwrap_or(part.worst_timing);
+        Widths {
+            down: self.mean(|part| widths(part).down),
+            up: self.mean(|part| widths(part).up),
         }
-        Some(sums)
+    }
+
+    fn timing(&self) -> Option<Widths> {
+        let is_known = self.parts.iter().all(|part| part.timing.is_some());
+        is_known.then(|| self.timing_or_worst())
     }
 
     fn choice_of_puzzles(&self) -> Widths {
@@ -178,6 +183,7 @@ impl Across {
                 .map(|part| part.bound)
                 .fold(Bound::Exact, Bound::and),
             interval: self.timing().map(interval),
+            plausible: interval(self.timing_or_worst()),
             won: None,
             round_margin: if has_rounds { round_margin } else { None },
             margin,

@@ -1,6 +1,7 @@
 //! What a ranking comes to.
 
 use super::comparison::Bound;
+use super::exclusion::Exclusion;
 use super::ranking::{Contest, Lead, Rank};
 use crate::results::Figure;
 
@@ -10,10 +11,15 @@ pub struct Conclusion {
     pub(crate) finding: Finding,
     /// The data sets that the finding is about.
     pub(crate) datasets: Vec<String>,
-    /// The solvers that are not ranked, for a wrong answer or a crash.
-    pub(crate) faulty: Vec<String>,
+    pub(crate) unranked: Vec<Unranked>,
     /// Whether it compares solvers that were measured under different conditions.
     pub(crate) is_unfair: bool,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Unranked {
+    pub solver: String,
+    pub reason: Exclusion,
 }
 
 /// The kinds of [`Conclusion`]. The solvers that they speak of head the
@@ -30,7 +36,7 @@ pub enum ConclusionKind {
     Undecided,
     /// Only one solver is ranked.
     OneSolver,
-    /// No solver is ranked: all have wrong answers or crashes, or they share no puzzle.
+    /// No solver is ranked: none has times that count, or they share no puzzle.
     Unranked,
 }
 
@@ -54,7 +60,7 @@ pub enum Finding {
         solver: String,
         typical_ns: Figure,
     },
-    AllFaulty,
+    Excluded,
     NoSharedPuzzles,
 }
 
@@ -91,23 +97,28 @@ impl Conclusion {
             Finding::TooCloseToCall { .. } => ConclusionKind::TooCloseToCall,
             Finding::Undecided { .. } => ConclusionKind::Undecided,
             Finding::OneSolver { .. } => ConclusionKind::OneSolver,
-            Finding::AllFaulty | Finding::NoSharedPuzzles => ConclusionKind::Unranked,
+            Finding::Excluded | Finding::NoSharedPuzzles => ConclusionKind::Unranked,
         }
     }
 
-    pub(super) fn new(contest: &Contest<'_>, ranking: &[Rank], mixes_conditions: bool) -> Self {
+    pub(super) fn new(
+        contest: &Contest<'_>,
+        ranking: &[Rank],
+        unranked: Vec<Unranked>,
+        mixes_conditions: bool,
+    ) -> Self {
         Self {
-            finding: finding(contest, ranking),
+            finding: finding(contest, ranking, &unranked),
             datasets: contest.datasets.clone(),
-            faulty: contest.faulty.clone(),
+            unranked,
             is_unfair: mixes_conditions && ranking.len() > 1,
         }
     }
 }
 
-fn finding(contest: &Contest<'_>, ranking: &[Rank]) -> Finding {
+fn finding(contest: &Contest<'_>, ranking: &[Rank], unranked: &[Unranked]) -> Finding {
     match ranking {
-        [] if contest.solvers.is_empty() => Finding::AllFaulty,
+        [] if !unranked.is_empty() => Finding::Excluded,
         [] => Finding::NoSharedPuzzles,
         [only] => Finding::OneSolver {
             solver: only.solver().into(),

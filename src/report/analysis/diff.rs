@@ -3,6 +3,7 @@
 use super::change::{Change, ChangedAnswer, Twins, Verdict, with_changed_answers};
 use super::distinct::distinct;
 use super::doubts;
+use super::exclusion::Exclusion;
 use super::gate::{self, Gate, Reason};
 use super::load::Loaded;
 use super::series::Series;
@@ -87,7 +88,8 @@ impl Diff {
         new: impl AsRef<Path>,
         options: &DiffOptions,
     ) -> Result<Self, Error> {
-        let loaded = Loaded::from_files([old.as_ref(), new.as_ref()], &Wanted::default())?;
+        let mut loaded = Loaded::from_files([old.as_ref(), new.as_ref()], &Wanted::default())?;
+        loaded.exclude_faulty_solvers();
         Self::new(&loaded, options)
     }
 
@@ -145,7 +147,11 @@ impl Diff {
             diff.compare_answers(twins.old, twins.new);
             diff.compare_times(twins, &all_twins, options);
         }
-        if diff.changes.is_empty() && diff.changed_answer_count() == 0 {
+        let has_exclusions = diff
+            .gaps
+            .iter()
+            .any(|gap| matches!(gap, Reason::Excluded(..)));
+        if diff.changes.is_empty() && diff.changed_answer_count() == 0 && !has_exclusions {
             return Err(Error::NothingInCommon);
         }
         let lacks_margin = |change: &Change| change.comparison().round_margin.is_none();
@@ -197,6 +203,11 @@ impl Diff {
         let Twins { old, new } = twins;
         if !old.saw_same_puzzles(new) {
             self.warn(Doubt::PuzzlesChanged(new.name()));
+        }
+        if let Some(reason) = Exclusion::beside(new, old).or(old.exclusion) {
+            self.warn(Doubt::NoRatio(new.name(), reason));
+            self.gaps.push(Reason::Excluded(new.name(), reason));
+            return;
         }
         let change = match &options.reference {
             None => Change::between(twins, None, options.seed),

@@ -1,14 +1,15 @@
 //! The checks that give warnings, in the order in which their warnings are shown.
 
 use super::distinct::{distinct, distinct_by};
+use super::exclusion::Exclusion;
 use super::load::{Loaded, Source};
-use super::series::Series;
+use super::series::{ALL_SOLUTIONS, Series};
 use super::warnings::{
-    Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize, SlowStartup,
+    Doubt, ErraticSeries, Mixture, NoisySeries, OwnLimit, RepeatedPuzzles, SampleSize, SlowStartup,
     TimedSolvers, Warning,
 };
 use crate::results::meta::{Machine, Solver};
-use crate::results::{FILTER_BATCH, Meta, Timing};
+use crate::results::{Meta, Timing};
 use crate::support::text::{duration, printable};
 
 /// Fewer puzzles than this say little about others.
@@ -19,48 +20,50 @@ const MANY_REPEATS: f64 = 0.1;
 const NOISY_ROUNDS: f64 = 0.10;
 /// A solver is erratic if its mean over its best is this many times that of the others.
 const ERRATIC: f64 = 1.3;
+/// The machine was busy if solvers waited for a core for this share of their time, and this long.
+const BUSY: f64 = 0.2;
+const BUSY_NS: u64 = 5_000_000;
 /// A typical time within this many steps of the clock is coarse, or largely the clock's own cost.
 const FEW_CLOCK_STEPS: f32 = 5.0;
 
 /// What holds for a report and for a diff.
 pub fn common(loaded: &Loaded) -> Vec<Warning> {
     let mut warnings: Vec<Warning> = loaded.sources.iter().flat_map(about_file).collect();
-    warnings.extend(slow_startups(loaded));
+    warnings.extend(unranked_programs(loaded));
     for mixture in mixtures(loaded) {
         warnings.push(Warning(Doubt::MixedConditions(mixture)));
     }
-    let checks = [tiny_samples, noisy_rounds, coarse_clock, erratic];
+    let checks = [
+        busy_machine,
+        tiny_samples,
+        noisy_rounds,
+        coarse_clock,
+        erratic,
+    ];
     warnings.extend(run_checks(&checks, loaded));
-    warnings
+    // Several runs may give the same.
+    distinct_by(warnings, |warning| format!("{warning:?}"))
 }
 
 pub fn for_report(loaded: &Loaded) -> Vec<Warning> {
     let mut warnings = common(loaded);
-    if !is_one_run_on_our_clock(loaded) {
+    if !is_one_run(loaded) {
         warnings.extend(run_checks(&[mixed_timing], loaded));
     }
     warnings.extend(run_checks(&[different_puzzles, equivalent_puzzles], loaded));
     warnings
 }
 
-/// Within such a run a batch's time is as good as any, and no figure takes it for a puzzle's.
+/// Within one run a batch's time is as good as any, and no figure takes it for a puzzle's.
 pub fn notes(loaded: &Loaded) -> Vec<Warning> {
-    if !is_one_run_on_our_clock(loaded) {
+    if !is_one_run(loaded) {
         return Vec::new();
     }
     run_checks(&[mixed_timing], loaded)
 }
 
-fn is_one_run_on_our_clock(loaded: &Loaded) -> bool {
-    let [
-        Source {
-            meta: Some(meta), ..
-        },
-    ] = &loaded.sources[..]
-    else {
-        return false;
-    };
-    meta.solvers.iter().all(|solver| solver.command.is_empty())
+fn is_one_run(loaded: &Loaded) -> bool {
+    matches!(&loaded.sources[..], [only] if only.meta.is_some())
 }
 
 /// It gives at most one warning, which lists all its cases.
@@ -123,9 +126,6 @@ fn caveats(meta: &Meta) -> Vec<Warning> {
     let mut doubts = Vec::new();
     for solver in &meta.solvers {
         let name = || printable(&solver.name);
-        if solver.limit.is_some() && solver.limit != meta.options.limit {
-            doubts.push(Doubt::Filter { solver: name() });
-        }
         let is_outside = !solver.command.is_empty();
         if is_outside && meta.options.max_guesses.is_some() {
             doubts.push(Doubt::GuessBudgetIgnored { solver: name() });
@@ -136,7 +136,16 @@ fn caveats(meta: &Meta) -> Vec<Warning> {
             let solver = name();
             doubts.push(Doubt::ClocksDisagree { solver, clocks });
         }
-        if let Some(usage) = solver.usage.filter(|usage| usage.has_several_cores()) {
+        if let Some(clocks) = solver.wrong_timer {
+            let solver = name();
+            doubts.push(Doubt::TimerReplaced { solver, clocks });
+        }
+        let is_charged_cpu_time = solver.filter.is_some() && solver.warm_up.is_some();
+        if let Some(usage) = solver
+            .usage
+            .filter(|usage| usage.has_several_cores(compiling_ns(solver, meta)))
+            && !is_charged_cpu_time
+        {
             let solver = name();
             doubts.push(Doubt::SeveralCores { solver, usage });
         }
@@ -148,29 +157,58 @@ fn caveats(meta: &Meta) -> Vec<Warning> {
     doubts.into_iter().map(Warning).collect()
 }
 
-fn slow_startups(loaded: &Loaded) -> Vec<Warning> {
-    let mut warnings = Vec::new();
+/// A program that needs a warm-up may go on compiling for about as long again, in each worker.
+fn compiling_ns(solver: &Solver, meta: &Meta) -> u64 {
+    let workers: usize = meta.machines.iter().map(|machine| machine.threads).sum();
+    let warm_up_ns = solver.startup_ns.filter(|_| solver.has_warm_up());
+    warm_up_ns.unwrap_or(0).saturating_mul(workers as u64)
+}
+
+/// Why some solvers get no ratio, for what they are and not for what they answered.
+fn unranked_programs(loaded: &Loaded) -> Vec<Warning> {
+    let mut doubts = Vec::new();
     for (index, source) in loaded.sources.iter().enumerate() {
-        for solver in source.meta.iter().flat_map(|meta| &meta.solvers) {
-            let Some(startup_ns) = solver.startup_ns else {
-                continue;
-            };
+        let solvers = source.meta.as_ref().map_or(&[][..], |meta| &meta.solvers);
+        for solver in solvers {
             let name = printable(&solver.name);
-            let all = loaded.series().iter();
-            let own = all.filter(|series| series.source == index && is_named(series, &name));
-            let swamped = own.filter(|series| is_swamped(series, solver, startup_ns as f64));
-            let datasets: Vec<_> = swamped.map(|series| series.dataset.clone()).collect();
-            if !datasets.is_empty() {
-                warnings.push(Warning(Doubt::SlowStartup(SlowStartup {
-                    solver: name,
-                    startup_ns,
-                    is_in_times: solver.timing == Timing::Alone,
+            let datasets_where = |holds: &dyn Fn(&Series) -> bool| {
+                let all = loaded.series().iter();
+                let own = all.filter(|series| series.source == index && is_named(series, &name));
+                let found = own.filter(|series| holds(series));
+                let datasets: Vec<_> = found.map(|series| series.dataset.clone()).collect();
+                (!datasets.is_empty()).then_some(datasets)
+            };
+            if let Some(datasets) = datasets_where(&|it| it.exclusion == Some(Exclusion::TooShort))
+            {
+                doubts.push(Doubt::SlowStartup(SlowStartup {
+                    solver: name.clone(),
+                    startup_ns: solver.startup_ns.unwrap_or(0),
                     datasets,
-                })));
+                }));
+            }
+            if let Some(limit) = solver.limit
+                && let Some(datasets) = datasets_where(&|it| is_odd_one_out(it, loaded))
+            {
+                let can_keep_it = |other: &Solver| other.limit.is_none_or(|own| own == limit);
+                doubts.push(Doubt::OwnLimit(OwnLimit {
+                    solver: name.clone(),
+                    limit,
+                    datasets,
+                    suits_all: solvers.iter().all(can_keep_it),
+                }));
             }
         }
     }
-    warnings
+    doubts.into_iter().map(Warning).collect()
+}
+
+fn is_odd_one_out(series: &Series, loaded: &Loaded) -> bool {
+    loaded.ignores_limit(series) && did_unequal_work(series, loaded)
+}
+
+fn did_unequal_work(series: &Series, loaded: &Loaded) -> bool {
+    let others = loaded.series_on(&series.dataset);
+    others.iter().any(|other| !series.did_same_work_as(other))
 }
 
 /// A solver that is in several files has its file's label after its name.
@@ -179,17 +217,14 @@ fn is_named(series: &Series, solver: &str) -> bool {
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
 }
 
-/// Whether a process spends longer on starting than on solving.
-fn is_swamped(series: &Series, solver: &Solver, startup_ns: f64) -> bool {
-    let Some(each_ns) = series.best_ns() else {
-        return false;
-    };
-    let solving_ns = match solver.timing {
-        Timing::Alone => each_ns - startup_ns,
-        Timing::Shared => each_ns * series.puzzles().min(FILTER_BATCH) as f64,
-        Timing::Reported => return false,
-    };
-    startup_ns > solving_ns
+fn busy_machine(loaded: &Loaded) -> Option<Doubt> {
+    let loads = loaded
+        .sources
+        .iter()
+        .filter_map(|it| it.meta.as_ref()?.load);
+    let long = loads.filter(|load| load.waiting_ns >= BUSY_NS);
+    let share_waited = long.map(|load| load.share_waited()).reduce(f64::max)?;
+    (share_waited >= BUSY).then_some(Doubt::BusyMachine { share_waited })
 }
 
 /// The conditions that differ between the runs, each with its values.
@@ -198,7 +233,14 @@ pub fn mixtures(loaded: &Loaded) -> Vec<Mixture> {
     let metas: Vec<&Meta> = sources.filter_map(|source| source.meta.as_ref()).collect();
     let machines: Vec<&Machine> = metas.iter().flat_map(|meta| &meta.machines).collect();
 
-    let limits = loaded.series().iter().filter_map(|series| series.limit);
+    let limits_matter = loaded
+        .series()
+        .iter()
+        .any(|it| did_unequal_work(it, loaded));
+    let limits = metas
+        .iter()
+        .map(|meta| meta.options.limit.unwrap_or(ALL_SOLUTIONS));
+    let limits = limits.filter(|_| limits_matter);
     let cpus = machines.iter().map(|machine| machine.cpu.clone());
     let simd_levels = machines.iter().map(|machine| machine.simd.clone());
     let thread_counts = machines.iter().map(|machine| machine.threads);
@@ -260,6 +302,9 @@ fn second_fastest_over_fastest(series: &Series) -> f64 {
 
 /// A solver's own pauses, such as a garbage collector's, miss its fastest rounds and its ratio.
 fn erratic(loaded: &Loaded) -> Option<Doubt> {
+    if busy_machine(loaded).is_some() {
+        return None;
+    }
     let mut cases = Vec::new();
     for dataset in loaded.dataset_names() {
         let all = loaded.series_on(&dataset).into_iter();
@@ -273,6 +318,7 @@ fn erratic(loaded: &Loaded) -> Option<Doubt> {
             let mut others: Vec<f64> = others.map(|&(_, excess)| excess).collect();
             others.sort_by(f64::total_cmp);
             if let Some(&of_others) = others.get(others.len() / 2)
+                && series.may_have_runtime
                 && own > of_others * ERRATIC
             {
                 let series = series.name();
@@ -291,7 +337,8 @@ fn erratic(loaded: &Loaded) -> Option<Doubt> {
 }
 
 fn mean_over_best(series: &Series) -> Option<f64> {
-    if series.rounds() < 2 {
+    // A gave-up's time stands beside the fastest round without being a pause.
+    if series.rounds() < 2 || series.has_gave_ups() {
         return None;
     }
     Some(series.mean_ns()? / series.best_ns()?.max(1.0))

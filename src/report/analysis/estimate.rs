@@ -2,11 +2,13 @@
 //! puzzles were drawn, when they were timed, and what no repeating shows.
 
 use super::comparison::Bound;
+use super::exclusion::Exclusion;
 use super::noise::{Run, Sums};
 use super::series::Series;
 use crate::results::history::{Entry, aligned};
 use crate::support::rng::{Purpose, Rng};
-use crate::support::stats;
+use crate::support::{pauses, stats};
+use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// More puzzles than this are resampled in random groups, which gives the same interval sooner.
@@ -23,6 +25,13 @@ const MARGIN_FOR_ONE_PUZZLE: f64 = 0.08;
 const MARGIN_BETWEEN_RUNS: f64 = 0.05;
 /// With one round, a solver that stays on a slower core gets no second chance.
 const MARGIN_FOR_ONE_ROUND: f64 = 0.05;
+
+/// Where the rows show too little of their noise, a time may be this many times too long.
+const WORST_SLOWDOWN: f64 = 3.0;
+/// It may also hold an interruption. A longer one is taken for a pause, and timed again.
+const WORST_INTERRUPTION: Duration = pauses::SHORTEST;
+/// The same, once waits for a core are taken off.
+const WORST_INTERRUPTION_BUT_WAITS: Duration = Duration::from_millis(3);
 
 /// A series whose time is above the line of a ratio, with power 1, or below it, with -1.
 #[derive(Clone, Copy)]
@@ -76,19 +85,29 @@ pub struct Estimate {
     pub draws: Vec<f64>,
     /// `None` if the rows show too little of their noise to bound it.
     pub timing: Option<Widths>,
+    /// What stands in for `timing` then. Either side may be infinite.
+    pub worst_timing: Widths,
     pub margin: f64,
     /// The fewest rounds that any term has.
     pub rounds: usize,
 }
 
 impl Estimate {
-    /// The time of `one` over that of `other`. `None` if they share no timed puzzle.
+    /// The time of `one` over that of `other`.
     pub fn between(one: &Series, other: &Series, seed: u64) -> Option<Self> {
         Self::new([Term::above(one), Term::below(other)], seed)
     }
 
-    /// `None` unless a puzzle has a time in all the terms.
+    /// Each two terms are a time and what it is measured against. `None` unless those compare, and
+    /// a puzzle has a time in all the terms.
     pub fn new<const N: usize>(terms: [Term; N], seed: u64) -> Option<Self> {
+        for [one, other] in terms.as_chunks().0 {
+            if Exclusion::beside(one.series, other.series).is_some()
+                || other.series.exclusion.is_some()
+            {
+                return None;
+            }
+        }
         let totals = Totals::new(terms);
         if totals.puzzles == 0 {
             return None;
@@ -102,17 +121,19 @@ impl Estimate {
             .map(|sums| (ratio_of(terms, sums) / ratio).ln() * stretch)
             .collect();
 
-        let runs = totals.runs(terms);
+        let puzzles = totals.puzzles * terms[0].series.puzzles_an_entry();
+        let runs = totals.runs(terms, puzzles);
         let rounds = runs.iter().map(Run::rounds).min().unwrap_or(0);
         let all_have_own_times = terms.iter().all(|term| term.series.has_own_times());
         Some(Self {
-            puzzles: totals.puzzles,
+            puzzles,
             ratio,
             bound: totals.bound,
             won: all_have_own_times.then(|| totals.wins as f64 / totals.puzzles as f64),
             draws,
             timing: timing_widths(&runs),
-            margin: margin(&runs, rounds, totals.puzzles),
+            worst_timing: worst_widths(terms, &totals.sums),
+            margin: margin(&runs, rounds, puzzles),
             rounds,
         })
     }
@@ -149,6 +170,25 @@ fn timing_widths(runs: &[Run]) -> Option<Widths> {
         });
     }
     Some(widths)
+}
+
+fn worst_widths<const N: usize>(terms: [Term; N], sums: &[Sums; N]) -> Widths {
+    let mut widths = Widths::default();
+    for (term, sums) in terms.iter().zip(sums) {
+        let interruption = if term.series.is_free_of_waits {
+            WORST_INTERRUPTION_BUT_WAITS
+        } else {
+            WORST_INTERRUPTION
+        };
+        let least_ns = (sums.total_ns - interruption.as_nanos() as f64).max(0.0) / WORST_SLOWDOWN;
+        let width = (sums.total_ns / least_ns).ln();
+        if term.power > 0.0 {
+            widths.down += width;
+        } else {
+            widths.up += width;
+        }
+    }
+    widths
 }
 
 fn margin(runs: &[Run], rounds: usize, puzzles: usize) -> f64 {
@@ -214,7 +254,7 @@ impl<const N: usize> Totals<N> {
         self.puzzles += 1;
     }
 
-    fn runs<'a>(&'a self, terms: [Term<'a>; N]) -> Vec<Run<'a>> {
+    fn runs<'a>(&'a self, terms: [Term<'a>; N], puzzles: usize) -> Vec<Run<'a>> {
         let mut runs: Vec<Run> = Vec::new();
         for (term, sums) in terms.into_iter().zip(&self.sums) {
             let is_its_run = |run: &&mut Run| run.terms[0].0.series.source == term.series.source;
@@ -222,7 +262,7 @@ impl<const N: usize> Totals<N> {
                 Some(run) => run.terms.push((term, sums)),
                 None => runs.push(Run {
                     terms: vec![(term, sums)],
-                    puzzles: self.puzzles,
+                    puzzles,
                 }),
             }
         }

@@ -3,6 +3,7 @@
 use super::by_rating::{RatingGroup, Ratings};
 use super::comparison::Comparison;
 use super::estimate::Estimate;
+use super::exclusion::Exclusion;
 use super::series::Series;
 use super::shapes::Shape;
 use super::slowest::SlowPuzzle;
@@ -48,6 +49,9 @@ pub struct Figures {
     slowest: Vec<SlowPuzzle>,
     by_clues: Vec<ClueGroup>,
     by_rating: Vec<RatingGroup>,
+    /// Whether it is the baseline, and fit to be.
+    pub(crate) is_baseline: bool,
+    pub(crate) exclusion: Option<Exclusion>,
     pub(crate) outcomes: Counts,
     pub(crate) shape: Shape,
 }
@@ -76,6 +80,17 @@ impl Figures {
     /// The number of rows with this status, over all rounds.
     pub fn rows_with(&self, status: Status) -> u64 {
         self.outcomes[status]
+    }
+
+    /// The share of the puzzles that it was given to which it gave a right answer in time.
+    pub fn share_solved(&self) -> Option<f64> {
+        let solved = self
+            .outcomes
+            .present()
+            .filter(|(status, _)| status.is_answer());
+        let solved: u64 = solved.map(|(_, count)| count).sum();
+        let given = solved + self.outcomes[Status::GaveUp] + self.outcomes.faults();
+        (given > 0).then(|| solved as f64 / given as f64)
     }
 
     /// The time for one round.
@@ -137,7 +152,7 @@ impl Figures {
         self.round_noise
     }
 
-    /// Its time over the baseline's, if it is another solver and has a puzzle in common with it.
+    /// Its time over the baseline's, if it is another solver and the two can be compared.
     pub fn versus_baseline(&self) -> Option<&Comparison> {
         self.versus_baseline.as_ref()
     }
@@ -175,7 +190,11 @@ impl Figures {
             }
             _ => None,
         };
+        let is_baseline = baseline.is_some_and(|baseline| std::ptr::eq(baseline, series));
+        let exclusion = Exclusion::beside(series, baseline.unwrap_or(series));
         Self {
+            is_baseline: is_baseline && exclusion.is_none() && mean_ns.is_some(),
+            exclusion,
             solver: series.solver.clone(),
             timing: series.timings.clone(),
             puzzles: series.puzzles() as u64,

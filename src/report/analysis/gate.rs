@@ -1,6 +1,7 @@
 //! Decides whether anything has become too slow, or says why that cannot be decided.
 
 use super::comparison::{Bound, Comparison};
+use super::exclusion::Exclusion;
 use super::load::Loaded;
 use super::series::SeriesName;
 use std::ops::RangeInclusive;
@@ -50,6 +51,8 @@ pub enum Reason {
     Missing(SeriesName),
     /// It has no timed puzzle in common with what it is measured against.
     NotComparable(SeriesName),
+    /// It, or what it is measured against, gets no ratio.
+    Excluded(SeriesName, Exclusion),
     GaveUp(SeriesName),
     NoInterval(SeriesName),
     TooNoisy {

@@ -3,6 +3,7 @@
 use super::by_rating::Ratings;
 use super::distinct::distinct;
 use super::equivalents::Equivalents;
+use super::exclusion::Exclusion;
 use super::problems::{Problem, Problems};
 use super::series::{ALL_SOLUTIONS, Series, SeriesName};
 use super::slowest::Candidates;
@@ -140,16 +141,28 @@ impl Loaded {
     }
 
     /// Adds a series of the last source.
-    fn push(&mut self, name: SeriesName, history: Arc<History>, slow: Candidates) {
+    fn push(&mut self, name: SeriesName, mut history: Arc<History>, slow: Candidates) {
         let source = self.sources.len() - 1;
         let meta = self.sources[source].meta.as_ref();
         let machines = meta.iter().flat_map(|meta| &meta.machines);
+        let mut solvers = meta.iter().flat_map(|meta| &meta.solvers);
+        let solver = solvers.find(|solver| printable(&solver.name) == name.solver);
+        let run_limit = meta.map(|meta| meta.options.limit.unwrap_or(ALL_SOLUTIONS));
+        let searched_to = solver.and_then(|solver| solver.limit).or(run_limit);
+        let exclusion = Exclusion::of_times(&history, solver);
+        if exclusion.is_some() {
+            Arc::make_mut(&mut history).forget_times();
+        }
         let places = self.by_dataset.entry(name.dataset.clone()).or_default();
         places.push(self.series.len());
         self.series.push(Series {
             source,
-            limit: meta.map(|meta| limit_of(&name.solver, meta)),
-            is_filter: meta.is_some_and(|meta| is_filter(&name.solver, meta)),
+            limit: searched_to.min(run_limit),
+            searched_to,
+            exclusion,
+            is_filter: solver.is_some_and(|solver| solver.filter.is_some()),
+            may_have_runtime: solver.is_none_or(|it| !it.command.is_empty() || it.limit.is_some()),
+            is_free_of_waits: meta.is_some_and(|meta| meta.load.is_some()),
             clock_step_ns: machines
                 .map(|machine| machine.clock_step_ns)
                 .max()
@@ -185,6 +198,17 @@ impl Loaded {
         all.find(|series| series.solver == solver && series.rounds() > 0)
     }
 
+    /// Whether a solver stopped elsewhere than at its run's limit, on puzzles where that matters.
+    pub fn ignores_limit(&self, series: &Series) -> bool {
+        let Some(meta) = &self.sources[series.source].meta else {
+            return false;
+        };
+        series.searched_to != Some(meta.options.limit.unwrap_or(ALL_SOLUTIONS))
+            && series
+                .limit
+                .is_some_and(|limit| series.has_counted_to(limit))
+    }
+
     /// Adds its file to the name of a solver that ran one data set in several files. Times from
     /// different runs are never pooled, so it counts as several solvers.
     pub fn label_repeated_solvers(&mut self) {
@@ -193,6 +217,17 @@ impl Loaded {
             if repeated.contains(&series.solver) {
                 let label = label_of_source(&self.sources, series.source);
                 series.solver = format!("{} ({label})", series.solver);
+            }
+        }
+    }
+
+    /// A solver's times on the puzzles that it got right would flatter it.
+    pub fn exclude_faulty_solvers(&mut self) {
+        let faulty = self.series.iter().filter(|it| it.counts.faults() > 0);
+        let faulty: HashSet<String> = faulty.map(|series| series.solver.clone()).collect();
+        for series in &mut self.series {
+            if faulty.contains(&series.solver) {
+                series.exclusion = Some(Exclusion::Faults);
             }
         }
     }
@@ -218,21 +253,6 @@ fn label_of_source(sources: &[Source], index: usize) -> String {
     } else {
         file.clone()
     }
-}
-
-/// A solver's own limit, else its run's.
-fn limit_of(solver: &str, meta: &Meta) -> u64 {
-    let described = meta
-        .solvers
-        .iter()
-        .find(|other| printable(&other.name) == solver);
-    let own_limit = described.and_then(|solver| solver.limit);
-    own_limit.or(meta.options.limit).unwrap_or(ALL_SOLUTIONS)
-}
-
-fn is_filter(solver: &str, meta: &Meta) -> bool {
-    let mut solvers = meta.solvers.iter();
-    solvers.any(|other| other.filter.is_some() && printable(&other.name) == solver)
 }
 
 fn no_rows(path: &Path) -> Error {

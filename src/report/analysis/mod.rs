@@ -13,6 +13,7 @@ mod distinct;
 mod doubts;
 mod equivalents;
 mod estimate;
+mod exclusion;
 mod figures;
 mod gate;
 mod load;
@@ -42,15 +43,16 @@ pub use scaling::{Scaling, Throughput};
 pub use slowest::SlowPuzzle;
 pub use warnings::{Warning, WarningKind};
 
-pub(super) use conclusion::{Advantage, Finding, Obstacle};
+pub(super) use conclusion::{Advantage, Finding, Obstacle, Unranked};
 pub(super) use distinct::distinct;
 pub(super) use doubts::TINY_SAMPLE;
+pub(super) use exclusion::Exclusion;
 pub(super) use gate::Reason;
 pub(super) use load::Source;
 pub(super) use problems::Cause;
 pub(super) use series::{ALL_SOLUTIONS, SeriesName};
 pub(super) use shapes::{BINS_PER_DECADE, Scatter, Shape};
 pub(super) use warnings::{
-    Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize, SlowStartup,
+    Doubt, ErraticSeries, Mixture, NoisySeries, OwnLimit, RepeatedPuzzles, SampleSize, SlowStartup,
     TimedSolvers,
 };

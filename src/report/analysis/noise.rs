@@ -7,13 +7,16 @@ use super::estimate::Term;
 use crate::results::history::Entry;
 use crate::results::{FILTER_BATCH, TURN};
 use crate::support::stats;
+use std::time::Duration;
 
 /// With one round, fewer puzzles cannot tell a slow solver from an interruption.
 const FEWEST_PUZZLES_FOR_ONE_ROUND: usize = 10;
-/// Nor can batches that take less than this in all, as an interruption is spread over a batch.
+/// Nor can batches that take less than this in all, as a wait for a core is spread over a batch.
 const LEAST_BATCH_TIME_FOR_ONE_ROUND_NS: f64 = 50e6;
-/// How much slower the machine may be in one turn than in the next.
-const TURN_NOISE: f64 = 0.6;
+/// The machine keeps one speed for about this long. So did the turns of runs that left waits in.
+const SPELL: Duration = Duration::from_millis(3);
+/// How much slower it may be in one spell than in the next.
+const SPELL_NOISE: f64 = 0.6;
 /// The puzzles that a batch solver is timed on at once.
 const BATCH: usize = 2048;
 /// A fast filter takes as many batches at once as last about this long.
@@ -110,14 +113,15 @@ impl Run<'_> {
 
     fn within_one_round(&self) -> Option<f64> {
         let hides_interruptions = |(term, sums): &(Term, &Sums)| {
-            !term.series.has_own_times() && sums.total_ns < LEAST_BATCH_TIME_FOR_ONE_ROUND_NS
+            let is_brief = sums.total_ns < LEAST_BATCH_TIME_FOR_ONE_ROUND_NS;
+            is_brief && !term.series.has_own_times() && !term.series.is_free_of_waits
         };
         if self.puzzles < FEWEST_PUZZLES_FOR_ONE_ROUND || self.terms.iter().any(hides_interruptions)
         {
             return None;
         }
-        let from_turns = TURN_NOISE / (self.turns() as f64).sqrt();
-        Some(from_turns.max(self.between_stretches().unwrap_or(0.0)))
+        let from_spells = SPELL_NOISE / (self.spells(SPELL) as f64).sqrt();
+        Some(from_spells.max(self.between_stretches().unwrap_or(0.0)))
     }
 
     /// Neighbours share their noise, so stretches of the input differ more than puzzles explain.
@@ -145,8 +149,14 @@ impl Run<'_> {
 
     /// About how many turns a round has, for the solver that has the fewest.
     fn turns(&self) -> usize {
+        let has_short_turns = self.terms.iter().all(|it| it.0.series.is_free_of_waits);
+        self.spells(if has_short_turns { TURN } else { SPELL })
+    }
+
+    /// The same, if no turn is shorter than this.
+    fn spells(&self, length: Duration) -> usize {
         let turns_of = |(term, sums): &(Term, &Sums)| {
-            let by_time = (sums.total_ns / TURN.as_nanos() as f64) as usize;
+            let by_time = (sums.total_ns / length.as_nanos() as f64) as usize;
             if term.series.has_own_times() {
                 return by_time.min(self.puzzles);
             }

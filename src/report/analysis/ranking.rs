@@ -2,6 +2,7 @@
 
 use super::comparison::Comparison;
 use super::estimate::Estimate;
+use super::exclusion::Exclusion;
 use super::load::Loaded;
 use super::series::Series;
 use crate::results::Figure;
@@ -49,22 +50,18 @@ impl Rank {
     }
 }
 
-/// The solvers that gave no wrong answer, on the data sets that they all ran.
+/// The solvers whose times count, on the data sets that they all ran.
 pub struct Contest<'a> {
     loaded: &'a Loaded,
     seed: u64,
     pub solvers: Vec<String>,
-    /// The solvers that are left out, for a wrong answer or a crash.
-    pub faulty: Vec<String>,
     pub datasets: Vec<String>,
 }
 
 impl<'a> Contest<'a> {
     pub fn new(loaded: &'a Loaded, seed: u64) -> Self {
-        let (faulty, solvers): (Vec<_>, Vec<_>) = loaded
-            .solver_names()
-            .into_iter()
-            .partition(|solver| has_faults(loaded, solver));
+        let mut solvers = loaded.solver_names();
+        solvers.retain(|solver| own_exclusion(loaded, solver).is_none());
         let mut datasets = loaded.dataset_names();
         datasets.retain(|dataset| {
             let ran_it = |solver: &String| loaded.timed_series(solver, dataset).is_some();
@@ -74,7 +71,6 @@ impl<'a> Contest<'a> {
             loaded,
             seed,
             solvers,
-            faulty,
             datasets,
         }
     }
@@ -94,10 +90,28 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// The fastest: if possible, of those that finished every puzzle and have a time for each.
+    /// Why a solver is not ranked against this baseline, if there is a reason beyond sharing no
+    /// puzzle with it.
+    pub fn exclusion(&self, solver: &str, baseline: &str) -> Option<Exclusion> {
+        let beside_baseline = |series: &Series| {
+            Exclusion::beside(series, self.loaded.timed_series(baseline, &series.dataset)?)
+        };
+        own_exclusion(self.loaded, solver)
+            .or_else(|| self.series_of(solver).find_map(beside_baseline))
+    }
+
+    /// Whether a solver did other work than its run asked for.
+    fn ignores_limit(&self, solver: &str) -> bool {
+        self.series_of(solver)
+            .any(|series| self.loaded.ignores_limit(series))
+    }
+
+    /// The fastest: if possible, of those that kept their run's limit, finished every puzzle and have
+    /// a time for each.
     pub fn best_baseline(&self) -> Option<&str> {
         let candidates = self.solvers.iter().map(|solver| BaselineCandidate {
             solver,
+            ignores_limit: self.ignores_limit(solver),
             typical_ns: self.typical_ns(solver),
             lacks_own_times: !self.series_of(solver).all(|series| series.has_own_times()),
         });
@@ -117,7 +131,7 @@ impl<'a> Contest<'a> {
         shares_all.then_some(comparison)
     }
 
-    /// Fastest first. A solver that has no puzzle in common with the baseline is left out.
+    /// Fastest first. A solver that has no ratio to the baseline is left out.
     pub fn ranking(&self, baseline: &str) -> Vec<Rank> {
         if self.datasets.is_empty() {
             return Vec::new();
@@ -167,13 +181,14 @@ pub fn estimate_on(
     Estimate::between(one?, other?, seed)
 }
 
-fn has_faults(loaded: &Loaded, solver: &str) -> bool {
-    let mut all = loaded.series().iter();
-    all.any(|series| series.solver == solver && series.counts.faults() > 0)
+fn own_exclusion(loaded: &Loaded, solver: &str) -> Option<Exclusion> {
+    let mut own = loaded.series().iter().filter(|it| it.solver == solver);
+    own.find_map(|series| series.exclusion)
 }
 
 struct BaselineCandidate<'a> {
     solver: &'a str,
+    ignores_limit: bool,
     typical_ns: Figure,
     lacks_own_times: bool,
 }
@@ -184,6 +199,10 @@ impl BaselineCandidate<'_> {
         let finished_first = self.typical_ns.bound.cmp(&other.typical_ns.bound);
         let own_times_first = self.lacks_own_times.cmp(&other.lacks_own_times);
         let faster_first = self.typical_ns.value.total_cmp(&other.typical_ns.value);
-        finished_first.then(own_times_first).then(faster_first)
+        let by_work = self.ignores_limit.cmp(&other.ignores_limit);
+        by_work
+            .then(finished_first)
+            .then(own_times_first)
+            .then(faster_first)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::by_rating::OnRated;
 use super::comparison::Comparison;
-use super::conclusion::Conclusion;
+use super::conclusion::{Conclusion, Unranked};
 use super::dataset::Dataset;
 use super::distinct::{distinct, distinct_by};
 use super::doubts;
@@ -179,7 +179,8 @@ impl Report {
         (!loaded.series().is_empty()).then(|| Self::new(loaded, &ReportOptions::default()))
     }
 
-    fn new(loaded: Loaded, options: &ReportOptions) -> Self {
+    fn new(mut loaded: Loaded, options: &ReportOptions) -> Self {
+        loaded.exclude_faulty_solvers();
         let seed = options.seed;
         let solvers = loaded.solver_names();
         let contest = Contest::new(&loaded, seed);
@@ -196,7 +197,12 @@ impl Report {
             .collect();
         let ranking = contest.ranking(&baseline);
         let mixes_conditions = !doubts::mixtures(&loaded).is_empty();
-        let conclusion = Conclusion::new(&contest, &ranking, mixes_conditions);
+        let unranked = solvers.iter().filter_map(|solver| {
+            let reason = contest.exclusion(solver, &baseline)?;
+            let solver = solver.clone();
+            Some(Unranked { solver, reason })
+        });
+        let conclusion = Conclusion::new(&contest, &ranking, unranked.collect(), mixes_conditions);
         let warnings = doubts::for_report(&loaded);
         Self {
             notes: doubts::notes(&loaded),
@@ -216,8 +222,8 @@ impl Report {
 
     /// The time of `one` over that of `other`, across the data sets that both ran.
     ///
-    /// Puzzles on which either was wrong or crashed are left out: see [`problems`](Self::problems).
-    /// It is `None` if a name is unknown, or the two have no timed puzzle in common.
+    /// A data set is left out if the two did unequal work on it, or a time could not be measured.
+    /// It is `None` if none is left, a name is unknown, or either has a wrong answer or a crash.
     pub fn ratio(&self, one: &str, other: &str) -> Option<Comparison> {
         let on =
             |dataset: &Dataset| estimate_on(&self.loaded, dataset.name(), [one, other], self.seed);
@@ -244,10 +250,18 @@ impl Report {
                     solver: solver.clone(),
                     dataset: dataset.name().into(),
                 };
-                match dataset.figures_of(solver).map(Figures::versus_baseline) {
-                    Some(Some(comparison)) => gate.test(name, comparison),
-                    Some(None) => gate.object(Reason::NotComparable(name)),
-                    None => gate.object(Reason::Missing(name)),
+                let Some(figures) = dataset.figures_of(solver) else {
+                    gate.object(Reason::Missing(name));
+                    continue;
+                };
+                let of_baseline = || dataset.figures_of(&self.baseline)?.exclusion;
+                match (
+                    figures.versus_baseline(),
+                    figures.exclusion.or_else(of_baseline),
+                ) {
+                    (Some(comparison), _) => gate.test(name, comparison),
+                    (None, Some(reason)) => gate.object(Reason::Excluded(name, reason)),
+                    (None, None) => gate.object(Reason::NotComparable(name)),
                 }
             }
         }
@@ -264,9 +278,8 @@ impl Report {
         &self.solvers
     }
 
-    /// The solvers with no wrong answer or crash, fastest first, on the data sets that all ran.
-    ///
-    /// A solver that has no puzzle in common with the baseline is left out.
+    /// The solvers that have a [ratio](Self::ratio) to the baseline on every data set that all ran,
+    /// fastest first.
     pub fn ranking(&self) -> &[Rank] {
         &self.ranking
     }

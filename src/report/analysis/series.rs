@@ -1,5 +1,6 @@
 //! The rows of one solver on one data set in one file, with their names.
 
+use super::exclusion::Exclusion;
 use super::slowest::{Candidates, SlowPuzzle};
 use crate::results::history::History;
 use std::ops::Deref;
@@ -21,10 +22,18 @@ pub struct Series {
     pub solver: String,
     /// Solutions counted at most, if the meta file says.
     pub limit: Option<u64>,
+    /// Where its searches stopped. That is above `limit` if it could not be told to stop there.
+    pub searched_to: Option<u64>,
+    /// Why it has no ratio to any solver.
+    pub exclusion: Option<Exclusion>,
     /// The coarsest step of the clocks that timed it, or 0 if that is unknown.
     pub clock_step_ns: u64,
     /// Whether it is a filter, whose process may have taken many batches at once.
     pub is_filter: bool,
+    /// Whether it may pause for reasons of its own. A solver in this process does not.
+    pub may_have_runtime: bool,
+    /// Whether the times leave out its waits for a core.
+    pub is_free_of_waits: bool,
     pub history: Arc<History>,
     pub slow: Candidates,
 }
@@ -35,6 +44,16 @@ impl Series {
             solver: self.solver.clone(),
             dataset: self.dataset.clone(),
         }
+    }
+
+    /// Two limits make the same work on puzzles that have fewer solutions than either.
+    pub fn did_same_work_as(&self, other: &Self) -> bool {
+        let Some((own, others)) = self.limit.zip(other.limit) else {
+            return true;
+        };
+        let lower = own.min(others);
+        self.searched_to == other.searched_to
+            || !(self.has_counted_to(lower) || other.has_counted_to(lower))
     }
 
     /// A share of a batch's time does not say which puzzle was slow.

@@ -76,9 +76,11 @@ impl Scatter {
 /// Each solver against the baseline, or against the fastest if the baseline has shared times.
 pub fn scatters(series: &[&Series], baseline: Option<&Series>) -> Vec<Scatter> {
     let mut with_own_times = series.to_vec();
-    with_own_times.retain(|series| series.has_own_times());
+    with_own_times.retain(|series| series.has_own_times() && series.exclusion.is_none());
     let reference = match baseline {
-        Some(baseline) if baseline.has_own_times() => Some(baseline),
+        Some(baseline) if baseline.has_own_times() && baseline.exclusion.is_none() => {
+            Some(baseline)
+        }
         _ => fastest(&with_own_times),
     };
     let Some(reference) = reference else {
@@ -86,7 +88,7 @@ pub fn scatters(series: &[&Series], baseline: Option<&Series>) -> Vec<Scatter> {
     };
     with_own_times
         .into_iter()
-        .filter(|other| !std::ptr::eq(*other, reference))
+        .filter(|other| !std::ptr::eq(*other, reference) && other.did_same_work_as(reference))
         .map(|other| Scatter::new(reference, other))
         .filter(|scatter| !scatter.spots.is_empty())
         .collect()

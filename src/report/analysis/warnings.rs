@@ -1,9 +1,10 @@
 //! Reasons to doubt a comparison, as data. `doubts` finds them.
 
+use super::exclusion::Exclusion;
 use super::series::SeriesName;
 use crate::results::Timing;
-use crate::results::meta::{Clocks, Shard};
-use crate::support::usage::Usage;
+use crate::results::meta::Shard;
+use crate::support::usage::{Clocks, Usage};
 
 /// A reason to doubt a comparison. It displays as a sentence and a remedy for the command line.
 ///
@@ -32,7 +33,7 @@ pub enum WarningKind {
     Edited,
     /// A file is only one shard of its run.
     OneShard,
-    /// An outside program stops at one solution, while the run's limit is higher.
+    /// A solver cannot keep the run's limit, and so did other work than the rest.
     Filter,
     /// The run had a guess budget, which cannot stop an outside program.
     GuessBudgetIgnored,
@@ -60,7 +61,7 @@ pub enum WarningKind {
     DamagedSolutions,
     /// In a diff, all solvers changed alike, as they would if the machine had.
     MovedTogether,
-    /// An outside program takes longer to start than to solve what one process is given.
+    /// An outside program's solving is too short to tell from its start-up.
     SlowStartup,
     /// An outside program used more than one core.
     SeveralCores,
@@ -68,6 +69,10 @@ pub enum WarningKind {
     GivenUp,
     /// Many puzzles of a data set are equivalent to others, so its intervals are too narrow.
     EquivalentPuzzles,
+    /// The solvers often had to wait for a core.
+    BusyMachine,
+    /// In a diff, a solver's times in the two runs cannot be compared.
+    NoRatio,
 }
 
 impl Warning {
@@ -78,9 +83,11 @@ impl Warning {
             Doubt::Unfinished { .. } => WarningKind::Unfinished,
             Doubt::Edited { .. } => WarningKind::Edited,
             Doubt::OneShard { .. } => WarningKind::OneShard,
-            Doubt::Filter { .. } => WarningKind::Filter,
+            Doubt::OwnLimit(_) => WarningKind::Filter,
             Doubt::GuessBudgetIgnored { .. } => WarningKind::GuessBudgetIgnored,
-            Doubt::ClocksDisagree { .. } => WarningKind::ClocksDisagree,
+            Doubt::ClocksDisagree { .. } | Doubt::TimerReplaced { .. } => {
+                WarningKind::ClocksDisagree
+            }
             Doubt::SlowStartup(_) => WarningKind::SlowStartup,
             Doubt::SeveralCores { .. } => WarningKind::SeveralCores,
             Doubt::GivenUp { .. } => WarningKind::GivenUp,
@@ -94,6 +101,8 @@ impl Warning {
                 WarningKind::DifferentPuzzles
             }
             Doubt::OnlyInOneRun { .. } => WarningKind::OnlyInOneRun,
+            Doubt::BusyMachine { .. } => WarningKind::BusyMachine,
+            Doubt::NoRatio(..) => WarningKind::NoRatio,
             Doubt::OneRound => WarningKind::OneRound,
             Doubt::Erratic(_) => WarningKind::Erratic,
             Doubt::DamagedSolutions { .. } => WarningKind::DamagedSolutions,
@@ -127,13 +136,15 @@ pub enum Doubt {
     },
 
     // About an outside program.
-    Filter {
-        solver: String,
-    },
+    OwnLimit(OwnLimit),
     GuessBudgetIgnored {
         solver: String,
     },
     ClocksDisagree {
+        solver: String,
+        clocks: Clocks,
+    },
+    TimerReplaced {
         solver: String,
         clocks: Clocks,
     },
@@ -149,6 +160,9 @@ pub enum Doubt {
 
     // About the measurements, in a report or a diff.
     MixedConditions(Mixture),
+    BusyMachine {
+        share_waited: f64,
+    },
     TinySample(Vec<SampleSize>),
     EquivalentPuzzles(Vec<RepeatedPuzzles>),
     NoisyRounds(Vec<NoisySeries>),
@@ -162,6 +176,7 @@ pub enum Doubt {
     },
 
     // About the two runs of a diff.
+    NoRatio(SeriesName, Exclusion),
     TimingChanged(SeriesName),
     PuzzlesChanged(SeriesName),
     OnlyInOneRun {
@@ -198,12 +213,20 @@ impl Mixture {
 }
 
 #[derive(Clone, Debug)]
+pub struct OwnLimit {
+    pub solver: String,
+    pub limit: u64,
+    /// Those on which that is other work than the run's limit.
+    pub datasets: Vec<String>,
+    /// Whether all solvers of its run could have kept its limit.
+    pub suits_all: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct SlowStartup {
     pub solver: String,
     pub startup_ns: u64,
-    /// If so, it has a process for each puzzle. If not, start-up was taken off each batch's time.
-    pub is_in_times: bool,
-    /// Those on which start-up swamps the solving.
+    /// Those on which its solving is too short to measure.
     pub datasets: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
 //! A conclusion in words.
 
-use crate::report::analysis::{Advantage, Conclusion, Finding, Obstacle};
+use crate::report::analysis::{Advantage, Conclusion, Exclusion, Finding, Obstacle, distinct};
 use crate::results::Figure;
 use crate::support::text::{counted, duration, rate};
 use std::fmt;
@@ -8,14 +8,26 @@ use std::fmt;
 impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&sentence(&self.finding, &scope(&self.datasets)))?;
-        if !self.faulty.is_empty() {
-            let faulty = self.faulty.join(", ");
-            write!(f, " Not ranked, for wrong answers or crashes: {faulty}.")?;
+        for reason in distinct(self.unranked.iter().map(|unranked| unranked.reason)) {
+            let those = self.unranked.iter().filter(|it| it.reason == reason);
+            let solvers: Vec<&str> = those.map(|it| it.solver.as_str()).collect();
+            write!(f, " Not ranked, for {reason}: {}.", solvers.join(", "))?;
         }
         if self.is_unfair {
             f.write_str(" The solvers were not measured alike: see the warnings.")?;
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Exclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Faults => "wrong answers or crashes",
+            Self::WrongTimer => "a wrong timer",
+            Self::TooShort => "a time too small to measure",
+            Self::UnequalWork => "unequal work",
+        })
     }
 }
 
@@ -55,7 +67,7 @@ fn sentence(finding: &Finding, scope: &str) -> String {
             let time = spelled_out(*typical_ns, duration);
             format!("{solver} takes {time} a puzzle {scope}.")
         }
-        Finding::AllFaulty => "No solver can be ranked.".into(),
+        Finding::Excluded => "No solver can be ranked.".into(),
         Finding::NoSharedPuzzles => {
             "These solvers have no puzzles in common, so they are not ranked.".into()
         }

@@ -65,7 +65,7 @@ pub fn report(report: &Report) -> String {
             let row = push_figures(row, figures).text(report.baseline());
             let ratio = match figures.versus_baseline() {
                 Some(comparison) => Some(Ratio::of(comparison)),
-                None => (figures.solver() == report.baseline()).then_some(Ratio::ONE),
+                None => figures.is_baseline.then_some(Ratio::ONE),
             };
             push_ratio(row, ratio).end();
         }

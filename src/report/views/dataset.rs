@@ -1,10 +1,11 @@
 //! What a report says about one data set.
 
 use super::document::{CaptionedGrid, Part};
-use super::summary::outcomes;
 use super::table::{Table, at_least, interval, or_missing, ratio_to_baseline, throughput};
 use super::{by_clues, by_rating, charts};
+use crate::input::famous_name;
 use crate::report::analysis::{Comparison, Dataset, Figures, Report, SlowPuzzle};
+use crate::results::Counts;
 use crate::support::text::{counted, duration, grouped, percent, significant};
 
 pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
@@ -12,7 +13,7 @@ pub fn parts(report: &Report, dataset: &Dataset) -> Vec<Part> {
         Part::Heading(dataset.name().into()),
         Part::Text(rounds_and_outcomes(dataset)),
         Part::Table(times(dataset)),
-        Part::Table(comparisons(dataset, report.baseline())),
+        Part::Table(comparisons(dataset)),
         Part::Table(spread(dataset)),
         Part::Charts(charts::for_dataset(dataset, report.solvers())),
     ];
@@ -40,6 +41,24 @@ fn rounds_and_outcomes(dataset: &Dataset) -> String {
     format!("In {rounds}, {}.", outcomes.join("; "))
 }
 
+/// One line for all solvers that have the same outcomes.
+fn outcomes<'a>(solvers: impl Iterator<Item = (&'a str, Counts)>) -> Vec<String> {
+    let mut groups: Vec<(Counts, Vec<&str>)> = Vec::new();
+    for (name, counts) in solvers {
+        match groups.iter_mut().find(|(shared, _)| *shared == counts) {
+            Some((_, names)) => names.push(name),
+            None => groups.push((counts, vec![name])),
+        }
+    }
+    if let [(counts, _)] = groups[..] {
+        return vec![format!("outcomes: {counts}")];
+    }
+    let line = |(counts, names): (Counts, Vec<&str>)| {
+        format!("outcomes of {}: {counts}", names.join(", "))
+    };
+    groups.into_iter().map(line).collect()
+}
+
 fn times(dataset: &Dataset) -> Table {
     let header = ["solver", "puzzles", "total", "best", "mean", "puzzles/s"];
     let mut table = Table::new(&header, &[0]);
@@ -56,7 +75,7 @@ fn times(dataset: &Dataset) -> Table {
     table
 }
 
-fn comparisons(dataset: &Dataset, baseline: &str) -> Table {
+fn comparisons(dataset: &Dataset) -> Table {
     let header = [
         "solver",
         "time ratio",
@@ -71,7 +90,7 @@ fn comparisons(dataset: &Dataset, baseline: &str) -> Table {
         let timing: Vec<&str> = figures.timing().iter().map(|way| way.name()).collect();
         table.rows.push(vec![
             figures.solver().into(),
-            ratio_to_baseline(comparison, figures.solver() == baseline),
+            ratio_to_baseline(comparison, figures.is_baseline),
             interval(comparison),
             or_missing(comparison.and_then(Comparison::won), percent),
             or_missing(figures.round_noise(), plus_or_minus),
@@ -120,8 +139,10 @@ fn slowest(dataset: &Dataset) -> Vec<Part> {
 
 fn captioned(slow: &SlowPuzzle) -> CaptionedGrid {
     let time = at_least(Some(slow.time_ns()), duration);
+    let line = || format!("line {}", slow.line());
+    let label = famous_name(slow.puzzle()).map_or_else(line, String::from);
     CaptionedGrid {
-        caption: format!("line {}: {time}", slow.line()),
+        caption: format!("{label}: {time}"),
         grid: slow.puzzle().clone(),
     }
 }

@@ -19,6 +19,7 @@ impl fmt::Display for Objection {
                 f,
                 "{series} has no timed puzzle in common with what it is measured against"
             ),
+            Reason::Excluded(series, reason) => write!(f, "{series} gets no ratio, for {reason}"),
             Reason::GaveUp(series) => write!(
                 f,
                 "{series} has a ratio that is only a bound, as a solver gave up on some puzzles; \

@@ -4,10 +4,11 @@
 //! the types of the analysis. A new key goes after the old ones.
 
 use super::answers::{answer, differing_answer, problem_kind};
+use crate::input::famous_name;
 use crate::puzzle::AnyGrid;
 use crate::report::analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Dataset, Diff, Figures, Lead, Problem,
-    Rank, RatingGroup, Report, Scaling, SlowPuzzle, Source, Verdict, Warning,
+    Rank, RatingGroup, Report, Scaling, SlowPuzzle, Source, Unranked, Verdict, Warning,
 };
 use crate::results::{Counts, Figure, Meta, Timing};
 use crate::support::text::is_unsafe;
@@ -29,6 +30,7 @@ pub fn report(report: &Report) -> String {
         notes: each(&report.notes, Warning::to_string),
         scaling: each(report.scaling(), scaling),
         usage: super::usage::entries(report),
+        unranked: &report.conclusion().unranked,
     })
 }
 
@@ -48,6 +50,7 @@ struct ReportJson<'a> {
     notes: Vec<String>,
     scaling: Vec<ScalingJson<'a>>,
     usage: Vec<super::usage::Entry<'a>>,
+    unranked: &'a [Unranked],
 }
 
 pub fn diff(diff: &Diff) -> String {
@@ -246,6 +249,8 @@ struct SlowPuzzleJson<'a> {
     line: u64,
     puzzle: &'a AnyGrid,
     time_ns: Figure,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'static str>,
 }
 
 fn slow_puzzle(slow: &SlowPuzzle) -> SlowPuzzleJson<'_> {
@@ -253,6 +258,7 @@ fn slow_puzzle(slow: &SlowPuzzle) -> SlowPuzzleJson<'_> {
         line: slow.line(),
         puzzle: slow.puzzle(),
         time_ns: slow.time_ns(),
+        name: famous_name(slow.puzzle()),
     }
 }
 

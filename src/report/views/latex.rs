@@ -71,7 +71,7 @@ fn times(report: &Report, datasets: &[Dataset]) -> String {
     for solver in overview::solvers(report) {
         let mut cells = vec![solver.into()];
         for dataset in datasets {
-            let Cell { time, ratio } = Cell::new(report, dataset, solver);
+            let Cell { time, ratio } = Cell::new(dataset, solver);
             cells.extend([time, ratio.unwrap_or(MISSING.into())]);
         }
         body += &row(&cells);

@@ -2,7 +2,7 @@
 
 use super::document::Part;
 use super::table::{MISSING, Table, at_least, ratio};
-use crate::report::analysis::{Dataset, Report, distinct};
+use crate::report::analysis::{Dataset, Exclusion, Report, distinct};
 use crate::results::Status;
 use crate::support::text::{duration, rate};
 
@@ -16,7 +16,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn new(report: &Report, dataset: &Dataset, solver: &str) -> Self {
+    pub fn new(dataset: &Dataset, solver: &str) -> Self {
         let without_time = |word: &str| Self {
             time: word.into(),
             ratio: None,
@@ -30,10 +30,12 @@ impl Cell {
                 return without_time(fault.name());
             }
         }
-        let is_baseline = solver == report.baseline() && figures.best_ns().is_some();
+        if figures.exclusion == Some(Exclusion::TooShort) {
+            return without_time("too small");
+        }
         Self {
             time: at_least(figures.best_ns(), duration),
-            ratio: if is_baseline {
+            ratio: if figures.is_baseline {
                 Some(rate(1.0))
             } else {
                 figures.versus_baseline().map(ratio)
@@ -84,7 +86,7 @@ fn solvers_down(report: &Report) -> Table {
     for solver in solvers(report) {
         let mut row = vec![solver.into()];
         for dataset in report.datasets() {
-            row.push(Cell::new(report, dataset, solver).text());
+            row.push(Cell::new(dataset, solver).text());
         }
         table.rows.push(row);
     }
@@ -97,7 +99,7 @@ fn datasets_down(report: &Report) -> Table {
     for dataset in report.datasets() {
         let mut row = vec![dataset.name().into()];
         for solver in &solvers {
-            row.push(Cell::new(report, dataset, solver).text());
+            row.push(Cell::new(dataset, solver).text());
         }
         table.rows.push(row);
     }

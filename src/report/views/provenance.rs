@@ -2,7 +2,6 @@
 
 use super::document::Part;
 use crate::report::analysis::Source;
-use crate::results::Timing;
 use crate::results::meta::{Input, Machine, Meta, Solver};
 use crate::support::text::{counted, duration, grouped, printable, shell_line};
 
@@ -39,11 +38,15 @@ pub fn timeout(ns: Option<u64>) -> String {
 }
 
 /// What an outside program's start costs, and whether its times include that.
-pub fn startup(solver: &Solver) -> Option<String> {
+fn startup(solver: &Solver) -> Option<String> {
     let time = duration(solver.startup_ns? as f64);
-    let place = match solver.timing {
-        Timing::Alone => "included in each puzzle's time",
-        Timing::Shared | Timing::Reported => "not included in its times",
+    let place = match solver.warm_up {
+        _ if solver.has_startup_in_times() => "included in each puzzle's time".into(),
+        Some(puzzles) if solver.has_warm_up() => {
+            let puzzles = counted(puzzles as u64, "puzzle");
+            format!("with a warm-up on {puzzles}, not included in its times")
+        }
+        _ => "not included in its times".into(),
     };
     let name = printable(&solver.name);
     Some(format!("Start-up of {name}: {time}, {place}."))

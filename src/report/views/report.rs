@@ -4,6 +4,7 @@ use super::answers::problem_kind;
 use super::document::{Document, Part};
 use super::table::{Table, interval, ratio_to_baseline};
 use super::{charts, dataset, overview, provenance, scaling};
+use crate::input::famous_name;
 use crate::report::analysis::{Lead, Problem, Rank, Report};
 use crate::support::stats::RESAMPLES;
 use crate::support::text::grouped;
@@ -52,7 +53,7 @@ fn ranking(report: &Report) -> Vec<Part> {
     ]
 }
 
-pub fn ranking_table(report: &Report) -> Table {
+fn ranking_table(report: &Report) -> Table {
     let header = ["solver", "time ratio", "95% interval", "lead over the next"];
     let mut table = Table::new(&header, &[0]).with_words_last();
     table.rows.extend(report.ranking().iter().map(rank_row));
@@ -96,9 +97,13 @@ fn problems(report: &Report) -> Vec<Part> {
 
 fn problem_row(problem: &Problem) -> Vec<String> {
     let puzzle = problem.puzzle().map(ToString::to_string);
+    let mut place = format!("{}:{}", problem.dataset(), problem.line());
+    if let Some(name) = problem.puzzle().and_then(famous_name) {
+        place += &format!(" ({name})");
+    }
     vec![
         problem.solver().into(),
-        format!("{}:{}", problem.dataset(), problem.line()),
+        place,
         problem_kind(problem.kind()).into(),
         problem.note().chars().take(NOTE_CHARS).collect(),
         puzzle.unwrap_or_default(),

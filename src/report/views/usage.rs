@@ -7,8 +7,8 @@ use crate::support::text::{duration, printable, significant};
 use crate::support::usage::Usage;
 use serde::Serialize;
 
-const EXPLANATION: &str = "CPU time is that of all its processes in the whole run, with their \
-    start-up. Cores is that over the time for which they were waited for. Memory is that of the \
+const EXPLANATION: &str = "CPU time is that of all its processes in the whole run, with a \
+    filter's start-up and repeats. Cores is that over the time for which they were waited for. Memory is that of the \
     largest process; ≤ marks one that ended before it could be measured more closely.";
 
 /// One outside program in one file.
@@ -58,7 +58,7 @@ pub fn parts(report: &Report) -> Vec<Part> {
     ]
 }
 
-pub fn table(report: &Report) -> Option<Table> {
+fn table(report: &Report) -> Option<Table> {
     let mut table = Table::new(&["program", "CPU time", "cores", "peak memory"], &[0]);
     for entry in entries(report) {
         let name = match report.sources() {

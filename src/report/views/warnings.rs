@@ -2,15 +2,17 @@
 
 use super::provenance::{limit, timeout};
 use crate::report::analysis::{
-    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, RepeatedPuzzles, SampleSize,
-    SeriesName, SlowStartup, TINY_SAMPLE, TimedSolvers, Warning, distinct,
+    ALL_SOLUTIONS, Doubt, ErraticSeries, Mixture, NoisySeries, OwnLimit, RepeatedPuzzles,
+    SampleSize, SeriesName, SlowStartup, TINY_SAMPLE, TimedSolvers, Warning, distinct,
 };
 use crate::results::Timing;
 use crate::support::text::{counted, duration, grouped, percent, printable, rate};
+use crate::support::usage::Clocks;
 use std::fmt;
 
 /// A warning names this many of its cases, and counts the rest.
 const CASES_LISTED: usize = 6;
+const TIMER_ADVICE: &str = "Its timer must cover all the solving, in nanoseconds.";
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -41,19 +43,26 @@ fn sentences(doubt: &Doubt) -> String {
         Doubt::OneShard { file, shard } => {
             format!("{file} is only shard {shard} of its run. Join the shards with merge.")
         }
-        Doubt::Filter { solver } => format!(
-            "{solver} is a filter: it stops at one solution, which is less work than the run's \
-             limit. Use --limit 1 for a fair race."
-        ),
+        Doubt::OwnLimit(own) => own_limit(own),
         Doubt::GuessBudgetIgnored { solver } => {
             format!("--max-guesses cannot stop the outside program {solver}. Use --timeout.")
         }
-        Doubt::ClocksDisagree { solver, clocks } => format!(
-            "{solver} reported {}, but took {} by our clock. \
-             Check what its timer covers, and that it counts nanoseconds.",
-            duration(clocks.reported_ns as f64),
-            duration(clocks.wall_ns as f64)
+        Doubt::ClocksDisagree { solver, clocks } => {
+            format!(
+                "{}, so it is not ranked. {TIMER_ADVICE}",
+                misreport(solver, *clocks)
+            )
+        }
+        Doubt::TimerReplaced { solver, clocks } => format!(
+            "{}, so it was timed by that, with its reading and printing. {TIMER_ADVICE}",
+            misreport(solver, *clocks)
         ),
+        Doubt::BusyMachine { share_waited } => format!(
+            "The machine was busy: solvers waited for a core {:.0}% of the time. Their times leave \
+             that out, but are less steady than on an idle machine.",
+            share_waited * 100.0
+        ),
+        Doubt::NoRatio(series, reason) => format!("{series} gets no ratio, for {reason}."),
         Doubt::SlowStartup(slow) => slow_startup(slow),
         Doubt::SeveralCores { solver, usage } => super::usage::several_cores(solver, *usage),
         Doubt::GivenUp { solver, cause } => super::usage::given_up(solver, cause),
@@ -75,16 +84,16 @@ fn sentences(doubt: &Doubt) -> String {
         ),
         Doubt::NoisyRounds(noisy) => format!(
             "The rounds are noisy: {}. \
-             Use a quiet machine, fewer --threads, or more puzzles and --rounds.",
+             Use a quieter machine, or more puzzles and --rounds.",
             cases(noisy, noisy_series)
         ),
         Doubt::CoarseClock(coarse) => format!(
             "Most times are near the clock's step: {}. \
-             Trust only the mean, or use harder puzzles or a solver timed by batch.",
+             Each includes one reading of it. Use harder puzzles, or a solver timed by batch.",
             cases(coarse, SeriesName::to_string)
         ),
         Doubt::MixedTiming(groups) => format!(
-            "Kinds of timing differ: {}. Compare their means and nothing finer.",
+            "Kinds of timing differ: {}. Their totals compare, but nothing finer.",
             timing_groups(groups)
         ),
         Doubt::DifferentPuzzles { datasets } => format!(
@@ -124,17 +133,41 @@ fn sentences(doubt: &Doubt) -> String {
     }
 }
 
-fn slow_startup(slow: &SlowStartup) -> String {
-    let consequence = if slow.is_in_times {
-        "Each puzzle's time includes it. Use harder puzzles, or let one process take many."
+fn misreport(solver: &str, clocks: Clocks) -> String {
+    format!(
+        "{solver} reported {} for what took {} by our clock",
+        duration(clocks.reported_ns as f64),
+        duration(clocks.wall_ns as f64)
+    )
+}
+
+fn own_limit(own: &OwnLimit) -> String {
+    let (work, flag) = match own.limit {
+        ALL_SOLUTIONS => ("counts all solutions".into(), "all".into()),
+        most => (
+            format!("stops at {}", counted(most, "solution")),
+            most.to_string(),
+        ),
+    };
+    let remedy = if own.suits_all {
+        format!("Use --limit {flag} for a fair race.")
     } else {
-        "It is taken off the times, which leaves them rough. Use more or harder puzzles."
+        format!("Race it apart, with --limit {flag}.")
     };
     format!(
-        "The start-up of {}, {}, swamps its solving on {}. {consequence}",
+        "{} {work} whatever the limit, which is other work than the rest did on {}. {remedy}",
+        own.solver,
+        cases(&own.datasets, String::clone)
+    )
+}
+
+fn slow_startup(slow: &SlowStartup) -> String {
+    format!(
+        "The time of {} on {} is too small to measure beside its start-up of {}. Use more or \
+         harder puzzles, or the protocol.",
         slow.solver,
-        duration(slow.startup_ns as f64),
-        cases(&slow.datasets, String::clone)
+        cases(&slow.datasets, String::clone),
+        duration(slow.startup_ns as f64)
     )
 }
 

@@ -17,6 +17,9 @@ const LONG_LIST: usize = 1 << 14;
 /// Room for this many is then asked for at least. Room that is never touched takes no memory.
 const AMPLE_ROOM: usize = 1 << 21;
 
+/// A history that is pooled keeps one sum for so many rows.
+const POOL: usize = 256;
+
 /// The timed rows of one round.
 #[derive(Clone, Debug, Default)]
 struct Round {
@@ -42,34 +45,80 @@ pub struct History {
     last_line: u32,
     rounds: BTreeMap<u32, Round>,
     guesses: Guesses,
+    /// Answers that were too short to measure. They count as taking no time.
+    unmeasured_rows: u64,
+    /// The rows that are not yet summed, once it is pooled.
+    pooling: Option<Vec<Trace>>,
 }
 
 impl History {
     /// Keeps a row that reached the solver. `expected_rows` is a generous guess at all to come.
     #[inline]
     pub fn remember(&mut self, trace: Trace, expected_rows: usize) {
+        self.last_line = self.last_line.max(trace.line);
+        if let Some(waiting) = &mut self.pooling {
+            waiting.push(trace);
+            if waiting.len() == POOL {
+                self.traces.push(Trace::sum(waiting));
+                waiting.clear();
+            }
+            return;
+        }
         if self.traces.len() == LONG_LIST {
             // If the room is refused, the list still grows as usual.
             let _ = self.traces.try_reserve(expected_rows.max(AMPLE_ROOM));
         }
         self.traces.push(trace);
-        self.last_line = self.last_line.max(trace.line);
     }
 
-    /// Keeps only the totals.
-    pub fn forget(&mut self) {
-        self.traces = Vec::new();
+    /// From now on, keeps only sums of rows that follow each other, which then stand for puzzles.
+    /// That is enough for a ratio and its interval between the solvers of one round of a run.
+    pub fn pool(&mut self) {
+        self.traces = self.traces.chunks(POOL).map(Trace::sum).collect();
+        self.pooling = Some(Vec::new());
+    }
+
+    /// The number of puzzles that an entry stands for.
+    pub fn puzzles_an_entry(&self) -> usize {
+        if self.pooling.is_some() { POOL } else { 1 }
+    }
+
+    /// For times that turn out to mean nothing.
+    pub fn forget_times(&mut self) {
+        self.rounds.clear();
+        self.timings.clear();
+    }
+
+    /// The share of its answers that were too short to measure in some round.
+    pub fn share_unmeasured(&self) -> f64 {
+        if self.unmeasured_rows == 0 {
+            return 0.0;
+        }
+        let of_rows = self.unmeasured_rows as f64 / self.timed_rows() as f64;
+        let puzzles = self.timed().filter(|entry| entry.fastest_ns() == 0.0);
+        of_rows.max(puzzles.count() as f64 / self.puzzles.max(1) as f64)
+    }
+
+    /// Whether it found this many solutions for any puzzle.
+    pub fn has_counted_to(&self, solutions: u64) -> bool {
+        let mut counts = self.traces.iter().map(|trace| trace.answered.solutions());
+        counts.any(|count| u64::from(count) >= solutions)
     }
 
     /// Adds any row to the totals.
     #[inline]
     pub fn count(&mut self, round: u32, sample: Sample) {
         self.counts[sample.status] += 1;
-        let Some(time) = sample.time_for_puzzle() else {
+        let time = sample.time_for_puzzle();
+        if time.is_none() && !sample.status.is_answer() {
             return;
-        };
+        }
         let round = self.rounds.entry(round).or_default();
         round.rows += 1;
+        let Some(time) = time else {
+            self.unmeasured_rows += 1;
+            return;
+        };
         round.total_ns += u128::from(time.ns);
         if !self.timings.contains(&time.timing) {
             self.timings.push(time.timing);
@@ -86,6 +135,10 @@ impl History {
     /// Brings the rounds of each puzzle together. A puzzle that stands on several lines stays
     /// several, in the order of those lines.
     pub fn sort(&mut self) {
+        if let Some(waiting) = self.pooling.as_mut().filter(|waiting| !waiting.is_empty()) {
+            self.traces.push(Trace::sum(waiting));
+            waiting.clear();
+        }
         self.traces.sort_unstable_by_key(|trace| trace.key);
         for same_key in self.traces.chunk_by_mut(|a, b| a.key == b.key) {
             // Times are never negative, so their bits sort as they do.
@@ -185,7 +238,8 @@ impl History {
         if self.guesses.rows == 0 {
             return None;
         }
-        Some(self.guesses.answers_with_none as f64 / self.timed_rows() as f64)
+        let rows = self.timed_rows().max(self.guesses.rows);
+        Some(self.guesses.answers_with_none as f64 / rows as f64)
     }
 
     /// A round that was cut short would look fast, so only those with the most rows count.

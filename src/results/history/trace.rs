@@ -47,6 +47,19 @@ impl Trace {
         }
     }
 
+    /// One that stands for several rows: the first, with the time of all and the worst of them.
+    pub(super) fn sum(rows: &[Self]) -> Self {
+        let statuses = rows.iter().map(|row| row.status);
+        let worst = statuses.max_by_key(|&it| (it.is_fault(), it == Status::GaveUp));
+        let most_solutions = rows.iter().map(|row| row.answered.solutions()).max();
+        Self {
+            ns: rows.iter().map(|row| f64::from(row.ns)).sum::<f64>() as f32,
+            status: worst.unwrap_or(rows[0].status),
+            answered: Answered(most_solutions.unwrap_or(0)),
+            ..rows[0]
+        }
+    }
+
     pub fn clues(&self) -> usize {
         (self.key & CLUE_BITS) as usize
     }

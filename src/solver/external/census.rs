@@ -28,6 +28,12 @@ impl Member {
         Self::parse(pid, &fs::read(format!("/proc/{pid}/stat")).ok()?)
     }
 
+    /// Whether the thread of this folder is on a core, or waits for one.
+    pub fn is_runnable(thread: &Path) -> bool {
+        let stat = fs::read(thread.join("stat")).unwrap_or_default();
+        Self::parse(0, &stat).is_some_and(|thread| thread.state == 'R')
+    }
+
     fn parse(pid: u32, stat: &[u8]) -> Option<Self> {
         const FIRST_AFTER_NAME: usize = 3;
         // The name is in brackets, and may hold any byte.

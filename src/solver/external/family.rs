@@ -4,6 +4,7 @@ use super::census::{self, Member};
 use super::guard::Guard;
 use super::meter::{Meter, Survivors};
 use super::system::{self, Signal};
+use crate::support::huge_pages;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -71,11 +72,14 @@ pub struct Family {
     /// Once it is reaped.
     status: Option<ExitStatus>,
     ending: Ending,
+    /// Of all its processes, once it has ended.
+    pub cpu: Option<Duration>,
     pub meter: Meter,
 }
 
 impl Family {
     pub fn start(command: &mut Command) -> io::Result<Self> {
+        huge_pages::restore();
         let mut guard = Guard::over(command)?;
         let meter = Meter::start();
         let spawned = Instant::now();
@@ -89,6 +93,7 @@ impl Family {
             vigil: Vigil::new(),
             status: None,
             ending: Ending::Killed,
+            cpu: None,
             meter,
         })
     }
@@ -198,10 +203,17 @@ impl Family {
                 self.ending = Ending::Exited(reaped.status);
             }
             if let Some(cost) = reaped.cost {
+                self.cpu = Some(cost.cpu + survivors.cpu);
                 self.meter.settle(&cost, &survivors);
             }
         }
         self.ending
+    }
+
+    /// The numbers of its processes, where those can be found.
+    pub fn pids(&self) -> Vec<u32> {
+        let members = self.census(self.id).unwrap_or_default();
+        members.iter().map(|member| member.pid).collect()
     }
 
     fn census(&self, program: u32) -> Option<Vec<Member>> {

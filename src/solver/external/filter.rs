@@ -1,8 +1,9 @@
 //! A plain program: one process for each batch, or for each puzzle if it takes only one.
 
+use super::filter_clock::{self, FirstPass};
 use super::invocation::{Ending, Invocation};
 use super::matching::{self, Reading, Said, Suspect, Unclear};
-use super::{Exchange, Probed, Reply, warming};
+use super::{Exchange, Probed, Reply};
 use crate::puzzle::{AnyPuzzle, samples};
 use crate::solver::{End, Limits, Strategy};
 use crate::support::clock::nanos;
@@ -11,8 +12,6 @@ use std::process::ExitStatus;
 use std::slice;
 use std::time::Duration;
 
-/// Start-up varies, so a batch's time less start-up cannot be known below this part of it.
-const STARTUP_RESOLUTION: u32 = 20;
 /// With one of these, a line of standard error speaks of the puzzle and not of a fault.
 const WORDS_FOR_NO_SOLUTION: [&str; 4] = ["solution", "solvable", "solve ", "impossible"];
 /// The budget for our own look at whether a puzzle has a solution.
@@ -22,12 +21,15 @@ pub struct Filter {
     program: Probed,
     batch_size: usize,
     last_exchange: Exchange,
+    /// Of the processes that gave the answers to the present puzzles.
+    first_pass: FirstPass,
+    waited: Duration,
 }
 
 /// Puzzles that one process has dealt with.
 struct Batch {
     said: Vec<Said>,
-    time: Duration,
+    invocation: Invocation,
 }
 
 impl Filter {
@@ -36,6 +38,8 @@ impl Filter {
             program,
             batch_size: usize::MAX,
             last_exchange: Exchange::default(),
+            first_pass: FirstPass::default(),
+            waited: Duration::ZERO,
         }
     }
 
@@ -49,19 +53,40 @@ impl Filter {
 
     /// How many batches like this one to give it at once.
     pub fn batches_at_once(&self, sample: &[AnyPuzzle], limits: &Limits) -> usize {
-        warming::batches_at_once(&self.program, sample, limits)
+        filter_clock::batches_at_once(&self.program, sample, limits)
     }
 
-    /// What a process pays beyond start-up, however many puzzles it gets. Zero unless that matters.
-    pub fn first_use(&self) -> Duration {
-        let found = self.program.ledger.first_use.get();
-        found.copied().unwrap_or_default()
+    /// The waits for a core that were taken off its times since the last call.
+    pub fn take_waited(&mut self) -> Duration {
+        std::mem::take(&mut self.waited)
     }
 
-    /// One reply for each puzzle, unless cancelled. A batch must finish within the timeout of one
-    /// puzzle. One that fails, or cannot be read, is tried again in smaller parts, until the puzzle
-    /// at fault stands alone.
+    /// One reply for each puzzle, unless cancelled.
     pub fn ask(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Reply> {
+        self.first_pass = FirstPass::default();
+        let mut replies = self.answers(puzzles, limits);
+        if self.program.habits.takes_one_puzzle {
+            self.waited += self.first_pass.waited;
+            return replies;
+        }
+        let answered = puzzles
+            .iter()
+            .zip(&replies)
+            .filter(|(_, it)| it.is_answer());
+        let answered: Vec<_> = answered.map(|(puzzle, _)| puzzle.clone()).collect();
+        let timed = filter_clock::time(&self.program, &answered, self.first_pass, limits);
+        // Nothing tells which puzzle took how long, so each gets an equal share.
+        let share_ns = (timed.as_ref()).map(|timed| nanos(timed.solving) / answered.len() as u64);
+        for reply in &mut replies {
+            reply.set_time(share_ns);
+        }
+        self.waited += timed.map_or(Duration::ZERO, |timed| timed.waited);
+        replies
+    }
+
+    /// A batch must finish within the timeout of one puzzle. One that fails, or cannot be read, is
+    /// tried again in smaller parts, until the puzzle at fault stands alone.
+    fn answers(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Reply> {
         let mut replies = Vec::new();
         let mut suspects = Vec::new();
         while replies.len() < puzzles.len() && !limits.is_cancelled() {
@@ -69,7 +94,7 @@ impl Filter {
             let size = waiting.len().min(self.batch_size);
             if size == 1 || self.program.habits.takes_one_puzzle {
                 let reply = self.ask_alone(&waiting[0], limits);
-                if matches!(reply, Reply::Answer { .. }) {
+                if reply.is_answer() {
                     self.batch_size = self.batch_size.max(2);
                 }
                 replies.push(reply);
@@ -84,12 +109,12 @@ impl Filter {
                     continue;
                 }
             };
-            if batch.has_time_to_double(limits) {
+            let timeout = limits.time_limit();
+            if timeout.is_none_or(|timeout| self.solving_time(&batch.invocation) < timeout / 3) {
                 self.batch_size = self.batch_size.max(size * 2);
             }
-            // Nothing tells which puzzle took how long, so each gets an equal share.
-            let ns = nanos(batch.time) / size as u64;
-            replies.extend(batch.said.iter().map(|said| self.reply(said, ns, limits)));
+            self.count_in_first_pass(&batch.invocation);
+            replies.extend(batch.said.iter().map(|said| self.reply(said, None, limits)));
         }
         for suspect in &suspects {
             uphold(suspect, &mut replies);
@@ -118,8 +143,8 @@ impl Filter {
             return Err(Unclear { suspects });
         }
         Ok(Batch {
-            time: self.solving_time(&invocation),
             said: reading.said,
+            invocation,
         })
     }
 
@@ -149,6 +174,9 @@ impl Filter {
             Err(cause) => return Reply::Crashed(cause),
         };
         let reply = self.reply_alone(&invocation, puzzle, limits);
+        if reply.is_answer() {
+            self.count_in_first_pass(&invocation);
+        }
         self.last_exchange = invocation.exchange;
         reply
     }
@@ -161,7 +189,7 @@ impl Filter {
             ..
         } = reading.expect("the output for one puzzle has a reading");
         let said = &said[0];
-        let answer = self.reply(said, nanos(self.solving_time(invocation)), limits);
+        let answer = self.reply(said, self.time_alone(invocation).map(nanos), limits);
         let is_whole = !said.is_nothing() && !self.program.counts();
         let never_exits = self.program.habits.never_exits;
         match invocation.ending {
@@ -176,19 +204,25 @@ impl Filter {
         }
     }
 
-    /// A process for one puzzle keeps its start-up, as the rest is too small a difference to trust.
     fn solving_time(&self, invocation: &Invocation) -> Duration {
-        let habits = &self.program.habits;
-        match habits.startup {
-            Some(startup) if !habits.takes_one_puzzle => {
-                let solving = invocation.time.saturating_sub(startup);
-                solving.max(startup / STARTUP_RESOLUTION)
-            }
-            _ => invocation.time,
-        }
+        let startup = self.program.habits.startup.unwrap_or_default();
+        invocation.time.saturating_sub(startup)
     }
 
-    fn reply(&self, said: &Said, ns: u64, limits: &Limits) -> Reply {
+    /// `None` if a slow start could explain it.
+    fn time_alone(&self, invocation: &Invocation) -> Option<Duration> {
+        let startup = self.program.habits.startup.unwrap_or_default();
+        Some(self.solving_time(invocation)).filter(|&solving| solving > startup / 2)
+    }
+
+    fn count_in_first_pass(&mut self, invocation: &Invocation) {
+        self.first_pass.solving += self.solving_time(invocation);
+        self.first_pass.waited += invocation.waited;
+        self.first_pass.processes += 1;
+        self.first_pass.bytes_printed += invocation.exchange.printed.len();
+    }
+
+    fn reply(&self, said: &Said, ns: Option<u64>, limits: &Limits) -> Reply {
         if let Some(mistake) = &said.mistake {
             return Reply::bad_line(&mistake.cause, &mistake.printed);
         }
@@ -207,13 +241,6 @@ impl Filter {
             guesses: None,
             ns,
         }
-    }
-}
-
-impl Batch {
-    fn has_time_to_double(&self, limits: &Limits) -> bool {
-        let timeout = limits.time_limit();
-        timeout.is_none_or(|timeout| self.time < timeout / 3)
     }
 }
 

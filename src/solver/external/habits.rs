@@ -13,16 +13,19 @@ use std::time::{Duration, Instant};
 
 /// Start-up is the fastest of so many tries, or of those that begin within so long.
 const STARTUP_TRIES: usize = 9;
+const FEWEST_STARTUP_TRIES: usize = 2;
 const STARTUP_TRIES_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, Default)]
 pub struct Habits {
-    /// The time to start and end with next to nothing to solve, or else to answer the greeting.
-    /// `None` if it does not end.
+    /// The time to start and end with next to nothing to solve, or else to give its first answer.
+    /// `None` if it does neither.
     pub startup: Option<Duration>,
     /// Each puzzle needs a process of its own.
     pub takes_one_puzzle: bool,
     pub lists_solutions: bool,
+    /// The number of solutions at which it stops, if it cannot be told one.
+    pub own_limit: Option<u64>,
     pub(super) repeats_solutions: bool,
     pub(super) counts_before_solution: bool,
     /// It answers, and then has to be stopped.
@@ -35,11 +38,14 @@ pub fn try_on(
     puzzles: &[AnyPuzzle],
     cancel: &Cancel,
 ) -> Result<Invocation, String> {
-    let limits = Limits {
+    Invocation::run(program, puzzles, &limits_for_trying(program, cancel))
+}
+
+pub fn limits_for_trying(program: &Probed, cancel: &Cancel) -> Limits {
+    Limits {
         cancel: cancel.clone(),
         ..Limits::default().timeout(program.startup_limit())
-    };
-    Invocation::run(program, puzzles, &limits)
+    }
 }
 
 /// The solutions of `puzzle` that were printed, with any repeats.
@@ -62,6 +68,7 @@ impl Habits {
         habits.repeats_solutions = copies > 1;
         if alone.ending == Ending::Stopped {
             habits.never_exits = copies > 0;
+            habits.startup = habits.never_exits.then_some(alone.time);
             return Ok(habits);
         }
         if copies > 0 {
@@ -74,7 +81,7 @@ impl Habits {
         let needs_sample = habits.takes_one_puzzle
             || (copies > 0 && try_on(program, &[], cancel)?.ending != alone.ending);
         let least_work: &[AnyPuzzle] = if needs_sample { &[sample] } else { &[] };
-        habits.startup = fastest_run(program, least_work, cancel)?;
+        habits.startup = fastest_run(program, least_work, &limits_for_trying(program, cancel))?;
         Ok(habits)
     }
 
@@ -100,15 +107,18 @@ fn solves_two_at_once(program: &Probed, cancel: &Cancel) -> Result<bool, String>
     Ok(samples.iter().all(is_solved))
 }
 
-fn fastest_run(
+/// `None` if the program does not exit.
+pub fn fastest_run(
     program: &Probed,
     puzzles: &[AnyPuzzle],
-    cancel: &Cancel,
+    limits: &Limits,
 ) -> Result<Option<Duration>, String> {
     let start = Instant::now();
     let mut times = Vec::new();
-    while times.len() < STARTUP_TRIES && start.elapsed() < STARTUP_TRIES_TIME {
-        let invocation = try_on(program, puzzles, cancel)?;
+    while times.len() < FEWEST_STARTUP_TRIES
+        || (times.len() < STARTUP_TRIES && start.elapsed() < STARTUP_TRIES_TIME)
+    {
+        let invocation = Invocation::run(program, puzzles, limits)?;
         if !matches!(invocation.ending, Ending::Exited(_)) {
             break;
         }

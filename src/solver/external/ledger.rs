@@ -2,17 +2,15 @@
 
 use super::process::Process;
 use crate::support::error::is_out_of_files;
-use crate::support::usage::{SharedUsage, Usage};
+use crate::support::usage::{Clocks, SharedUsage, Usage};
 use std::io::{self, ErrorKind};
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     usage: SharedUsage,
     shortage: Arc<OnceLock<String>>,
-    /// See `warming`.
-    pub(super) first_use: Arc<OnceLock<Duration>>,
+    clocks: Arc<Mutex<Clocks>>,
 }
 
 impl Ledger {
@@ -49,6 +47,16 @@ impl Ledger {
     /// What we lacked to start the program. Its replies since then say nothing about it.
     pub fn shortage(&self) -> Option<&str> {
         self.shortage.get().map(String::as_str)
+    }
+
+    pub(super) fn note_clocks(&self, seen: Clocks) {
+        *self.clocks.lock().unwrap_or_else(PoisonError::into_inner) += seen;
+    }
+
+    /// The times that it has reported since the last call, beside ours.
+    pub fn take_clocks(&self) -> Option<Clocks> {
+        let mut clocks = self.clocks.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(std::mem::take(&mut *clocks)).filter(|clocks| clocks.answers > 0)
     }
 
     /// What its processes have used since the last call.

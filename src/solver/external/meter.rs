@@ -14,7 +14,7 @@ const MEMORY_SLACK_BYTES: u64 = 2 << 20;
 /// What only `/proc` tells, of the processes that are there at the end.
 pub struct Survivors {
     /// Of all but the program, which will not have waited for them.
-    cpu: Duration,
+    pub cpu: Duration,
     peak_memory_bytes: u64,
     has_program: bool,
 }
@@ -80,6 +80,13 @@ impl Meter {
             let peak = census::peak_memory_bytes(program).unwrap_or(0);
             self.report(member.cpu, peak, false);
         }
+    }
+
+    /// Leaves out the time so far, of which this much was CPU time.
+    pub fn restart(&mut self, cpu: Duration) {
+        self.count_until_now();
+        self.reported.cpu_ns = self.reported.cpu_ns.max(nanos(cpu));
+        self.reported.busy_ns = nanos(self.busy);
     }
 
     pub fn settle(&mut self, cost: &Cost, survivors: &Survivors) {

@@ -2,17 +2,25 @@
 
 use super::command::{self, LIMIT};
 use super::greeting::{self, NotReady};
-use super::habits::Habits;
+use super::habits::{self, Habits};
 use super::kinds::Kinds;
 use super::ledger::Ledger;
 use super::process::{Process, Streams};
-use super::{Mode, Program};
+use super::protocol::Client;
+use super::timer::{self, Timer};
+use super::warm_up::{self, Study, WarmUp};
+use super::{Mode, Program, counting, filter_clock};
+use crate::puzzle::{AnyPuzzle, PuzzleKind};
 use crate::solver::Limits;
 use crate::support::cancel::Cancel;
 use crate::support::error::{Error, Result};
 use crate::support::text::printable;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+/// A study of a warm-up sends no more puzzles than these.
+const MOST_REQUESTS: usize = 1 << 18;
 
 /// A program that has been seen to start, and whose mode is known.
 #[derive(Clone, Debug)]
@@ -26,6 +34,11 @@ pub struct Probed {
     /// Why it is taken for a filter, if its description left that open.
     pub(crate) greeting_failure: Option<String>,
     pub(crate) habits: Habits,
+    pub(crate) timer: Timer,
+    /// For the kinds of puzzle that it was prepared for, and solved.
+    pub(crate) warm_ups: HashMap<PuzzleKind, WarmUp>,
+    /// The same kinds' start-up with the warm-up.
+    pub(super) warm_startups: HashMap<PuzzleKind, Duration>,
     pub(crate) description: Arc<Program>,
     pub(crate) ledger: Ledger,
 }
@@ -46,13 +59,72 @@ impl Probed {
             || self.habits.lists_solutions
     }
 
-    /// The limits that it works to in a run that has these.
+    /// The limits that its answers keep in a run that has these. A higher count is cut.
     pub(crate) fn own_limits(&self, limits: &Limits) -> Limits {
-        if self.counts() {
-            limits.clone()
-        } else {
-            limits.clone().solutions(1)
+        let own = self.habits.own_limit.unwrap_or(u64::MAX);
+        limits.clone().solutions(own.min(limits.solution_limit()))
+    }
+
+    /// The longest start-up that was found, with the warm-up.
+    pub(crate) fn startup(&self) -> Option<Duration> {
+        let warm = self.warm_startups.values().copied().max();
+        warm.or(self.habits.startup)
+    }
+
+    /// What a process without a warm-up spends on these puzzles beyond solving them.
+    pub(super) fn cold_startup(&self, puzzles: &[AnyPuzzle]) -> Duration {
+        let warm_up = puzzles.first().and_then(|it| self.warm_ups.get(&it.kind()));
+        let penalty = warm_up.map(|warm_up| warm_up.penalty);
+        self.habits.startup.unwrap_or_default() + penalty.unwrap_or_default()
+    }
+
+    /// Finds its warm-up for each of these kinds of puzzle, and checks its timer on the first.
+    pub(crate) fn prepare(&mut self, kinds: &[PuzzleKind], limits: &Limits) {
+        if self.habits.takes_one_puzzle || self.habits.never_exits {
+            return;
         }
+        for (index, &kind) in kinds.iter().enumerate() {
+            let found = match self.mode {
+                Mode::Filter => filter_clock::study(self, kind, limits),
+                Mode::Protocol => {
+                    let mut client = Client::new(self.clone());
+                    let found = self.study_protocol(&mut client, kind, limits);
+                    if index == 0 && found.is_some() {
+                        self.timer = timer::check(&mut client, kind, limits);
+                    }
+                    found
+                }
+            };
+            if let Some((warm_up, startup)) = found {
+                self.warm_ups.insert(kind, warm_up);
+                self.warm_startups.insert(kind, startup);
+            }
+        }
+    }
+
+    /// Its warm-up, and its start-up with that.
+    fn study_protocol(
+        &self,
+        client: &mut Client,
+        kind: PuzzleKind,
+        limits: &Limits,
+    ) -> Option<(WarmUp, Duration)> {
+        let study = Study {
+            longest: self.description.longest_warm_up,
+            most_puzzles: MOST_REQUESTS,
+            noise: Duration::from_millis(2),
+        };
+        let limits = limits.clone().timeout(self.startup_limit());
+        let mut asked = 0;
+        let mut total = Duration::ZERO;
+        let found = study.run(|count| {
+            let puzzles = warm_up::puzzles(kind, count - asked);
+            total += client.ask_all(&puzzles, &limits)?.spent.working();
+            asked = count;
+            Some(total)
+        })?;
+        let warming = found.penalty + found.pace.mul_f64(found.puzzles as f64);
+        Some((found, self.habits.startup? + warming))
     }
 
     /// Whether it is told where to stop counting.
@@ -102,6 +174,12 @@ impl Program {
         }
         if probed.mode == Mode::Filter {
             probed.habits = Habits::of(&probed, cancel).map_err(|cause| self.error(&cause))?;
+            probed.habits.own_limit = if probed.counts() {
+                let limits = habits::limits_for_trying(&probed, cancel);
+                counting::own_limit(&probed, &limits).map_err(|cause| self.error(&cause))?
+            } else {
+                Some(1)
+            };
         }
         Ok(probed)
     }
@@ -115,6 +193,9 @@ impl Program {
             kinds: self.kinds.clone(),
             greeting_failure: None,
             habits: Habits::default(),
+            timer: Timer::default(),
+            warm_ups: HashMap::new(),
+            warm_startups: HashMap::new(),
             description: Arc::new(self.clone()),
             ledger: Ledger::default(),
         }

@@ -1,7 +1,9 @@
 //! A child process that cannot block us, flood us or outlive us.
 
+use super::census;
 use super::family::{Ending, Family, GRACE, wait_briefly_until};
 use super::pipes::{self, Heard};
+use super::threads::{Threads, Totals};
 use crate::support::cancel::Cancel;
 use crate::support::usage::SharedUsage;
 use std::cell::RefCell;
@@ -21,6 +23,7 @@ const POLL: Duration = Duration::from_millis(50);
 /// Stops the program, and all that it started, when dropped.
 pub struct Process {
     family: RefCell<Box<Family>>,
+    threads: Threads,
     /// `None` once closed.
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Heard>,
@@ -53,17 +56,29 @@ impl Process {
         let child = family.program().ok_or(io::ErrorKind::BrokenPipe)?;
         let stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
 
+        let mut threads = Threads::default();
+        threads
+            .pids
+            .extend(census::is_possible().then(|| child.id()));
         let (input, requests) = channel();
         let mut output = channel().1;
         if let (Some(stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
             let lines;
             (lines, output) = sync_channel(LINES_QUEUED);
-            thread::Builder::new().spawn(|| pipes::write_input(requests, stdin))?;
-            thread::Builder::new().spawn(|| pipes::read_output(stdout, lines))?;
+            let (writer, reader) = (threads.ours.clone(), threads.ours.clone());
+            thread::Builder::new().spawn(move || {
+                writer.add_this_thread();
+                pipes::write_input(requests, stdin);
+            })?;
+            thread::Builder::new().spawn(move || {
+                reader.add_this_thread();
+                pipes::read_output(stdout, lines);
+            })?;
         }
         let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
         Ok(Self {
             family: RefCell::new(Box::new(family)),
+            threads,
             input: Some(input),
             output,
             error_reader: Some(error_reader),
@@ -81,6 +96,47 @@ impl Process {
 
     pub fn id(&self) -> u32 {
         self.family.borrow().id()
+    }
+
+    /// Looks for the processes that it has started, so that [`totals`](Self::totals) cover them.
+    pub fn find_children(&mut self) {
+        self.threads.pids = self.family.get_mut().pids();
+    }
+
+    pub fn totals(&mut self) -> Totals {
+        self.threads.totals()
+    }
+
+    /// Leaves all that it has done so far out of its usage.
+    pub fn restart_usage(&mut self) {
+        let so_far = self.totals().since(Totals::none_yet(self.spawned()));
+        self.family.get_mut().meter.restart(so_far.program.running);
+    }
+
+    /// When to look again, if waits for a core have kept it from working for the time that it is
+    /// `allowed` from `start` on.
+    pub fn later_deadline(&mut self, start: Totals, allowed: Duration) -> Option<Instant> {
+        const SHORTEST_EXTENSION: Duration = Duration::from_millis(1);
+        /// A wait that is not yet over, and so not yet counted, may have lasted this long.
+        const LONGEST_WAIT: Duration = Duration::from_millis(100);
+        self.find_children();
+        let is_runnable = self.threads.is_any_runnable();
+        let spent = self.totals().since(start);
+        let used = if is_runnable {
+            let on_core = spent.program.running.min(spent.wall);
+            spent.working().saturating_sub(LONGEST_WAIT).max(on_core)
+        } else {
+            spent.working()
+        };
+        let left = allowed.checked_sub(used)?;
+        Instant::now().checked_add(left.max(SHORTEST_EXTENSION))
+    }
+
+    /// Stops the program, and gives the CPU time of all its processes where that is known.
+    pub fn stop(&mut self) -> Option<Duration> {
+        let family = self.family.get_mut();
+        family.end();
+        family.cpu
     }
 
     /// `None` while it runs. One that is stopped for using the terminal is killed.
@@ -114,15 +170,12 @@ impl Process {
         self.input = None;
     }
 
-    /// Waits for the next line. What counts is when it arrived, not when we came to look.
+    /// Waits for the next line.
     ///
     /// The output of a program that has died counts as closed, whoever else holds it open.
     pub fn listen(&self, deadline: Option<Instant>, cancel: &Cancel) -> Heard {
         let heard = self.next_output(deadline, cancel);
         self.family.borrow_mut().note_wait();
-        if is_late(&heard, deadline) {
-            return Heard::Silence;
-        }
         heard
     }
 
@@ -187,11 +240,4 @@ impl Process {
 /// The moment when a timeout that began at `start` is over. One too long to reckon with is none.
 pub fn deadline(start: Instant, timeout: Option<Duration>) -> Option<Instant> {
     start.checked_add(timeout?)
-}
-
-fn is_late(heard: &Heard, deadline: Option<Instant>) -> bool {
-    match (heard, deadline) {
-        (Heard::Line { arrived, .. }, Some(deadline)) => *arrived > deadline,
-        _ => false,
-    }
 }

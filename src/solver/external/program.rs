@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DEFAULT_STARTUP_LIMIT: Duration = Duration::from_secs(5);
+const DEFAULT_LONGEST_WARM_UP: Duration = Duration::from_secs(3);
 
 /// How a [`Program`] is given puzzles, and how it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,7 @@ pub struct Program {
     pub(super) version: Option<String>,
     pub(super) folder: Option<PathBuf>,
     pub(super) startup_limit: Duration,
+    pub(super) longest_warm_up: Duration,
     pub(crate) layout: Layout,
     pub(crate) blank: Blank,
     pub(super) count: Option<CountPattern>,
@@ -73,6 +75,7 @@ impl Program {
             version: None,
             folder: None,
             startup_limit: DEFAULT_STARTUP_LIMIT,
+            longest_warm_up: DEFAULT_LONGEST_WARM_UP,
             layout: Layout::default(),
             blank: Blank::default(),
             count: None,
@@ -173,6 +176,13 @@ impl Program {
     #[must_use]
     pub fn startup_limit(mut self, limit: Duration) -> Self {
         self.startup_limit = limit;
+        self
+    }
+
+    /// Waits no longer than this for the program to reach its full speed. The default is 3 seconds.
+    #[must_use]
+    pub fn warm_up_limit(mut self, limit: Duration) -> Self {
+        self.longest_warm_up = limit;
         self
     }
 

@@ -3,10 +3,12 @@
 use super::command::limit_as_sent;
 use super::pipes::Heard;
 use super::process::{Process, Streams, deadline};
-use super::{Exchange, Probed, Reply, greeting, kinds};
-use crate::puzzle::{AnyGrid, AnyPuzzle};
+use super::threads::{Spent, Totals};
+use super::{Exchange, Probed, Reply, greeting, kinds, warm_up};
+use crate::puzzle::{AnyGrid, AnyPuzzle, PuzzleKind};
 use crate::solver::Limits;
-use crate::support::cancel::Cancel;
+use crate::support::clock::nanos;
+use crate::support::usage::Clocks;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -14,8 +16,41 @@ pub struct Client {
     program: Probed,
     /// Kept between calls for as long as it answers properly.
     process: Option<Process>,
+    /// The kinds of puzzle that this process is warm for.
+    warm_kinds: Vec<PuzzleKind>,
     /// Of the last call.
     last_line: String,
+}
+
+/// The replies to puzzles that were sent together. Only the last can be a failure.
+#[derive(Default)]
+pub struct Answers {
+    pub replies: Vec<Reply>,
+    /// Up to the last answer.
+    pub spent: Spent,
+}
+
+impl Answers {
+    /// As the program reported them.
+    pub fn times_ns(&self) -> impl Iterator<Item = u64> {
+        self.replies.iter().filter_map(|reply| match reply {
+            Reply::Answer { ns, .. } => *ns,
+            _ => None,
+        })
+    }
+
+    pub fn reported(&self) -> Duration {
+        self.times_ns().map(Duration::from_nanos).sum()
+    }
+
+    pub fn clocks(&self) -> Clocks {
+        Clocks {
+            answers: self.times_ns().count() as u64,
+            reported_ns: nanos(self.reported()),
+            wall_ns: nanos(self.spent.wall),
+            overhead_ns: 0,
+        }
+    }
 }
 
 impl Client {
@@ -23,8 +58,13 @@ impl Client {
         Self {
             program,
             process: None,
+            warm_kinds: Vec::new(),
             last_line: String::new(),
         }
+    }
+
+    pub fn program(&self) -> &Probed {
+        &self.program
     }
 
     /// What passed in the last call, given that it was for this puzzle alone.
@@ -38,59 +78,109 @@ impl Client {
         }
     }
 
-    /// Sends all the puzzles at once, so that the program never sleeps between them. Passes on each
-    /// reply with the time since the one before. After a reply that is no answer, the process is
-    /// killed and the other puzzles are left for the next call. At least one gets a reply.
-    pub fn ask(
+    /// Sends all the puzzles at once, so that the program never sleeps between them. After a reply
+    /// that is no answer, the process is killed and the other puzzles get none.
+    pub fn ask(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Answers {
+        let Some(first) = puzzles.first() else {
+            return Answers::default();
+        };
+        self.last_line.clear();
+        match self.warm_process(first.kind(), limits) {
+            Ok(process) => self.converse(process, puzzles, limits),
+            Err(cause) => Answers {
+                replies: vec![Reply::Crashed(cause)],
+                ..Answers::default()
+            },
+        }
+    }
+
+    /// Starts the program and warms it up. A failure shows when it is next asked.
+    pub fn start(&mut self, kind: PuzzleKind, limits: &Limits) {
+        self.process = self.warm_process(kind, limits).ok();
+    }
+
+    /// `None` unless every puzzle has an answer with a solution.
+    pub fn ask_all(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Option<Answers> {
+        let answers = self.ask(puzzles, limits);
+        let is_solved = |reply: &Reply| matches!(reply, Reply::Answer { count: 1.., .. });
+        answers.replies.iter().all(is_solved).then_some(answers)
+    }
+
+    /// Keeps the process if it answers all the puzzles.
+    fn converse(
         &mut self,
+        mut process: Process,
         puzzles: &[AnyPuzzle],
         limits: &Limits,
-        mut hear: impl FnMut(Reply, Duration),
-    ) {
-        self.last_line.clear();
+    ) -> Answers {
         let requests = self.requests(puzzles, limits);
-        let process = match self.ready_process(&limits.cancel) {
-            Ok(process) => process,
-            Err(cause) => return hear(Reply::Crashed(cause), Duration::ZERO),
-        };
-        // Each puzzle's time starts when the one before it is answered.
-        let mut start = Instant::now();
+        let mut start = process.totals();
+        start.at = Instant::now();
         process.send(requests);
+        let mut replies = Vec::with_capacity(puzzles.len());
+        let mut last_answered = start.at;
+        let mut failure = None;
         for puzzle in puzzles {
-            let heard = process.listen(deadline(start, limits.time_limit()), &limits.cancel);
-            let (line, arrived) = match heard {
-                Heard::Line { text, arrived } => (text, arrived),
-                Heard::Overlong => return hear(Reply::flooded(), Duration::ZERO),
-                Heard::Silence => return hear(Reply::timed_out(limits), Duration::ZERO),
-                Heard::Closed => {
-                    return hear(Reply::Crashed(process.exit_reason()), Duration::ZERO);
+            match await_line(&mut process, start, last_answered, limits) {
+                Heard::Line { text, arrived } => {
+                    self.last_line = text;
+                    let reply = parse_answer(&self.last_line, puzzle, limits.solution_limit());
+                    let reply = reply.unwrap_or_else(|it| Reply::bad_line(&it, &self.last_line));
+                    replies.push(reply);
+                    last_answered = arrived;
                 }
-            };
-            let time = arrived.saturating_duration_since(start);
-            self.last_line = line;
-            match parse_answer(&self.last_line, puzzle, limits.solution_limit()) {
-                Ok(answer) => hear(answer, time),
-                Err(cause) => return hear(Reply::bad_line(&cause, &self.last_line), time),
+                other => failure = Some(other),
             }
-            start = arrived;
+            if failure.is_some() || !replies.last().is_some_and(Reply::is_answer) {
+                break;
+            }
         }
-        self.process = Some(process);
+        let mut end = process.totals();
+        end.at = last_answered;
+        match failure {
+            Some(Heard::Overlong) => replies.push(Reply::flooded()),
+            Some(Heard::Closed) => replies.push(Reply::Crashed(process.exit_reason())),
+            Some(_) => replies.push(Reply::timed_out(limits)),
+            None if replies.last().is_some_and(Reply::is_answer) => self.process = Some(process),
+            None => {}
+        }
+        let spent = end.since(start);
+        Answers { replies, spent }
+    }
+
+    /// The process of the last call or a new one, after the warm-up for this kind of puzzle.
+    fn warm_process(&mut self, kind: PuzzleKind, limits: &Limits) -> Result<Process, String> {
+        let process = self.ready_process(limits)?;
+        let warm_up = self.program.warm_ups.get(&kind);
+        let Some(warm_up) = warm_up.filter(|_| !self.warm_kinds.contains(&kind)) else {
+            return Ok(process);
+        };
+        let puzzles = warm_up::puzzles(kind, warm_up.puzzles);
+        let patient = limits.clone().timeout(self.program.startup_limit());
+        self.converse(process, &puzzles, &patient);
+        // If it has failed at that, the next process does without.
+        let mut process = self.ready_process(limits)?;
+        self.warm_kinds.push(kind);
+        process.find_children();
+        process.restart_usage();
+        Ok(process)
     }
 
     /// The process of the last call, or a new one that has been greeted.
-    fn ready_process(&mut self, cancel: &Cancel) -> Result<Process, String> {
+    fn ready_process(&mut self, limits: &Limits) -> Result<Process, String> {
         if let Some(process) = self.process.take() {
             // Output that answers nothing would be taken for the next answer.
             if !process.has_unread_output() {
                 return Ok(process);
             }
         }
+        self.warm_kinds.clear();
         let process = self.program.start(&self.program.command, Streams::Pipes)?;
         greeting::send(&process);
-        match greeting::await_ready(process, self.program.startup_limit(), cancel) {
-            Ok(ready) => Ok(ready.process),
-            Err(cause) => Err(cause.to_string()),
-        }
+        let ready = greeting::await_ready(process, self.program.startup_limit(), &limits.cancel);
+        let mut process = ready.map_err(|cause| cause.to_string())?.process;
+        process.find_children();
+        Ok(process)
     }
 
     fn requests(&self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<u8> {
@@ -105,6 +195,22 @@ impl Client {
             };
         }
         requests
+    }
+}
+
+/// A puzzle's time starts when the one before it is answered, and stands still while the program
+/// waits for a core.
+fn await_line(process: &mut Process, sent: Totals, begun: Instant, limits: &Limits) -> Heard {
+    let mut deadline = deadline(begun, limits.time_limit());
+    let allowed = deadline.map(|deadline| deadline - sent.at);
+    loop {
+        let heard = process.listen(deadline, &limits.cancel);
+        let is_overdue = matches!(heard, Heard::Silence) && !limits.is_cancelled();
+        let allowed = allowed.filter(|_| is_overdue);
+        deadline = allowed.and_then(|allowed| process.later_deadline(sent, allowed));
+        if deadline.is_none() {
+            return heard;
+        }
     }
 }
 
@@ -133,7 +239,7 @@ fn parse_answer(line: &str, puzzle: &AnyPuzzle, limit: u64) -> Result<Reply, Str
         count,
         solution,
         guesses,
-        ns: parse_number("NANOSECONDS", ns)?,
+        ns: Some(parse_number("NANOSECONDS", ns)?),
     })
 }
 

@@ -15,7 +15,8 @@ pub enum Reply {
         count: u64,
         solution: Option<AnyGrid>,
         guesses: Option<u64>,
-        ns: u64,
+        /// `None` if it is too short to measure.
+        ns: Option<u64>,
     },
     TimedOut(Duration),
     /// It was stopped after this long, as its list of solutions grew too long to keep.
@@ -39,6 +40,17 @@ pub struct Exchange {
 }
 
 impl Reply {
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self, Self::Answer { .. })
+    }
+
+    /// Replaces the time of an answer.
+    pub(super) fn set_time(&mut self, time_ns: Option<u64>) {
+        if let Self::Answer { ns, .. } = self {
+            *ns = time_ns;
+        }
+    }
+
     pub(super) fn bad_line(cause: &str, line: &str) -> Self {
         let quoted: String = line.chars().take(CHARACTERS_QUOTED).collect();
         Self::Nonsense(format!("{cause}; it printed '{quoted}'"))

@@ -21,6 +21,7 @@ struct Entry {
     mode: Option<ModeName>,
     version: Option<String>,
     startup_seconds: Option<u32>,
+    warm_up_seconds: Option<u32>,
     input: Option<LayoutName>,
     blank: Option<BlankSign>,
     count: Option<Spanned<String>>,
@@ -125,6 +126,9 @@ impl Entry {
         }
         if let Some(seconds) = self.startup_seconds {
             program = program.startup_limit(Duration::from_secs(seconds.into()));
+        }
+        if let Some(seconds) = self.warm_up_seconds {
+            program = program.warm_up_limit(Duration::from_secs(seconds.into()));
         }
         if let Some(folder) = folder {
             program = program.folder(folder);
