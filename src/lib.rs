@@ -31,51 +31,60 @@
 // Some internals serve only the command line. The build that has it finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod bench;
+mod cancel;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod engine;
+mod dataset;
+mod error;
+mod first_few;
+mod generate;
+mod grid;
 pub mod input;
-mod jobs;
 mod logic;
 mod output;
-mod puzzle;
+mod parallel;
+mod progress;
 pub mod report;
-pub mod results;
+mod rng;
 mod solver;
-mod support;
+mod stats;
+mod system;
+mod text;
 
-pub use engine::collection::{Collection, Totals};
-pub use engine::processed::Processed;
-pub use engine::verdict::Verdict;
-pub use jobs::benchmark::{Attempt, Benchmark, Finding, Function, Run, Summary};
-pub use jobs::check::{CheckOptions, Evidence};
-pub use jobs::class::Sameness;
-pub use jobs::convert::{AddedColumn, ConvertOptions};
-pub use jobs::count::{Counted, Counter, Estimate, Magnitude};
-pub use jobs::dedupe::{DedupeOptions, Dropped};
-pub use jobs::generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
-pub use jobs::hint::{
-    Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
-};
-pub use jobs::in_memory::{InMemory, VerdictRef};
-pub use jobs::merge::{Merge, Merged};
-pub use jobs::rate::{Measures, RateOptions, rate, rate_with};
-pub use jobs::rewrite::Written;
-pub use jobs::score::{Accuracy, Answers, Mark, Marked, Score, score, score_grid};
-pub use jobs::solve_all::{solve_all, solve_all_any, solve_all_with};
-pub use jobs::split::SplitOptions;
-pub use logic::{Candidate, Chain, Degree, FullGrade, Grade, Link, Rating, Step};
-pub use output::{OutputFormat, Target};
-pub use puzzle::{
+pub use bench::external::{Blank, Layout, Mode, Program};
+pub use bench::merge::{Merge, Merged};
+pub use bench::results;
+pub use bench::{Attempt, Benchmark, Finding, Function, Run, Summary};
+pub use dataset::check::{CheckOptions, Evidence};
+pub use dataset::class::Sameness;
+pub use dataset::collection::{Collection, Totals};
+pub use dataset::convert::{AddedColumn, ConvertOptions};
+pub use dataset::dedupe::{DedupeOptions, Dropped};
+pub use dataset::in_memory::{InMemory, VerdictRef};
+pub use dataset::processed::Processed;
+pub use dataset::rate::{Measures, RateOptions, rate, rate_with};
+pub use dataset::rewrite::Written;
+pub use dataset::score::{Accuracy, Answers, Mark, Marked, Score, score, score_grid};
+pub use dataset::solve_all::{solve_all, solve_all_any, solve_all_with};
+pub use dataset::split::SplitOptions;
+pub use dataset::verdict::Verdict;
+pub use error::Setting;
+pub use error::{Error, Mismatch};
+pub use generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
+pub use grid::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,
 };
-pub use solver::{
-    AnySolver, Blank, End, Layout, Limits, Mode, Outcome, Program, Search, Solver, Stop, Strategy,
+pub use logic::hint::{
+    Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
 };
-pub use support::error::{Error, Mismatch};
-pub use support::machine::SimdLevel;
-pub use support::setting::Setting;
+pub use logic::{Candidate, Chain, Degree, FullGrade, Grade, Link, Rating, Step};
+pub use output::{OutputFormat, Target};
+pub use progress::Progress;
+pub use solver::count::{Counted, Counter, Estimate, Magnitude};
+pub use solver::{AnySolver, End, Limits, Outcome, Search, Solver, Stop, Strategy};
+pub use system::cpu::SimdLevel;
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

@@ -6,13 +6,13 @@ use super::progress::{Progress, Share};
 use super::terminal::{Stdout, conclude};
 use super::wording::account;
 use super::{Found, values};
-use crate::engine::collection::{Collection, Totals};
-use crate::jobs::check::{Check, CheckOptions};
+use crate::dataset::check::{Check, CheckOptions};
+use crate::dataset::collection::{Collection, Totals};
+use crate::error::Result;
 use crate::output::RecordFile;
-use crate::results::{Counts, Status};
-use crate::support::csv::header;
-use crate::support::error::Result;
-use crate::support::text::{counted, grouped};
+use crate::output::csv::header;
+use crate::solver::{Counts, Status};
+use crate::text::{counted, grouped};
 use std::path::PathBuf;
 
 /// Give every record a verdict, such as unique or multiple

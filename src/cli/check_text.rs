@@ -1,19 +1,20 @@
 //! What `check` writes.
 
 use super::wording::Problems;
-use crate::engine::collection::Collector;
-use crate::engine::verdict::Decided;
+use crate::bench::results::RowKey;
+use crate::dataset::check::Evidence;
+use crate::dataset::collection::Collector;
+use crate::dataset::verdict::Decided;
+use crate::error::Result;
+use crate::grid::draw::side_by_side;
+use crate::grid::{AnyGrid, Shape};
 use crate::input::Frame;
-use crate::jobs::check::Evidence;
-use crate::jobs::count::Estimate;
+use crate::output::csv::Field;
+use crate::output::file::Output;
 use crate::output::{RecordFile, Texts};
-use crate::puzzle::draw::side_by_side;
-use crate::puzzle::{AnyGrid, Shape};
-use crate::results::{RowKey, Status};
-use crate::support::csv::Field;
-use crate::support::error::Result;
-use crate::support::files::Output;
-use crate::support::text::{counted, located};
+use crate::solver::Status;
+use crate::solver::count::Estimate;
+use crate::text::{counted, located};
 use std::borrow::Cow;
 use std::sync::Arc;
 

@@ -5,10 +5,10 @@ use super::flags::{Cpu, Effort, Sources, Writing};
 use super::progress::Progress;
 use super::values::{one_of, positive};
 use super::written::conclude_writing;
-use crate::jobs::convert::{AddedColumn, ConvertOptions};
-use crate::jobs::rewrite::Written;
-use crate::support::error::{Error, Result};
-use crate::support::text::grouped;
+use crate::dataset::convert::{AddedColumn, ConvertOptions};
+use crate::dataset::rewrite::Written;
+use crate::error::{Error, Result};
+use crate::text::grouped;
 
 /// Write a collection in another form, or with more columns
 ///

@@ -2,8 +2,8 @@
 
 use super::report::{Page, decide, warn_beside};
 use super::{Found, values};
+use crate::error::Result;
 use crate::report::{Diff, DiffOptions};
-use crate::support::error::Result;
 use std::path::PathBuf;
 
 /// Show what got faster or slower between two runs

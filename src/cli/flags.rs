@@ -2,16 +2,16 @@
 
 use super::terminal::Stdout;
 use super::{interrupt, values, wording};
-use crate::engine::collection::Collection;
+use crate::cancel::Cancel;
+use crate::dataset::class::Sameness;
+use crate::dataset::collection::Collection;
+use crate::error::Result;
+use crate::grid::Shape;
 use crate::input::{Format, ReadOptions, Wanted};
-use crate::jobs::class::Sameness;
+use crate::output::file::{Output, Protection, names_stdout};
 use crate::output::{OutputFormat, Target};
-use crate::puzzle::Shape;
 use crate::solver::{Limits, Strategy};
-use crate::support::cancel::Cancel;
-use crate::support::error::Result;
-use crate::support::files::{Output, Protection, names_stdout};
-use crate::support::machine::{self, SimdLevel};
+use crate::system::cpu::{self, SimdLevel};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -102,7 +102,7 @@ impl Level {
 
 impl Cpu {
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(machine::cores, usize::from)
+        self.threads.map_or_else(cpu::cores, usize::from)
     }
 
     pub fn level(&self) -> SimdLevel {

@@ -4,13 +4,13 @@ use super::flags::{Cpu, Writing};
 use super::progress::Progress;
 use super::values::one_of;
 use super::{Found, interrupt, terminal};
+use crate::error::{Error, Result};
+use crate::generate::{Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry};
+use crate::grid::{PuzzleKind, Shape};
 use crate::input::{RecordField, Role};
-use crate::jobs::generate::{Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry};
 use crate::output::{Formatter, RecordFile, Style, Texts};
-use crate::puzzle::{PuzzleKind, Shape};
-use crate::support::error::{Error, Result};
-use crate::support::rng::fresh_seed;
-use crate::support::text::{grouped, listed};
+use crate::rng::fresh_seed;
+use crate::text::{grouped, listed};
 use clap::builder::TypedValueParser;
 
 /// Make puzzles: by default random, minimal, and with one solution

@@ -3,12 +3,12 @@
 use super::flags::{Destination, Reading};
 use super::terminal::Stdout;
 use super::{Found, hint_text, interrupt};
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
+use crate::grid::{AnyGrid, UnitKind};
 use crate::input::{Input, only_grid};
-use crate::jobs::hint::{HintOptions, hint_from_pencilmarks, hint_with};
-use crate::puzzle::{AnyGrid, UnitKind};
-use crate::support::cancel::Cancel;
-use crate::support::error::{Error, Result};
-use crate::support::files::{Output, is_stream};
+use crate::logic::hint::{HintOptions, hint_from_pencilmarks, hint_with};
+use crate::output::file::{Output, is_stream};
 use std::ffi::OsString;
 
 /// Suggest the next digit, and say why

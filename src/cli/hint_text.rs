@@ -1,11 +1,11 @@
 //! A hint put into words: as text beside a drawn grid, or as JSON.
 
-use crate::jobs::hint::{Hint, HintNote, HintWarning};
+use crate::grid::units::CellName;
+use crate::grid::{Conflict, Grid, UnitKind, draw};
+use crate::logic::hint::{Hint, HintNote, HintWarning};
 use crate::logic::{Candidate, Chain, Link, Rating, Step};
-use crate::puzzle::units::CellName;
-use crate::puzzle::{Conflict, Grid, UnitKind, draw};
-use crate::results::Status;
-use crate::support::text::wrapped;
+use crate::solver::Status;
+use crate::text::wrapped;
 use serde::Serialize;
 
 const CLASHES_NAMED: usize = 5;

@@ -1,8 +1,8 @@
 //! Shell completions and man pages, made from the same definitions as `--help`.
 
 use super::Found;
-use crate::support::error::{About, Result};
-use crate::support::files::{Output, Protection, is_dash, make_folder};
+use crate::error::{About, Result};
+use crate::output::file::{Output, Protection, is_dash, make_folder};
 use std::path::{Path, PathBuf};
 
 /// Print a completion script for a shell

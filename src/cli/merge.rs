@@ -2,9 +2,9 @@
 
 use super::flags::Destination;
 use super::{Found, terminal};
-use crate::jobs::merge::Merge;
-use crate::support::error::Result;
-use crate::support::text::{counted, listed};
+use crate::bench::merge::Merge;
+use crate::error::Result;
+use crate::text::{counted, listed};
 use std::path::PathBuf;
 
 /// Join the shards of a run into the whole run's rows, in order

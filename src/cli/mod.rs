@@ -29,8 +29,8 @@ mod values;
 mod wording;
 mod written;
 
-use crate::support::error::{Error, Result};
-use crate::support::huge_pages;
+use crate::error::{Error, Result};
+use crate::system::huge_pages;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -1,8 +1,8 @@
 //! A progress bar that appears only on a terminal, and only for jobs that take a moment.
 
 use super::terminal::{self, Stdout};
-use crate::jobs::benchmark::Pace;
-use crate::support::text::rate;
+use crate::bench::Pace;
+use crate::text::rate;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::IsTerminal;

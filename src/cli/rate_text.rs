@@ -1,12 +1,12 @@
 //! The summary of `rate`: a line for each puzzle if they are few, and else for each grade.
 
 use super::wording::Problems;
-use crate::engine::verdict::Decided;
-use crate::jobs::rate::{Measures, RateOptions};
+use crate::dataset::rate::{Measures, RateOptions};
+use crate::dataset::verdict::Decided;
+use crate::first_few::FirstFew;
+use crate::grid::AnyPuzzle;
 use crate::logic::{Degree, Grade};
-use crate::puzzle::AnyPuzzle;
-use crate::support::first_few::FirstFew;
-use crate::support::text::{grouped, located, percent};
+use crate::text::{grouped, located, percent};
 use std::collections::BTreeMap;
 
 const LONGEST_NAME: usize = 40;

@@ -2,14 +2,14 @@
 
 use super::flags::Destination;
 use super::progress::Progress;
-use super::terminal::Stdout;
-use super::{Found, terminal, values};
-use crate::report::views::NOTHING_RATED;
+use super::terminal::{self, Stdout};
+use super::{Found, values};
+use crate::bench::results::files_of;
+use crate::error::{Error, Result, shown};
+use crate::output::file::{Output, Protection, is_stream, make_folder};
+use crate::report::render::NOTHING_RATED;
 use crate::report::{Dataset, Gate, GateOutcome, Report, ReportOptions, View, Warning};
-use crate::results::files_of;
-use crate::support::error::{Error, Result, shown};
-use crate::support::files::{Output, Protection, is_stream, make_folder};
-use crate::support::text::counted;
+use crate::text::counted;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 

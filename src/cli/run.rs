@@ -1,21 +1,21 @@
 //! `run`: a benchmark, with its rows in a file and its tables on the terminal.
 
+use super::Found;
 use super::flags::{Budget, Cpu, Destination, Reading};
 use super::progress::Progress;
 use super::terminal::{self, Stdout, conclude};
-use super::values::Rounds;
+use super::values::{self, Rounds};
 use super::wording::and_more;
-use super::{Found, values};
-use crate::jobs::benchmark::{Benchmark, Finding, Run, Summary};
+use crate::bench::external::Program;
+use crate::bench::results::meta::Shard;
+use crate::bench::results::{Meta, meta_path};
+use crate::bench::{Benchmark, Finding, Run, Summary};
+use crate::error::{Error, Result, shown};
+use crate::output::file::{Output, Protection, is_stream};
 use crate::report::{Report, View};
-use crate::results::meta::Shard;
-use crate::results::{Meta, meta_path};
-use crate::solver::external::Program;
 use crate::solver::{Limits, Strategy};
-use crate::support::clock;
-use crate::support::error::{Error, Result, shown};
-use crate::support::files::{Output, Protection, is_stream};
-use crate::support::text::{counted, duration, listed, located, wrapped};
+use crate::system::clock;
+use crate::text::{counted, duration, listed, located, wrapped};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -6,12 +6,12 @@ use super::progress::Progress;
 use super::terminal::{Stdout, conclude};
 use super::values::one_of;
 use super::wording::account;
+use crate::dataset::score::{Accuracy, Answers, Score};
+use crate::error::Result;
 use crate::input::Input;
-use crate::jobs::score::{Accuracy, Answers, Score};
 use crate::output::OutputFormat;
-use crate::report::views::{MISSING, Table};
-use crate::support::error::Result;
-use crate::support::text::{counted, grouped, percent};
+use crate::report::render::{MISSING, Table};
+use crate::text::{counted, grouped, percent};
 use std::ffi::OsString;
 
 /// Grade answers that were made elsewhere, such as a model's

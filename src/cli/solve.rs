@@ -6,10 +6,10 @@ use super::progress::Progress;
 use super::solve_text::{FirstSolutions, List, Style};
 use super::terminal::{self, conclude};
 use super::wording::{Problems, account};
-use crate::engine::collection::{Collection, Totals};
-use crate::jobs::solve::Solve;
-use crate::results::Status;
-use crate::support::error::Result;
+use crate::dataset::collection::{Collection, Totals};
+use crate::dataset::solve::Solve;
+use crate::error::Result;
+use crate::solver::Status;
 use std::io::IsTerminal;
 
 /// Print each puzzle's solution, or the status word if it has none

@@ -1,15 +1,15 @@
 //! What `solve` writes.
 
 use super::wording::Problems;
-use crate::engine::collection::Collector;
-use crate::engine::verdict::{Decided, Verdict};
-use crate::jobs::solve::Listing;
-use crate::puzzle::draw::side_by_side;
-use crate::puzzle::{AnyGrid, Grid};
-use crate::results::{Measurement, Status};
-use crate::support::error::Result;
-use crate::support::files::Output;
-use crate::support::text::{counted, duration, grouped, located, printable};
+use crate::dataset::collection::Collector;
+use crate::dataset::solve::Listing;
+use crate::dataset::verdict::{Decided, Verdict};
+use crate::error::Result;
+use crate::grid::draw::side_by_side;
+use crate::grid::{AnyGrid, Grid};
+use crate::output::file::Output;
+use crate::solver::{Measurement, Status};
+use crate::text::{counted, duration, grouped, located, printable};
 
 /// A solution and its line end.
 const LINE_BYTES: usize = 82;

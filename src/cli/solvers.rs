@@ -3,12 +3,12 @@
 use super::flags::Level;
 use super::terminal::Stdout;
 use super::{Found, interrupt, solvers_text, values};
-use crate::jobs::conformance;
-use crate::solver::external::{Mode, Probed, Program};
+use crate::bench::conformance;
+use crate::bench::external::{Mode, Probed, Program};
+use crate::error::Result;
+use crate::output::file::Protection;
 use crate::solver::{Limits, Strategy};
-use crate::support::error::Result;
-use crate::support::files::Protection;
-use crate::support::machine::SimdLevel;
+use crate::system::cpu::SimdLevel;
 use std::time::Duration;
 
 /// List the strategies and SIMD level, or test an outside solver

@@ -1,12 +1,12 @@
 //! The test of an outside program, in words.
 
 use super::wording::and_more;
-use crate::jobs::conformance::{Advice, Failure, Trial};
-use crate::results::Measurement;
-use crate::solver::external::{Blank, Feeding, Layout, Mode, Probed};
-use crate::support::clock::nanos;
-use crate::support::text::{counted, duration, printable, shell_line};
-use crate::support::usage::Clocks;
+use crate::bench::conformance::{Advice, Failure, Trial};
+use crate::bench::external::{Blank, Feeding, Layout, Mode, Probed};
+use crate::bench::results::usage::Clocks;
+use crate::solver::Measurement;
+use crate::system::clock::nanos;
+use crate::text::{counted, duration, printable, shell_line};
 
 /// Enough for a puzzle and its solution in boxes.
 const LINES_SHOWN: usize = 40;

@@ -5,12 +5,12 @@ use super::flags::{Classes, Cpu, Formatting, Sources};
 use super::progress::Progress;
 use super::terminal::Stdout;
 use super::written::conclude_writing;
-use crate::jobs::rewrite::Written;
-use crate::jobs::split::SplitOptions;
+use crate::dataset::rewrite::Written;
+use crate::dataset::split::SplitOptions;
+use crate::error::{Result, shown};
 use crate::output::Target;
 use crate::solver::Limits;
-use crate::support::error::{Result, shown};
-use crate::support::text::{grouped, percent};
+use crate::text::{grouped, percent};
 use std::path::PathBuf;
 
 /// Deal a collection into parts that share no equivalent puzzles

@@ -1,8 +1,8 @@
 //! Messages and summaries. A closed standard error is never a reason to stop.
 
-use crate::support::error::{Error, Result};
-use crate::support::files::Output;
-use crate::support::text::printable;
+use crate::error::{Error, Result};
+use crate::output::file::Output;
+use crate::text::printable;
 use std::io::{ErrorKind, IsTerminal, Write};
 
 const RED: u8 = 31;

@@ -1,6 +1,6 @@
 //! The values that flags take.
 
-use crate::results::Status;
+use crate::solver::Status;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
 

@@ -1,11 +1,10 @@
 //! Errors and findings in the command line's words, with the flags that mend them.
 
-use crate::engine::collection::{Collection, Totals};
-use crate::report::views;
-use crate::support::error::{Error, Mismatch, is_out_of_files, shown};
-use crate::support::first_few::FirstFew;
-use crate::support::setting::Setting;
-use crate::support::text::grouped;
+use crate::dataset::collection::{Collection, Totals};
+use crate::error::{Error, Mismatch, Setting, is_out_of_files, shown};
+use crate::first_few::FirstFew;
+use crate::report::render;
+use crate::text::grouped;
 use std::collections::HashSet;
 
 /// The first problems of a job, as lines, and the number of the rest.
@@ -83,7 +82,7 @@ pub fn account(collection: &Collection, totals: &Totals, problems: &Problems) ->
     let typed: HashSet<_> = typed.map(|input| input.name()).collect();
     for reading in totals.readings() {
         if !typed.contains(reading.name()) && reading.records > 0 {
-            lines.push(views::reading(reading));
+            lines.push(render::reading(reading));
         }
     }
     lines.extend(totals.skipped().iter().map(ToString::to_string));

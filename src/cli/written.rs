@@ -3,10 +3,10 @@
 use super::Found;
 use super::terminal::{Stdout, conclude};
 use super::wording::account;
-use crate::engine::collection::Collection;
-use crate::jobs::rewrite::Written;
-use crate::support::error::Result;
-use crate::support::text::{counted, grouped};
+use crate::dataset::collection::Collection;
+use crate::dataset::rewrite::Written;
+use crate::error::Result;
+use crate::text::{counted, grouped};
 
 /// `outcome` says what became of the records that could be read.
 pub fn conclude_writing(

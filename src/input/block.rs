@@ -8,7 +8,7 @@ use super::one_line::is_only_a_note;
 use super::record_fields::{RecordField, Role};
 use super::spelling::{Replacement, respelt};
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
-use crate::puzzle::{AnyGrid, Grid, Puzzle, PuzzleKind, Shape, validity};
+use crate::grid::{AnyGrid, Grid, Puzzle, PuzzleKind, Shape, validity};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;

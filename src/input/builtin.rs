@@ -1,6 +1,6 @@
 //! Puzzles and sets that need no file.
 
-use crate::puzzle::{AnyGrid, Grid};
+use crate::grid::{AnyGrid, Grid};
 
 const STARTER: &str = include_str!("../../datasets/starter.txt");
 const SIXTEEN: &str = include_str!("../../datasets/sixteen.txt");

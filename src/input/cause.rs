@@ -1,6 +1,6 @@
 //! Why text is not a puzzle, and the setting that would mend that.
 
-use crate::support::setting::Setting;
+use crate::error::Setting;
 
 /// What the user knows a setting as.
 pub type SettingName = fn(Setting) -> &'static str;

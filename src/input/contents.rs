@@ -5,7 +5,7 @@ use super::options::ReadOptions;
 use super::pipe::{Copying, Piped};
 use super::source::{Input, Names, Origin};
 use super::stream::{Opening, start_pipe};
-use crate::support::error::Result;
+use crate::error::Result;
 use std::sync::{Arc, Mutex};
 
 /// The inputs that hold puzzles, and the members of archives that do not.

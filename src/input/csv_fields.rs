@@ -6,7 +6,7 @@
 use super::notation::Notation;
 use super::split::MAX_RECORD;
 use super::text::{Length, count_line_ends, first_line, undoubled};
-use crate::support::text::utf8_or_latin1;
+use crate::text::utf8_or_latin1;
 use std::borrow::Cow;
 
 pub const MAX_LINES_IN_A_ROW: u64 = 64;

@@ -3,8 +3,8 @@
 use super::cause::Cause;
 use super::cells::has_huge_number;
 use super::notation::Notation;
-use crate::puzzle::Pencilmarks;
-use crate::support::setting::Setting;
+use crate::error::Setting;
+use crate::grid::Pencilmarks;
 
 pub const TURNED_INTO_NUMBER: &str =
     "a spreadsheet turned this into a number, and its digits are lost; import the column as text";

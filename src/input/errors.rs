@@ -2,8 +2,8 @@
 
 use super::builtin::built_in_names;
 use super::cause::{Cause, SettingName};
-use crate::support::error::Error;
-use crate::support::text::{printable, suggestion};
+use crate::error::Error;
+use crate::text::{printable, suggestion};
 
 pub fn not_found(argument: &str) -> Error {
     let is_meant_as_path = argument.contains(['/', '\\', '.']);

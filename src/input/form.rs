@@ -2,12 +2,12 @@
 
 use super::block::Decoded;
 use super::cause::Cause;
-use super::manner::Columns;
+use super::dialect::Columns;
 use super::notation::Notation;
 use super::options::Format;
 use super::record_fields::{self, RecordField};
 use super::split::Split;
-use crate::puzzle::AnyGrid;
+use crate::grid::AnyGrid;
 use std::sync::Arc;
 
 /// The way that one input is read.

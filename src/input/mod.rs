@@ -20,15 +20,17 @@ mod source;
 mod store;
 mod stream;
 mod typed;
+pub(crate) mod unpack;
 
 // From bytes to records. An input's form is detected once. The form's splitter then finds where
 // records lie, which is cheap and serial, and its decoder reads them, which workers do in parallel.
 mod block;
+mod buffer;
 mod detect;
-mod early;
 mod errors;
+pub(crate) mod feed;
+mod interactive;
 mod options;
-mod pending;
 mod plan;
 mod reader;
 mod readers;
@@ -49,7 +51,7 @@ mod table;
 mod xml;
 
 // What it takes to write a record again, in its own form or in another.
-mod manner;
+mod dialect;
 mod record_fields;
 mod spelling;
 
@@ -84,10 +86,10 @@ pub use records::{Record, Records, grid_in, open};
 pub use source::Input;
 
 pub(crate) use block::{Block, Decoded, Stored, answer_in};
+pub(crate) use dialect::Manner;
 pub(crate) use form::Frame;
-pub(crate) use manner::Manner;
 pub(crate) use pipe::Copying;
-pub(crate) use readers::{Account, Readers};
+pub(crate) use readers::Readers;
 pub(crate) use record_fields::{Datum, Naming, RecordField, Role, free_name, tidy};
 pub(crate) use records::only_grid;
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use super::cause::Cause;
 use super::diagnosis::{bad_cell, wrong_count};
 use super::text::is_separator;
-use crate::puzzle::{AnyGrid, Grid, Pencilmarks, Shape};
+use crate::grid::{AnyGrid, Grid, Pencilmarks, Shape};
 
 const BLANKS: &[u8] = b"0._*-?xX";
 const NO_CELL: u8 = u8::MAX;

@@ -7,8 +7,8 @@ use super::form::Parsed;
 use super::notation::{Notation, is_full};
 use super::text::{is_separator, words};
 use super::{programs, spaced};
-use crate::puzzle::{AnyGrid, Grid};
-use crate::support::setting::Setting;
+use crate::error::Setting;
+use crate::grid::{AnyGrid, Grid};
 
 /// Fewer cells than this are a number in some text, and not what is left of a puzzle.
 const MIN_CELLS_OF_A_REMNANT: usize = 5;

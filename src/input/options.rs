@@ -3,8 +3,8 @@
 use super::answers::Answering;
 use super::cause::SettingName;
 use super::roles::Wanted;
-use crate::puzzle::Shape;
-use crate::support::cancel::Cancel;
+use crate::cancel::Cancel;
+use crate::grid::Shape;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 

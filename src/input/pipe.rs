@@ -1,8 +1,8 @@
 //! Reads a pipe on a thread of its own, so that waiting for it can be cancelled.
 
 use super::store::Store;
-use crate::support::cancel::Cancel;
-use crate::support::unpack::{Bytes, Colours, Content, unpack};
+use super::unpack::{Bytes, Colours, Content, unpack};
+use crate::cancel::Cancel;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

@@ -7,8 +7,8 @@ use super::options::{Format, ReadOptions};
 use super::programs::{self, Program};
 use super::sample::Sample;
 use super::trial::Trial;
-use super::{answers, detect, early, lines, size};
-use crate::puzzle::PuzzleKind;
+use super::{answers, detect, interactive, lines, size};
+use crate::grid::PuzzleKind;
 
 pub struct Plan {
     pub form: Form,
@@ -66,7 +66,7 @@ impl Plan {
             notation: *notation,
             allows_candidates: has_candidates || is_library,
             whole: trial.whole(),
-            settled: early::settled(trial, sample, notation),
+            settled: interactive::settled(trial, sample, notation),
         }
     }
 }

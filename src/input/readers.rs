@@ -2,12 +2,12 @@
 
 use super::archive::{Deck, Members, Skipped};
 use super::block::Block;
-use super::manner::Manner;
+use super::dialect::Manner;
 use super::options::ReadOptions;
 use super::reader::{Reader, Reading};
 use super::source::Input;
 use super::stream::{Opening, Stream};
-use crate::support::error::Result;
+use crate::error::Result;
 use std::sync::Arc;
 
 /// How the members of archives were dealt with.

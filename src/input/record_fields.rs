@@ -4,8 +4,8 @@ use super::block::Decoded;
 use super::notation::Notation;
 use super::spelling::Finder;
 use super::text::words;
-use crate::puzzle::AnyGrid;
-use crate::support::text::utf8_or_latin1;
+use crate::grid::AnyGrid;
+use crate::text::utf8_or_latin1;
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

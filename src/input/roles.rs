@@ -2,8 +2,8 @@
 
 use super::cause::Cause;
 use super::notation::is_full;
-use crate::puzzle::AnyGrid;
-use crate::support::setting::Setting;
+use crate::error::Setting;
+use crate::grid::AnyGrid;
 
 const PUZZLE_NAMES: [&str; 7] = [
     "puzzle",

@@ -7,8 +7,8 @@ use super::options::{Format, ReadOptions};
 use super::sample::{SMALL_SAMPLE, Sample};
 use super::text::words;
 use super::trial::Trial;
-use crate::puzzle::{AnyGrid, Shape};
-use crate::support::setting::Setting;
+use crate::error::Setting;
+use crate::grid::{AnyGrid, Shape};
 
 /// A notation, and how the sample reads in it.
 pub struct Attempt {

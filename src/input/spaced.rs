@@ -2,7 +2,7 @@
 
 use super::notation::Notation;
 use super::text::words;
-use crate::puzzle::AnyGrid;
+use crate::grid::AnyGrid;
 
 const FIELD_DELIMITERS: [u8; 5] = *b"\t;:\",";
 

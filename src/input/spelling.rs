@@ -3,8 +3,8 @@
 
 use super::notation::Notation;
 use super::text::is_separator;
-use crate::puzzle::AnyGrid;
-use crate::puzzle::signs::digit_of;
+use crate::grid::AnyGrid;
+use crate::grid::signs::digit_of;
 use std::borrow::Cow;
 use std::ops::Range;
 

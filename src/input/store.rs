@@ -1,6 +1,6 @@
 //! Bytes as they are stored, which can be read from any place and any number of times.
 
-use crate::support::unpack::Bytes;
+use super::unpack::Bytes;
 use rawzip::{FileReader, RangeReader, ReaderAt};
 use std::fs::File;
 use std::ops::Range;

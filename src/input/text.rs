@@ -1,6 +1,6 @@
 //! Lines of text: where they end, and those that say nothing in any form.
 
-use crate::support::unpack::BOM;
+use super::unpack::BOM;
 
 pub const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
 

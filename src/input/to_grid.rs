@@ -10,7 +10,7 @@ use super::values::Value;
 use super::values::literal::{Next, Parser};
 use super::values::look::Look;
 use super::{grids, programs};
-use crate::puzzle::AnyGrid;
+use crate::grid::AnyGrid;
 
 /// The grid in a text: on one line, drawn on several or as an array, with any prose around it.
 #[inline]

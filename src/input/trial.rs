@@ -3,7 +3,7 @@
 use super::form::{Form, Parsed};
 use super::options::Format;
 use super::sample::Sample;
-use crate::puzzle::AnyGrid;
+use crate::grid::AnyGrid;
 use std::ops::Range;
 
 pub struct Trial {

@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use super::programs;
 use super::text::words;
-use crate::puzzle::Shape;
+use crate::grid::Shape;
 
 const MAX_TYPOS: usize = 2;
 const MAX_LETTERS_OF_AN_EXTENSION: usize = 10;

@@ -1,9 +1,12 @@
 //! What a technique beyond the fixed patterns finds. Its rating depends on the case, and it is too
 //! costly to find twice, so it carries its explanation and says what it needs of a board.
 
+use super::board::Board;
+use super::candidate::Candidate;
+use super::chain::Chain;
 use super::deduction::removals;
-use super::{Board, Candidate, Chain, Rating};
-use crate::puzzle::units::CellSet;
+use super::rating::Rating;
+use crate::grid::units::CellSet;
 
 #[derive(Clone, Debug)]
 pub struct Argument {

@@ -1,10 +1,10 @@
 //! A board with pencil marks. Digits count from 0 here, and from 1 in text.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use super::deduction::Deduction;
 use super::sets::DigitSet;
-use crate::puzzle::units::{ALL_CELLS, CellSet, PEERS, members};
-use crate::puzzle::{AnyGrid, AnyPuzzle, Grid, Puzzle};
+use crate::grid::units::{ALL_CELLS, CellSet, PEERS, members};
+use crate::grid::{AnyGrid, AnyPuzzle, Grid, Puzzle};
 
 #[derive(Clone)]
 pub struct Board {

@@ -1,7 +1,7 @@
 //! How much a search for chains may cost.
 
-use crate::support::cancel::Cancel;
-use crate::support::pauses;
+use crate::cancel::Cancel;
+use crate::system::pauses;
 use std::time::{Duration, Instant};
 
 /// The clock and the cancel flag are looked at once in so much work.

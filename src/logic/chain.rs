@@ -1,6 +1,6 @@
 //! A chain as a hint gives it.
 
-use super::Candidate;
+use super::candidate::Candidate;
 
 /// An assumption, and what follows from it link by link.
 ///

@@ -1,9 +1,11 @@
 //! Lists every way to complete one unit, and finds a digit that all of them agree on.
 
+use super::board::Board;
+use super::candidate::Candidate;
 use super::sets::{DigitSet, first};
-use super::{Board, Candidate, Step};
-use crate::puzzle::units::{CellName, Unit, UnitKind, members};
-use crate::support::text::grouped;
+use super::step::Step;
+use crate::grid::units::{CellName, Unit, UnitKind, members};
+use crate::text::grouped;
 
 const WAYS_SHOWN: usize = 6;
 

@@ -1,9 +1,9 @@
 //! What a technique finds, and the pieces of the sentence that explains it.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use super::sets::DigitSet;
-use crate::puzzle::units::{CellName, CellSet, Unit, members};
-use crate::support::text::listed;
+use crate::grid::units::{CellName, CellSet, Unit, members};
+use crate::text::listed;
 
 /// Says whether a deduction that was found is the one wanted.
 pub type Accept<'a> = &'a dyn Fn(&Deduction) -> bool;

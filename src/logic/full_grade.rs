@@ -1,8 +1,11 @@
 //! The difficulty of a whole puzzle, to the end of the scale.
 
+use super::board::Board;
+use super::budget::Budget;
 use super::chains::Purpose;
+use super::grade::Grade;
 use super::ladder::Ladder;
-use super::{Board, Budget, Grade, Rating};
+use super::rating::Rating;
 use std::fmt;
 
 /// A puzzle's three ratings on the whole scale of Sudoku Explainer. It displays as `10.5/1.2/1.2`.
@@ -77,7 +80,7 @@ pub(crate) fn full_grade(mut board: Board, budget: Budget) -> FullGrade {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::support::cancel::Cancel;
+    use crate::cancel::Cancel;
 
     #[test]
     fn a_bound_rises_with_the_work_done_and_keeps_what_was_settled() {

@@ -1,8 +1,9 @@
 //! The difficulty of a whole puzzle.
 
+use super::board::Board;
+use super::rating::Rating;
 use super::techniques::easiest;
-use super::{Board, Rating};
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 
 /// How hard a puzzle is: the hardest step that it takes if the easiest is always taken.
 ///

@@ -1,10 +1,12 @@
 //! The whole scale: every technique, in the order in which they are tried.
 
 use super::argument::Argument;
+use super::board::Board;
 use super::budget::{Budget, Spent};
+use super::candidate::Candidate;
 use super::chains::{Chains, Family, Purpose};
+use super::rating::Rating;
 use super::techniques::{self, Found, QUADS, Technique, aligned, bug, unique_loop};
-use super::{Board, Candidate, Rating};
 use std::rc::Rc;
 
 /// One step of a path.

@@ -1,6 +1,6 @@
 //! Shortens the way to a digit. The easiest steps include many that have nothing to do with it.
 
-use super::Board;
+use super::board::Board;
 use super::ladder::Move;
 use super::techniques::Found;
 

@@ -1,11 +1,15 @@
 //! The steps from a board to its next digit, or to its end.
 
+use super::board::Board;
+use super::budget::Budget;
 use super::chains::Purpose;
+use super::completions;
 use super::ladder::{Ladder, Move};
 use super::needed::only_needed;
-use super::{Board, Budget, Solution, Step, completions, reveal};
-use crate::puzzle::Grid;
-use crate::puzzle::units::UnitKind;
+use super::reveal::{self, Solution};
+use super::step::Step;
+use crate::grid::Grid;
+use crate::grid::units::UnitKind;
 
 /// How each digit is found.
 #[derive(Clone, Copy, Debug, Default)]

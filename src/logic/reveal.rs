@@ -1,8 +1,10 @@
 //! The last resort of a hint: a digit that is not reasoned, but taken from a solution.
 
-use super::{Board, Candidate, Step};
-use crate::puzzle::Grid;
-use crate::puzzle::units::members;
+use super::board::Board;
+use super::candidate::Candidate;
+use super::step::Step;
+use crate::grid::Grid;
+use crate::grid::units::members;
 
 /// What a solver found out about the board.
 pub struct Solution {

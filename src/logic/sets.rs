@@ -2,7 +2,7 @@
 //!
 //! A default build has no instruction for counting bits, so sizes are told by clearing bits.
 
-use crate::puzzle::units::{ALL_CELLS, CellSet, PEERS, Unit, members};
+use crate::grid::units::{ALL_CELLS, CellSet, PEERS, Unit, members};
 
 /// One bit for each digit, counted from 0.
 pub type DigitSet = u16;

@@ -1,13 +1,16 @@
 //! Tests that no technique is ever wrong.
 
+use super::board::Board;
+use super::budget::Budget;
+use super::candidate::Candidate;
 use super::chains::{Chains, Family, Purpose};
 use super::deduction::Deduction;
+use super::grade::grade;
 use super::ladder::{Ladder, Move, families};
 use super::techniques::{TECHNIQUES, Technique, easiest};
-use super::{Board, Budget, Candidate, grade};
-use crate::puzzle::{Grid, Puzzle};
+use crate::cancel::Cancel;
+use crate::grid::{Grid, Puzzle};
 use crate::solver::{Limits, Strategy};
-use crate::support::cancel::Cancel;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 

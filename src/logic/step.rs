@@ -1,8 +1,10 @@
 //! A step as a hint gives it.
 
+use super::candidate::Candidate;
+use super::chain::Chain;
 use super::ladder::Move;
-use super::{Candidate, Chain, Rating};
-use crate::puzzle::units::{CellSet, members};
+use super::rating::Rating;
+use crate::grid::units::{CellSet, members};
 
 /// One piece of reasoning, which places a digit or rules candidates out.
 ///

@@ -1,12 +1,11 @@
 //! Writes named fields in one style.
 
+use super::csv::{guarded, push_quoted, unguarded};
 use super::style::Style;
+use crate::error::{Error, Result};
+use crate::grid::{AnyGrid, Pencilmarks, PuzzleKind, Shape, draw};
 use crate::input::{Datum, Frame, RecordField, Role};
-use crate::puzzle::draw;
-use crate::puzzle::{AnyGrid, Pencilmarks, PuzzleKind, Shape};
-use crate::support::csv::{guarded, push_quoted, unguarded};
-use crate::support::error::{Error, Result};
-use crate::support::text::printable;
+use crate::text::printable;
 use std::collections::HashMap;
 
 /// So many bytes after a puzzle cannot be taken for a second grid.

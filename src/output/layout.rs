@@ -6,8 +6,8 @@
 use super::formatter::{Formatter, push_comments, push_words};
 use super::style::{Extension, OutputFormat, Style};
 use super::target::Target;
+use crate::error::{Error, Result};
 use crate::input::{Block, Decoded, Format, Frame, Manner, Naming, RecordField, Role, tidy};
-use crate::support::error::{Error, Result};
 use std::borrow::Cow;
 
 /// What a job is for.

@@ -3,16 +3,18 @@
 //! A [`Target`] names a file, and perhaps a format. With the inputs' forms, that decides a `Layout`,
 //! by which workers write each record. A `RecordFile` puts those in their frame.
 
-mod file;
+pub(crate) mod csv;
+pub(crate) mod file;
 mod formatter;
 mod layout;
+mod record_file;
 mod style;
 mod target;
 
 pub use style::OutputFormat;
 pub use target::Target;
 
-pub use file::{RecordFile, Texts};
 pub use formatter::Formatter;
 pub use layout::{Layout, Outgoing, Purpose};
+pub use record_file::{RecordFile, Texts};
 pub use style::Style;

@@ -1,8 +1,8 @@
 //! Where records go, and in which format.
 
+use super::file::{Ending, Protection};
 use super::style::{Extension, OutputFormat, Style};
-use crate::support::error::{Error, Result, shown};
-use crate::support::files::{Ending, Protection};
+use crate::error::{Error, Result, shown};
 use std::path::{Path, PathBuf};
 
 /// A file to write records to, or `-` for standard output.

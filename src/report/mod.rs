@@ -15,7 +15,7 @@
 //! ```
 
 pub(crate) mod analysis;
-pub(crate) mod views;
+pub(crate) mod render;
 
 pub use analysis::{
     Bound, Change, ChangedAnswer, ClueGroup, Comparison, Conclusion, ConclusionKind, Dataset, Diff,
@@ -23,4 +23,4 @@ pub use analysis::{
     RatingGroup, Report, ReportOptions, Scaling, SlowPuzzle, Throughput, Verdict, Warning,
     WarningKind,
 };
-pub use views::{ChartFile, View};
+pub use render::{ChartFile, View};

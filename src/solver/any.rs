@@ -1,7 +1,10 @@
 //! The contract for solvers of every kind of puzzle, and its two bridges to that for 9x9.
 
-use super::{Limits, Outcome, Search, Solver, Stop};
-use crate::puzzle::{AnyGrid, AnyPuzzle, Puzzle};
+use super::Solver;
+use super::limits::Limits;
+use super::outcome::Outcome;
+use super::search::{Search, Stop};
+use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};
 
 /// A way to solve puzzles of other sizes, or pencilmarks. It is to [`AnyPuzzle`] what [`Solver`] is
 /// to [`Puzzle`], with the same duties.

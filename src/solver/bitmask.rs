@@ -1,9 +1,10 @@
 //! Candidate masks for rows, columns and boxes; the cell with the fewest candidates goes first.
 
-use super::{Search, Solver, Stop};
-use crate::puzzle::units::box_of;
-use crate::puzzle::{Grid, Puzzle};
-use crate::support::machine::SimdLevel;
+use super::Solver;
+use super::search::{Search, Stop};
+use crate::grid::units::box_of;
+use crate::grid::{Grid, Puzzle};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 

@@ -4,10 +4,11 @@
 //! in each row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and
 //! `^ 3` are its neighbours and only column heads need left and right links.
 
-use super::{Search, Solver, Stop};
-use crate::puzzle::units::{CONSTRAINTS, constraints};
-use crate::puzzle::{Grid, Puzzle};
-use crate::support::machine::SimdLevel;
+use super::Solver;
+use super::search::{Search, Stop};
+use crate::grid::units::{CONSTRAINTS, constraints};
+use crate::grid::{Grid, Puzzle};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 

@@ -1,6 +1,6 @@
 //! When a search stops.
 
-use crate::support::cancel::Cancel;
+use crate::cancel::Cancel;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;

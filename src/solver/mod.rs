@@ -1,13 +1,15 @@
-//! Searching for solutions: the [`Solver`] contract, the built-in strategies, and outside programs.
+//! Searching for solutions: the [`Solver`] contract, the built-in strategies, and counting.
 //!
 //! Every strategy reports its guesses and solutions to a [`Search`], which holds it to its
 //! [`Limits`] and builds its [`Outcome`]. So all of them count and stop in the same way.
 
 mod any;
 mod bitmask;
+pub(crate) mod count;
 mod dlx;
-pub(crate) mod external;
+pub(crate) mod guarded;
 mod limits;
+mod measurement;
 mod naive;
 mod outcome;
 mod registry;
@@ -15,17 +17,21 @@ mod sat;
 mod search;
 mod simd;
 mod sized;
+mod status;
+pub(crate) mod verify;
 
 pub use any::AnySolver;
-pub use external::{Blank, Layout, Mode, Program};
 pub use limits::Limits;
+pub use measurement::Timing;
+pub(crate) use measurement::{Count, Measurement, Time};
 pub use outcome::{End, Outcome};
 pub use registry::Strategy;
 pub use search::{Search, Stop};
 pub(crate) use simd::Single as Simd;
 pub(crate) use sized::Simd as SizedSimd;
+pub use status::{Counts, Status};
 
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
 
 /// A way to solve puzzles. Implement [`search`](Self::search); the other methods follow from it.
 ///

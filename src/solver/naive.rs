@@ -1,8 +1,9 @@
 //! The textbook algorithm: first empty cell, digits 1 to 9, scan row, column and box, recurse.
 
-use super::{Search, Solver, Stop};
-use crate::puzzle::{Grid, Puzzle};
-use crate::support::machine::SimdLevel;
+use super::Solver;
+use super::search::{Search, Stop};
+use crate::grid::{Grid, Puzzle};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 

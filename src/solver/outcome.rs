@@ -1,6 +1,6 @@
 //! What a search found.
 
-use crate::puzzle::{AnyGrid, Grid};
+use crate::grid::{AnyGrid, Grid};
 
 /// Over 18 minutes if work is counted in nanoseconds. A sum of 2^24 - 1 of these fits 64 bits, and
 /// no batch has nearly that many puzzles.

@@ -1,11 +1,15 @@
 //! Strategies by name.
 
 use super::any::{OnNine, TunedForNine};
-use super::{AnySolver, Solver, bitmask::Bitmask, dlx::Dlx, naive::Naive, sat::Sat, simd, sized};
-use crate::puzzle::PuzzleKind;
-use crate::support::error::Error;
-use crate::support::machine::SimdLevel;
-use crate::support::text::{printable, suggestion};
+use super::bitmask::Bitmask;
+use super::dlx::Dlx;
+use super::naive::Naive;
+use super::sat::Sat;
+use super::{AnySolver, Solver, simd, sized};
+use crate::error::Error;
+use crate::grid::PuzzleKind;
+use crate::system::cpu::SimdLevel;
+use crate::text::{printable, suggestion};
 use std::{fmt, sync::Arc};
 
 type Make = dyn Fn(SimdLevel) -> Box<dyn Solver> + Send + Sync;

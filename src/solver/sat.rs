@@ -3,10 +3,11 @@
 //!
 //! Each puzzle gets a new solver: learnt clauses would make a time depend on the puzzles before it.
 
+use super::any::AnySolver;
+use super::search::{Search, Stop};
 use super::sized::cover::Cover;
 use super::sized::solution;
-use super::{AnySolver, Search, Stop};
-use crate::puzzle::{AnyGrid, AnyPuzzle};
+use crate::grid::{AnyGrid, AnyPuzzle};
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
 use std::cell::{Cell, RefCell};
 

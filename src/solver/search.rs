@@ -1,7 +1,8 @@
 //! The bookkeeping that all strategies share, so that all count and stop in the same way.
 
-use super::{End, Limits, Outcome};
-use crate::puzzle::{AnyGrid, Grid};
+use super::limits::Limits;
+use super::outcome::{End, Outcome};
+use crate::grid::{AnyGrid, Grid};
 use std::time::{Duration, Instant};
 
 /// The clock is read once in this many guesses: rarely enough to cost nothing, and never for most

@@ -1,6 +1,8 @@
 //! Which field of a record is the answer.
 
 use super::prose;
+use crate::error::Setting;
+use crate::grid::AnyGrid;
 use crate::input::cause::Cause;
 use crate::input::csv_fields;
 use crate::input::notation::{Notation, is_full};
@@ -12,8 +14,6 @@ use crate::input::values::decode::json_or_literal;
 use crate::input::values::fields::{RECORDS_TO_JUDGE, no_field};
 use crate::input::values::paths::{Slot, Step, follow, slots};
 use crate::input::values::record::datum_of;
-use crate::puzzle::AnyGrid;
-use crate::support::setting::Setting;
 
 /// These win over `answer` and `solution`, which may as well be the truth that a data set came with.
 const REPLY_NAMES: [&str; 12] = [
@@ -171,7 +171,7 @@ fn choose<'s, 'v, 'a>(
         Some([only]) => return Ok(only),
         Some(several) => {
             let paths = several.iter().map(|slot| format!("'{}'", slot.field.path));
-            let paths = crate::support::text::listed(paths);
+            let paths = crate::text::listed(paths);
             format!("{paths} could each hold the answers; choose one")
         }
         None => "no field holds answers; name one".into(),

@@ -3,10 +3,10 @@
 //! The text is cut into runs of cells, which any other word ends. A run is a whole grid, or a row.
 //! Rows belong together until a line of prose comes between them.
 
+use crate::grid::AnyGrid;
 use crate::input::cause::Cause;
 use crate::input::notation::{Notation, is_full};
 use crate::input::to_grid;
-use crate::puzzle::AnyGrid;
 
 /// What a line starts with that checks a grid's other units, and so lists no row.
 const OTHER_UNITS: [&str; 5] = ["col", "box", "block", "subgrid", "square"];

@@ -1,15 +1,16 @@
 //! Goes through an archive, and opens each member that holds puzzles.
 
+use super::tar::{self, Deck};
 use super::verdict::{self, Verdict};
-use super::{Archive, Body, Deck, Entry, Kind, tar, zip};
-use crate::input::Block;
+use super::{Archive, Body, Entry, Kind, zip};
+use crate::error::{About, Error, Result};
+use crate::input::block::Block;
 use crate::input::errors;
 use crate::input::options::ReadOptions;
 use crate::input::reader::Reader;
 use crate::input::source::{Input, Names};
 use crate::input::stream::refusal;
-use crate::support::error::{About, Error, Result};
-use crate::support::text::printable;
+use crate::text::printable;
 use std::fmt;
 
 /// An archive without puzzles is refused with the names of this many members.

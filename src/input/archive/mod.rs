@@ -8,13 +8,13 @@ mod tar;
 mod verdict;
 mod zip;
 
-pub use members::{Found, Members, Skipped};
+pub use members::{Members, Skipped};
 pub use tar::Deck;
 
 use super::source::Input;
 use super::store::Store;
-use crate::support::cancel::Cancel;
-use crate::support::unpack::Bytes;
+use super::unpack::Bytes;
+use crate::cancel::Cancel;
 use std::io;
 
 /// An archive with more entries is refused, as each costs memory until the job ends.

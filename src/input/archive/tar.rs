@@ -4,9 +4,9 @@
 //! members share a `Deck`, which stays where the last one left it. Reading them in order is one pass.
 
 use super::{Body, Entry, MAX_ENTRIES, too_many_entries};
+use crate::cancel::Cancel;
 use crate::input::store::Store;
-use crate::support::cancel::Cancel;
-use crate::support::unpack::{Bytes, Content, TAR_BLOCK, unpack};
+use crate::input::unpack::{Bytes, Content, TAR_BLOCK, unpack};
 use std::fmt;
 use std::io::{self, BufReader, Read};
 use std::sync::{Arc, Mutex, PoisonError};

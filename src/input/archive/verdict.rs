@@ -3,14 +3,15 @@
 //! One that has no whole puzzle may be prose, or puzzles that are damaged. If it has a long run of
 //! cells it is taken for the latter, and fares as it would outside the archive.
 
-use super::{Found, Member};
+use super::Member;
+use super::members::Found;
+use crate::error::{About, Error, Result};
 use crate::input::options::ReadOptions;
 use crate::input::reader::Reader;
 use crate::input::source::Input;
 use crate::input::stream::{Stream, refusal};
-use crate::support::error::{About, Error, Result};
-use crate::support::text::printable;
-use crate::support::unpack::{Bytes, Content, LFS_POINTER, unpack};
+use crate::input::unpack::{Bytes, Content, LFS_POINTER, unpack};
+use crate::text::printable;
 use std::io::{self, Cursor, Read};
 
 /// This much of a member is searched for cells.

@@ -2,7 +2,7 @@
 
 use super::{Body, Entry, MAX_ENTRIES, too_many_entries};
 use crate::input::store::Store;
-use crate::support::unpack::{Bytes, Compression, explained};
+use crate::input::unpack::{Bytes, Compression, explained};
 use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
 use rawzip::{CompressionMethod, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ZipLocator};

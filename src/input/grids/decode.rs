@@ -1,6 +1,7 @@
 //! Reads the rows of one grid.
 
 use super::drawing::{Cells, Drawing, Line};
+use crate::grid::{AnyGrid, Shape};
 use crate::input::block::Decoded;
 use crate::input::cause::Cause;
 use crate::input::form::{Decode, Parsed};
@@ -8,7 +9,6 @@ use crate::input::notation::{Notation, with_candidates};
 use crate::input::one_line::{self, Solutions};
 use crate::input::record_fields::{self, RecordField, Role};
 use crate::input::text::{all_lines, has_line_end};
-use crate::puzzle::{AnyGrid, Shape};
 
 pub struct GridDecoder {
     pub drawing: Drawing,

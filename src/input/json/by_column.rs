@@ -4,6 +4,7 @@
 //! the array of its rows, each on the line of its first value with a grid.
 
 use super::{Head, LOOK_AHEAD, MAX_FIELDS};
+use crate::grid::Shape;
 use crate::input::notation::{Alphabet, Notation, is_full};
 use crate::input::roles::{Holds, Wanted, names_a_puzzle};
 use crate::input::sample::Sample;
@@ -11,7 +12,6 @@ use crate::input::to_grid;
 use crate::input::values::look::held_by;
 use crate::input::values::parse::End;
 use crate::input::values::{Member, Value};
-use crate::puzzle::Shape;
 
 const MIB: usize = 1 << 20;
 pub const MAX_DOCUMENT: usize = 256 * MIB;

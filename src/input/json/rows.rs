@@ -1,9 +1,9 @@
 //! Turns a table that is stored by column into the text of an array of its rows.
 
 use super::tokens;
+use crate::grid::Shape;
 use crate::input::text::count_line_ends;
 use crate::input::values::parse::{End, json_end};
-use crate::puzzle::Shape;
 use std::io::{self, Read};
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! What lies between the values of a document.
 
 use crate::input::text::{COMMENT_MARKS, is_comment};
+use crate::input::unpack::BOM;
 use crate::input::values::parse::{End, Key, json_end};
-use crate::support::unpack::BOM;
 use serde::de::DeserializeSeed;
 use std::borrow::Cow;
 

@@ -3,10 +3,10 @@
 //! A `+` marks a digit that was placed and not given. The rest of the line tells of the position
 //! with those digits in it, so they count as givens.
 
+use crate::grid::{AnyGrid, Grid, Pencilmarks};
 use crate::input::cause::Cause;
 use crate::input::diagnosis::{diagnose, quoted};
 use crate::input::notation::{Notation, with_candidates};
-use crate::puzzle::{AnyGrid, Grid, Pencilmarks};
 
 pub fn resembles(line: &[u8]) -> bool {
     let [b':', technique @ ..] = line else {

@@ -6,7 +6,7 @@ mod solo;
 
 use super::cause::Cause;
 use super::notation::Notation;
-use crate::puzzle::AnyGrid;
+use crate::grid::AnyGrid;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {

@@ -3,10 +3,10 @@
 //! Later versions have more fields for notes. The digit of an editable cell is the player's, and no
 //! part of the puzzle.
 
+use crate::grid::AnyGrid;
 use crate::input::cause::Cause;
 use crate::input::diagnosis::{bad_cell, quoted};
 use crate::input::notation::Notation;
-use crate::puzzle::AnyGrid;
 
 const MARK: &[u8] = b"version:";
 

@@ -3,11 +3,11 @@
 //! It starts with the rows and columns of a box. Then a number is a given, a letter is a run of
 //! blanks from 1 to 26, and `_` parts two numbers.
 
+use crate::error::Setting;
+use crate::grid::{AnyGrid, Shape};
 use crate::input::cause::Cause;
 use crate::input::diagnosis::{bad_cell, quoted};
 use crate::input::notation::Notation;
-use crate::puzzle::{AnyGrid, Shape};
-use crate::support::setting::Setting;
 
 /// The most that the parameters take, as in `3x3xkdb`.
 const MAX_BYTES_OF_PARAMETERS: usize = 12;

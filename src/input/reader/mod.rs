@@ -1,19 +1,19 @@
 //! Turns one input into blocks of records, in bounded memory.
 
 use super::block::Block;
-use super::early::{Answered, READ_OTHERWISE};
+use super::buffer::{Detected, Pending};
+use super::dialect::Manner;
 use super::errors;
 use super::form::{Decode, Frame};
-use super::manner::Manner;
+use super::interactive::{Answered, READ_OTHERWISE};
 use super::notation::Notation;
 use super::options::{Format, ReadOptions};
-use super::pending::{Detected, Pending};
 use super::sample::Sample;
 use super::split::{BLOCK_RECORDS, Cuts, MAX_RECORD, Span, Split, too_long};
 use super::stream::Stream;
 use super::values::parse::whole_json;
-use crate::puzzle::PuzzleKind;
-use crate::support::error::{Error, Result};
+use crate::error::{Error, Result};
+use crate::grid::PuzzleKind;
 use std::sync::Arc;
 
 /// Few records are shorter, so this says how many spans to make room for.

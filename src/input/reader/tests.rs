@@ -1,6 +1,6 @@
 use super::*;
+use crate::cancel::Cancel;
 use crate::input::testing::PUZZLE;
-use crate::support::cancel::Cancel;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};

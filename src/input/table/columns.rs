@@ -2,6 +2,7 @@
 
 use super::Row;
 use super::decode::Place;
+use crate::grid::AnyGrid;
 use crate::input::cause::Cause;
 use crate::input::cell_runs::{self, Column};
 use crate::input::diagnosis::quoted;
@@ -9,7 +10,6 @@ use crate::input::notation::Notation;
 use crate::input::one_line::is_canonical_form;
 use crate::input::roles::{Field, Holds};
 use crate::input::to_grid;
-use crate::puzzle::AnyGrid;
 use std::ops::Range;
 
 pub struct Columns {

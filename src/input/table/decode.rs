@@ -1,17 +1,17 @@
 //! Reads the puzzle and the solution from one row of a table.
 
 use super::split_row;
+use crate::grid::AnyGrid;
 use crate::input::block::Decoded;
 use crate::input::cause::Cause;
 use crate::input::csv_fields::{Dialect, values};
 use crate::input::diagnosis::{bad_cell, quoted};
+use crate::input::dialect::Columns;
 use crate::input::form::{Decode, Parsed};
-use crate::input::manner::Columns;
 use crate::input::notation::{Notation, is_full, is_missing};
 use crate::input::record_fields::{Datum, RecordField, Role, free_name, numbered_name};
 use crate::input::text::without_bom;
 use crate::input::to_grid;
-use crate::puzzle::AnyGrid;
 use std::collections::HashSet;
 
 /// Where a row has a grid.

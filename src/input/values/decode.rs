@@ -6,6 +6,7 @@ use super::look::{Look, held_by};
 use super::paths::{Step, follow};
 use super::record::Tree;
 use super::{Value, parse};
+use crate::grid::AnyGrid;
 use crate::input::block::Decoded;
 use crate::input::cause::Cause;
 use crate::input::diagnosis::no_puzzle_in;
@@ -17,7 +18,6 @@ use crate::input::sample::Sample;
 use crate::input::split::Span;
 use crate::input::text::trimmed;
 use crate::input::to_grid;
-use crate::puzzle::AnyGrid;
 
 const SEVERAL_PUZZLES: &str = "more than one puzzle in the record";
 

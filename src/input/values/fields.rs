@@ -3,13 +3,13 @@
 use super::Value;
 use super::look::held_by;
 use super::paths::{self, Step};
+use crate::grid::AnyGrid;
 use crate::input::cause::Cause;
 use crate::input::cell_runs::{self, Column};
 use crate::input::diagnosis::{bad_cell, quoted};
 use crate::input::notation::Notation;
 use crate::input::roles::{self, Field, Holds, Wanted};
 use crate::input::to_grid;
-use crate::puzzle::AnyGrid;
 use std::collections::HashMap;
 
 pub const RECORDS_TO_JUDGE: usize = 64;

@@ -6,7 +6,7 @@ use super::parse::Key;
 use super::paths::follow;
 use crate::input::notation::{Notation, is_missing};
 use crate::input::record_fields::{Datum, RecordField, Role, numbered_name};
-use crate::support::text::utf8_or_latin1;
+use crate::text::utf8_or_latin1;
 use serde::de::{self, Deserializer as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;

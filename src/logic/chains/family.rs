@@ -1,6 +1,6 @@
 //! The kinds of chain, and what each is worth on the scale.
 
-use crate::logic::Rating;
+use crate::logic::rating::Rating;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {

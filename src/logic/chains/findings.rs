@@ -4,7 +4,7 @@ use super::graph::Claim;
 use super::house::House;
 use super::links::Weave;
 use super::set::{Id, Set};
-use crate::logic::Rating;
+use crate::logic::rating::Rating;
 use std::ops::Range;
 
 /// The lesser is the easier. The derived order compares the fields in this order.

@@ -2,8 +2,9 @@
 
 use super::house::{House, Sort};
 use super::set::{Id, Set};
-use crate::logic::{Board, Candidate};
-use crate::puzzle::units::{CONSTRAINTS, members};
+use crate::grid::units::{CONSTRAINTS, members};
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,7 @@ use super::house::House;
 use super::marks::Marks;
 use super::patterns::{self, Pattern, Rule};
 use super::set::{Id, Set};
-use crate::puzzle::units::CONSTRAINTS;
+use crate::grid::units::CONSTRAINTS;
 
 /// The memory of a growth, kept for the next.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The groups of candidates of which exactly one is true.
 
-use crate::logic::Candidate;
-use crate::puzzle::units::{CONSTRAINTS, CellSet, Unit, box_of};
+use crate::grid::units::{CONSTRAINTS, CellSet, Unit, box_of};
+use crate::logic::candidate::Candidate;
 
 /// The candidates of one cell, or the places of one digit in one unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use super::house::House;
 use super::set::{Id, Set};
-use crate::puzzle::units::CONSTRAINTS;
+use crate::grid::units::CONSTRAINTS;
 
 #[derive(Clone)]
 pub struct Marks<const W: usize> {

@@ -27,8 +27,8 @@ mod simple;
 
 pub use family::Family;
 
-use super::Board;
 use super::argument::Argument;
+use super::board::Board;
 use super::budget::{Budget, Spent};
 use findings::Wanted;
 use graph::Graph;

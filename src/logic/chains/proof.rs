@@ -13,12 +13,13 @@ use super::patterns::{Pattern, Rule};
 use super::search::{Search, Task};
 use super::set::{Id, Set};
 use super::simple::{self, Form};
+use crate::grid::units::{CellName, CellSet, members};
 use crate::logic::argument::Argument;
+use crate::logic::board::Board;
 use crate::logic::budget::{Budget, Spent};
+use crate::logic::chain::{Chain, Link};
 use crate::logic::deduction::{cell_names, digit_names};
-use crate::logic::{Board, Chain, Link};
-use crate::puzzle::units::{CellName, CellSet, members};
-use crate::support::text::listed;
+use crate::text::listed;
 
 pub fn name(family: Family, origin: &Origin) -> &'static str {
     match *origin {

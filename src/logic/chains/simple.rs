@@ -6,7 +6,7 @@ use super::graph::{Claim, Graph, Rivalry};
 use super::house::Sort;
 use super::links::{Hop, Links, Weave};
 use super::set::{Id, Set};
-use crate::logic::Rating;
+use crate::logic::rating::Rating;
 use std::ops::Range;
 
 /// A candidate that the search has made true.

@@ -1,12 +1,13 @@
 //! Aligned exclusion: two or three cells cannot together take all the candidates of a cell that
 //! sees them all. A candidate that is in no other combination is false.
 
+use crate::grid::units::{CellName, CellSet, PEERS, members};
 use crate::logic::argument::Argument;
+use crate::logic::board::Board;
 use crate::logic::deduction::{cell_names, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::DigitSet;
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{CellName, CellSet, PEERS, members};
-use crate::support::text::listed;
+use crate::text::listed;
 
 pub fn find_pair(board: &Board) -> Option<Argument> {
     let table = Table::new(board, board.by_count().two);

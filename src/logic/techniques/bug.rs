@@ -4,11 +4,12 @@
 //! The twin keeps within the candidates, so the reasoning holds for any pencilmarks too.
 
 use super::extras::{NakedSet, one_takes};
+use crate::grid::units::{CellSet, Unit, is_single, members};
 use crate::logic::argument::Argument;
+use crate::logic::board::Board;
 use crate::logic::deduction::{cell_names, removals};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{DigitSet, first, seen_by_all, units_holding};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{CellSet, Unit, is_single, members};
 
 pub fn find(board: &Board) -> Option<Argument> {
     let grave = Grave::of(board)?;

@@ -1,10 +1,12 @@
 //! A hidden pair or triple that at once leaves a hidden single in the same unit.
 
 use super::{Technique, hidden_set};
+use crate::grid::units::is_single;
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::deduction::{Accept, Deduction};
+use crate::logic::rating::Rating;
 use crate::logic::sets::first;
-use crate::logic::{Board, Candidate, Rating};
-use crate::puzzle::units::is_single;
 
 pub const PAIR: Technique = Technique {
     name: "direct hidden pair",

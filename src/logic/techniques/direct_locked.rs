@@ -1,10 +1,12 @@
 //! Pointing or claiming that at once leaves a hidden single, in a unit beside the first.
 
 use super::{Technique, locked};
+use crate::grid::units::{Unit, is_single};
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::deduction::{Accept, Deduction};
+use crate::logic::rating::Rating;
 use crate::logic::sets::first;
-use crate::logic::{Board, Candidate, Rating};
-use crate::puzzle::units::{Unit, is_single};
 
 pub const POINTING: Technique = Technique {
     name: "direct pointing",

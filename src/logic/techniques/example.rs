@@ -11,11 +11,12 @@
 //! | `34+r1c1,r1c2` | gives them back |
 
 use super::Technique;
+use crate::grid::units::{CellSet, Unit, members};
+use crate::grid::{Grid, Puzzle};
 use crate::logic::argument::Argument;
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::sets::{ALL_DIGITS, DigitSet, first};
-use crate::logic::{Board, Candidate};
-use crate::puzzle::units::{CellSet, Unit, members};
-use crate::puzzle::{Grid, Puzzle};
 
 /// Checks the explanation of the technique's first deduction, or that it finds `no step`.
 #[track_caller]

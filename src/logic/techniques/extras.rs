@@ -1,10 +1,10 @@
 //! What unique loops and BUGs share. Each shows that some cell must take one of its *extra*
 //! candidates, those outside a pattern that would give the puzzle two solutions.
 
-use crate::logic::Board;
+use crate::grid::units::{CellSet, Unit, members};
+use crate::logic::board::Board;
 use crate::logic::deduction::{cell_names, digit_names};
 use crate::logic::sets::{DigitSet, subsets};
-use crate::puzzle::units::{CellSet, Unit, members};
 
 /// The cells with extras act as one cell, which forms a naked set with some others of their unit.
 pub struct NakedSet {

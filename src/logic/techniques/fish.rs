@@ -2,11 +2,12 @@
 //! reverse. The lines that keep it are the bases, and the lines that lose it are the covers.
 
 use super::Technique;
+use crate::grid::units::{CellSet, Unit, UnitKind, members};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{Group, find_tight_group};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{CellSet, Unit, UnitKind, members};
-use crate::support::text::listed;
+use crate::text::listed;
 
 pub const X_WING: Technique = Technique {
     name: "X-wing",

@@ -1,10 +1,11 @@
 //! Two to four digits that have only as many cells in a unit fill those cells.
 
 use super::Technique;
+use crate::grid::units::Unit;
+use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{DigitSet, find_tight_group, folded, has_at_most};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::Unit;
 
 pub const PAIR: Technique = Technique {
     name: "hidden pair",

@@ -1,10 +1,12 @@
 //! A digit with one place in a unit goes there.
 
 use super::Technique;
+use crate::grid::units::{Unit, is_single};
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::deduction::{Accept, Deduction};
+use crate::logic::rating::Rating;
 use crate::logic::sets::first;
-use crate::logic::{Board, Candidate, Rating};
-use crate::puzzle::units::{Unit, is_single};
 
 pub const IN_BOX: Technique = Technique {
     name: "hidden single in a box",

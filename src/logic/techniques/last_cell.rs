@@ -1,10 +1,12 @@
 //! A unit with one blank takes its one missing digit.
 
 use super::Technique;
+use crate::grid::units::{Unit, is_single, members};
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::deduction::{Accept, Deduction};
+use crate::logic::rating::Rating;
 use crate::logic::sets::first;
-use crate::logic::{Board, Candidate, Rating};
-use crate::puzzle::units::{Unit, is_single, members};
 
 pub const LAST_CELL: Technique = Technique {
     name: "last cell",

@@ -2,10 +2,11 @@
 //! (claiming).
 
 use super::Technique;
+use crate::grid::units::{Unit, members};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{DigitSet, first, folded, has_two_to};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{Unit, members};
 
 pub const POINTING: Technique = Technique {
     name: "pointing",

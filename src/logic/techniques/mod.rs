@@ -22,8 +22,9 @@ mod wings;
 mod xy_wing;
 mod xyz_wing;
 
+use super::board::Board;
 use super::deduction::{Accept, Deduction};
-use super::{Board, Rating};
+use super::rating::Rating;
 
 pub struct Technique {
     pub name: &'static str,

@@ -1,10 +1,11 @@
 //! Two to four cells of a unit that have only as many candidates keep them from its other cells.
 
 use super::Technique;
+use crate::grid::units::{CellSet, Unit, members};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{ALL_DIGITS, DigitSet, find_tight_group};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{CellSet, Unit, members};
 
 pub const PAIR: Technique = Technique {
     name: "naked pair",

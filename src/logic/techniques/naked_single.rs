@@ -1,10 +1,12 @@
 //! A cell with one candidate takes it.
 
 use super::Technique;
+use crate::grid::units::{PEERS, members};
+use crate::logic::board::Board;
+use crate::logic::candidate::Candidate;
 use crate::logic::deduction::{Accept, Deduction, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{DigitSet, first};
-use crate::logic::{Board, Candidate, Rating};
-use crate::puzzle::units::{PEERS, members};
 
 pub const NAKED_SINGLE: Technique = Technique {
     name: "naked single",

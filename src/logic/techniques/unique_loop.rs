@@ -5,11 +5,12 @@
 //! so the reasoning also holds for pencilmarks from which a player has struck some out.
 
 use super::extras::{NakedSet, one_takes};
+use crate::grid::units::{CellSet, PEERS, Unit, is_single, members};
 use crate::logic::argument::Argument;
+use crate::logic::board::Board;
 use crate::logic::deduction::{cell_names, digit_names};
+use crate::logic::rating::Rating;
 use crate::logic::sets::{ALL_DIGITS, DigitSet, first, seen_by_all, subsets, units_holding};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::{CellSet, PEERS, Unit, is_single, members};
 
 /// What the cells with extra candidates lead to, in the scale's order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

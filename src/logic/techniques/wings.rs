@@ -1,9 +1,9 @@
 //! What the XY-wing and the XYZ-wing share: a pivot that sees two cells with two candidates each.
 
-use crate::logic::Board;
+use crate::grid::units::{CellName, CellSet, PEERS, Unit, members};
+use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, cell_names, digit_names};
 use crate::logic::sets::{DigitSet, first, seen_by_all};
-use crate::puzzle::units::{CellName, CellSet, PEERS, Unit, members};
 
 /// Two cells that a pivot sees, and the two candidates of each.
 pub struct Wings {

@@ -2,9 +2,10 @@
 
 use super::Technique;
 use super::wings::{Names, Wings, deduce};
+use crate::grid::units::members;
+use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction};
-use crate::logic::{Board, Rating};
-use crate::puzzle::units::members;
+use crate::logic::rating::Rating;
 
 pub const XY_WING: Technique = Technique {
     name: "XY-wing",

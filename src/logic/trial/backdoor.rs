@@ -3,8 +3,8 @@
 use super::Degree;
 use super::lanes::{EVERY_LANE, LANES, Lanes, NO_LANE, has};
 use super::net::Net;
+use crate::grid::Grid;
 use crate::logic::budget::{Budget, Spent};
-use crate::puzzle::Grid;
 
 const _: () = assert!(81 < LANES, "each cell has a lane, and one is spare");
 

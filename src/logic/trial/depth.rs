@@ -7,9 +7,9 @@
 use super::Degree;
 use super::lanes::{self, EVERY_LANE, LANES, Lanes};
 use super::net::Net;
+use crate::grid::Grid;
+use crate::grid::units::members;
 use crate::logic::budget::{Budget, Spent};
-use crate::puzzle::Grid;
-use crate::puzzle::units::members;
 use std::cmp::Reverse;
 
 /// What a constraint adds to the promise of its candidates, by their number. To remove one of two

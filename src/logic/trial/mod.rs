@@ -8,8 +8,9 @@ mod depth;
 mod lanes;
 mod net;
 
-use super::{Board, Budget};
-use crate::puzzle::Grid;
+use super::board::Board;
+use super::budget::Budget;
+use crate::grid::Grid;
 use lanes::Lanes;
 use net::Net;
 use std::fmt;
@@ -87,7 +88,7 @@ fn after_singles(board: &Board) -> Option<Net> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::support::cancel::Cancel;
+    use crate::cancel::Cancel;
     use std::sync::Arc;
 
     #[test]

@@ -1,7 +1,7 @@
 //! The candidates that a board has left, and the constraints among them.
 
-use crate::puzzle::Grid;
-use crate::puzzle::units::{CONSTRAINTS, constraints, members};
+use crate::grid::Grid;
+use crate::grid::units::{CONSTRAINTS, constraints, members};
 
 /// A candidate's number in its net.
 pub type Index = u16;

@@ -1,13 +1,13 @@
 //! Times against the puzzles' full ratings, which are worked out from the puzzles in the rows.
 
 use super::series::Series;
-use crate::jobs::rate::{Rate, RateOptions, rate_each};
+use crate::bench::results::Figure;
+use crate::dataset::rate::{Rate, RateOptions, rate_each};
+use crate::error::Result;
+use crate::grid::{AnyGrid, AnyPuzzle, Shape};
 use crate::logic::Rating;
-use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
-use crate::results::Figure;
 use crate::solver::Limits;
-use crate::support::error::Result;
-use crate::support::machine;
+use crate::system::cpu;
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
@@ -42,7 +42,7 @@ impl Ratings {
             options: &RateOptions::default().full(true),
             limits: &Limits::default().timeout(TIME_FOR_A_RATING),
         };
-        rate_each(&puzzles, rate, machine::cores(), |place, measures| {
+        rate_each(&puzzles, rate, cpu::cores(), |place, measures| {
             let rating = measures.map(|measures| measures.grade().rating());
             if let Some(rating) = rating.filter(|rating| rating.is_exact()) {
                 self.known.insert(keys[place], rating);

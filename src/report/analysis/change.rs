@@ -3,8 +3,9 @@
 use super::comparison::Comparison;
 use super::estimate::{Estimate, Term};
 use super::series::{Series, SeriesName};
-use crate::results::history::{Answer, Pair};
-use crate::results::{Figure, Status};
+use crate::bench::results::Figure;
+use crate::bench::results::history::{Answer, Pair};
+use crate::solver::Status;
 
 /// How the new run's time compares with the old one's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

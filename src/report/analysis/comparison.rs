@@ -1,7 +1,7 @@
 //! One solver's time over another's, on the puzzles that both have.
 
 use super::estimate::{Estimate, Widths};
-use crate::support::stats;
+use crate::stats;
 use std::ops::RangeInclusive;
 
 /// What gave-ups make of a ratio. A solver that gave up would have needed longer than its row says.

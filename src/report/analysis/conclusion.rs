@@ -3,7 +3,7 @@
 use super::comparison::Bound;
 use super::exclusion::Exclusion;
 use super::ranking::{Contest, Lead, Rank};
-use crate::results::Figure;
+use crate::bench::results::Figure;
 
 /// What a report comes to. It displays as the sentences that open the report.
 #[derive(Clone, Debug)]

@@ -9,10 +9,10 @@ use super::load::Loaded;
 use super::series::Series;
 use super::wanted::Wanted;
 use super::warnings::{Doubt, Warning};
-use crate::support::error::Error;
-use crate::support::first_few::FirstFew;
-use crate::support::stats;
-use crate::support::text::printable;
+use crate::error::Error;
+use crate::first_few::FirstFew;
+use crate::stats;
+use crate::text::printable;
 use std::path::Path;
 
 const ANSWERS_LISTED: usize = 100;

@@ -8,9 +8,10 @@ use super::warnings::{
     Doubt, ErraticSeries, Mixture, NoisySeries, OwnLimit, RepeatedPuzzles, SampleSize, SlowStartup,
     TimedSolvers, Warning,
 };
-use crate::results::meta::{Machine, Solver};
-use crate::results::{Meta, Timing};
-use crate::support::text::{duration, printable};
+use crate::bench::results::Meta;
+use crate::bench::results::meta::{Machine, Solver};
+use crate::solver::Timing;
+use crate::text::{duration, printable};
 
 /// Fewer puzzles than this say little about others.
 pub const TINY_SAMPLE: usize = 100;

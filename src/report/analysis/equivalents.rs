@@ -1,7 +1,7 @@
 //! How many of a data set's puzzles are others of it in disguise.
 
-use crate::jobs::class::Class;
-use crate::puzzle::AnyGrid;
+use crate::dataset::class::Class;
+use crate::grid::AnyGrid;
 use std::collections::HashSet;
 
 /// A canonical form takes several times as long as reading a row, so only so many are looked at.

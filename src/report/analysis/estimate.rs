@@ -5,9 +5,10 @@ use super::comparison::Bound;
 use super::exclusion::Exclusion;
 use super::noise::{Run, Sums};
 use super::series::Series;
-use crate::results::history::{Entry, aligned};
-use crate::support::rng::{Purpose, Rng};
-use crate::support::{pauses, stats};
+use crate::bench::results::history::{Entry, aligned};
+use crate::rng::{Purpose, Rng};
+use crate::stats;
+use crate::system::pauses;
 use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -1,9 +1,10 @@
 //! Why a solver gets no ratio. Every view and every gate takes that from here.
 
 use super::series::Series;
-use crate::results::history::History;
-use crate::results::meta::Solver;
-use crate::results::{FILTER_BATCH, Timing};
+use crate::bench::results::FILTER_BATCH;
+use crate::bench::results::history::History;
+use crate::bench::results::meta::Solver;
+use crate::solver::Timing;
 
 /// A batch's share is the same for all its puzzles, so a few without one do not change the rest.
 const MOST_UNMEASURED: f64 = 0.05;

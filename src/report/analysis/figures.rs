@@ -7,8 +7,9 @@ use super::exclusion::Exclusion;
 use super::series::Series;
 use super::shapes::Shape;
 use super::slowest::SlowPuzzle;
-use crate::results::{Counts, Figure, Status, Timing};
-use crate::support::stats;
+use crate::bench::results::Figure;
+use crate::solver::{Counts, Status, Timing};
+use crate::stats;
 use std::collections::BTreeMap;
 
 const NS_PER_SECOND: f64 = 1e9;

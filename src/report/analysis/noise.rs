@@ -4,9 +4,9 @@
 //! the constants were measured.
 
 use super::estimate::Term;
-use crate::results::history::Entry;
-use crate::results::{FILTER_BATCH, TURN};
-use crate::support::stats;
+use crate::bench::results::history::Entry;
+use crate::bench::results::{FILTER_BATCH, TURN};
+use crate::stats;
 use std::time::Duration;
 
 /// With one round, fewer puzzles cannot tell a slow solver from an interruption.

@@ -2,12 +2,12 @@
 
 use super::load::Loaded;
 use super::series::Series;
-use crate::puzzle::AnyGrid;
-use crate::results::RawRow;
-use crate::results::Status;
-use crate::results::history::{Answer, Pair};
-use crate::support::first_few::FirstFew;
-use crate::support::text::printable;
+use crate::bench::results::RawRow;
+use crate::bench::results::history::{Answer, Pair};
+use crate::first_few::FirstFew;
+use crate::grid::AnyGrid;
+use crate::solver::Status;
+use crate::text::printable;
 
 const PROBLEMS_LISTED: usize = 1000;
 

@@ -5,8 +5,8 @@ use super::estimate::Estimate;
 use super::exclusion::Exclusion;
 use super::load::Loaded;
 use super::series::Series;
-use crate::results::Figure;
-use crate::support::stats;
+use crate::bench::results::Figure;
+use crate::stats;
 
 /// A solver's lead over the next in the ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,9 +16,9 @@ use super::series::SeriesName;
 use super::slowest::SlowPuzzle;
 use super::wanted::Wanted;
 use super::warnings::Warning;
-use crate::jobs::benchmark::Summary;
-use crate::support::error::Error;
-use crate::support::text::printable;
+use crate::bench::Summary;
+use crate::error::Error;
+use crate::text::printable;
 use std::fmt;
 use std::path::Path;
 

@@ -1,9 +1,9 @@
 //! How wall throughput grows with threads, among runs that differ in nothing else.
 
 use super::load::Source;
-use crate::results::Meta;
-use crate::results::meta::{Machine, Options};
-use crate::support::text::printable;
+use crate::bench::results::Meta;
+use crate::bench::results::meta::{Machine, Options};
+use crate::text::printable;
 
 /// Whole runs of one job on one kind of machine, with different numbers of threads.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use super::exclusion::Exclusion;
 use super::slowest::{Candidates, SlowPuzzle};
-use crate::results::history::History;
+use crate::bench::results::history::History;
 use std::ops::Deref;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! Times counted into logarithmic bins, so that a chart shows every puzzle and does not grow.
 
 use super::series::Series;
-use crate::results::history::Entry;
+use crate::bench::results::history::Entry;
 use std::collections::BTreeMap;
 
 /// Bin `n` holds the times from `10^(n/20)` nanoseconds up to the next.

@@ -3,9 +3,9 @@
 //! An entry has no room for its grid, and the slowest are known only after the last round. So the
 //! grids of the first round's slow puzzles are kept, and the slowest are chosen among those.
 
-use crate::puzzle::AnyGrid;
-use crate::results::Figure;
-use crate::results::history::{History, Trace};
+use crate::bench::results::Figure;
+use crate::bench::results::history::{History, Trace};
+use crate::grid::AnyGrid;
 use std::collections::BTreeMap;
 
 /// More are kept than are wanted, as interruptions make quick puzzles look slow in one round.

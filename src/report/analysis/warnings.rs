@@ -2,9 +2,9 @@
 
 use super::exclusion::Exclusion;
 use super::series::SeriesName;
-use crate::results::Timing;
-use crate::results::meta::Shard;
-use crate::support::usage::{Clocks, Usage};
+use crate::bench::results::meta::Shard;
+use crate::bench::results::usage::{Clocks, Usage};
+use crate::solver::Timing;
 
 /// A reason to doubt a comparison. It displays as a sentence and a remedy for the command line.
 ///

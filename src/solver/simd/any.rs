@@ -3,9 +3,12 @@
 
 use super::batch::Batch;
 use super::single::Single;
-use crate::puzzle::{AnyGrid, AnyPuzzle, Pencilmarks};
-use crate::solver::{AnySolver, Limits, Outcome, Search, Stop};
-use crate::support::machine::SimdLevel;
+use crate::grid::{AnyGrid, AnyPuzzle, Pencilmarks};
+use crate::solver::any::AnySolver;
+use crate::solver::limits::Limits;
+use crate::solver::outcome::Outcome;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 
 pub struct AnySingle<G> {
     single: Single,

@@ -7,10 +7,13 @@ use super::progress::{Job, Roots};
 use super::rescue::Patience;
 use super::single::Single;
 use super::spread::Spread;
-use crate::puzzle::{Pencilmarks, Puzzle};
-use crate::solver::{Limits, Outcome, Search, Solver, Stop};
-use crate::support::clock::nanos;
-use crate::support::machine::SimdLevel;
+use crate::grid::{Pencilmarks, Puzzle};
+use crate::solver::Solver;
+use crate::solver::limits::Limits;
+use crate::solver::outcome::Outcome;
+use crate::solver::search::{Search, Stop};
+use crate::system::clock::nanos;
+use crate::system::cpu::SimdLevel;
 use std::time::{Duration, Instant};
 
 /// A longer search leaves the pools, for code that watches the clock and rescues lost searches.

@@ -11,8 +11,8 @@
 //! ```
 
 use super::rules::{ones_if_zero, open_blanks};
-use crate::puzzle::Grid;
-use crate::puzzle::units::{box_of, position_of};
+use crate::grid::Grid;
+use crate::grid::units::{box_of, position_of};
 use fearless_simd::{prelude::*, u8x16, u8x32, u16x16, u64x2, u64x4};
 
 pub const BOX_OF_LANE: [u16; 16] = [0, 1, 2, 0, 3, 4, 5, 3, 6, 7, 8, 6, 0, 1, 2, 0];

@@ -1,7 +1,7 @@
 //! How much thought the guesses for one puzzle get. Where most guesses are right, thought does not
 //! pay.
 
-use crate::puzzle::Grid;
+use crate::grid::Grid;
 
 /// A board with this many givens that needs a guess is nearly always easy, or has many solutions.
 const MANY_GIVENS: usize = 31;

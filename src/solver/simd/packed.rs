@@ -15,7 +15,7 @@ use super::boxes::{BOX_OF_LANE, DE_BRUIJN, DIGIT_OF_CODE, LANE_OF_BOX, Node};
 use super::choice::TWO_PLACES;
 use super::neighbours::{NEIGHBOURS, Neighbours};
 use super::rules::{ALL, Cells};
-use crate::puzzle::Grid;
+use crate::grid::Grid;
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
 pub type Packed = [[u16; 8]; 9];

@@ -11,8 +11,8 @@ use super::progress::{Job, Progress, Roots};
 use super::rules::Cells;
 use super::tail::{MAX_DEPTH, Tail};
 use super::wave::{self, MAX_LANES, Swept, Wave};
-use crate::puzzle::Grid;
-use crate::support::machine::SimdLevel;
+use crate::grid::Grid;
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
@@ -275,8 +275,8 @@ impl Pools {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Puzzle;
-    use crate::solver::Outcome;
+    use crate::grid::Puzzle;
+    use crate::solver::outcome::Outcome;
     use fearless_simd::{u16x8, u16x16, u16x32};
 
     fn outcomes_of(puzzles: &[Puzzle], run: impl FnOnce(&mut Job<'_>)) -> Vec<Outcome> {

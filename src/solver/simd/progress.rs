@@ -2,8 +2,8 @@
 
 use super::care::Care;
 use super::packed::Packed;
-use crate::puzzle::{Grid, Puzzle};
-use crate::solver::{End, Outcome};
+use crate::grid::{Grid, Puzzle};
+use crate::solver::outcome::{End, Outcome};
 
 /// The nodes that a batch of searches start from.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@
 
 use super::boxes::{BOX_OF_LANE, LANE_OF_BOX, Node, to_grid};
 use super::settle::{State, settle};
-use crate::solver::{Search, Stop};
+use crate::solver::search::{Search, Stop};
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 

@@ -6,9 +6,11 @@ use super::care::Care;
 use super::packed::{self, Packed};
 use super::rescue::Patience;
 use super::settle::{State, settle, settle_exactly};
-use crate::puzzle::{Grid, Pencilmarks, Puzzle};
-use crate::solver::{Limits, Search, Solver, Stop};
-use crate::support::machine::SimdLevel;
+use crate::grid::{Grid, Pencilmarks, Puzzle};
+use crate::solver::Solver;
+use crate::solver::limits::Limits;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -230,8 +232,9 @@ fn explore<S: Simd>(
 
 #[cfg(test)]
 mod tests {
-    use crate::puzzle::Puzzle;
-    use crate::solver::{Limits, Strategy};
+    use crate::grid::Puzzle;
+    use crate::solver::limits::Limits;
+    use crate::solver::registry::Strategy;
 
     #[test]
     fn restarts_neither_lose_nor_repeat_a_solution() {

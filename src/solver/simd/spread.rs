@@ -9,7 +9,8 @@ use super::pools::Pools;
 use super::progress::{Job, Roots};
 use super::rescue::Patience;
 use super::single::Single;
-use crate::solver::{Outcome, Search, Stop};
+use crate::solver::outcome::Outcome;
+use crate::solver::search::{Search, Stop};
 
 /// The nodes of a batch, and the guesses that each may take in it.
 const BATCH: usize = 1024;
@@ -120,8 +121,9 @@ impl Spread {
 
 #[cfg(test)]
 mod tests {
-    use crate::puzzle::{AnyGrid, AnyPuzzle, Pencilmarks};
-    use crate::solver::{Limits, Strategy};
+    use crate::grid::{AnyGrid, AnyPuzzle, Pencilmarks};
+    use crate::solver::limits::Limits;
+    use crate::solver::registry::Strategy;
 
     /// Unit tests have so little patience that rescues fail and succeed all the time.
     #[test]

@@ -3,9 +3,10 @@
 //! The search is that of the 9x9 `bitmask`, which keeps its own copy because 16-bit masks are faster.
 
 use super::solution;
-use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
-use crate::solver::{AnySolver, Search, Stop};
-use crate::support::machine::SimdLevel;
+use crate::grid::{AnyGrid, AnyPuzzle, Shape};
+use crate::solver::any::AnySolver;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 

@@ -1,9 +1,8 @@
 //! A puzzle as an exact cover, as `dlx` and `sat` see it. A constraint is something that a solution
 //! has exactly once: a digit in a cell, or a certain digit in a row, a column or a box.
 
-use crate::puzzle::AnyGrid;
-use crate::puzzle::Shape;
-use crate::puzzle::units::members;
+use crate::grid::units::members;
+use crate::grid::{AnyGrid, Shape};
 
 /// What the givens leave to be covered.
 pub struct Cover<'a> {

@@ -2,10 +2,11 @@
 
 use super::cover::Cover;
 use super::solution;
-use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
+use crate::grid::{AnyGrid, AnyPuzzle, Shape};
+use crate::solver::any::AnySolver;
 use crate::solver::dlx::{Matrix, extend};
-use crate::solver::{AnySolver, Search, Stop};
-use crate::support::machine::SimdLevel;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::dispatch;
 
 /// The 65,004 nodes of a 25x25 board just fit links of 16 bits.

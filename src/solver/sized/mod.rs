@@ -14,7 +14,7 @@ pub use dlx::Dlx;
 pub use naive::Naive;
 pub use simd::Simd;
 
-use crate::puzzle::{AnyGrid, Shape};
+use crate::grid::{AnyGrid, Shape};
 
 /// The grid of a search that has filled every cell.
 pub(super) fn solution(shape: Shape, digits: &[u8]) -> AnyGrid {
@@ -24,9 +24,11 @@ pub(super) fn solution(shape: Shape, digits: &[u8]) -> AnyGrid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{AnyPuzzle, Puzzle};
-    use crate::solver::{AnySolver, Limits, Strategy};
-    use crate::support::machine::SimdLevel;
+    use crate::grid::{AnyPuzzle, Puzzle};
+    use crate::solver::any::AnySolver;
+    use crate::solver::limits::Limits;
+    use crate::solver::registry::Strategy;
+    use crate::system::cpu::SimdLevel;
 
     fn nine_by_nine() -> impl Iterator<Item = Puzzle> {
         let sets = [

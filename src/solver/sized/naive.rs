@@ -1,9 +1,10 @@
 //! The textbook algorithm: first empty cell, digits in order, scan row, column and box, recurse.
 
 use super::solution;
-use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
-use crate::solver::{AnySolver, Search, Stop};
-use crate::support::machine::SimdLevel;
+use crate::grid::{AnyGrid, AnyPuzzle, Shape};
+use crate::solver::any::AnySolver;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 

@@ -3,8 +3,8 @@
 use super::activity::{FADING, GUESSED, IDLE, SETTLED};
 use super::general_rules::{LANES, Lanes, Rules, lane_numbers, ones_if_settled};
 use super::tree::{Layout, State};
-use crate::puzzle::Shape;
-use crate::support::machine::SimdLevel;
+use crate::grid::Shape;
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
 use fearless_simd_macros::simd;
 

@@ -3,7 +3,7 @@
 //! A *segment* is the cells that a box shares with a row or a column, and stands for the digits that
 //! are possible in any of them. Only segments cross lanes, by way of memory.
 
-use crate::puzzle::Shape;
+use crate::grid::Shape;
 use fearless_simd::{prelude::*, u32x8};
 
 pub const LANES: usize = 8;

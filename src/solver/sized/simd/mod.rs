@@ -12,9 +12,12 @@ mod sixteen;
 mod sixteen_rules;
 mod tree;
 
-use crate::puzzle::{AnyGrid, AnyPuzzle, Shape};
-use crate::solver::{AnySolver, Limits, Outcome, Search, Stop};
-use crate::support::machine::SimdLevel;
+use crate::grid::{AnyGrid, AnyPuzzle, Shape};
+use crate::solver::any::AnySolver;
+use crate::solver::limits::Limits;
+use crate::solver::outcome::Outcome;
+use crate::solver::search::{Search, Stop};
+use crate::system::cpu::SimdLevel;
 use general::General;
 use sixteen::Sixteen;
 use tree::Tree;

@@ -5,8 +5,8 @@ use super::sixteen_rules::{
     Boxes, drop_lowest, is_solution, ones_if_settled, ones_if_zero, settle,
 };
 use super::tree::{Layout, State};
-use crate::puzzle::Shape;
-use crate::support::machine::SimdLevel;
+use crate::grid::Shape;
+use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, prelude::*, u16x16};
 use fearless_simd_macros::simd;
 

@@ -4,9 +4,9 @@
 //! An early guess can hide a contradiction while the search fills the rest of a large board in
 //! millions of ways. So after many dead ends in a row it starts again, with what it has learnt.
 
-use crate::puzzle::{AnyGrid, Shape};
+use crate::grid::{AnyGrid, Shape};
+use crate::solver::search::{Search, Stop};
 use crate::solver::sized::solution;
-use crate::solver::{Search, Stop};
 
 /// The dead ends in a row after which a search first starts again.
 const FIRST_PATIENCE: u64 = if cfg!(test) { 3 } else { 256 };

@@ -1,0 +1,138 @@
+//! What a run compares: strategies and functions in this process, and outside programs.
+
+use super::function::Function;
+use crate::bench::external::{Mode, Probed};
+use crate::bench::results::meta;
+use crate::grid::{AnyPuzzle, PuzzleKind};
+use crate::solver::verify::verify;
+use crate::solver::{Measurement, Strategy, Timing};
+use crate::system::clock::nanos;
+
+#[derive(Clone)]
+pub enum Entrant {
+    Strategy(Strategy),
+    Function(Function),
+    Program(Box<Probed>),
+}
+
+impl Entrant {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Strategy(strategy) => strategy.name(),
+            Self::Function(function) => function.name(),
+            Self::Program(program) => &program.name,
+        }
+    }
+
+    /// Why it cannot be handed puzzles of this kind, if it cannot.
+    pub(in crate::bench) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
+        let name = self.name();
+        match self {
+            Self::Strategy(strategy) => strategy.refusal(kind),
+            Self::Function(function) => function.refusal(kind),
+            Self::Program(program) if program.kinds.contains(kind) => None,
+            Self::Program(program) => {
+                let place = match program.mode {
+                    Mode::Protocol => "takes= in its answer to the greeting",
+                    Mode::Filter => "the key 'takes' of its description",
+                };
+                let kinds = &program.kinds;
+                Some(format!(
+                    "the solver '{name}' takes only {kinds}; {place} can name more"
+                ))
+            }
+        }
+    }
+
+    pub(in crate::bench) fn is_built_in(&self) -> bool {
+        matches!(self, Self::Strategy(strategy) if strategy.built_in)
+    }
+
+    fn is_filter(&self) -> bool {
+        matches!(self, Self::Program(program) if program.mode == Mode::Filter)
+    }
+
+    /// The number of solutions at which it stops, if it cannot be told one.
+    pub(in crate::bench) fn own_limit(&self) -> Option<u64> {
+        match self {
+            Self::Strategy(_) => None,
+            Self::Function(_) => Some(1),
+            Self::Program(program) => program.habits.own_limit,
+        }
+    }
+
+    /// Checks the solution. Many filters print none if there are several, and then there is only
+    /// the count to judge.
+    #[inline]
+    pub(in crate::bench) fn verify(&self, answer: &mut Measurement, puzzle: &AnyPuzzle) {
+        if !self.is_filter() || answer.solution.is_some() {
+            verify(answer, puzzle);
+        }
+    }
+
+    fn timing(&self) -> Timing {
+        match self {
+            Self::Strategy(strategy) if strategy.batched => Timing::Shared,
+            Self::Strategy(_) => Timing::Alone,
+            Self::Function(function) => function.timing(),
+            Self::Program(program) => timing_of(program),
+        }
+    }
+
+    pub(in crate::bench) fn is_batched(&self) -> bool {
+        self.timing() == Timing::Shared
+    }
+
+    pub(in crate::bench) fn is_batched_filter(&self) -> bool {
+        self.is_filter() && self.is_batched()
+    }
+
+    /// The entrant as the meta file lists it.
+    pub(in crate::bench) fn describe(&self) -> meta::Solver {
+        let mut solver = meta::Solver {
+            name: self.name().into(),
+            version: None,
+            timing: self.timing(),
+            command: Vec::new(),
+            limit: self.own_limit(),
+            filter: None,
+            clocks: None,
+            wrong_timer: None,
+            startup_ns: None,
+            warm_up: None,
+            usage: None,
+            given_up: None,
+        };
+        if self.is_built_in() {
+            solver.version = Some(env!("CARGO_PKG_VERSION").into());
+        }
+        if let Self::Program(program) = self {
+            solver.version = program.version.clone();
+            solver.command = program.command.clone();
+            solver.filter = (program.mode == Mode::Filter).then(|| filter_settings(program));
+            solver.wrong_timer = program.timer.fault;
+            solver.startup_ns = program.startup().map(nanos);
+            let warm_ups = program.warm_ups.values().map(|warm_up| warm_up.puzzles);
+            solver.warm_up = Some(warm_ups.max().unwrap_or(0));
+        }
+        solver
+    }
+}
+
+fn filter_settings(program: &Probed) -> meta::FilterSettings {
+    let description = &program.description;
+    meta::FilterSettings {
+        input: description.layout.name().into(),
+        blank: description.blank.sign().into(),
+        count: description.count_pattern().map(Into::into),
+    }
+}
+
+pub(in crate::bench) fn timing_of(program: &Probed) -> Timing {
+    match program.mode {
+        Mode::Protocol if program.timer.fault.is_some() => Timing::Shared,
+        Mode::Protocol => Timing::Reported,
+        Mode::Filter if program.habits.takes_one_puzzle => Timing::Alone,
+        Mode::Filter => Timing::Shared,
+    }
+}

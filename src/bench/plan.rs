@@ -1,0 +1,315 @@
+//! A benchmark's settings, checked and made ready to run.
+
+use super::benchmark::{Benchmark, Contender};
+use super::entrants::entrant::Entrant;
+use super::entrants::probation::Probation;
+use super::results::meta::{self, Machine, Options};
+use super::results::{Meta, Store, meta_path};
+use crate::error::{Error, Result};
+use crate::grid::PuzzleKind;
+use crate::input::{Input, ReadOptions};
+use crate::output::file::Protection;
+use crate::solver::Limits;
+use crate::system::clock::{self, nanos};
+use crate::system::cpu::SimdLevel;
+use crate::system::pauses::{self, Watch};
+use crate::system::scheduler;
+use crate::text::printable;
+use std::path::{Path, PathBuf};
+
+pub struct Plan {
+    pub inputs: Vec<Input>,
+    /// By input. Unknown for a pipe that is not opened before its turn.
+    pub kinds: Vec<Option<PuzzleKind>>,
+    pub read: ReadOptions,
+    pub entrants: Vec<Entrant>,
+    /// By solver.
+    pub probations: Vec<Probation>,
+    pub limits: Limits,
+    /// The entrants whose own limit the run has taken, as it was given none.
+    pub limit_setters: Vec<String>,
+    pub options: Options,
+    pub threads: usize,
+    pub out: PathBuf,
+    pub protection: Protection,
+    pub resume: bool,
+    /// The names of the entrants that nobody asked for by name.
+    defaults: Vec<String>,
+    level: SimdLevel,
+    command: Vec<String>,
+}
+
+/// A default strategy that is not in a run.
+pub struct LeftOut {
+    pub solver: String,
+    /// What it would have timed out on.
+    pub kind: PuzzleKind,
+}
+
+impl Plan {
+    pub fn new(benchmark: &Benchmark, out: &Path) -> Result<Self> {
+        benchmark.check()?;
+        let inputs = Input::all(benchmark.inputs.clone())?;
+        let protection = benchmark.protection();
+        Store::check(out, &protection)?;
+        let mut limits = benchmark.limits.clone();
+        let mut read = benchmark.read.clone();
+        limits.cancel.join(&mut read.cancel);
+        let _watch = Watch::start();
+        let mut entrants = Vec::new();
+        for contender in &benchmark.contenders {
+            entrants.push(match contender {
+                Contender::Program(program) => {
+                    let probed = pauses::undisturbed(|| program.probe(&limits.cancel))?;
+                    Entrant::Program(Box::new(probed))
+                }
+                Contender::Function(function) => Entrant::Function(function.clone()),
+                Contender::Strategy(strategy) | Contender::Default(strategy) => {
+                    let level = benchmark.level.unwrap_or(strategy.level);
+                    Entrant::Strategy(strategy.clone().at_level(level))
+                }
+            });
+        }
+        let mut limit_setters = Vec::new();
+        let is_limit_settled =
+            limits.has_solution_limit || benchmark.resume && has_usual_limit(out);
+        if !is_limit_settled {
+            limit_setters = most_with_one_limit(&entrants);
+        }
+        if let Some(limit) = limit_setters.first().and_then(|it| it.own_limit()) {
+            limits = limits.solutions(limit);
+        }
+        let limit_setters = limit_setters.iter().map(|it| it.name().into()).collect();
+        let defaults = benchmark.contenders.iter();
+        let defaults = defaults.filter(|contender| matches!(contender, Contender::Default(_)));
+        Ok(Self {
+            inputs,
+            kinds: Vec::new(),
+            defaults: defaults.map(|contender| contender.name().into()).collect(),
+            read,
+            level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
+            probations: entrants.iter().map(Probation::of).collect(),
+            entrants,
+            options: benchmark.options(&limits),
+            limits,
+            limit_setters,
+            threads: benchmark.threads,
+            out: out.into(),
+            protection,
+            resume: benchmark.resume,
+            command: benchmark.command.clone(),
+        })
+    }
+
+    /// Learns what the inputs hold. Fails if an entrant does not take that, and drops the default
+    /// strategies that it does not suit.
+    pub fn fit_to(&mut self, kinds: Vec<Option<PuzzleKind>>) -> Result<Vec<LeftOut>> {
+        let mut left_out = Vec::new();
+        for (input, &kind) in kinds.iter().enumerate() {
+            let Some(kind) = kind else {
+                continue;
+            };
+            self.check_kind(input, kind)?;
+            if !kind.shape().is_usual() {
+                self.options.unusual_box = Some(kind.shape());
+            }
+            let is_unsuited = |entrant: &mut Entrant| {
+                let is_default = self.defaults.iter().any(|name| name == entrant.name());
+                is_default && matches!(entrant, Entrant::Strategy(it) if !it.suits(kind))
+            };
+            for entrant in self.entrants.extract_if(.., is_unsuited) {
+                let solver = entrant.name().into();
+                left_out.push(LeftOut { solver, kind });
+            }
+        }
+        self.kinds = kinds;
+        self.prepare_programs();
+        self.limits.cancel.check()?;
+        self.probations = self.entrants.iter().map(Probation::of).collect();
+        Ok(left_out)
+    }
+
+    fn prepare_programs(&mut self) {
+        let _watch = Watch::start();
+        for entrant in &mut self.entrants {
+            let Entrant::Program(program) = entrant else {
+                continue;
+            };
+            let mut kinds = Vec::new();
+            for kind in &self.kinds {
+                let kind = kind.unwrap_or(program.kinds.first());
+                if !kinds.contains(&kind) {
+                    kinds.push(kind);
+                }
+            }
+            program.prepare(&kinds, &self.limits);
+            // Trying it out is no part of the race.
+            program.ledger.take_usage();
+        }
+    }
+
+    /// Fails unless every entrant takes this kind of puzzle.
+    pub fn check_kind(&self, input: usize, kind: PuzzleKind) -> Result<()> {
+        match self
+            .entrants
+            .iter()
+            .find_map(|entrant| entrant.refusal(kind))
+        {
+            Some(reason) => Err(Error::unsupported(&self.inputs[input].name, kind, &reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a pipe must be copied, as its records are counted first or read more than once.
+    pub fn needs_counts(&self) -> bool {
+        let options = &self.options;
+        options.has_several_rounds()
+            || options.sample.is_some()
+            || options.shard.is_some()
+            || self.resume
+    }
+
+    /// Fails once a program could not be started for a lack of ours, which no row may blame on it.
+    pub fn check_resources(&self) -> Result<()> {
+        for entrant in &self.entrants {
+            if let Entrant::Program(program) = entrant
+                && let Some(shortage) = program.ledger.shortage()
+            {
+                return Err(Error::Program {
+                    name: program.name.clone(),
+                    cause: printable(&format!("cannot start it: {shortage}")),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to `meta` what was seen of the outside programs since the last call.
+    pub fn record_programs(&self, meta: &mut Meta) {
+        let is_fair = self.check_resources().is_ok();
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            let Entrant::Program(program) = entrant else {
+                continue;
+            };
+            let given_up = self.probations[index].cause_of_giving_up();
+            meta.solvers[index].absorb(&meta::Solver {
+                clocks: program.ledger.take_clocks(),
+                usage: program.ledger.take_usage(),
+                given_up: given_up.filter(|_| is_fair),
+                ..entrant.describe()
+            });
+        }
+    }
+
+    /// The meta file before the first row.
+    pub fn meta(&self, inputs: Vec<meta::Input>) -> Meta {
+        let kinds = self.kinds.iter().flatten();
+        let format = kinds.map(|&kind| meta::format_for(kind)).max();
+        Meta {
+            format: format.unwrap_or(meta::format_for(PuzzleKind::NINE)),
+            finished: false,
+            rows: 0,
+            started: clock::timestamp(),
+            wall_seconds: 0.0,
+            version: env!("CARGO_PKG_VERSION").into(),
+            command: self.command.clone(),
+            options: self.options.clone(),
+            inputs,
+            solvers: self.entrants.iter().map(Entrant::describe).collect(),
+            machines: vec![Machine::here(self.level, self.threads, self.options.shard)],
+            checksum: None,
+            load: scheduler::shows_waits().then(meta::Load::default),
+        }
+    }
+}
+
+/// The largest group of entrants that stop at the same number of solutions whatever they are told.
+/// Between equal groups, that with the lower number.
+fn most_with_one_limit(entrants: &[Entrant]) -> Vec<&Entrant> {
+    let mut fixed: Vec<_> = entrants
+        .iter()
+        .filter(|it| it.own_limit().is_some())
+        .collect();
+    fixed.sort_by_key(|entrant| entrant.own_limit());
+    let groups = fixed.chunk_by(|one, next| one.own_limit() == next.own_limit());
+    let largest = groups.rev().max_by_key(|group| group.len());
+    largest.unwrap_or_default().to_vec()
+}
+
+/// Whether stored rows were counted to the default limit, which then holds for the rest of them.
+fn has_usual_limit(rows: &Path) -> bool {
+    let stored = Meta::load(&meta_path(rows)).ok().flatten();
+    let usual = Limits::default().solution_limit();
+    rows.exists() && stored.is_some_and(|meta| meta.options.limit == Some(usual))
+}
+
+/// The level of the first strategy that was held to one, or else the best.
+fn forced_level(entrants: &[Entrant]) -> SimdLevel {
+    let best = SimdLevel::best();
+    let forced = entrants.iter().find_map(|entrant| match entrant {
+        Entrant::Strategy(strategy) if strategy.level != best => Some(strategy.level),
+        _ => None,
+    });
+    forced.unwrap_or(best)
+}
+
+impl Contender {
+    fn name(&self) -> &str {
+        match self {
+            Self::Strategy(strategy) | Self::Default(strategy) => strategy.name(),
+            Self::Function(function) => function.name(),
+            Self::Program(program) => program.name(),
+        }
+    }
+}
+
+impl Benchmark {
+    fn check(&self) -> Result<()> {
+        if self.inputs.is_empty() || self.contenders.is_empty() {
+            return Err(Error::invalid("a benchmark needs an input and a strategy"));
+        }
+        if let Some(shard) = self.shard
+            && !shard.is_valid()
+        {
+            return Err(Error::invalid(format!("there is no shard {shard}")));
+        }
+        if self.shard.is_some() && self.rounds.is_none() {
+            return Err(Error::invalid(
+                "shards need a fixed number of rounds, as each would choose its own",
+            ));
+        }
+        let names: Vec<_> = self.contenders.iter().map(Contender::name).collect();
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].contains(name) {
+                return Err(Error::invalid(format!(
+                    "the solver '{name}' is named twice"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn protection(&self) -> Protection {
+        let puzzle_files = self.inputs.iter().filter_map(Input::path);
+        Protection {
+            inputs: puzzle_files.chain(self.other_inputs.clone()).collect(),
+            replace: self.replace || self.resume,
+        }
+    }
+
+    fn options(&self, limits: &Limits) -> Options {
+        let finite = |bound: u64| (bound != u64::MAX).then_some(bound);
+        Options {
+            limit: finite(limits.solutions),
+            timeout_ns: limits.timeout.map(nanos),
+            max_guesses: finite(limits.guesses),
+            rounds: self.rounds.unwrap_or(1),
+            auto_rounds: self.rounds.is_none(),
+            sample: self.sample,
+            shuffle: self.shuffle,
+            seed: self.seed,
+            shard: self.shard,
+            unusual_box: None,
+        }
+    }
+}

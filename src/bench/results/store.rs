@@ -1,0 +1,86 @@
+//! A results file and its meta file, while a run writes them.
+//!
+//! Unlike other outputs, the rows are written in place, so that a run can be resumed.
+
+use super::checksum::Summer;
+use super::meta::{Meta, meta_path};
+use crate::error::{About, Result};
+use crate::output::file::{Output, Protection, is_stream};
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub enum Store {
+    File {
+        path: PathBuf,
+        file: File,
+        /// Has seen all that is in the file.
+        summer: Summer,
+    },
+    /// Standard output, a pipe or a device, which has no place for a meta file.
+    Stream(Output),
+}
+
+impl Store {
+    /// Refuses, before any work, a place where results must not go.
+    pub fn check(path: &Path, protection: &Protection) -> Result<()> {
+        protection.check(path)?;
+        if is_stream(path) {
+            return Ok(());
+        }
+        protection.check(&meta_path(path))
+    }
+
+    /// Starts a results file. `meta` must say that it is unfinished.
+    pub fn create(path: &Path, protection: &Protection, meta: &Meta) -> Result<Self> {
+        Self::check(path, protection)?;
+        if is_stream(path) {
+            let mut output = Output::for_rows(path, protection)?;
+            output.write_frame(&meta.options.header())?;
+            return Ok(Self::Stream(output));
+        }
+        let is_new = path.symlink_metadata().is_err();
+        let started = Self::start(path, protection.lock(path)?, meta);
+        if started.is_err() && is_new {
+            // Left behind, they would only block the next try.
+            let _ = std::fs::remove_file(path);
+            if !protection.replace {
+                let _ = std::fs::remove_file(meta_path(path));
+            }
+        }
+        started
+    }
+
+    pub(super) fn start(path: &Path, file: File, meta: &Meta) -> Result<Self> {
+        // Old rows go only once the disk has taken the new meta file, and no moment pairs old rows
+        // with the new meta file, or new rows with the old.
+        let mut meta_file = meta.draft(path)?;
+        file.set_len(0).about(path)?;
+        meta_file.publish()?;
+        let path = path.into();
+        let summer = Summer::default();
+        let mut store = Self::File { path, file, summer };
+        store.write(&meta.options.header())?;
+        Ok(store)
+    }
+
+    pub fn write(&mut self, rows: &[u8]) -> Result<()> {
+        match self {
+            Self::File { path, file, summer } => {
+                file.write_all(rows).about(path)?;
+                summer.add(rows);
+                Ok(())
+            }
+            Self::Stream(output) => output.write_rows(rows),
+        }
+    }
+
+    /// Writes the meta file, with the checksum of the rows so far.
+    pub fn save(&self, meta: &mut Meta) -> Result<()> {
+        let Self::File { path, summer, .. } = self else {
+            return Ok(());
+        };
+        meta.checksum = Some(summer.checksum());
+        meta.draft(path)?.publish()
+    }
+}

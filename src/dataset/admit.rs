@@ -1,0 +1,173 @@
+//! Sorts records into puzzles, which solvers may see, and refusals, which they may not.
+
+use crate::grid::{AnyGrid, AnyPuzzle};
+use crate::input::{Block, Stored};
+use crate::solver::{Measurement, Status};
+use std::ops::Range;
+
+/// The note on clashing givens names this many pairs.
+const CLASHES_NAMED: usize = 3;
+
+/// A record that is malformed, or whose givens clash.
+pub struct Refusal {
+    /// The record's place in its block.
+    index: usize,
+    pub grid: Option<AnyGrid>,
+    pub result: Measurement,
+}
+
+struct StoredSolution {
+    index: usize,
+    solution: Stored,
+}
+
+/// A range of a block's records. The puzzles lie side by side, as a batch solver wants them, and
+/// whatever only some records have is listed apart, in their order.
+#[derive(Default)]
+pub struct Admitted {
+    pub puzzles: Vec<AnyPuzzle>,
+    items: Range<usize>,
+    refusals: Vec<Refusal>,
+    stored_solutions: Vec<StoredSolution>,
+    /// Kept only so that its memory is used again.
+    grids: Vec<AnyGrid>,
+}
+
+/// One record.
+pub struct Entry<'a> {
+    /// Its place in its block.
+    pub index: usize,
+    /// Its place in [`Admitted::puzzles`], or why it has none.
+    pub puzzle: Result<usize, &'a Refusal>,
+    pub stored_solution: Option<&'a Result<AnyGrid, String>>,
+}
+
+impl Admitted {
+    /// Replaces the contents with these records.
+    pub fn read(&mut self, block: &Block, items: Range<usize>) {
+        self.items = items;
+        self.puzzles.clear();
+        self.refusals.clear();
+        self.stored_solutions.clear();
+        self.decode(block);
+        self.refuse_clashes();
+    }
+
+    fn decode(&mut self, block: &Block) {
+        let note = |index, extra| match extra {
+            Ok(solution) => {
+                let stored = StoredSolution { index, solution };
+                self.stored_solutions.push(stored);
+            }
+            Err(cause) => self.refusals.push(Refusal {
+                index,
+                grid: None,
+                result: Measurement::unanswered(Status::Malformed, cause),
+            }),
+        };
+        block.decode_all(self.items.clone(), &mut self.grids, note);
+    }
+
+    /// Makes a puzzle of each grid whose givens do not clash.
+    fn refuse_clashes(&mut self) {
+        let malformed: Vec<_> = self.refusals.iter().map(|refusal| refusal.index).collect();
+        let has_grid = |index: &usize| malformed.binary_search(index).is_err();
+        self.puzzles.reserve(self.grids.len());
+        for (index, grid) in self
+            .items
+            .clone()
+            .filter(has_grid)
+            .zip(self.grids.drain(..))
+        {
+            if grid.has_clash() {
+                self.refusals.push(clash(index, grid));
+            } else {
+                self.puzzles.push(AnyPuzzle(grid));
+            }
+        }
+        self.refusals.sort_by_key(|refusal| refusal.index);
+    }
+
+    /// The number of puzzles among the records before the one at `index` of the block.
+    pub fn puzzles_before(&self, index: usize) -> usize {
+        index - self.items.start - self.refusals_before(index)
+    }
+
+    fn refusals_before(&self, index: usize) -> usize {
+        let refusals = &self.refusals;
+        refusals.partition_point(|refusal| refusal.index < index)
+    }
+
+    /// The records at these places of the block.
+    #[inline]
+    pub fn entries(&self, items: Range<usize>) -> Entries<'_> {
+        let stored = &self.stored_solutions;
+        let stored_before = stored.partition_point(|stored| stored.index < items.start);
+        Entries {
+            next_puzzle: self.puzzles_before(items.start),
+            refusals: &self.refusals[self.refusals_before(items.start)..],
+            stored_solutions: &stored[stored_before..],
+            items,
+        }
+    }
+}
+
+/// Walks the records, and the lists that only some of them are in, side by side.
+pub struct Entries<'a> {
+    items: Range<usize>,
+    next_puzzle: usize,
+    refusals: &'a [Refusal],
+    stored_solutions: &'a [StoredSolution],
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = Entry<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry<'a>> {
+        let index = self.items.next()?;
+        let puzzle = match self.refusals {
+            [refusal, later @ ..] if refusal.index == index => {
+                self.refusals = later;
+                Err(refusal)
+            }
+            _ => {
+                let place = self.next_puzzle;
+                self.next_puzzle += 1;
+                Ok(place)
+            }
+        };
+        let stored_solution = match self.stored_solutions {
+            [stored, later @ ..] if stored.index == index => {
+                self.stored_solutions = later;
+                Some(&*stored.solution)
+            }
+            _ => None,
+        };
+        Some(Entry {
+            index,
+            puzzle,
+            stored_solution,
+        })
+    }
+}
+
+#[cold]
+fn clash(index: usize, grid: AnyGrid) -> Refusal {
+    Refusal {
+        index,
+        result: conflict(&grid),
+        grid: Some(grid),
+    }
+}
+
+/// The result for a grid whose givens clash.
+#[cold]
+pub fn conflict(grid: &AnyGrid) -> Measurement {
+    let mut clashes: Vec<_> = grid.conflicts().map(|clash| clash.to_string()).collect();
+    if clashes.len() > CLASHES_NAMED {
+        let more = clashes.split_off(CLASHES_NAMED).len();
+        clashes.push(format!("and {more} more"));
+    }
+    Measurement::unanswered(Status::Conflict, clashes.join("; "))
+}

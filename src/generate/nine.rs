@@ -1,0 +1,123 @@
+//! The workshop for 9x9. Its results depend only on facts about a puzzle, not on how a solver
+//! searches.
+
+use super::carve::{Carving, Clues, Rule};
+use super::difficulty::Difficulty;
+use super::solved;
+use super::workshop::{Made, Workshop};
+use crate::grid::units::{CellSet, PEERS, Unit, members};
+use crate::grid::{Grid, Puzzle, Shape};
+use crate::rng::Rng;
+use crate::solver::{Limits, Simd, Solver};
+
+pub struct Nine(pub Simd);
+
+impl Workshop for Nine {
+    type Digits = [u8; 81];
+
+    fn shape(&self) -> Shape {
+        Shape::NINE
+    }
+
+    fn random_grid(&self, rng: &mut Rng) -> [u8; 81] {
+        solved::random(rng).0
+    }
+
+    fn pattern_grid(&self, rng: &mut Rng) -> [u8; 81] {
+        solved::from_pattern(rng).0
+    }
+
+    fn carve(&mut self, made: &mut Made<[u8; 81]>, carving: Carving, rng: &mut Rng) {
+        made.puzzle = carve(Grid(made.puzzle), carving, &mut self.0, rng).0;
+    }
+
+    fn count(&mut self, puzzle: &[u8; 81]) -> Option<u64> {
+        let puzzle = Puzzle::new(Grid(*puzzle)).ok()?;
+        Some(self.0.solve(&puzzle, &Limits::default()).solutions)
+    }
+
+    fn is_rated(&self, puzzle: &[u8; 81], wanted: Difficulty) -> bool {
+        wanted.admits(&Puzzle(Grid(*puzzle)))
+    }
+}
+
+pub fn carve(start: Grid, carving: Carving, solver: &mut Simd, rng: &mut Rng) -> Grid {
+    let mut of_digit = [0; 10];
+    for (cell, &digit) in start.0.iter().enumerate() {
+        of_digit[usize::from(digit)] |= 1 << cell;
+    }
+    let mut clues = NineClues {
+        solver,
+        start,
+        grid: start,
+        of_digit,
+    };
+    carving.apply(&mut clues, rng);
+    clues.grid
+}
+
+/// A puzzle that is being carved, with its cells also as sets, on which singles are quick to see.
+struct NineClues<'a> {
+    solver: &'a mut Simd,
+    start: Grid,
+    grid: Grid,
+    /// The cells of each digit. Those of 0 are the blanks.
+    of_digit: [CellSet; 10],
+}
+
+impl Clues for NineClues<'_> {
+    #[inline]
+    fn shape(&self) -> Shape {
+        Shape::NINE
+    }
+
+    #[inline]
+    fn digits(&self) -> &[u8] {
+        &self.grid.0
+    }
+
+    #[inline]
+    fn toggle(&mut self, cell: usize) {
+        let digit = self.start.0[cell];
+        self.grid.0[cell] ^= digit;
+        self.of_digit[usize::from(digit)] ^= 1 << cell;
+        self.of_digit[0] ^= 1 << cell;
+    }
+
+    /// Singles answer this for most cells, without a search.
+    #[inline(always)]
+    fn is_implied(&mut self, cell: usize, rule: Rule) -> bool {
+        let digit = self.start.0[cell];
+        match rule {
+            Rule::Always => true,
+            Rule::NakedSingle => self.is_naked_single(cell),
+            Rule::StaysUnique => {
+                self.is_naked_single(cell)
+                    || self.is_hidden_single(cell, digit)
+                    || !self
+                        .solver
+                        .has_solution_without(&Puzzle(self.grid), cell, digit)
+            }
+        }
+    }
+}
+
+impl NineClues<'_> {
+    #[inline]
+    fn is_naked_single(&self, cell: usize) -> bool {
+        let digits = self.of_digit[1..].iter();
+        let candidates = digits.filter(|&&clues| clues & PEERS[cell] == 0);
+        candidates.count() == 1
+    }
+
+    #[inline]
+    fn is_hidden_single(&self, cell: usize, digit: u8) -> bool {
+        let blanks = self.of_digit[0];
+        let mut other_places = blanks & !(1 << cell);
+        for clue in members(self.of_digit[usize::from(digit)]) {
+            other_places &= !PEERS[clue];
+        }
+        let units = Unit::of(cell);
+        units.iter().any(|unit| unit.cells() & other_places == 0)
+    }
+}
