@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
-use sudoku_bench::{AnyPuzzle, Limits, Puzzle, RateOptions, rate_with};
+use sudoku_bench::{AnyPuzzle, Limits, Puzzle, RateOptions};
 
 const MINIMAL: &str = include_str!("../datasets/minimal.txt");
 const HARD: &str = include_str!("../datasets/hard.txt");
@@ -39,7 +39,7 @@ fn trials(criterion: &mut Criterion) {
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 for puzzle in &puzzles {
-                    black_box(rate_with(puzzle, &options, &Limits::default()));
+                    black_box(options.rate(puzzle, &Limits::default()));
                 }
             });
         });

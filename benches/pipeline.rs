@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use sudoku_bench::input::{self, Input, ReadOptions};
-use sudoku_bench::{Benchmark, Collection, Grid, Limits, Puzzle, Strategy, solve_all_with};
+use sudoku_bench::{Benchmark, Collection, Grid, Limits, Puzzle, Strategy, solve_all};
 
 const COPIES: usize = 20;
 /// What the pipeline writes at once: a block of solutions.
@@ -44,8 +44,9 @@ fn whole_jobs(group: &mut Group, file: &Path, threads: usize) {
     let puzzles: Result<Vec<Puzzle>, _> = records.puzzles().collect();
     let puzzles = puzzles.expect("bundled puzzles");
     group.bench_function(format!("solve in memory, {threads} threads"), |bencher| {
-        let batch = strategy("simd-batch");
-        bencher.iter(|| solve_all_with(&puzzles, &Limits::default(), &batch, threads));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.expect("threads can be started");
+        bencher.iter(|| pool.install(|| solve_all(&puzzles, &Limits::default())));
     });
     group.bench_function(format!("solve a file, {threads} threads"), |bencher| {
         let collection = Collection::new([file]).expect("one input").threads(threads);
@@ -84,7 +85,7 @@ fn forms(criterion: &mut Criterion) {
     let records = set.open(&ReadOptions::default()).expect("a bundled set");
     let puzzles: Result<Vec<Puzzle>, _> = records.puzzles().collect();
     let puzzles = puzzles.expect("bundled puzzles");
-    let outcomes = solve_all_with(&puzzles, &Limits::default(), &strategy("simd"), 1);
+    let outcomes = solve_all(&puzzles, &Limits::default());
     let written = |record: fn(usize, &Grid, &Grid) -> String| -> Vec<_> {
         let solutions = outcomes
             .iter()

@@ -102,7 +102,7 @@ def run_once(command: list[str], rows: Path) -> Path:
 @contextmanager
 def load(is_loaded: bool, processes: int = os.cpu_count() or 1) -> Iterator[None]:
     # Each ends by itself if this script is killed.
-    spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10**6))"
     count = processes if is_loaded else 0
     busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
     try:
@@ -118,10 +118,10 @@ def judge(rows: Path) -> Judgement:
     command = [PROGRAM, "report", str(rows), "--solver", "a,b", "--baseline", "a", "--format", "json"]
     ranking = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["ranking"]
     comparison = next(rank["versus_baseline"] for rank in ranking if rank["solver"] == "b")
-    low, high = comparison["interval"]
+    ends = comparison["interval"]
     return Judgement(
         ratio=comparison["ratio"],
-        interval=(low, high) if comparison["has_interval"] else None,
+        interval=(ends[0], ends[1]) if ends else None,
         winner=ranking[0]["solver"] if ranking[0]["lead"] == "clear" else None,
     )
 

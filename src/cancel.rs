@@ -13,12 +13,6 @@ impl Cancel {
         Self(Some(flag))
     }
 
-    /// Makes one flag of a job's two settings for it. If both were given, `self` wins.
-    pub fn join(&mut self, other: &mut Self) {
-        self.0 = self.0.take().or(other.0.take());
-        *other = self.clone();
-    }
-
     #[inline]
     pub fn is_set(&self) -> bool {
         let flag = self.0.as_ref();

@@ -6,7 +6,8 @@ use crate::text::printable;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+/// The result of a job.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a job could not be done. A bad record or a wrong answer is a result, not an error.
 ///
@@ -240,6 +241,12 @@ pub enum Setting {
     Symbols,
     /// The column or key that holds the answers to score.
     AnswerColumn,
+    /// The choice of solvers.
+    Solver,
+    /// The inputs whose puzzles are to be dropped.
+    Against,
+    /// Rating to the end of the scale.
+    Full,
 }
 
 impl fmt::Display for Setting {
@@ -257,6 +264,9 @@ impl fmt::Display for Setting {
             Self::Box => "the box",
             Self::Symbols => "the symbols",
             Self::AnswerColumn => "the column of the answers",
+            Self::Solver => "the choice of solvers",
+            Self::Against => "other inputs",
+            Self::Full => "the full rating",
         })
     }
 }
@@ -317,6 +327,11 @@ fn located(name: &str, line: Option<u64>, cause: &str) -> String {
 }
 
 impl Error {
+    /// Whether it comes from the limit on open files.
+    pub fn is_out_of_files(&self) -> bool {
+        matches!(self, Self::Io { cause, .. } if is_out_of_files(cause))
+    }
+
     pub(crate) fn io(path: impl AsRef<Path>, cause: io::Error) -> Self {
         let name = shown(path.as_ref());
         Self::Io { name, cause }
@@ -338,22 +353,6 @@ impl Error {
             path: path.into(),
             line,
             message: located(&shown(path), line, cause.as_ref()),
-        }
-    }
-
-    /// The error as the first release's calls give it: they know only `Io` and `Invalid`.
-    pub(crate) fn into_first_released(self) -> Self {
-        match self {
-            Self::Unfinished { cause, .. } => cause.into_first_released(),
-            Self::NoSuchInput { .. }
-            | Self::UnreadableInput { .. }
-            | Self::InputChanged { .. }
-            | Self::UnsupportedPuzzles { .. }
-            | Self::OutputExists { .. }
-            | Self::OutputIsInput { .. }
-            | Self::OutputBusy { .. } => Self::Invalid(self.to_string()),
-            Self::Cancelled => Self::invalid("cancelled before the first puzzle"),
-            other => other,
         }
     }
 }

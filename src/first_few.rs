@@ -1,5 +1,7 @@
 //! A list that keeps its first items and only counts the rest, so that it takes flat memory.
 
+use crate::text::grouped;
+
 /// The first `ROOM` items of a sequence, and the length of the whole.
 #[derive(Clone, Debug)]
 pub struct FirstFew<T, const ROOM: usize> {
@@ -60,6 +62,15 @@ impl<T, const ROOM: usize> FirstFew<T, ROOM> {
     /// The number of items that were only counted.
     pub fn left_out(&self) -> u64 {
         self.total - self.kept.len() as u64
+    }
+
+    /// A line for each item that was kept, and then one that counts the others.
+    pub fn lines(&self, line: impl Fn(&T) -> String) -> Vec<String> {
+        let mut lines: Vec<_> = self.kept.iter().map(line).collect();
+        if self.left_out() > 0 {
+            lines.push(format!("... and {} more", grouped(self.left_out())));
+        }
+        lines
     }
 }
 

@@ -28,8 +28,6 @@
 //! ```
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// Some internals serve only the command line. The build that has it finds what is really unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bench;
 mod cancel;
@@ -50,41 +48,32 @@ mod rng;
 mod solver;
 mod stats;
 mod system;
+mod table;
 mod text;
 
-pub use bench::external::{Blank, Layout, Mode, Program};
+pub use bench::external::Program;
 pub use bench::merge::{Merge, Merged};
 pub use bench::results;
-pub use bench::{Attempt, Benchmark, Finding, Function, Run, Summary};
-pub use dataset::check::{CheckOptions, Evidence};
-pub use dataset::class::Sameness;
-pub use dataset::collection::{Collection, Totals};
-pub use dataset::convert::{AddedColumn, ConvertOptions};
-pub use dataset::dedupe::{DedupeOptions, Dropped};
-pub use dataset::in_memory::{InMemory, VerdictRef};
-pub use dataset::processed::Processed;
-pub use dataset::rate::{Measures, RateOptions, rate, rate_with};
-pub use dataset::rewrite::Written;
-pub use dataset::score::{Accuracy, Answers, Mark, Marked, Score, score, score_grid};
-pub use dataset::solve_all::{solve_all, solve_all_any, solve_all_with};
-pub use dataset::split::SplitOptions;
-pub use dataset::verdict::Verdict;
-pub use error::Setting;
-pub use error::{Error, Mismatch};
+pub use bench::{Attempt, Benchmark, Function, Run, Summary};
+pub use dataset::{
+    Accuracy, AddedColumn, Answers, CheckOptions, Collection, ConvertOptions, DedupeOptions,
+    Dropped, Evidence, InMemory, Mark, Sameness, SplitOptions, Totals, Verdict, VerdictRef, score,
+    score_grid, solve_all, solve_all_any,
+};
+pub use error::{Error, Mismatch, Result, Setting};
 pub use generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
 pub use grid::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,
 };
-pub use logic::hint::{
-    Hint, HintNote, HintOptions, HintWarning, hint, hint_from_pencilmarks, hint_with,
-};
-pub use logic::{Candidate, Chain, Degree, FullGrade, Grade, Link, Rating, Step};
+pub use logic::rate::{RateOptions, rate};
+pub use logic::{Candidate, Degree, Grade, Hint, HintOptions, Link, Rating, Step, hint};
 pub use output::{OutputFormat, Target};
 pub use progress::Progress;
-pub use solver::count::{Counted, Counter, Estimate, Magnitude};
+pub use solver::count::{Counted, Counter, Estimate};
 pub use solver::{AnySolver, End, Limits, Outcome, Search, Solver, Stop, Strategy};
 pub use system::cpu::SimdLevel;
+pub use text::printable;
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

@@ -41,6 +41,14 @@ impl Observer {
         self.0.is_some()
     }
 
+    /// For the long work on one puzzle, of which so many equal steps are done.
+    pub fn tell_share(&self, done: usize, steps: usize) {
+        self.tell(Progress {
+            share_counted: Some(done as f64 / steps as f64),
+            ..Progress::default()
+        });
+    }
+
     pub fn tell(&self, progress: Progress) {
         if let Some(callback) = &self.0 {
             callback(progress);

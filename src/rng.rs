@@ -1,7 +1,6 @@
 //! Seeded random numbers. Users rely on a seed giving the same values in every release.
 
 use rand_pcg::{Pcg64Mcg, rand_core::Rng as _};
-use std::hash::{BuildHasher, RandomState};
 
 /// What numbers are drawn for, so that one seed gives unrelated values to each use.
 #[derive(Clone, Copy)]
@@ -49,9 +48,4 @@ impl Rng {
         self.shuffle(&mut order);
         order
     }
-}
-
-/// A seed that differs from run to run and is short enough to type.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
 }

@@ -10,7 +10,8 @@ pub fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Replaces control characters, and those that reorder text, with visible escapes.
+/// Makes text from an input safe to print: control characters, and those that reorder text, become
+/// visible escapes.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -38,16 +39,8 @@ pub fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
 
 /// A command line that a POSIX shell reads back as these words.
 pub fn shell_line(words: &[String]) -> String {
-    let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-    printable(&quoted.join(" "))
-}
-
-fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./,:=+@%".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
+    let words: Vec<_> = words.iter().map(|word| printable(word)).collect();
+    shlex::try_join(words.iter().map(String::as_str)).expect("printable text has no zero byte")
 }
 
 /// What follows an unknown name in an error: the nearest of `known` if one is near, else them all.
@@ -73,23 +66,17 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 
 /// Breaks a paragraph into lines that fit a terminal; all but the first start with `indent`.
 pub fn wrapped(text: &str, indent: &str) -> String {
-    let mut done = String::new();
-    let words = text.trim_start_matches(' ');
-    let mut line = text[..text.len() - words.len()].to_owned();
-    for (place, word) in words.split(' ').enumerate() {
-        let length = word.chars().count();
-        if place > 0 && line.chars().count() + length >= COLUMNS {
-            done += &line;
-            done.push('\n');
-            // A word is never cut, and one that fills a line needs all of it.
-            let has_room = indent.len() + length <= COLUMNS;
-            line = if has_room { indent } else { "" }.into();
-        } else if place > 0 {
-            line.push(' ');
-        }
-        line += word;
-    }
-    done + &line + "\n"
+    let options = textwrap::Options::new(COLUMNS)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text, options);
+    // A word is never cut, and one that fills a line needs all of it.
+    let fitted = lines.iter().map(|line| match line.chars().count() {
+        ..=COLUMNS => format!("{line}\n"),
+        _ => format!("{}\n", line.trim_start()),
+    });
+    fitted.collect()
 }
 
 /// A share as a percentage that is never rounded to none or all.

@@ -3,10 +3,10 @@
 use crate::errors::{choice, exception};
 use crate::layout::lay_out;
 use crate::puzzles::{shape_of, shape_with};
-use crate::waiting::wait_for;
+use crate::waiting::{threads_for, wait_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_bench::{AnyGrid, Generator, Kind, Method, Shape, Symmetry};
+use sudoku_bench::{AnyGrid, Generator, Kind, Limits, Method, Shape, Symmetry};
 
 const KINDS: &[(&str, Kind)] = &[
     ("unique", Kind::Unique),
@@ -62,10 +62,7 @@ impl Recipe {
         if let Some(difficulty) = &self.difficulty {
             generator = generator.difficulty(difficulty.parse().map_err(exception)?);
         }
-        if let Some(threads) = self.threads {
-            generator = generator.threads(threads);
-        }
-        Ok(generator)
+        Ok(generator.threads(threads_for(self.threads)))
     }
 }
 
@@ -80,7 +77,7 @@ pub fn generate(
     let (generator, shape) = (recipe.generator()?, recipe.shape()?);
     let mut puzzles = Vec::new();
     wait_for(py, |cancel| {
-        let generator = generator.cancel_on(cancel);
+        let generator = generator.limits(Limits::default().cancel_on(cancel));
         generator.for_each_of(shape, count, |made| {
             puzzles.push(Some(AnyGrid::clone(made.puzzle())));
         })

@@ -2,9 +2,8 @@
 
 use crate::errors::{choice, exception};
 use crate::waiting::wait_for;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_bench::{AnyGrid, Candidate, HintOptions, UnitKind, hint_from_pencilmarks, hint_with};
+use sudoku_bench::{AnyGrid, Candidate, HintOptions, Limits, UnitKind};
 
 const UNITS: &[(&str, UnitKind)] = &[
     ("row", UnitKind::Row),
@@ -54,15 +53,10 @@ pub fn hint(py: Python<'_>, text: &str, by: Option<&str>, whole_path: bool) -> P
     if let Some(unit) = by {
         options = options.by(choice("by", unit, UNITS)?);
     }
-    let hint = match text.parse().map_err(exception)? {
-        AnyGrid::Nine(grid) => wait_for(py, |cancel| {
-            Ok(hint_with(&grid, &options.cancel_on(cancel)))
-        })?,
-        AnyGrid::Pencilmarks(marks) => wait_for(py, |cancel| {
-            Ok(hint_from_pencilmarks(&marks, &options.cancel_on(cancel)))
-        })?,
-        _ => return Err(PyValueError::new_err("hints are for 9x9 puzzles only")),
-    };
+    let grid: AnyGrid = text.parse().map_err(exception)?;
+    let hint = wait_for(py, |cancel| {
+        options.hint(&grid, &Limits::default().cancel_on(cancel))
+    })?;
     Ok(Hint {
         steps: hint.steps().iter().map(Step::from).collect(),
         board: hint.board().to_string(),

@@ -1,4 +1,4 @@
-//! Rating puzzles, and scoring answers. Both first give each puzzle its verdict.
+//! Rating puzzles, and scoring answers.
 
 use crate::items::Item;
 use crate::puzzles::{Puzzles, Request};
@@ -8,7 +8,9 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_bench::results::Status;
-use sudoku_bench::{Accuracy, AnyGrid, AnyPuzzle, Mark, RateOptions, Shape, rate_with, score_grid};
+use sudoku_bench::{
+    Accuracy, AnyGrid, AnyPuzzle, Limits, Mark, RateOptions, Shape, Verdict, score_grid,
+};
 
 /// The ratings: infinite beyond the quick scale, and NaN where there is none.
 #[pyfunction]
@@ -19,40 +21,52 @@ pub fn rate<'py>(
 ) -> PyResult<(Bound<'py, PyArray1<f64>>, Verdicts)> {
     let held = request.hold()?;
     let puzzles = held.puzzles()?;
-    let options = RateOptions::default().full(full);
-    let (ratings, verdicts) = wait_for(py, |cancel| {
-        let mut verdicts = Verdicts::of(&puzzles, &cancel)?;
+    let rated = wait_for(py, |cancel| {
         let limits = puzzles.limits(2, &cancel);
-        let rated = puzzles.in_memory(2, &cancel).map(|index, grid| {
-            let puzzle = AnyPuzzle::new(grid.ok()?).ok()?;
-            if puzzle.shape() != Shape::NINE {
-                let cause = "ratings are for 9x9 puzzles only".into();
-                return Some(Err((Status::Malformed, cause)));
-            }
-            if !verdicts.is(index, Status::Unique) {
-                return None;
-            }
-            let Some(measures) = rate_with(&puzzle, &options, &limits) else {
-                return Some(Err((Status::GaveUp, "out of time".into())));
-            };
-            let rating = measures.grade().rating();
-            Some(match rating.tenths() {
-                Some(tenths) => Ok(f64::from(tenths) / 10.0),
-                None if full => Err((Status::GaveUp, format!("its rating is {rating}"))),
-                None => Ok(f64::INFINITY),
-            })
-        })?;
-        let mut ratings = vec![f64::NAN; puzzles.len];
-        for (index, rating) in rated.into_iter().enumerate() {
-            match rating {
-                Some(Ok(rating)) => ratings[index] = rating,
-                Some(Err((status, cause))) => verdicts.set(index, status, cause),
-                None => {}
-            }
-        }
-        Ok((ratings, verdicts))
+        let rate = |_, verdict| rating(&verdict, full, &limits);
+        puzzles.in_memory(2, &cancel).map(rate)
     })?;
+    let mut verdicts = Verdicts::all_ok(rated.len());
+    let mut ratings = vec![f64::NAN; rated.len()];
+    for (index, rating) in rated.into_iter().enumerate() {
+        match rating {
+            Ok(rating) => {
+                ratings[index] = rating;
+                verdicts.set(index, Status::Unique, String::new());
+            }
+            Err((status, note)) => verdicts.set(index, status, note),
+        }
+    }
     Ok((ratings.into_pyarray(py), verdicts))
+}
+
+/// A status that leaves a puzzle without a result, and its note.
+type Fault = (Status, String);
+
+fn fault(verdict: &Verdict) -> Fault {
+    (verdict.status(), verdict.note().into())
+}
+
+fn rating(verdict: &Verdict, full: bool, limits: &Limits) -> Result<f64, Fault> {
+    let puzzle = verdict
+        .grid()
+        .and_then(|grid| AnyPuzzle::new(grid.clone()).ok());
+    let puzzle = puzzle.ok_or_else(|| fault(verdict))?;
+    if puzzle.shape() != Shape::NINE {
+        return Err((Status::Malformed, "ratings are for 9x9 puzzles only".into()));
+    }
+    if verdict.status() != Status::Unique {
+        return Err(fault(verdict));
+    }
+    let grade = RateOptions::default().full(full).rate(&puzzle, limits);
+    let rating = grade
+        .ok_or((Status::GaveUp, "out of time".into()))?
+        .rating();
+    match rating.tenths() {
+        Some(tenths) => Ok(f64::from(tenths) / 10.0),
+        None if full => Err((Status::GaveUp, format!("its rating is {rating}"))),
+        None => Ok(f64::INFINITY),
+    }
 }
 
 #[derive(IntoPyObject)]
@@ -84,24 +98,27 @@ pub fn score<'py>(
             puzzles.len, answers.len
         )));
     }
-    let (marks, mut verdicts) = wait_for(py, |cancel| {
-        let verdicts = Verdicts::of(&puzzles, &cancel)?;
-        let marks = puzzles.in_memory(2, &cancel).map(|index, grid| {
-            let has_solution =
-                verdicts.is(index, Status::Unique) || verdicts.is(index, Status::Multiple);
-            let puzzle = grid.ok().filter(|_| has_solution)?;
-            Some(mark(&puzzle, &answers, index))
-        })?;
-        Ok((marks, verdicts))
+    let marks = wait_for(py, |cancel| {
+        puzzles.in_memory(2, &cancel).map(|index, verdict| {
+            match verdict.solution().and(verdict.grid()) {
+                Some(puzzle) => Ok(mark(puzzle, &answers, index)),
+                None => Err(fault(&verdict)),
+            }
+        })
     })?;
 
+    let mut verdicts = Verdicts::all_ok(marks.len());
     let mut accuracy = Accuracy::default();
     let mut is_counted = vec![false; marks.len()];
     let mut blanks = vec![0; marks.len()];
     let mut cells_right = vec![0; marks.len()];
     for (index, marked) in marks.into_iter().enumerate() {
-        let Some((mark, note)) = marked else {
-            continue;
+        let (mark, note) = match marked {
+            Ok(marked) => marked,
+            Err((status, note)) => {
+                verdicts.set(index, status, note);
+                continue;
+            }
         };
         accuracy.add(&mark);
         is_counted[index] = mark.is_counted();

@@ -3,7 +3,7 @@
 use crate::cells::{Array, Cells};
 use crate::errors::exception;
 use crate::items::Item;
-use crate::waiting::Cancel;
+use crate::waiting::{Cancel, threads_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -61,7 +61,7 @@ pub fn shape_with(cells: usize, asked: Option<Shape>) -> Result<Shape, String> {
 
 pub fn limits_of(timeout: Option<f64>) -> PyResult<Limits> {
     let Some(seconds) = timeout else {
-        return Ok(Limits::default());
+        return Ok(Limits::default().timeout(Duration::MAX));
     };
     match Duration::try_from_secs_f64(seconds) {
         Ok(timeout) if seconds > 0.0 => Ok(Limits::default().timeout(timeout)),
@@ -133,11 +133,8 @@ impl Puzzles<'_> {
             #[inline(always)]
             |index| self.fetch(index),
         );
-        let all = all.limits(self.limits(solutions, cancel));
-        match self.threads {
-            Some(threads) => all.threads(threads),
-            None => all,
-        }
+        all.limits(self.limits(solutions, cancel))
+            .threads(threads_for(self.threads))
     }
 
     /// A usual grid is made in the caller's loop. Passed through the general way, it would be copied

@@ -8,9 +8,9 @@ use crate::waiting::wait_for;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use std::path::PathBuf;
-use sudoku_bench::AnyGrid;
 use sudoku_bench::input::{Format, Input, ReadOptions, Record};
 use sudoku_bench::results::Status;
+use sudoku_bench::{AnyGrid, Collection, Limits};
 
 const FORMATS: &[(&str, Format)] = &[
     ("auto", Format::Auto),
@@ -83,16 +83,17 @@ pub fn read(
     let mut grids = Vec::new();
     let mut causes = Vec::new();
     wait_for(py, |cancel| {
-        for record in input.open(&options.cancel_on(cancel))? {
-            let record = record?;
-            let grid = wanted_grid(&record, solutions);
-            if let Err(cause) = grid {
-                let name = record.member().unwrap_or(input.name());
-                causes.push((grids.len(), format!("{name}:{}: {cause}", record.line())));
-            }
-            grids.push(grid.ok().cloned());
-        }
-        Ok(())
+        let collection = Collection::new([input.clone()])?.read_options(options);
+        collection
+            .limits(Limits::default().cancel_on(cancel))
+            .read(|record| {
+                let grid = wanted_grid(&record, solutions);
+                if let Err(cause) = grid {
+                    let name = record.member().unwrap_or(input.name());
+                    causes.push((grids.len(), format!("{name}:{}: {cause}", record.line())));
+                }
+                grids.push(grid.ok().cloned());
+            })
     })?;
     let mut verdicts = Verdicts::all_ok(grids.len());
     for (index, cause) in causes {

@@ -44,7 +44,7 @@ impl Report {
     }
 
     fn ranking(&self) -> Vec<&str> {
-        self.0.ranking().iter().map(|rank| rank.solver()).collect()
+        self.0.ranking()
     }
 
     fn ratio(&self, one: &str, other: &str) -> Option<f64> {

@@ -54,20 +54,11 @@ impl Verdicts {
         }
     }
 
-    pub fn is(&self, index: usize, status: Status) -> bool {
-        self.codes[index] == code(status)
-    }
-
     pub fn set(&mut self, index: usize, status: Status, note: String) {
         self.codes[index] = code(status);
         if !note.is_empty() {
             self.notes.push((index, note));
         }
-    }
-
-    /// Those of puzzles that are counted to two solutions.
-    pub fn of(puzzles: &Puzzles, cancel: &Cancel) -> Result<Self, Error> {
-        Self::writing(puzzles, 2, cancel, &mut vec![(); puzzles.len], |_, _| {})
     }
 
     /// Solves up to `limit`, and lets `write` fill each puzzle's equal share of `values`.

@@ -17,6 +17,12 @@ const OBJECTS_BETWEEN_SIGNAL_CHECKS: usize = 1 << 12;
 /// Set when the job is to stop.
 pub type Cancel = Arc<AtomicBool>;
 
+/// The threads for a call: all cores, unless it names a number. Given a number, the library makes a
+/// pool for that call. Rayon's global pool would hang in a forked child, which lacks its threads.
+pub fn threads_for(asked: Option<usize>) -> usize {
+    asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
 /// Lets Ctrl-C end a loop that holds the GIL, and has come to this index.
 #[inline]
 pub fn heed_signals(py: Python<'_>, index: usize) -> PyResult<()> {

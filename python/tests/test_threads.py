@@ -1,5 +1,6 @@
 """What the package shares with its process: the GIL, Ctrl-C and memory."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -85,3 +86,18 @@ assert setting() == before, (before, setting())
     # A child inherits the setting, which this process may have lost by its own import.
     allow_huge_pages = "import ctypes; ctypes.CDLL(None).prctl(41, *[ctypes.c_ulong(0)] * 4)  # PR_SET_THP_DISABLE"
     subprocess.run([sys.executable, "-c", allow_huge_pages + program], check=True)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks")
+def test_a_forked_child_can_use_all_cores_after_its_parent_has(tmp_path):
+    program = """
+import multiprocessing, sudoku_bench as sb
+def work(name):
+    puzzles = sb.generate(600, seed=1)
+    report = sb.benchmark("starter", ["simd", "dlx"], out=f"{name}.csv")
+    return sb.solve(puzzles), list(sb.rate(puzzles)), sb.count(puzzles[0][:54] + "." * 27), bool(str(report))
+expected = work("parent")
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map_async(work, ["one", "two"]).get(120) == [expected] * 2
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path)

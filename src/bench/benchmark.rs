@@ -2,15 +2,11 @@
 
 use super::entrants::function::Function;
 use super::external::Program;
-use super::plan::Plan;
 use super::results::meta::Shard;
-use super::run::Run;
-use super::summary::Summary;
-use crate::error::{Error, Result};
 use crate::input::{Input, ReadOptions};
 use crate::solver::{Limits, Strategy};
-use crate::system::cpu::{self, SimdLevel};
-use std::path::{Path, PathBuf};
+use crate::system::cpu::SimdLevel;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What `sudoku-bench run` does, for programs: it can enter a [`Strategy`] of your own.
@@ -42,12 +38,12 @@ pub struct Benchmark {
     pub(super) seed: u64,
     pub(super) shard: Option<Shard>,
     pub(super) level: Option<SimdLevel>,
-    pub(super) threads: usize,
+    pub(super) threads: Option<usize>,
     pub(super) replace: bool,
     pub(super) resume: bool,
     pub(super) command: Vec<String>,
     /// Files that were read to set the benchmark up, and that its output must not replace.
-    pub(crate) other_inputs: Vec<PathBuf>,
+    other_inputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,8 +62,8 @@ impl Default for Benchmark {
 }
 
 impl Benchmark {
-    /// The time for each puzzle, unless the limits are replaced.
-    pub(crate) const TIMEOUT: Duration = Duration::from_secs(1);
+    /// The time for each puzzle, unless the limits set another.
+    const TIMEOUT: Duration = Duration::from_secs(1);
 
     /// One round on all cores, with a second for each puzzle. It counts to two solutions, unless a
     /// solver cannot be told where to stop: then all count as far as that one.
@@ -83,7 +79,7 @@ impl Benchmark {
             seed: 0,
             shard: None,
             level: None,
-            threads: cpu::cores(),
+            threads: None,
             replace: false,
             resume: false,
             command: Vec::new(),
@@ -135,9 +131,12 @@ impl Benchmark {
         self
     }
 
-    /// Replaces the limits for each puzzle.
+    /// Sets the limits for each puzzle. Unless they set a timeout, it stays a second.
     #[must_use]
-    pub fn limits(self, limits: Limits) -> Self {
+    pub fn limits(self, mut limits: Limits) -> Self {
+        if !limits.has_timeout {
+            limits = limits.timeout(Self::TIMEOUT);
+        }
         Self { limits, ..self }
     }
 
@@ -190,10 +189,11 @@ impl Benchmark {
         Self { level, ..self }
     }
 
-    /// Uses this many threads.
+    /// Uses this many threads, instead of as many as the caller's rayon pool has. A run always makes
+    /// a pool of its own, so that no other work lands in a solver's time.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        let threads = threads.max(1);
+        let threads = Some(threads.max(1));
         Self { threads, ..self }
     }
 
@@ -216,21 +216,16 @@ impl Benchmark {
         Self { command, ..self }
     }
 
-    /// Writes the rows to `out`, and the meta file beside it.
-    ///
-    /// A missing or unreadable input, and an output that must not be replaced, are
-    /// [`Error::Invalid`] here; [`prepare`](Self::prepare) tells them apart. A run that is
-    /// cancelled midway gives the summary of its rows so far.
-    pub fn run(&self, out: impl AsRef<Path>) -> Result<Summary> {
-        let mut run = self.prepare(out).map_err(Error::into_first_released)?;
-        match run.measure(|_| {}) {
-            Ok(()) | Err(Error::Cancelled) => Ok(run.into_summary()),
-            Err(error) => Err(error.into_first_released()),
-        }
+    /// Names files that were read to set it up, and that its output must not replace.
+    #[must_use]
+    pub fn protect(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.other_inputs.extend(files);
+        self
     }
 
-    /// Makes every check that can be made before the work, and only then opens `out`.
-    pub fn prepare(&self, out: impl AsRef<Path>) -> Result<Run> {
-        Run::prepare(Plan::new(self, out.as_ref())?)
+    /// The files that it reads, with `-` for standard input.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let puzzle_files = self.inputs.iter().filter_map(Input::path);
+        puzzle_files.chain(self.other_inputs.clone())
     }
 }

@@ -1,8 +1,8 @@
 //! Joins the shards of one run into the rows and order of that run.
 
-use super::results::checksum::{Match, Summer};
+use super::results::checksum::{Hasher, Match};
 use super::results::meta::Shard;
-use super::results::{Meta, RowReader, Slot, Store, files_of, meta_path};
+use super::results::{Meta, ResultsFile, RowPosition, RowReader, files_of, meta_path};
 use crate::error::{About, EDITED, Error, Mismatch, Result};
 use crate::input::unpack::as_text;
 use crate::output::file::{Output, Protection, is_stream};
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 const WRITE_SIZE: usize = 1 << 18;
 const MISSING_SHARDS_NAMED: usize = 20;
 
-/// Joins the results of all the [shards](super::benchmark::Benchmark::shard) of a benchmark.
+/// Joins the results of all the [shards](crate::Benchmark::shard) of a benchmark.
 ///
 /// ```
 /// use sudoku_bench::{Benchmark, Merge, Strategy};
@@ -32,7 +32,7 @@ pub struct Merge {
     shards: Vec<PathBuf>,
     replace: bool,
     /// Makes the whole run's command line from a shard's.
-    pub(crate) unshard_command: fn(&[String]) -> Vec<String>,
+    unshard_command: fn(&[String]) -> Vec<String>,
 }
 
 /// What a [`Merge`] wrote.
@@ -72,11 +72,19 @@ impl Merge {
         Self { replace, ..self }
     }
 
-    pub(crate) fn protection(&self) -> Protection {
-        Protection {
-            inputs: self.shards.iter().flat_map(|path| files_of(path)).collect(),
-            replace: self.replace,
+    /// Gives the function that makes the whole run's command line from a shard's, for the meta file.
+    /// By default no command is recorded.
+    #[must_use]
+    pub fn command(self, unshard_command: fn(&[String]) -> Vec<String>) -> Self {
+        Self {
+            unshard_command,
+            ..self
         }
+    }
+
+    /// The files that it reads: each shard's rows and meta file.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.shards.iter().flat_map(|path| files_of(path)).collect()
     }
 
     /// Writes the rows, and the meta file beside them.
@@ -84,14 +92,17 @@ impl Merge {
         let out = out.as_ref();
         let mut parts = open_in_order(&self.shards)?;
         let whole = self.joined_meta(&parts);
-        let protection = self.protection();
-        Store::check(out, &protection)?;
-        let mut writer = Writer::new(Output::for_rows(out, &protection)?);
+        let protection = Protection {
+            inputs: self.files(),
+            replace: self.replace,
+        };
+        ResultsFile::check(out, &protection)?;
+        let mut writer = RecordWriter::new(Output::for_rows(out, &protection)?);
         let copied = copy_rows(&mut parts, &whole, &mut writer);
         let output = writer.output;
         let mut meta = Meta {
             rows: writer.rows_written,
-            checksum: Some(writer.summer.checksum()),
+            checksum: Some(writer.hasher.checksum()),
             ..whole
         };
         meta.finished = copied.is_ok();
@@ -115,14 +126,14 @@ impl Merge {
         }
     }
 
-    fn joined_meta(&self, parts: &[Part]) -> Meta {
+    fn joined_meta(&self, parts: &[ShardFile]) -> Meta {
         let mut meta = Meta {
             finished: false,
             rows: 0,
             command: (self.unshard_command)(&parts[0].meta.command),
             ..parts[0].meta.clone()
         };
-        for Part { meta: other, .. } in &parts[1..] {
+        for ShardFile { meta: other, .. } in &parts[1..] {
             meta.started = meta.started.min(other.started.clone());
             meta.format = meta.format.max(other.format);
             meta.wall_seconds += other.wall_seconds;
@@ -149,17 +160,17 @@ fn label_unfinished(error: &Error, meta: &Meta) {
     }
 }
 
-struct Part<'a> {
+struct ShardFile<'a> {
     path: &'a Path,
     reader: RowReader,
     shard: Shard,
-    /// As if it were no shard.
+    /// Its meta file, as if it were no shard.
     meta: Meta,
     /// Whether the file has fewer bytes than its run wrote.
     is_short: bool,
 }
 
-impl<'a> Part<'a> {
+impl<'a> ShardFile<'a> {
     fn open(path: &'a Path) -> Result<Self> {
         let reader = RowReader::open(path)?;
         let Some(mut meta) = reader.meta().cloned() else {
@@ -195,7 +206,7 @@ impl<'a> Part<'a> {
     }
 
     /// Appends the shard's next row, which must be the one for this place of the run.
-    fn copy_row(&mut self, run: &Meta, slot: Slot, text: &mut Vec<u8>) -> Result<()> {
+    fn copy_row(&mut self, run: &Meta, slot: RowPosition, text: &mut Vec<u8>) -> Result<()> {
         // The header is line 1.
         let line = Some(self.reader.rows() + 2);
         let checked = match self.reader.next_row()? {
@@ -240,8 +251,8 @@ impl<'a> Part<'a> {
 }
 
 /// All the shards of one run, in order.
-fn open_in_order(paths: &[PathBuf]) -> Result<Vec<Part<'_>>> {
-    let opened = paths.iter().map(|path| Part::open(path));
+fn open_in_order(paths: &[PathBuf]) -> Result<Vec<ShardFile<'_>>> {
+    let opened = paths.iter().map(|path| ShardFile::open(path));
     let mut parts = opened.collect::<Result<Vec<_>>>()?;
     parts.sort_by_key(|part| part.shard.index);
     for pair in parts.windows(2) {
@@ -260,9 +271,9 @@ fn open_in_order(paths: &[PathBuf]) -> Result<Vec<Part<'_>>> {
 }
 
 /// Writes whole records, and keeps count of them.
-struct Writer {
+struct RecordWriter {
     output: Output,
-    summer: Summer,
+    hasher: Hasher,
     rows_written: u64,
     pending: Vec<u8>,
     /// The bytes and the rows of the pending records that have all their rows.
@@ -270,11 +281,11 @@ struct Writer {
     whole_rows: u64,
 }
 
-impl Writer {
+impl RecordWriter {
     fn new(output: Output) -> Self {
         Self {
             output,
-            summer: Summer::default(),
+            hasher: Hasher::default(),
             rows_written: 0,
             pending: Vec::new(),
             whole_bytes: 0,
@@ -284,7 +295,7 @@ impl Writer {
 
     fn write_header(&mut self, run: &Meta) -> Result<()> {
         let header = run.options.header();
-        self.summer.add(&header);
+        self.hasher.add(&header);
         self.output.write_frame(&header)
     }
 
@@ -301,7 +312,7 @@ impl Writer {
         let whole = &self.pending[..std::mem::take(&mut self.whole_bytes)];
         let rows = std::mem::take(&mut self.whole_rows);
         self.output.write_rows(whole)?;
-        self.summer.add(whole);
+        self.hasher.add(whole);
         self.rows_written += rows;
         self.pending.clear();
         Ok(())
@@ -309,7 +320,7 @@ impl Writer {
 }
 
 /// Takes each record's rows from the shard whose turn it is.
-fn copy_rows(parts: &mut [Part], run: &Meta, writer: &mut Writer) -> Result<()> {
+fn copy_rows(parts: &mut [ShardFile], run: &Meta, writer: &mut RecordWriter) -> Result<()> {
     writer.write_header(run)?;
     let copied = run.slots().try_for_each(|slot| {
         let part = &mut parts[(slot.record % parts.len() as u64) as usize];
@@ -322,5 +333,5 @@ fn copy_rows(parts: &mut [Part], run: &Meta, writer: &mut Writer) -> Result<()> 
     // The records before a damaged row are still worth keeping.
     let flushed = writer.flush();
     copied.and(flushed)?;
-    parts.iter_mut().try_for_each(Part::check_has_ended)
+    parts.iter_mut().try_for_each(ShardFile::check_has_ended)
 }

@@ -1,8 +1,8 @@
 //! Times solvers on the same puzzles, and stores a row for each.
 //!
-//! A [`Benchmark`] says what to do. Preparing it gives a [`Run`], which counts the inputs
-//! (`survey`), chooses their records (`passes`, `lot`), times each solver on them (`measure`,
-//! `turns`), compares the answers (`judge`), and keeps a [`Summary`].
+//! A [`Benchmark`] says what to do. Preparing it gives a `plan` and a [`Run`], whose `race` gives the
+//! `entrants` their turns and judges their answers. The rows go to [`results`], and outside programs
+//! are in `external`.
 
 mod benchmark;
 pub(crate) mod conformance;
@@ -18,7 +18,6 @@ mod summary;
 pub use benchmark::Benchmark;
 pub use entrants::function::{Attempt, Function};
 pub use run::Run;
-pub use summary::{Finding, Summary};
+pub use summary::Summary;
 
-pub(crate) use race::pace::Pace;
 pub(crate) use summary::InputSummary;

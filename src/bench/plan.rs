@@ -1,18 +1,18 @@
 //! A benchmark's settings, checked and made ready to run.
 
 use super::benchmark::{Benchmark, Contender};
+use super::entrants::circuit_breaker::CircuitBreaker;
 use super::entrants::entrant::Entrant;
-use super::entrants::probation::Probation;
 use super::results::meta::{self, Machine, Options};
-use super::results::{Meta, Store, meta_path};
+use super::results::{Meta, ResultsFile, meta_path};
 use crate::error::{Error, Result};
 use crate::grid::PuzzleKind;
 use crate::input::{Input, ReadOptions};
 use crate::output::file::Protection;
 use crate::solver::Limits;
 use crate::system::clock::{self, nanos};
-use crate::system::cpu::SimdLevel;
-use crate::system::pauses::{self, Watch};
+use crate::system::cpu::{self, SimdLevel};
+use crate::system::pauses::{self, PauseMonitor};
 use crate::system::scheduler;
 use crate::text::printable;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub struct Plan {
     pub read: ReadOptions,
     pub entrants: Vec<Entrant>,
     /// By solver.
-    pub probations: Vec<Probation>,
+    pub circuit_breakers: Vec<CircuitBreaker>,
     pub limits: Limits,
     /// The entrants whose own limit the run has taken, as it was given none.
     pub limit_setters: Vec<String>,
@@ -51,11 +51,11 @@ impl Plan {
         benchmark.check()?;
         let inputs = Input::all(benchmark.inputs.clone())?;
         let protection = benchmark.protection();
-        Store::check(out, &protection)?;
+        ResultsFile::check(out, &protection)?;
         let mut limits = benchmark.limits.clone();
         let mut read = benchmark.read.clone();
-        limits.cancel.join(&mut read.cancel);
-        let _watch = Watch::start();
+        read.cancel = limits.cancel.clone();
+        let _monitor = PauseMonitor::start();
         let mut entrants = Vec::new();
         for contender in &benchmark.contenders {
             entrants.push(match contender {
@@ -88,12 +88,12 @@ impl Plan {
             defaults: defaults.map(|contender| contender.name().into()).collect(),
             read,
             level: benchmark.level.unwrap_or_else(|| forced_level(&entrants)),
-            probations: entrants.iter().map(Probation::of).collect(),
+            circuit_breakers: entrants.iter().map(CircuitBreaker::of).collect(),
             entrants,
             options: benchmark.options(&limits),
             limits,
             limit_setters,
-            threads: benchmark.threads,
+            threads: benchmark.threads.unwrap_or_else(threads_of_caller),
             out: out.into(),
             protection,
             resume: benchmark.resume,
@@ -125,12 +125,12 @@ impl Plan {
         self.kinds = kinds;
         self.prepare_programs();
         self.limits.cancel.check()?;
-        self.probations = self.entrants.iter().map(Probation::of).collect();
+        self.circuit_breakers = self.entrants.iter().map(CircuitBreaker::of).collect();
         Ok(left_out)
     }
 
     fn prepare_programs(&mut self) {
-        let _watch = Watch::start();
+        let _monitor = PauseMonitor::start();
         for entrant in &mut self.entrants {
             let Entrant::Program(program) = entrant else {
                 continue;
@@ -144,7 +144,7 @@ impl Plan {
             }
             program.prepare(&kinds, &self.limits);
             // Trying it out is no part of the race.
-            program.ledger.take_usage();
+            program.usage.take_usage();
         }
     }
 
@@ -173,7 +173,7 @@ impl Plan {
     pub fn check_resources(&self) -> Result<()> {
         for entrant in &self.entrants {
             if let Entrant::Program(program) = entrant
-                && let Some(shortage) = program.ledger.shortage()
+                && let Some(shortage) = program.usage.shortage()
             {
                 return Err(Error::Program {
                     name: program.name.clone(),
@@ -191,10 +191,10 @@ impl Plan {
             let Entrant::Program(program) = entrant else {
                 continue;
             };
-            let given_up = self.probations[index].cause_of_giving_up();
+            let given_up = self.circuit_breakers[index].cause_of_giving_up();
             meta.solvers[index].absorb(&meta::Solver {
-                clocks: program.ledger.take_clocks(),
-                usage: program.ledger.take_usage(),
+                clocks: program.usage.take_clocks(),
+                usage: program.usage.take_usage(),
                 given_up: given_up.filter(|_| is_fair),
                 ..entrant.describe()
             });
@@ -220,6 +220,14 @@ impl Plan {
             checksum: None,
             load: scheduler::shows_waits().then(meta::Load::default),
         }
+    }
+}
+
+/// Outside any pool it is all cores, as asking rayon would start its global pool for nothing.
+fn threads_of_caller() -> usize {
+    match rayon::current_thread_index() {
+        Some(_) => rayon::current_num_threads(),
+        None => cpu::cores(),
     }
 }
 
@@ -289,10 +297,9 @@ impl Benchmark {
         Ok(())
     }
 
-    pub(crate) fn protection(&self) -> Protection {
-        let puzzle_files = self.inputs.iter().filter_map(Input::path);
+    fn protection(&self) -> Protection {
         Protection {
-            inputs: puzzle_files.chain(self.other_inputs.clone()).collect(),
+            inputs: self.paths().collect(),
             replace: self.replace || self.resume,
         }
     }

@@ -1,30 +1,35 @@
 //! A run, at any point between its start and its end.
 
+use super::benchmark::Benchmark;
 use super::plan::{LeftOut, Plan};
-use super::race::batch::{Lot, Lots};
-use super::race::measure::{Measure, Rows};
+use super::race::batch::{Batch, Grouper};
+use super::race::measure::{ChunkRows, Measure};
 use super::race::pace::{InputSize, Pace};
-use super::race::passes::{Known, Passes};
+use super::race::passes::{KnownInput, RunPasses};
 use super::race::rounds;
-use super::race::survey::{Survey, describe};
-use super::results::{Store, Tally, meta};
+use super::race::survey::{InputSurvey, describe};
+use super::results::{ResultsFile, Tally, meta};
 use super::summary::{Findings, InputSummary, RowFacts, Summary};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::grid::PuzzleKind;
-use crate::input::feed::{Batch, Feed, Opened};
+use crate::input::feed::{Feed, InputBlock, Opened};
 use crate::input::{Contents, Copying, Reading, Skipped};
-use crate::parallel;
+use crate::parallel::Threads;
+use crate::progress::Progress;
+use crate::solver::Limits;
 use crate::system::clock::nanos;
-use crate::system::pauses::{self, Watch};
+use crate::system::pauses::{self, PauseMonitor};
+use crate::text::{counted, listed, wrapped};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// The meta file is written this often, so that its checksum covers most rows of a killed run.
 const CHECKPOINT: Duration = Duration::from_secs(2);
 
-type Progress<'a> = &'a mut (dyn FnMut(u64) + Send);
+type OnProgress<'a> = &'a mut (dyn FnMut(Progress) + Send);
 
-/// A [`Benchmark`](super::Benchmark) whose inputs are counted and whose output is open.
+/// A [`Benchmark`] whose inputs are counted and whose output is open.
 ///
 /// ```
 /// use sudoku_bench::{Benchmark, Strategy};
@@ -34,7 +39,7 @@ type Progress<'a> = &'a mut (dyn FnMut(u64) + Send);
 /// let benchmark = Benchmark::new().input("starter").strategy(Strategy::named("dlx")?);
 /// let mut run = benchmark.sample(50).shuffle(true).seed(7).rounds(2).prepare(&path)?;
 /// assert_eq!(run.records_left(), Some(100));
-/// run.measure(|records| println!("{records} more"))?;
+/// run.measure(|progress| println!("{} records so far", progress.done))?;
 ///
 /// let tally = run.summary().tally("starter", "dlx").unwrap();
 /// assert!(tally.mean_ns().is_some_and(|mean| mean.value() > 0.0));
@@ -42,17 +47,36 @@ type Progress<'a> = &'a mut (dyn FnMut(u64) + Send);
 /// ```
 pub struct Run {
     plan: Plan,
-    store: Store,
+    store: ResultsFile,
     /// Taken when measuring starts.
-    inputs: Option<Vec<Known>>,
+    inputs: Option<Vec<KnownInput>>,
     started: Instant,
-    pace: Arc<Pace>,
+    pace: Pace,
+    /// Since measuring started.
+    records_measured: u64,
     summary: Summary,
-    pub(crate) left_out: Vec<LeftOut>,
+    left_out: Vec<LeftOut>,
+}
+
+impl Benchmark {
+    /// Writes the rows to `out`, and the meta file beside it. A run that is cancelled midway gives
+    /// the summary of its rows so far.
+    pub fn run(&self, out: impl AsRef<Path>) -> Result<Summary> {
+        let mut run = self.prepare(out)?;
+        match run.measure(|_| {}) {
+            Ok(()) | Err(Error::Cancelled) => Ok(run.summary),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Makes every check that can be made before the work, and only then opens `out`.
+    pub fn prepare(&self, out: impl AsRef<Path>) -> Result<Run> {
+        Run::prepare(Plan::new(self, out.as_ref())?)
+    }
 }
 
 impl Run {
-    pub(super) fn prepare(mut plan: Plan) -> Result<Self> {
+    fn prepare(mut plan: Plan) -> Result<Self> {
         let started = Instant::now();
         let skipped = list_inputs(&mut plan)?;
         let surveys = survey_inputs(&plan)?;
@@ -66,14 +90,15 @@ impl Run {
         let store = if plan.resume {
             resume(&plan, &mut summary)?
         } else {
-            Store::create(&plan.out, &plan.protection, &summary.meta)?
+            ResultsFile::create(&plan.out, &plan.protection, &summary.meta)?
         };
         summary.sort();
         if summary.meta.finished {
             summary.fold_findings();
         }
         Ok(Self {
-            pace: Arc::new(new_pace(&summary)),
+            pace: new_pace(&summary),
+            records_measured: 0,
             plan,
             store,
             inputs: Some(inputs),
@@ -93,13 +118,50 @@ impl Run {
         Some(all - self.records_done())
     }
 
-    /// The solvers that cannot be told a limit, if the run has taken theirs.
-    pub(crate) fn limit_setters(&self) -> &[String] {
-        &self.plan.limit_setters
+    /// What a user should know before it is measured, a sentence each: the members and solvers that
+    /// are left out, a limit that nobody asked for, and the rows that are resumed.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> = self
+            .summary
+            .skipped
+            .iter()
+            .map(Skipped::to_string)
+            .collect();
+        let choice = self.plan.read.name_of(Setting::Solver);
+        for LeftOut { solver, kind } in &self.left_out {
+            notes.push(format!(
+                "{solver} is left out, as it is too slow for {kind}; {choice} can name it."
+            ));
+        }
+        notes.extend(self.limit_note());
+        let rows = self.summary.counts().total();
+        if self.summary.is_finished() {
+            notes.push("This run is already finished.".into());
+        } else if rows > 0 {
+            notes.push(format!("Resuming after {}.", counted(rows, "row")));
+        }
+        notes
     }
 
-    pub(crate) fn pace(&self) -> Arc<Pace> {
-        Arc::clone(&self.pace)
+    fn limit_note(&self) -> Option<String> {
+        let limit = self.summary.meta.options.limit;
+        let solvers = &self.plan.limit_setters;
+        if solvers.is_empty() || limit == Some(Limits::default().solution_limit()) {
+            return None;
+        }
+        let work = match limit {
+            Some(solutions) => format!("stop at {}", counted(solutions, "solution")),
+            None => "count all solutions".into(),
+        };
+        let solvers = listed(solvers);
+        let note =
+            format!("For equal work, the solvers {work}: {solvers} cannot be told another limit.");
+        Some(wrapped(&note, "").trim_end().into())
+    }
+
+    /// The records that one round takes of all inputs. Unknown while a pipe is being read.
+    pub fn records_a_round(&self) -> Option<u64> {
+        self.summary.meta.records_a_round()
     }
 
     fn records_done(&self) -> u64 {
@@ -111,23 +173,20 @@ impl Run {
         &self.summary
     }
 
-    pub(super) fn into_summary(self) -> Summary {
-        self.summary
-    }
-
-    /// Measures until the end, and tells `progress` the number of records in each step.
+    /// Measures until the end, and tells `progress` how far it is: at once, and after each step.
     ///
     /// After an error, or [`Error::Cancelled`], the rows so far stay in the file and in the
     /// summary. To go on, prepare the benchmark again with [`resume`](super::Benchmark::resume).
-    pub fn measure(&mut self, mut progress: impl FnMut(u64) + Send) -> Result<()> {
+    pub fn measure(&mut self, mut progress: impl FnMut(Progress) + Send) -> Result<()> {
         if self.summary.meta.finished {
             return Ok(());
         }
         let Some(mut inputs) = self.inputs.take() else {
             return Err(Error::invalid("this run has stopped; resume it"));
         };
-        let _watch = Watch::start();
+        let _monitor = PauseMonitor::start();
         self.pace.start();
+        progress(self.pace.progress(0));
         let result = self.measure_rounds(&mut inputs, &mut progress);
         self.summary.sort();
         let meta = &mut self.summary.meta;
@@ -139,7 +198,7 @@ impl Run {
         result.and(saved)
     }
 
-    fn measure_rounds(&mut self, inputs: &mut [Known], progress: Progress) -> Result<()> {
+    fn measure_rounds(&mut self, inputs: &mut [KnownInput], progress: OnProgress) -> Result<()> {
         let took = self.measure_known_rounds(inputs, progress)?;
         if !self.summary.meta.options.has_rounds_to_choose() {
             return Ok(());
@@ -158,24 +217,30 @@ impl Run {
     /// Returns the time that it took, less that of starting the solvers.
     fn measure_known_rounds(
         &mut self,
-        inputs: &mut [Known],
-        progress: Progress,
+        inputs: &mut [KnownInput],
+        progress: OnProgress,
     ) -> Result<Duration> {
         let start = Instant::now();
         let plan = &self.plan;
         let solvers = plan.entrants.len();
         let options = self.summary.meta.options.clone();
-        let passes = Passes::new(&options, inputs, self.records_done());
+        let passes = RunPasses::new(&options, inputs, self.records_done());
         let mut feed = Feed::new(&plan.inputs, &plan.read, passes);
         let job = Measure::new(plan, &self.pace, self.summary.wants_traces());
         let mut hashes = vec![0u64; plan.inputs.len()];
         let mut saved = start;
-        let mut lots = Lots::new(plan);
-        let source = || lots.next(&mut feed);
-        let sink = |lot: &Lot, rows: Rows| {
-            let Batch {
+        let mut grouped = Grouper::new(plan);
+        let source = || {
+            let batch = grouped.next(&mut feed)?;
+            Ok(batch.map(|batch| {
+                let len = batch.input().block.len();
+                (batch, len)
+            }))
+        };
+        let sink = |batch: &Batch, rows: ChunkRows| {
+            let InputBlock {
                 input, round, kind, ..
-            } = *lot.batch();
+            } = *batch.input();
             plan.check_resources()?;
             let format = rows.format(kind);
             if self.summary.meta.format < format {
@@ -194,7 +259,8 @@ impl Run {
                 };
             }
             hashes[input] = hashes[input].wrapping_add(rows.hash);
-            progress((rows.samples.len() / solvers) as u64);
+            self.records_measured += (rows.samples.len() / solvers) as u64;
+            progress(self.pace.progress(self.records_measured));
             if saved.elapsed() > CHECKPOINT {
                 plan.record_programs(&mut self.summary.meta);
                 self.store.save(&mut self.summary.meta)?;
@@ -202,7 +268,12 @@ impl Run {
             }
             Ok(())
         };
-        let result = parallel::run(&job, plan.threads, &plan.limits.cancel, source, sink);
+        let result = job.stream().run(
+            source,
+            || job.worker(),
+            |worker, batch, task| job.work(worker, batch, task),
+            sink,
+        );
         let took = pauses::running_time(start).saturating_sub(job.set_up_time());
         for (input, reading) in feed.into_readings().into_iter().enumerate() {
             if let Some(reading) = reading {
@@ -247,7 +318,7 @@ fn list_inputs(plan: &mut Plan) -> Result<Vec<Skipped>> {
 }
 
 /// A survey of each input but the pipes that are measured as they arrive.
-fn survey_inputs(plan: &Plan) -> Result<Vec<Option<Survey>>> {
+fn survey_inputs(plan: &Plan) -> Result<Vec<Option<InputSurvey>>> {
     let replaces_rows = !plan.resume && plan.out.is_file();
     let mut surveys = Vec::new();
     for input in &plan.inputs {
@@ -255,7 +326,7 @@ fn survey_inputs(plan: &Plan) -> Result<Vec<Option<Survey>>> {
             surveys.push(None);
             continue;
         }
-        let mut survey = Survey::take(input, &plan.read, plan.threads)?;
+        let mut survey = InputSurvey::take(input, &plan.read, Threads::exactly(plan.threads))?;
         // An input that breaks off fails again after its whole records have their rows. Those are
         // worth having, but not at the price of older ones.
         if replaces_rows && let Some(failure) = survey.failure.take() {
@@ -267,40 +338,40 @@ fn survey_inputs(plan: &Plan) -> Result<Vec<Option<Survey>>> {
 }
 
 /// Opens the first pipe, to see that it has puzzles. Others may not be fed until it has ended.
-fn what_is_known(plan: &Plan, surveys: &[Option<Survey>]) -> Result<Vec<Known>> {
+fn what_is_known(plan: &Plan, surveys: &[Option<InputSurvey>]) -> Result<Vec<KnownInput>> {
     let first_pipe = surveys.iter().position(Option::is_none);
     let mut known = Vec::new();
     for (index, survey) in surveys.iter().enumerate() {
         known.push(match survey {
-            Some(survey) => Known::Surveyed {
+            Some(survey) => KnownInput::Surveyed {
                 records: survey.reading.records,
                 blocks: Arc::clone(&survey.blocks),
             },
             None if first_pipe == Some(index) => {
                 let opened = Opened::new(&plan.inputs[index], &plan.read)?;
-                Known::Pipe(Some(Box::new(opened)))
+                KnownInput::Pipe(Some(Box::new(opened)))
             }
-            None => Known::Pipe(None),
+            None => KnownInput::Pipe(None),
         });
     }
     Ok(known)
 }
 
-fn kinds_of(inputs: &[Known], surveys: &[Option<Survey>]) -> Vec<Option<PuzzleKind>> {
-    let kind = |(input, survey): (&Known, &Option<Survey>)| match input {
-        Known::Pipe(opened) => opened.as_ref().map(|opened| opened.kind()),
-        Known::Surveyed { .. } => survey.as_ref().map(|survey| survey.reading.kind()),
+fn kinds_of(inputs: &[KnownInput], surveys: &[Option<InputSurvey>]) -> Vec<Option<PuzzleKind>> {
+    let kind = |(input, survey): (&KnownInput, &Option<InputSurvey>)| match input {
+        KnownInput::Pipe(opened) => opened.as_ref().map(|opened| opened.kind()),
+        KnownInput::Surveyed { .. } => survey.as_ref().map(|survey| survey.reading.kind()),
     };
     inputs.iter().zip(surveys).map(kind).collect()
 }
 
-fn empty_summary(plan: &Plan, surveys: &[Option<Survey>], skipped: Vec<Skipped>) -> Summary {
+fn empty_summary(plan: &Plan, surveys: &[Option<InputSurvey>], skipped: Vec<Skipped>) -> Summary {
     let surveys = surveys.iter().map(Option::as_ref);
     let described = plan.inputs.iter().zip(surveys.clone());
     let described = described.map(|(input, survey)| {
         describe(input, survey.map(|survey| (&survey.reading, survey.hash)))
     });
-    let no_rows = |survey: Option<&Survey>| InputSummary {
+    let no_rows = |survey: Option<&InputSurvey>| InputSummary {
         reading: survey.map(|survey| survey.reading.clone()),
         tallies: vec![Tally::new(); plan.entrants.len()],
     };
@@ -314,10 +385,10 @@ fn empty_summary(plan: &Plan, surveys: &[Option<Survey>], skipped: Vec<Skipped>)
 }
 
 /// Opens the output of an earlier run, and counts its rows into `summary`.
-fn resume(plan: &Plan, summary: &mut Summary) -> Result<Store> {
+fn resume(plan: &Plan, summary: &mut Summary) -> Result<ResultsFile> {
     let wants_traces = summary.wants_traces();
     let meta = &mut summary.meta;
-    Store::resume(&plan.out, &plan.protection, meta, |slot, row| {
+    ResultsFile::resume(&plan.out, &plan.protection, meta, |slot, row| {
         let trace = if wants_traces { row.trace() } else { None };
         let tally = &mut summary.inputs[slot.input].tallies[slot.solver];
         tally.add(row.round, std::iter::once((row.sample, trace)));

@@ -1,10 +1,11 @@
 //! How a run has gone so far. Its tables are a view, in `report`.
 
 use super::results::history::{History, Trace};
-use super::results::{Meta, Sample, Tally};
+use super::results::{Meta, RowSample, Tally};
 use crate::first_few::FirstFew;
 use crate::input::{Reading, Skipped};
 use crate::solver::{Counts, Status};
+use crate::text::located;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ pub struct Summary {
     pub(crate) meta: Meta,
     pub(crate) inputs: Vec<InputSummary>,
     pub(crate) skipped: Vec<Skipped>,
-    pub(crate) findings: Findings,
+    pub(super) findings: Findings,
     /// If not, the tallies keep only sums of rows.
     pub(super) has_every_row: bool,
 }
@@ -85,9 +86,10 @@ impl Summary {
         Some(&self.inputs[input].tallies[solver])
     }
 
-    /// The first few wrong answers, crashes and malformed records. The rows have them all.
-    pub fn findings(&self) -> &[Finding] {
-        self.findings.kept()
+    /// A line for each of the first few wrong answers, crashes and malformed records, and one that
+    /// counts the others. The rows have them all.
+    pub fn findings(&self) -> Vec<String> {
+        self.findings.lines(Finding::line)
     }
 
     /// Counts the rows of whole records of one input. There is a trace for each, or for none.
@@ -95,7 +97,7 @@ impl Summary {
         &mut self,
         input: usize,
         round: u32,
-        samples: &[Sample],
+        samples: &[RowSample],
         traces: &[Option<Trace>],
     ) {
         let traces = if self.wants_traces() { traces } else { &[] };
@@ -131,7 +133,7 @@ impl Summary {
             if solver.given_up.is_some() {
                 let tallies = self.inputs.iter().map(|input| &input.tallies[index]);
                 let faults = tallies.map(|tally| tally.counts().faults()).sum();
-                let is_its = |finding: &Finding| finding.solver() == Some(&solver.name);
+                let is_its = |finding: &Finding| finding.solver.as_ref() == Some(&solver.name);
                 self.findings.fold(faults, is_its);
             }
         }
@@ -150,38 +152,26 @@ impl Summary {
 
 /// A wrong answer, a crash or a malformed record.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub(crate) struct Finding {
     dataset: String,
     line: u64,
+    /// The solver at fault, unless the record is.
     solver: Option<String>,
     status: Status,
     note: String,
 }
 
 impl Finding {
-    /// The name of the input.
-    pub fn dataset(&self) -> &str {
-        &self.dataset
-    }
-
-    /// The line where the record starts.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The solver at fault, unless the record is.
-    pub fn solver(&self) -> Option<&str> {
-        self.solver.as_deref()
-    }
-
-    /// `wrong`, `crashed` or `malformed`.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The reason.
-    pub fn note(&self) -> &str {
-        &self.note
+    fn line(&self) -> String {
+        let solver = self
+            .solver
+            .as_ref()
+            .map_or(String::new(), |name| format!("{name}: "));
+        located(
+            &self.dataset,
+            self.line,
+            &format!("{solver}{}: {}", self.status, self.note),
+        )
     }
 }
 

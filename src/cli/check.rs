@@ -1,19 +1,11 @@
 //! `check`: one verdict for every record of a collection.
 
-use super::check_text::{Audit, Checks, Product, Sink};
-use super::flags::{Budget, Cpu, Destination, Sources};
-use super::progress::{Progress, Share};
-use super::terminal::{Stdout, conclude};
-use super::wording::account;
-use super::{Found, values};
-use crate::dataset::check::{Check, CheckOptions};
-use crate::dataset::collection::{Collection, Totals};
-use crate::error::Result;
-use crate::output::RecordFile;
-use crate::output::csv::header;
-use crate::solver::{Counts, Status};
-use crate::text::{counted, grouped};
-use std::path::PathBuf;
+use super::common::exit::{Exit, run_job};
+use super::common::flags::{CpuFlags, Destination, InputFlags, LimitFlags};
+use super::common::terminal::Stdout;
+use super::common::values::choice;
+use crate::results::Status;
+use crate::{CheckOptions, Result};
 
 /// Give every record a verdict, such as unique or multiple
 ///
@@ -28,7 +20,7 @@ Examples:
   sudoku-bench check puzzles.csv --keep unique --out clean.csv")]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// The column or key that holds the stored solutions, named as for --column
     #[arg(long, value_name = "NAME|N")]
     solution_column: Option<String>,
@@ -42,124 +34,34 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
     seed: u64,
     /// Write the records with these statuses as they are, instead of verdicts
-    #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = values::status())]
+    #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = choice::<Status>())]
     keep: Vec<Status>,
     /// The strategy
     #[arg(long, value_name = "NAME", default_value = "simd-batch")]
     solver: String,
     #[command(flatten)]
-    budget: Budget,
+    budget: LimitFlags,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
-impl Args {
-    fn product(&self, collection: &Collection) -> Product {
-        if !self.keep.is_empty() {
-            Product::Kept(self.keep.clone())
-        } else if self.destination.out.is_some() {
-            Product::Verdicts
-        } else if collection.is_one_record() {
-            Product::Explanation
-        } else {
-            Product::Nothing
-        }
-    }
-
-    fn open(&self, checks: &Checks, inputs: Vec<PathBuf>) -> Result<Sink> {
-        let destination = &self.destination;
-        if !self.keep.is_empty() {
-            let file =
-                RecordFile::without_frame(destination.path(), &destination.protection(inputs)?)?;
-            return Ok(Sink::Kept(file.into()));
-        }
-        let mut out = destination.open(inputs)?;
-        if checks.product == Product::Verdicts {
-            out.write_frame(&header(&checks.columns()))?;
-        }
-        Ok(Sink::Text(out))
-    }
-
-    /// The summary's last line.
-    fn total(&self, counts: Counts, audit: &Audit) -> String {
-        let mut parts = vec![format!("{}: {counts}", counted(counts.total(), "record"))];
-        if audit.stored_solutions > 0 {
-            let stored = counted(audit.stored_solutions, "stored solution");
-            parts.push(format!("{stored} checked"));
-        }
-        if audit.empty_solutions > 0 {
-            let empty = counted(audit.empty_solutions, "stored solution");
-            parts.push(format!("{empty} empty"));
-        }
-        if self.minimal {
-            parts.push(format!("{} not minimal", grouped(audit.not_minimal)));
-        }
-        if !self.keep.is_empty() {
-            let kept = counts
-                .present()
-                .filter(|(status, _)| self.keep.contains(status));
-            let kept = kept.map(|(_, count)| count).sum();
-            parts.push(format!("{} kept", grouped(kept)));
-        }
-        parts.join("; ")
-    }
-}
-
-pub fn main(args: Args) -> Result<Found> {
-    let limits = args.budget.limits(None);
-    let mut collection = args.sources.collection(&args.cpu, &args.solver, limits)?;
+pub fn main(args: Args) -> Result<Exit> {
+    let mut collection =
+        (args.sources).collection(&args.cpu, &args.solver, args.budget.limits())?;
     if let Some(column) = &args.solution_column {
         collection = collection.read_options(args.sources.options().solution_column(column));
     }
-    let product = args.product(&collection);
-    let stdout = match product {
-        Product::Kept(_) | Product::Verdicts => args.destination.stdout(),
-        Product::Nothing | Product::Explanation => Stdout::Free,
-    };
-    let paths: Vec<_> = collection.paths().collect();
-    let mut totals = Totals::default();
-    if !args.keep.is_empty() {
-        totals.skipped = collection.require_one_form()?;
-    }
-    let collector = Checks {
-        product,
-        minimal: args.minimal,
-        estimates: args.estimate,
-        tells_counts: collection.limits.solution_limit() > 2,
-    };
-    let mut out = args.open(&collector, paths)?;
-
+    let target = args.destination.target(collection.paths())?;
+    let writes_data = args.destination.out.is_some() || !args.keep.is_empty();
+    let target = writes_data.then_some(&target);
     let options = CheckOptions::default()
         .minimal(args.minimal)
         .estimate(args.estimate)
-        .seed(args.seed);
-    let counting = Share::new(stdout);
-    let show_counting = |share| counting.set(share);
-    let check = Check::new(&collection, &options, &show_counting);
-    let mut audit = Audit::default();
-    let mut progress = Progress::new(None, stdout);
-    let result = check
-        .collection
-        .process(&check, &collector, &mut totals, |part, records| {
-            counting.clear();
-            out.write(&part)?;
-            audit.append(part.audit);
-            progress.advance(records);
-            Ok(())
-        });
-    drop(progress);
-    counting.clear();
-
-    let counts = totals.counts();
-    conclude(out.close(result), || {
-        if counts.total() == 0 {
-            return Ok(());
-        }
-        let mut lines = account(&collection, &totals, &audit.problems);
-        lines.push(args.total(counts, &audit));
-        stdout.tell(&lines.join("\n"))
-    })?;
-    Ok(Found::when(counts[Status::Unique] < counts.total()))
+        .seed(args.seed)
+        .keep(args.keep);
+    run_job(collection, Stdout::beside(target), |it| {
+        it.check_to(&options, target)
+    })
 }

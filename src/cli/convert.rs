@@ -1,14 +1,11 @@
 //! `convert`: a collection in another form, with its puzzles changed, or with more columns.
 
-use super::Found;
-use super::flags::{Cpu, Effort, Sources, Writing};
-use super::progress::Progress;
-use super::values::{one_of, positive};
-use super::written::conclude_writing;
-use crate::dataset::convert::{AddedColumn, ConvertOptions};
-use crate::dataset::rewrite::Written;
-use crate::error::{Error, Result};
-use crate::text::grouped;
+use super::common::exit::{Exit, run_job};
+use super::common::flags::{BudgetFlags, CpuFlags, InputFlags, WriteFlags};
+use super::common::terminal::Stdout;
+use super::common::values::{choice, positive};
+use super::common::wording::invalid;
+use crate::{AddedColumn, ConvertOptions, Result};
 
 /// Write a collection in another form, or with more columns
 ///
@@ -23,15 +20,9 @@ Examples:
   sudoku-bench convert wikipedia --minimise --format grids")]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// Append these columns, or fill in those of these names
-    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = one_of(&[
-        (AddedColumn::Canonical, &["canonical"]),
-        (AddedColumn::Symmetries, &["symmetries"]),
-        (AddedColumn::Solution, &["solution"]),
-        (AddedColumn::Clues, &["clues"]),
-        (AddedColumn::Rating, &["rating"]),
-    ]))]
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = choice::<AddedColumn>())]
     add: Vec<AddedColumn>,
     /// With --add rating, rate to the end of the scale instead of up to 4.4
     #[arg(long)]
@@ -49,16 +40,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    effort: Effort,
+    effort: BudgetFlags,
     #[command(flatten)]
-    writing: Writing,
+    writing: WriteFlags,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     if args.full && !args.add.contains(&AddedColumn::Rating) {
-        return Err(Error::invalid("--full is for --add rating"));
+        return Err(invalid("--full is for --add rating"));
     }
     let options = ConvertOptions::default()
         .full_ratings(args.full)
@@ -70,16 +61,9 @@ pub fn main(args: Args) -> Result<Found> {
         .add
         .iter()
         .fold(options, |options, &column| options.column(column));
-    let collection = (args.sources).collection(&args.cpu, "simd", args.effort.limits(None))?;
+    let collection = (args.sources).collection(&args.cpu, "simd", args.effort.limits())?;
     let target = args.writing.target(collection.paths())?;
-    let stdout = args.writing.destination.stdout();
-
-    let mut written = Written::default();
-    let mut progress = Progress::new(None, stdout);
-    let result = collection.convert_showing(&options, &target, &mut written, &mut |records| {
-        progress.advance(records);
-    });
-    drop(progress);
-    let outcome = vec![format!("{} written", grouped(written.records()))];
-    conclude_writing(result, &collection, &written, outcome, stdout)
+    run_job(collection, Stdout::beside(Some(&target)), |it| {
+        it.convert(&options, &target)
+    })
 }

@@ -1,8 +1,8 @@
 //! `diff`: what changed between two runs.
 
+use super::common::{exit::Exit, values};
 use super::report::{Page, decide, warn_beside};
-use super::{Found, values};
-use crate::error::Result;
+use crate::Result;
 use crate::report::{Diff, DiffOptions};
 use std::path::PathBuf;
 
@@ -30,17 +30,15 @@ pub struct Args {
     page: Page,
 }
 
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     let view = args.page.view()?;
-    let protection = args
-        .page
-        .protection(&[args.old.clone(), args.new.clone()])?;
+    let target = args.page.target(&[args.old.clone(), args.new.clone()])?;
     let mut options = DiffOptions::default().seed(args.page.seed);
     if let Some(solver) = &args.reference {
         options = options.reference(solver);
     }
     let diff = Diff::load_with(&args.old, &args.new, &options)?;
-    let written = args.page.write(&diff.render(view), &protection);
+    let written = target.write(diff.render(view));
     warn_beside(view, diff.warnings());
     let gate = args.fail_above.map(|share| diff.gate(share));
     decide(written, gate, diff.changed_answer_count() > 0)

@@ -1,17 +1,15 @@
 //! `generate`: seeded puzzles, in any format that can be written.
 
-use super::flags::{Cpu, Writing};
-use super::progress::Progress;
-use super::values::one_of;
-use super::{Found, interrupt, terminal};
-use crate::error::{Error, Result};
-use crate::generate::{Difficulty, GUESSES_FOR_A_CLUE, Generator, Kind, Method, Symmetry};
-use crate::grid::{PuzzleKind, Shape};
-use crate::input::{RecordField, Role};
-use crate::output::{Formatter, RecordFile, Style, Texts};
-use crate::rng::fresh_seed;
-use crate::text::{grouped, listed};
+use super::common::exit::Exit;
+use super::common::flags::{CpuFlags, WriteFlags};
+use super::common::interrupt;
+use super::common::progress::with_bar;
+use super::common::terminal::{self, Stdout};
+use super::common::values::choice;
+use super::common::wording::{counted, invalid};
+use crate::{Difficulty, Error, Generator, Kind, Method, Result, Shape, Symmetry};
 use clap::builder::TypedValueParser;
+use std::hash::{BuildHasher, RandomState};
 
 /// Make puzzles: by default random, minimal, and with one solution
 #[derive(clap::Args)]
@@ -35,29 +33,16 @@ pub struct Args {
     #[arg(long = "box", value_name = "RxC")]
     shape: Option<Shape>,
     /// One solution, none, several, or one that takes many guesses to find
-    #[arg(long, default_value = "unique", value_parser = one_of(&[
-        (Kind::Unique, &["unique"]),
-        (Kind::Unsolvable, &["unsolvable"]),
-        (Kind::Multiple, &["multiple"]),
-        (Kind::Hard, &["hard"]),
-    ]))]
+    #[arg(long, default_value = "unique", value_parser = choice::<Kind>())]
     kind: Kind,
     /// Remove all clues that can go, or only those that their row, column and box imply
-    #[arg(long, default_value = "minimal", value_parser = one_of(&[
-        (Method::Minimal, &["minimal"]),
-        (Method::StrikeOut, &["strike-out"]),
-    ]))]
+    #[arg(long, default_value = "minimal", value_parser = choice::<Method>())]
     method: Method,
     /// Exactly this many clues
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).map(usize::from))]
     clues: Option<usize>,
     /// The symmetry of the clues' places
-    #[arg(long, default_value = "none", value_parser = one_of(&[
-        (Symmetry::None, &["none"]),
-        (Symmetry::Rotational, &["rotational"]),
-        (Symmetry::Mirror, &["mirror"]),
-        (Symmetry::Diagonal, &["diagonal"]),
-    ]))]
+    #[arg(long, default_value = "none", value_parser = choice::<Symmetry>())]
     symmetry: Symmetry,
     /// easy (to 1.5), medium (to 2.5), hard (to 4.4), expert, a rating such as 2.6, or a range such as 7.0-8.5
     #[arg(long)]
@@ -66,15 +51,15 @@ pub struct Args {
     #[arg(long)]
     with_solutions: bool,
     #[command(flatten)]
-    writing: Writing,
+    writing: WriteFlags,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
 impl Args {
     fn shape(&self) -> Result<Shape> {
         match (self.size, self.shape) {
-            (Some(size), Some(shape)) if shape.side() != size => Err(Error::invalid(format!(
+            (Some(size), Some(shape)) if shape.side() != size => Err(invalid(format!(
                 "--box {shape} makes a board of side {}, but --size is {size}",
                 shape.side()
             ))),
@@ -86,9 +71,7 @@ impl Args {
 
     fn generator(&self, shape: Shape, seed: u64) -> Result<Generator> {
         if self.with_solutions && self.kind == Kind::Unsolvable {
-            return Err(Error::invalid(
-                "unsolvable puzzles have no solutions to write",
-            ));
+            return Err(invalid("unsolvable puzzles have no solutions to write"));
         }
         let mut generator = Generator::new(seed)
             .kind(self.kind)
@@ -96,14 +79,14 @@ impl Args {
             .symmetry(self.symmetry)
             .simd_level(self.cpu.level())
             .threads(self.cpu.threads())
-            .cancel_on(interrupt::flag());
+            .limits(interrupt::limits());
         if let Some(clues) = self.clues {
             generator = generator.clues(clues);
         }
         if let Some(difficulty) = self.difficulty {
             generator = generator.difficulty(difficulty);
             if difficulty.stops_early() {
-                super::terminal::warning(
+                terminal::warning(
                     "a range that starts at 4.4 or below gives no puzzle above 4.4; \
                      start at 4.5 for those",
                 );
@@ -111,78 +94,54 @@ impl Args {
         }
         match generator.check(shape) {
             Ok(()) => Ok(generator),
-            Err(_) if self.kind == Kind::Hard && shape == Shape::NINE => Err(Error::invalid(
+            Err(_) if self.kind == Kind::Hard && shape == Shape::NINE => Err(invalid(
                 "--kind hard moves clues freely, so it takes no --method, --symmetry, --clues or \
                  --difficulty",
             )),
             Err(error) => Err(error),
         }
     }
-
-    /// Those of the fields of each record.
-    fn roles(&self) -> &'static [Role] {
-        if self.with_solutions {
-            &[Role::Puzzle, Role::Solution]
-        } else {
-            &[Role::Puzzle]
-        }
-    }
 }
 
 fn no_usual_box(size: usize) -> Error {
-    let usual = listed(Shape::usual().map(Shape::side));
     let rows = (1..=size.isqrt())
         .rfind(|&rows| size.is_multiple_of(rows))
         .unwrap_or(1);
-    Error::invalid(format!(
-        "only the sizes {usual} have a usual box; name one, as in --box {rows}x{}",
+    invalid(format!(
+        "only the sizes 4, 6, 8, 9, 10, 12, 16 and 25 have a usual box; name one, as in --box {rows}x{}",
         size / rows
     ))
 }
 
 fn not_minimal(puzzles: u64) -> String {
-    let subject = match puzzles {
-        1 => "1 puzzle is".into(),
-        _ => format!("{} puzzles are", grouped(puzzles)),
-    };
+    let verb = if puzzles == 1 { "is" } else { "are" };
     format!(
-        "{subject} unique but not minimal: at this size, a clue stays unless a budget of \
-         {GUESSES_FOR_A_CLUE} guesses proves that it can go"
+        "{} {verb} unique but not minimal: at this size, a clue stays unless a budget of \
+         {} guesses proves that it can go",
+        counted(puzzles, "puzzle"),
+        Generator::GUESSES_FOR_A_CLUE
     )
 }
 
-pub fn main(args: Args) -> Result<Found> {
+/// A seed that differs from run to run and is short enough to type.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+pub fn main(args: Args) -> Result<Exit> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let shape = args.shape()?;
     let generator = args.generator(shape, seed)?;
     let target = args.writing.target([])?;
-    let columns = args.roles().iter().map(|role| role.name().into()).collect();
-    let formatter = Formatter::new(target.style()?.unwrap_or(Style::Lines), columns);
-    formatter.check(PuzzleKind::Givens(shape))?;
-    let mut out = RecordFile::open(&target.path, &target.protection([]), &formatter.frame())?;
     if args.seed.is_none() {
         terminal::say(&format!("seed: {seed}"));
     }
-    let mut progress = Progress::new(Some(args.count), args.writing.destination.stdout());
-    let mut cut_short = 0;
-    let result = generator.in_batches(shape, args.count, &mut |batch| {
-        let mut texts = Texts::default();
-        for made in &batch {
-            let grids = [&**made.puzzle()].into_iter().chain(made.solution());
-            let fields: Vec<_> = (args.roles().iter().zip(grids))
-                .map(|(&role, grid)| RecordField::of_grid(role, grid))
-                .collect();
-            texts.push(|out| formatter.push(out, &fields, 0));
-            cut_short += u64::from(made.ran_out_of_guesses());
-        }
-        out.write_all(&texts)?;
-        progress.advance(batch.len() as u64);
-        Ok(())
-    });
-    drop(progress);
+    let cut_short = with_bar(Stdout::beside(Some(&target)), |bar| {
+        let generator = generator.on_progress(bar.callback());
+        generator.write_to(&target, shape, args.count, args.with_solutions)
+    })?;
     if cut_short > 0 && args.kind == Kind::Unique {
         terminal::say(&not_minimal(cut_short));
     }
-    out.close(result)?;
-    Ok(Found::Nothing)
+    Ok(Exit::Clean)
 }

@@ -1,14 +1,12 @@
 //! `hint`: the next digit, and why.
 
-use super::flags::{Destination, Reading};
-use super::terminal::Stdout;
-use super::{Found, hint_text, interrupt};
-use crate::cancel::Cancel;
-use crate::error::{Error, Result};
-use crate::grid::{AnyGrid, UnitKind};
-use crate::input::{Input, only_grid};
-use crate::logic::hint::{HintOptions, hint_from_pencilmarks, hint_with};
-use crate::output::file::{Output, is_stream};
+use super::common::exit::Exit;
+use super::common::flags::{Destination, ReadFlags};
+use super::common::interrupt;
+use super::common::terminal::Stdout;
+use super::common::wording::invalid;
+use crate::input::Input;
+use crate::{AnyGrid, Collection, Error, HintOptions, Result, Target, UnitKind};
 use std::ffi::OsString;
 
 /// Suggest the next digit, and say why
@@ -26,7 +24,7 @@ pub struct Args {
     puzzle: OsString,
     /// Look only at the ways to complete each unit of this kind [default: the easiest human step]
     #[arg(long, value_enum)]
-    by: Option<By>,
+    by: Option<HintUnit>,
     /// Show the possible digits of each cell
     #[arg(long)]
     candidates: bool,
@@ -35,75 +33,79 @@ pub struct Args {
     steps: bool,
     /// How to give the steps
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: HintFormat,
     /// Write the board with the digit placed to --out; with --force, that may be the file it came from
     #[arg(long)]
     apply: bool,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum By {
+enum HintUnit {
     Rows,
     Columns,
     Boxes,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum HintFormat {
     Text,
     Json,
 }
 
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     let input = Input::new(&args.puzzle);
-    let path = args.destination.path();
-    let mut protection = args.destination.protection(input.path())?;
-    if args.apply && !is_stream(path) {
+    let collection = Collection::new([input.clone()])?;
+    let collection = collection
+        .read_options(args.reading.options())
+        .limits(interrupt::limits());
+    let mut target = args.destination.target(collection.paths())?;
+    if args.apply && !target.is_stream() {
         // The board is read whole before anything is written, so it may replace itself.
-        protection.inputs.clear();
+        target = Target::new(target.path()).replace(args.destination.force);
     }
-    let mut options = HintOptions::default().whole_path(args.steps);
-    options.cancel = Cancel::on(interrupt::flag());
+    let mut options = HintOptions::default()
+        .whole_path(args.steps)
+        .show_candidates(args.candidates);
     if let Some(by) = args.by {
         options = options.by(match by {
-            By::Rows => UnitKind::Row,
-            By::Columns => UnitKind::Column,
-            By::Boxes => UnitKind::Box,
+            HintUnit::Rows => UnitKind::Row,
+            HintUnit::Columns => UnitKind::Column,
+            HintUnit::Boxes => UnitKind::Box,
         });
     }
-    let start = only_grid(&input, &args.reading.options())?;
-    let hint = match &start {
-        AnyGrid::Nine(grid) => hint_with(grid, &options),
-        AnyGrid::Pencilmarks(marks) => hint_from_pencilmarks(marks, &options),
-        AnyGrid::Sized(_) => {
-            let reason = "hints are for 9x9 puzzles only";
-            return Err(Error::unsupported(input.name(), start.kind(), reason));
-        }
-    };
-    options.cancel.check()?;
+    let start = collection.only_grid()?;
+    let hint = options
+        .hint(&start, &interrupt::limits())
+        .map_err(|error| match error {
+            Error::Invalid(reason) => invalid(format!(
+                "{} holds {}, and {reason}",
+                input.name(),
+                start.kind()
+            )),
+            other => other,
+        })?;
     let shown = match args.format {
-        Format::Text => hint_text::text(&hint, args.candidates),
-        Format::Json => hint_text::json(&hint, args.candidates),
+        HintFormat::Text => hint.to_string(),
+        HintFormat::Json => serde_json::to_string_pretty(&hint).expect("all keys are text") + "\n",
     };
-    let out = Output::for_document(path, &protection)?;
     if args.apply {
         let board = match &start {
             AnyGrid::Pencilmarks(marks) => hint.applied_to(marks).to_string(),
             _ => hint.board().to_string(),
         };
-        out.write_document((board + "\n").as_bytes())?;
-        let stdout = if is_stream(path) {
+        target.write(board + "\n")?;
+        let stdout = if target.is_stream() {
             Stdout::Data
         } else {
             Stdout::Free
         };
         stdout.tell(&shown)?;
     } else {
-        out.write_document(shown.as_bytes())?;
+        target.write(shown)?;
     }
-    Ok(Found::when(hint.warning().is_some()))
+    Ok(Exit::with_problems(hint.warning().is_some()))
 }

@@ -1,16 +1,15 @@
 //! Shell completions and man pages, made from the same definitions as `--help`.
 
-use super::Found;
-use crate::error::{About, Result};
-use crate::output::file::{Output, Protection, is_dash, make_folder};
-use std::path::{Path, PathBuf};
+use super::common::exit::Exit;
+use crate::{Result, Target};
+use std::path::PathBuf;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sudoku-bench completions bash > ~/.local/share/bash-completion/completions/sudoku-bench")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell
     shell: clap_complete::Shell,
 }
@@ -29,43 +28,36 @@ pub struct Man {
     force: bool,
 }
 
-pub fn completions(args: Completions, mut command: clap::Command) -> Result<Found> {
+pub fn completions(args: CompletionsArgs, mut command: clap::Command) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "sudoku-bench", &mut script);
-    Output::standard().write_document(&script)?;
-    Ok(Found::Nothing)
+    Target::new("-").write(script)?;
+    Ok(Exit::Clean)
 }
 
-pub fn man(args: Man, command: clap::Command) -> Result<Found> {
+pub fn man(args: Man, command: clap::Command) -> Result<Exit> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    match args.out.as_deref() {
-        Some(folder) if !is_dash(folder) => {
-            make_folder(folder)?;
-            let protection = Protection {
-                inputs: Vec::new(),
-                replace: args.force,
-            };
-            write_pages(&command, folder, &protection)?;
-        }
-        _ => write_page(&clap_mangen::Man::new(command), Output::standard())?,
+    let target = Target::new(args.out.unwrap_or("-".into())).replace(args.force);
+    if target.is_stdout() {
+        target.write(rendered(&clap_mangen::Man::new(command)))?;
+    } else {
+        write_pages(&command, &target)?;
     }
-    Ok(Found::Nothing)
+    Ok(Exit::Clean)
 }
 
 /// The page of a command, and those of the commands under it.
-fn write_pages(command: &clap::Command, folder: &Path, protection: &Protection) -> Result<()> {
+fn write_pages(command: &clap::Command, folder: &Target) -> Result<()> {
     let page = clap_mangen::Man::new(command.clone());
-    let out = Output::for_document(&folder.join(page.get_filename()), protection)?;
-    write_page(&page, out)?;
-    for inner in command.get_subcommands() {
-        write_pages(inner, folder, protection)?;
-    }
-    Ok(())
+    folder.file(page.get_filename())?.write(rendered(&page))?;
+    command
+        .get_subcommands()
+        .try_for_each(|inner| write_pages(inner, folder))
 }
 
-fn write_page(page: &clap_mangen::Man, out: Output) -> Result<()> {
+fn rendered(page: &clap_mangen::Man) -> Vec<u8> {
     let mut text = Vec::new();
-    page.render(&mut text).about(page.get_filename())?;
-    out.write_document(&text)
+    page.render(&mut text).expect("memory takes any page");
+    text
 }

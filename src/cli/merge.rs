@@ -1,10 +1,10 @@
 //! `merge`: the shards of one run, back in the rows and order of that run.
 
-use super::flags::Destination;
-use super::{Found, terminal};
-use crate::bench::merge::Merge;
-use crate::error::Result;
-use crate::text::{counted, listed};
+use super::common::exit::Exit;
+use super::common::flags::Destination;
+use super::common::terminal::{self, Stdout};
+use super::common::wording::counted;
+use crate::{Merge, Result};
 use std::path::PathBuf;
 
 /// Join the shards of a run into the whole run's rows, in order
@@ -20,22 +20,23 @@ pub struct Args {
     destination: Destination,
 }
 
-pub fn main(args: Args) -> Result<Found> {
-    let mut merge = Merge::new(&args.shards).replace(args.destination.force);
-    merge.unshard_command = unsharded;
-    merge.protection().check_standard_output()?;
-    let merged = merge.run(args.destination.path())?;
-    let cpus = merged.cpus();
-    if cpus.len() > 1 {
+pub fn main(args: Args) -> Result<Exit> {
+    let replace = args.destination.force;
+    let merge = Merge::new(&args.shards).replace(replace).command(unsharded);
+    let target = args.destination.target(merge.files())?;
+    let merged = merge.run(target.path())?;
+    if let [first @ .., last] = &merged.cpus()[..]
+        && !first.is_empty()
+    {
         terminal::warning(&format!(
-            "the shards ran on different CPUs: {}",
-            listed(cpus)
+            "the shards ran on different CPUs: {} and {last}",
+            first.join(", ")
         ));
     }
     let shards = counted(args.shards.len() as u64, "shard");
     let summary = format!("Merged {shards} into {}", counted(merged.rows(), "row"));
-    args.destination.stdout().tell(&summary)?;
-    Ok(Found::Nothing)
+    Stdout::beside(Some(&target)).tell(&summary)?;
+    Ok(Exit::Clean)
 }
 
 /// The command without the flags that made it one shard's.

@@ -1,43 +1,29 @@
 //! The command line: flags in, text out, with one file for each command.
 
 mod check;
-mod check_text;
+mod common;
 mod convert;
 mod dedupe;
 mod diff;
-mod flags;
 mod generate;
 mod help;
 mod hint;
-mod hint_text;
-mod interrupt;
 mod manuals;
 mod merge;
-mod progress;
 mod rate;
-mod rate_text;
 mod report;
 mod run;
 mod score;
 mod solve;
-mod solve_text;
 mod solvers;
-mod solvers_text;
 mod split;
-mod terminal;
-mod values;
-mod wording;
-mod written;
 
-use crate::error::{Error, Result};
-use crate::system::huge_pages;
+use crate::{Error, Program, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use common::exit::Exit;
+use common::{interrupt, terminal, wording};
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::sync::OnceLock;
-
-/// The command line, from the program's name on.
-static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Benchmark Sudoku solvers, work with puzzles, and prepare data sets.
 #[derive(Parser)]
@@ -71,43 +57,24 @@ enum Command {
     Split(split::Args),
     Score(score::Args),
     Solvers(solvers::Args),
-    Completions(manuals::Completions),
+    Completions(manuals::CompletionsArgs),
     Man(manuals::Man),
-}
-
-/// Whether a job that was done found something: a malformed record, a wrong answer, a regression.
-#[derive(Clone, Copy)]
-enum Found {
-    Nothing,
-    Something,
-    /// A gate could not tell, and has said why.
-    NoVerdict,
-}
-
-impl Found {
-    fn when(something: bool) -> Self {
-        if something {
-            Self::Something
-        } else {
-            Self::Nothing
-        }
-    }
 }
 
 /// Runs the `sudoku-bench` program on this process's arguments, and returns its exit status.
 ///
 /// It prints, catches Ctrl-C, and may end the process, so it is for a `main` function only.
 pub fn main() -> ExitCode {
-    huge_pages::turn_off();
+    Program::keep_huge_pages_only_for_children();
     mimalloc::option_set_enabled(mimalloc::sys::mi_option_allow_thp, false);
     ExitCode::from(main_with(std::env::args_os()))
 }
 
 /// Like [`main`], for a process that another language started. The first argument is the program's
-/// name. A process has one command line, so only that of the first call counts.
+/// name.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments = ARGUMENTS.get_or_init(|| arguments.into_iter().collect());
-    let result = parse(arguments.clone()).run();
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let result = parse(arguments.clone()).run(&arguments);
     if interrupt::happened() {
         if let Err(kept @ Error::Unfinished { .. }) = &result {
             terminal::warning(&wording::error(kept));
@@ -115,9 +82,9 @@ pub fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         return interrupt::EXIT_STATUS;
     }
     match result {
-        Ok(Found::Nothing) => 0,
-        Ok(Found::Something) => 1,
-        Ok(Found::NoVerdict) => 2,
+        Ok(Exit::Clean) => 0,
+        Ok(Exit::FoundProblems) => 1,
+        Ok(Exit::NoVerdict) => 2,
         Err(error) if terminal::is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::error(&wording::error(&error));
@@ -134,9 +101,9 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Command {
 }
 
 impl Command {
-    fn run(self) -> Result<Found> {
+    fn run(self, arguments: &[OsString]) -> Result<Exit> {
         match self {
-            Self::Run(args) => run::main(*args),
+            Self::Run(args) => run::main(*args, arguments),
             Self::Solve(args) => solve::main(args),
             Self::Check(args) => check::main(args),
             Self::Report(args) => report::main(args),

@@ -1,17 +1,15 @@
 //! `report`: solvers compared, from saved rows.
 
-use super::flags::Destination;
-use super::progress::Progress;
-use super::terminal::{self, Stdout};
-use super::{Found, values};
-use crate::bench::results::files_of;
-use crate::error::{Error, Result, shown};
-use crate::output::file::{Output, Protection, is_stream, make_folder};
-use crate::report::render::NOTHING_RATED;
-use crate::report::{Dataset, Gate, GateOutcome, Report, ReportOptions, View, Warning};
-use crate::text::counted;
+use super::common::flags::Destination;
+use super::common::progress::with_bar;
+use super::common::terminal::{self, Stdout};
+use super::common::wording::{counted, invalid};
+use super::common::{exit::Exit, values};
+use crate::report::{Gate, GateOutcome, Report, ReportOptions, View, Warning};
+use crate::results::Rows;
+use crate::{Result, Target};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Compare solvers from saved rows
 ///
@@ -96,25 +94,20 @@ impl Page {
             Some(Format::Html) => Ok(View::Html),
             Some(Format::Csv) => Ok(View::Csv),
             Some(Format::Latex) => Ok(View::Latex),
-            None if is_stream(path) => Ok(View::Terminal),
+            None if Target::new(path).is_stream() => Ok(View::Terminal),
             None => View::of(path).ok_or_else(|| {
-                Error::invalid(
-                    "end --out in .html, .md, .json, .csv, .tex or .txt, or give --format",
-                )
+                invalid("end --out in .html, .md, .json, .csv, .tex or .txt, or give --format")
             }),
         }
     }
 
     /// Checks the place before the work, which may be long.
-    pub fn protection(&self, results: &[PathBuf]) -> Result<Protection> {
-        let inputs = results.iter().flat_map(|path| files_of(path));
-        let protection = self.destination.protection(inputs)?;
-        Output::check_writable(self.destination.path(), &protection)?;
-        Ok(protection)
-    }
-
-    pub fn write(&self, text: &str, protection: &Protection) -> Result<()> {
-        Output::for_document(self.destination.path(), protection)?.write_document(text.as_bytes())
+    pub fn target(&self, results: &[PathBuf]) -> Result<Target> {
+        let target = self
+            .destination
+            .target(results.iter().flat_map(Rows::files))?;
+        target.check()?;
+        Ok(target)
     }
 }
 
@@ -132,21 +125,20 @@ impl Args {
     }
 }
 
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     if let Some(count) = args.slowest {
         return write_slowest(&args, count.get());
     }
     let view = args.page.view()?;
-    let protection = args.page.protection(&args.results)?;
+    let target = args.page.target(&args.results)?;
     let report = load(&args)?;
-    let mut figures = report.datasets().iter().flat_map(Dataset::figures);
-    if args.by.is_some() && figures.all(|figures| figures.by_rating().is_empty()) {
-        terminal::warning(NOTHING_RATED);
+    if let Some(warning) = report.rating_warning() {
+        terminal::warning(&warning.to_string());
     }
     if let Some(folder) = &args.charts {
-        write_charts(&report, folder, &protection)?;
+        write_charts(&report, &target.with_path(folder))?;
     }
-    let written = args.page.write(&report.render(view), &protection);
+    let written = target.write(report.render(view));
     warn_beside(view, report.warnings());
     let gate = args.fail_above.map(|share| report.gate(share));
     decide(written, gate, report.problem_count() > 0)
@@ -154,44 +146,40 @@ pub fn main(args: Args) -> Result<Found> {
 
 /// Shows progress while puzzles are rated.
 fn load(args: &Args) -> Result<Report> {
-    let mut progress = None;
-    Report::load_watched(&args.results, &args.options(), &mut |total| {
-        let progress = progress.get_or_insert_with(|| Progress::new(Some(total), Stdout::Free));
-        progress.advance(1);
+    with_bar(Stdout::Free, |bar| {
+        Report::load_with(&args.results, &args.options().on_progress(bar.callback()))
     })
 }
 
-fn write_slowest(args: &Args, count: usize) -> Result<Found> {
-    let protection = args.page.protection(&args.results)?;
+fn write_slowest(args: &Args, count: usize) -> Result<Exit> {
+    let target = args.page.target(&args.results)?;
     let report = Report::load_with(&args.results, &args.options().slowest(count))?;
     let slowest = report.slowest();
     if slowest.is_empty() {
-        return Err(Error::invalid(
+        return Err(invalid(
             "no puzzle has a time of its own; run a solver that is not timed by batch",
         ));
     }
-    let lines = slowest.iter().map(|slow| format!("{}\n", slow.puzzle()));
-    args.page.write(&lines.collect::<String>(), &protection)?;
-    Ok(Found::when(report.problem_count() > 0))
+    let lines = slowest.iter().map(|puzzle| format!("{puzzle}\n"));
+    target.write(lines.collect::<String>())?;
+    Ok(Exit::with_problems(report.problem_count() > 0))
 }
 
 /// Writes none unless all may be written.
-fn write_charts(report: &Report, folder: &Path, protection: &Protection) -> Result<()> {
+fn write_charts(report: &Report, folder: &Target) -> Result<()> {
     let charts = report.charts();
     if charts.is_empty() {
         terminal::warning("there are no charts of a single solver that is timed by batch");
         return Ok(());
     }
-    make_folder(folder)?;
     for chart in &charts {
-        protection.check(&folder.join(chart.name()))?;
+        folder.file(&chart.name)?.check()?;
     }
     for chart in &charts {
-        let output = Output::for_document(&folder.join(chart.name()), protection)?;
-        output.write_document(chart.svg().as_bytes())?;
+        folder.file(&chart.name)?.write(&chart.svg)?;
     }
     let count = counted(charts.len() as u64, "chart");
-    terminal::say(&format!("{count} in {}", shown(folder)));
+    terminal::say(&format!("{count} in {folder}"));
     Ok(())
 }
 
@@ -206,27 +194,27 @@ pub fn warn_beside(view: View, warnings: &[Warning]) {
 
 /// The exit status of a comparison, with what its gate has to say. A wrong answer fails it, and a
 /// reader that has gone does not make it pass.
-pub fn decide(written: Result<()>, gate: Option<Gate>, has_bad_answers: bool) -> Result<Found> {
+pub fn decide(written: Result<()>, gate: Option<Gate>, has_bad_answers: bool) -> Result<Exit> {
     let Some(gate) = gate else {
-        return written.map(|()| Found::when(has_bad_answers));
+        return written.map(|()| Exit::with_problems(has_bad_answers));
     };
     if let Err(error) = written
         && !terminal::is_closed_pipe(&error)
     {
         return Err(error);
     }
-    for objection in gate.objections() {
-        match objection.outcome() {
+    for (outcome, objection) in gate.objections() {
+        match outcome {
             GateOutcome::Undecided => {
                 terminal::error(&format!("the gate cannot decide: {objection}"))
             }
-            GateOutcome::Fail | GateOutcome::Pass => terminal::say(&objection.to_string()),
+            GateOutcome::Fail | GateOutcome::Pass => terminal::say(&objection),
         }
     }
     Ok(match gate.outcome() {
-        _ if has_bad_answers => Found::Something,
-        GateOutcome::Fail => Found::Something,
-        GateOutcome::Undecided => Found::NoVerdict,
-        GateOutcome::Pass => Found::Nothing,
+        _ if has_bad_answers => Exit::FoundProblems,
+        GateOutcome::Fail => Exit::FoundProblems,
+        GateOutcome::Undecided => Exit::NoVerdict,
+        GateOutcome::Pass => Exit::Clean,
     })
 }

@@ -1,25 +1,21 @@
 //! `run`: a benchmark, with its rows in a file and its tables on the terminal.
 
-use super::Found;
-use super::flags::{Budget, Cpu, Destination, Reading};
-use super::progress::Progress;
-use super::terminal::{self, Stdout, conclude};
-use super::values::{self, Rounds};
-use super::wording::and_more;
-use crate::bench::external::Program;
-use crate::bench::results::meta::Shard;
-use crate::bench::results::{Meta, meta_path};
-use crate::bench::{Benchmark, Finding, Run, Summary};
-use crate::error::{Error, Result, shown};
-use crate::output::file::{Output, Protection, is_stream};
+use super::common::exit::Exit;
+use super::common::flags::{CpuFlags, Destination, LimitFlags, ReadFlags, check_stdout};
+use super::common::progress::with_bar;
+use super::common::terminal::{self, Stdout, conclude};
+use super::common::values::{self, Rounds};
+use super::common::wording::{counted, invalid};
 use crate::report::{Report, View};
-use crate::solver::{Limits, Strategy};
-use crate::system::clock;
-use crate::text::{counted, duration, listed, located, wrapped};
+use crate::results::Rows;
+use crate::{Benchmark, Program, Result, Run, Strategy, Summary, Target};
+use indicatif::HumanDuration;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+/// The width of the summary.
+const COLUMNS: usize = 80;
 /// Where rows go if no file is named.
 const RESULTS_FOLDER: &str = "results";
 const DEFAULT_INPUT: &str = "starter";
@@ -56,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME=COMMAND|FILE")]
     external: Vec<String>,
     #[command(flatten)]
-    budget: Budget,
+    budget: LimitFlags,
     /// Repeat the whole pass this many times; 'auto' chooses from the first round's length [default: 1;
     /// with no input, enough for a verdict]
     #[arg(long, value_name = "N|auto", value_parser = values::rounds)]
@@ -76,24 +72,24 @@ pub struct Args {
     #[arg(long, requires = "out")]
     resume: bool,
     /// Take every Nth record, from the Ith; `merge` joins the shards
-    #[arg(long, value_name = "I/N", value_parser = |text: &str| Shard::try_from(text.to_owned()))]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    shard: Option<(u32, u32)>,
     /// Also write a report: .html, .md, .json, .csv, .tex or .txt
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
 impl Args {
-    fn benchmark(&self) -> Result<Benchmark> {
-        let arguments = super::ARGUMENTS.get().into_iter().flatten().skip(1);
+    fn benchmark(&self, arguments: &[OsString]) -> Result<Benchmark> {
+        let arguments = arguments.iter().skip(1);
         let arguments = arguments.map(|argument| argument.to_string_lossy().into_owned());
         let mut benchmark = Benchmark::new()
             .read_options(self.reading.options())
-            .limits(self.budget.limits(Some(Benchmark::TIMEOUT)))
+            .limits(self.budget.limits())
             .shuffle(self.shuffle)
             .seed(self.seed)
             .simd_level(self.cpu.level())
@@ -104,7 +100,7 @@ impl Args {
         benchmark = match self.rounds() {
             Rounds::Fixed(rounds) => benchmark.rounds(rounds),
             Rounds::Auto if self.shard.is_some() => {
-                return Err(Error::invalid(
+                return Err(invalid(
                     "with --shard, give --rounds a number: each shard would choose its own",
                 ));
             }
@@ -119,8 +115,8 @@ impl Args {
         if let Some(records) = self.sample {
             benchmark = benchmark.sample(records);
         }
-        if let Some(shard) = self.shard {
-            benchmark = benchmark.shard(shard.index, shard.count);
+        if let Some((index, count)) = self.shard {
+            benchmark = benchmark.shard(index, count);
         }
         self.with_solvers(benchmark)
     }
@@ -138,7 +134,7 @@ impl Args {
         let mut programs = Vec::new();
         for argument in &self.external {
             programs.extend(Program::from_argument(argument)?);
-            benchmark.other_inputs.push(argument.into());
+            benchmark = benchmark.protect([argument.into()]);
         }
         if self.solver.is_empty() && self.inputs.is_empty() {
             let strategies = Strategy::defaults().into_iter();
@@ -150,7 +146,7 @@ impl Args {
         for name in &self.solver {
             if name.trim() == NO_STRATEGY {
                 if programs.is_empty() {
-                    return Err(Error::invalid(
+                    return Err(invalid(
                         "--solver none leaves nothing to race; add a program with --external",
                     ));
                 }
@@ -166,38 +162,48 @@ impl Args {
         Ok(programs.into_iter().fold(benchmark, Benchmark::program))
     }
 
-    fn stdout(&self) -> Stdout {
-        match self.destination.out {
-            Some(_) => self.destination.stdout(),
-            None => Stdout::Free,
-        }
-    }
-
-    /// The report that is asked for. Resuming a run that has finished and written its report
-    /// changes nothing.
-    fn later_report(&self, benchmark: &Benchmark, out: &Path) -> Result<Option<LaterReport<'_>>> {
+    /// The report to write when the run is over, at a place that is checked now. Resuming a run
+    /// that has finished and written its report changes nothing.
+    fn report_target(&self, benchmark: &Benchmark, out: &Target) -> Result<Option<(Target, View)>> {
         let Some(path) = &self.report else {
             return Ok(None);
         };
-        if self.resume && path.exists() {
-            let meta = Meta::load(&meta_path(out))?;
-            if meta.is_some_and(|meta| meta.finished) {
-                return Ok(None);
-            }
+        let is_finished = || Rows::open(out.path()).is_ok_and(|rows| rows.is_finished());
+        if self.resume && path.exists() && !out.is_stream() && is_finished() {
+            return Ok(None);
         }
-        let protection = self.destination.protection(benchmark.protection().inputs)?;
-        LaterReport::new(path, out, protection).map(Some)
+        let view = View::of(path).ok_or_else(|| {
+            invalid("--report needs a file that ends in .html, .md, .json, .csv, .tex or .txt")
+        })?;
+        if out.is_stream() {
+            return Err(invalid(
+                "--report reads the saved rows, so --out must be a file",
+            ));
+        }
+        let target = Target::new(path).replace(self.destination.force);
+        let results = Rows::files(out.path());
+        // They may not exist yet, so only their names can be compared.
+        let absolute = |path: &Path| std::path::absolute(path).ok();
+        if results.iter().any(|file| absolute(file) == absolute(path)) {
+            return Err(invalid(format!(
+                "{target} is where the results go; give the report another name"
+            )));
+        }
+        let target = target.protect(benchmark.paths().chain(results));
+        target.check()?;
+        Ok(Some((target, view)))
     }
 
-    fn prepare(&self, benchmark: &Benchmark, out: &Path) -> Result<Run> {
-        if self.resume && is_stream(out) {
-            return Err(Error::invalid("--resume needs --out to be a file"));
+    fn prepare(&self, benchmark: &Benchmark, out: &Target) -> Result<Run> {
+        if self.resume && out.is_stream() {
+            return Err(invalid("--resume needs --out to be a file"));
         }
+        let out = out.path();
         if self.destination.out.is_some() || Path::new(RESULTS_FOLDER).is_dir() {
             return benchmark.prepare(out);
         }
         std::fs::create_dir_all(RESULTS_FOLDER).map_err(|cause| {
-            Error::invalid(format!(
+            invalid(format!(
                 "cannot make the folder '{RESULTS_FOLDER}'; choose a file with --out: {cause}"
             ))
         })?;
@@ -210,83 +216,53 @@ impl Args {
 
 /// The process id keeps apart runs that start in the same second.
 fn new_results_path() -> PathBuf {
-    let time = clock::timestamp()
-        .replace(['-', ':', 'Z'], "")
-        .replace('T', "-");
+    let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let time = time.replace(['-', ':', 'Z'], "").replace('T', "-");
     format!("{RESULTS_FOLDER}/run-{time}-{}.csv", std::process::id()).into()
 }
 
-pub fn main(args: Args) -> Result<Found> {
-    let benchmark = args.benchmark()?;
-    benchmark.protection().check_standard_output()?;
-    let out = args
-        .destination
-        .out
-        .clone()
-        .unwrap_or_else(new_results_path);
-    let report = args.later_report(&benchmark, &out)?;
+/// `arguments` are the whole command line, for the meta file.
+pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
+    let benchmark = args.benchmark(arguments)?;
+    check_stdout(benchmark.paths())?;
+    let out = Target::new(
+        args.destination
+            .out
+            .clone()
+            .unwrap_or_else(new_results_path),
+    );
+    let report = args.report_target(&benchmark, &out)?;
     let mut run = args.prepare(&benchmark, &out)?;
-    for member in run.summary().skipped() {
-        terminal::say(&member.to_string());
-    }
-    for left_out in &run.left_out {
-        terminal::say(&format!(
-            "{} is left out, as it is too slow for {}; --solver can name it.",
-            left_out.solver, left_out.kind
-        ));
-    }
-    if let Some(line) = limit_line(&run) {
-        terminal::say(&line);
-    }
-    let rows_before = run.summary().counts().total();
-    if run.summary().is_finished() {
-        terminal::say("This run is already finished.");
-    } else if rows_before > 0 {
-        terminal::say(&format!("Resuming after {}.", counted(rows_before, "row")));
+    for note in run.notes() {
+        terminal::say(&note);
     }
 
-    let result = measure(&mut run, &args);
+    let stdout = Stdout::beside(Some(&out));
+    let result = measure(&mut run, stdout);
     let summary = run.summary();
-    conclude(result, || summarise(summary, &out, args.stdout()))?;
-    if let Some(report) = report {
-        report.write(&out)?;
+    conclude(result, || summarise(summary, &out, stdout))?;
+    if let Some((target, view)) = report {
+        target.write(Report::load([out.path()])?.render(view))?;
+        Stdout::Free.tell(&format!("Wrote the report to {target}"))?;
     }
-    Ok(Found::when(summary.faults() + summary.malformed() > 0))
-}
-
-/// Says why the run has another limit than the usual one, if nobody asked for that.
-fn limit_line(run: &Run) -> Option<String> {
-    let limit = run.summary().meta.options.limit;
-    if run.limit_setters().is_empty() || limit == Some(Limits::default().solution_limit()) {
-        return None;
-    }
-    let work = match limit {
-        Some(solutions) => format!("stop at {}", counted(solutions, "solution")),
-        None => "count all solutions".into(),
-    };
-    let solvers = listed(run.limit_setters());
-    Some(wrapped(
-        &format!("For equal work, the solvers {work}: {solvers} cannot be told another limit."),
-        "",
+    Ok(Exit::with_problems(
+        summary.faults() + summary.malformed() > 0,
     ))
 }
 
 /// Measures with a progress bar, and says once if that is going to take long.
-fn measure(run: &mut Run, args: &Args) -> Result<()> {
-    let records_a_round = run.summary().meta.records_a_round().unwrap_or(0);
-    let records_an_input = records_a_round as f64 / run.summary().inputs.len() as f64;
-    let pace = run.pace();
-    let mut progress = Progress::paced(run.pace(), args.stdout());
+fn measure(run: &mut Run, stdout: Stdout) -> Result<()> {
+    let inputs = run.summary().datasets().count();
+    let records_an_input = run.records_a_round().unwrap_or(0) as f64 / inputs as f64;
     let mut has_advised = false;
-    run.measure(|records| {
-        progress.advance(records);
-        if !has_advised
-            && let Some(left) = pace.time_left()
-            && left > LONG_RUN
-        {
-            progress.say(&sample_advice(left, records_an_input));
-            has_advised = true;
-        }
+    with_bar(stdout, |bar| {
+        run.measure(|progress| {
+            bar.update(progress);
+            if !has_advised && let Some(left) = progress.time_left.filter(|&it| it > LONG_RUN) {
+                bar.say(&sample_advice(left, records_an_input));
+                has_advised = true;
+            }
+        })
     })
 }
 
@@ -296,28 +272,25 @@ fn sample_advice(left: Duration, records_an_input: f64) -> String {
     format!(
         "This run will take about {}. For a quick look, add --sample {}, or leave out slow \
          solvers with --solver.",
-        duration(left.as_nanos() as f64),
+        HumanDuration(left),
         (fitting / leading_place).floor() * leading_place
     )
 }
 
-fn summarise(summary: &Summary, out: &Path, stdout: Stdout) -> Result<()> {
+fn summarise(summary: &Summary, out: &Target, stdout: Stdout) -> Result<()> {
     for finding in summary.findings() {
-        terminal::say(&finding_line(finding));
-    }
-    if let Some(line) = and_more(summary.findings.left_out()) {
-        terminal::say(&line);
+        terminal::say(&finding);
     }
     let mut text = summary.to_string();
     let mut remedy = String::new();
-    if !is_stream(out) {
+    if !out.is_stream() {
         let rows = counted(summary.counts().total(), "row");
-        let file = shown(out);
-        text += &wrapped(
-            &format!("{rows} in {file}; `report` on it shows more."),
-            "  ",
-        );
-        remedy = format!("; to carry on, add --resume --out {file}");
+        let line = format!("{rows} in {out}; `report` on it shows more.");
+        let whole_words = textwrap::Options::new(COLUMNS)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        text += &textwrap::fill(&line, whole_words.subsequent_indent("  "));
+        remedy = format!("; to carry on, add --resume --out {out}");
     }
     let told = stdout.tell(&text);
     if !summary.is_finished() {
@@ -326,56 +299,4 @@ fn summarise(summary: &Summary, out: &Path, stdout: Stdout) -> Result<()> {
         ));
     }
     told
-}
-
-fn finding_line(finding: &Finding) -> String {
-    let mut what = format!("{}: {}", finding.status(), finding.note());
-    if let Some(solver) = finding.solver() {
-        what = format!("{solver}: {what}");
-    }
-    located(finding.dataset(), finding.line(), &what)
-}
-
-/// A report to write when the run is over, at a place that was checked before it began.
-struct LaterReport<'a> {
-    path: &'a Path,
-    view: View,
-    protection: Protection,
-}
-
-impl<'a> LaterReport<'a> {
-    fn new(path: &'a Path, results: &Path, mut protection: Protection) -> Result<Self> {
-        let Some(view) = View::of(path) else {
-            return Err(Error::invalid(
-                "--report needs a file that ends in .html, .md, .json, .csv, .tex or .txt",
-            ));
-        };
-        if is_stream(results) {
-            return Err(Error::invalid(
-                "--report reads the saved rows, so --out must be a file",
-            ));
-        }
-        // They may not exist yet, so only their names can be compared.
-        for file in [results.to_owned(), meta_path(results)] {
-            if std::path::absolute(&file).ok() == std::path::absolute(path).ok() {
-                let path = path.display();
-                return Err(Error::invalid(format!(
-                    "{path} is where the results go; give the report another name"
-                )));
-            }
-            protection.inputs.push(file);
-        }
-        Output::check_writable(path, &protection)?;
-        Ok(Self {
-            path,
-            view,
-            protection,
-        })
-    }
-
-    fn write(&self, results: &Path) -> Result<()> {
-        let text = Report::load([results])?.render(self.view);
-        Output::for_document(self.path, &self.protection)?.write_document(text.as_bytes())?;
-        Stdout::Free.tell(&format!("Wrote the report to {}", shown(self.path)))
-    }
 }

@@ -1,15 +1,10 @@
 //! `solve`: solutions as lines or as drawn grids.
 
-use super::Found;
-use super::flags::{Budget, Cpu, Destination, Sources};
-use super::progress::Progress;
-use super::solve_text::{FirstSolutions, List, Style};
-use super::terminal::{self, conclude};
-use super::wording::{Problems, account};
-use crate::dataset::collection::{Collection, Totals};
-use crate::dataset::solve::Solve;
-use crate::error::Result;
-use crate::solver::Status;
+use super::common::exit::Exit;
+use super::common::flags::{CpuFlags, Destination, InputFlags, LimitFlags};
+use super::common::progress::with_bar;
+use super::common::terminal::{Stdout, conclude};
+use crate::{OutputFormat, Result};
 use std::io::IsTerminal;
 
 /// Print each puzzle's solution, or the status word if it has none
@@ -21,7 +16,7 @@ Examples:
   sudoku-bench solve norvig-hard1 --all --limit 10")]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// The strategy [default: simd-batch, or simd for grids]
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
@@ -30,64 +25,48 @@ pub struct Args {
     all: bool,
     /// How to show solutions [default: grid for one puzzle on a terminal, else line]
     #[arg(long, value_enum)]
-    format: Option<Style>,
+    format: Option<SolutionFormat>,
     #[command(flatten)]
-    budget: Budget,
+    budget: LimitFlags,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
-impl Args {
-    fn style(&self, collection: &Collection) -> Style {
-        let on_terminal = self.destination.is_stdout() && std::io::stdout().is_terminal();
-        match self.format {
-            Some(style) => style,
-            None if on_terminal && !self.all && collection.is_one_record() => Style::Grid,
-            None => Style::Line,
-        }
-    }
-}
-
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     let solver = args.solver.as_deref().unwrap_or("simd-batch");
-    let limits = args.budget.limits(None);
-    let mut collection = args.sources.collection(&args.cpu, solver, limits)?;
-    let style = args.style(&collection);
-    if style == Style::Grid && args.solver.is_none() {
+    let mut collection = (args.sources).collection(&args.cpu, solver, args.budget.limits())?;
+    let mut target = args.destination.target(collection.paths())?;
+    let on_terminal = target.is_stdout() && std::io::stdout().is_terminal();
+    let is_drawn = match args.format {
+        Some(format) => format == SolutionFormat::Grid,
+        None => on_terminal && !args.all && collection.is_one_record(),
+    };
+    if is_drawn {
+        target = target.format(OutputFormat::Grids);
+    }
+    if is_drawn && args.solver.is_none() {
         // A drawing gives the puzzle's own time, which a batch does not have.
         collection = collection.strategy(args.cpu.strategy("simd")?);
     }
-    let mut out = args.destination.open(collection.paths())?;
-    let mut totals = Totals::default();
-    let mut problems = Problems::default();
-    let result = if args.all {
-        let mut list = List::new(style, &mut out, &mut problems);
-        collection.list_solutions(&mut totals, |listing| list.add(listing))
-    } else {
-        let mut progress = Progress::new(None, args.destination.stdout());
-        let collector = FirstSolutions::new(style, collection.strategy.name());
-        let mut is_first = true;
-        collection.process(&Solve, &collector, &mut totals, |part, records| {
-            out.write_rows(part.text(style, is_first))?;
-            is_first = false;
-            problems.append(part.problems);
-            progress.advance(records);
-            Ok(())
-        })
-    };
+    let result = with_bar(Stdout::beside(Some(&target)), |bar| match args.all {
+        true => collection.list_solutions_to(&target),
+        false => collection
+            .clone()
+            .on_progress(bar.callback())
+            .solve_to(&target),
+    });
+    let totals = collection.totals();
+    // The summary goes to standard error, wherever the solutions go.
+    conclude(result.map(drop), || Stdout::Data.tell(&totals.to_string()))?;
+    Ok(Exit::with_problems(!totals.is_clean()))
+}
 
-    let counts = totals.counts();
-    conclude(out.close(result), || {
-        for line in account(&collection, &totals, &problems) {
-            terminal::say(&line);
-        }
-        if counts.total() > 1 {
-            terminal::say(&counts.to_string());
-        }
-        Ok(())
-    })?;
-    let solved = counts[Status::Unique] + counts[Status::Multiple] + counts[Status::Solved];
-    Ok(Found::when(solved < counts.total()))
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum SolutionFormat {
+    #[value(alias = "lines")]
+    Line,
+    #[value(alias = "grids")]
+    Grid,
 }

@@ -1,14 +1,10 @@
 //! `solvers`: the list of strategies, and the test of an outside program.
 
-use super::flags::Level;
-use super::terminal::Stdout;
-use super::{Found, interrupt, solvers_text, values};
-use crate::bench::conformance;
-use crate::bench::external::{Mode, Probed, Program};
-use crate::error::Result;
-use crate::output::file::Protection;
-use crate::solver::{Limits, Strategy};
-use crate::system::cpu::SimdLevel;
+use super::common::exit::Exit;
+use super::common::flags::{SimdFlag, check_stdout};
+use super::common::terminal::Stdout;
+use super::common::{interrupt, values};
+use crate::{Program, Result, SimdLevel, Strategy};
 use std::time::Duration;
 
 /// List the strategies and SIMD level, or test an outside solver
@@ -21,7 +17,7 @@ pub struct Args {
     #[command(subcommand)]
     test: Option<Test>,
     #[command(flatten)]
-    level: Level,
+    level: SimdFlag,
 }
 
 #[derive(clap::Subcommand)]
@@ -40,67 +36,27 @@ enum Test {
     },
 }
 
-pub fn main(args: Args) -> Result<Found> {
+pub fn main(args: Args) -> Result<Exit> {
     match args.test {
         Some(Test::Test { programs, timeout }) => test(&programs, timeout),
         None => list(&args.level),
     }
 }
 
-fn test(arguments: &[String], timeout: Duration) -> Result<Found> {
-    let protection = Protection {
-        inputs: arguments.iter().map(Into::into).collect(),
-        replace: false,
-    };
-    protection.check_standard_output()?;
-    let limits = Limits::default()
-        .timeout(timeout)
-        .cancel_on(interrupt::flag());
+fn test(arguments: &[String], timeout: Duration) -> Result<Exit> {
+    check_stdout(arguments.iter().map(Into::into))?;
+    let limits = interrupt::limits().timeout(timeout);
     let mut has_failed = false;
     for argument in arguments {
         for program in Program::from_argument(argument)? {
-            let program = program.probe(&limits.cancel)?;
-            has_failed |= !passes(&program, &limits)?;
+            let has_passed = program.test(&limits, |text| Stdout::Free.tell(text))?;
+            has_failed |= !has_passed;
         }
     }
-    Ok(Found::when(has_failed))
+    Ok(Exit::with_problems(has_failed))
 }
 
-/// Shows the exchange of the first case, and of the first that fails.
-fn passes(program: &Probed, limits: &Limits) -> Result<bool> {
-    let cancel = &limits.cancel;
-    Stdout::Free.tell(&solvers_text::introduction(program))?;
-    let mut has_failed = false;
-    for (index, trial) in conformance::test(program, limits).enumerate() {
-        cancel.check()?;
-        let is_failure = trial.failure.is_some();
-        Stdout::Free.tell(&solvers_text::case_line(&trial))?;
-        if index == 0 || (is_failure && !has_failed) {
-            Stdout::Free.tell(&solvers_text::exchange(&trial))?;
-        }
-        has_failed |= is_failure;
-        if index == 0
-            && is_failure
-            && let Some(advice) = conformance::advice_on_feeding(program, limits)
-        {
-            Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
-            return Ok(false);
-        }
-    }
-    if program.mode == Mode::Protocol && !has_failed {
-        let fault = conformance::timer_fault(program, limits);
-        cancel.check()?;
-        Stdout::Free.tell(&solvers_text::timer_line(fault))?;
-        has_failed = fault.is_some();
-    }
-    if let Some(advice) = conformance::advice_on_counting(program, has_failed, cancel) {
-        Stdout::Free.tell(&solvers_text::advice(&advice, program))?;
-    }
-    cancel.check()?;
-    Ok(!has_failed)
-}
-
-fn list(level: &Level) -> Result<Found> {
+fn list(level: &SimdFlag) -> Result<Exit> {
     let mut text = String::new();
     for strategy in Strategy::all() {
         text += &format!("{:12}{}\n", strategy.name(), strategy.description());
@@ -115,5 +71,5 @@ fn list(level: &Level) -> Result<Found> {
         levels.join(", ")
     );
     Stdout::Free.tell(&text)?;
-    Ok(Found::Nothing)
+    Ok(Exit::Clean)
 }

@@ -1,16 +1,10 @@
 //! `split`: parts for training and testing that share no puzzle.
 
-use super::Found;
-use super::flags::{Classes, Cpu, Formatting, Sources};
-use super::progress::Progress;
-use super::terminal::Stdout;
-use super::written::conclude_writing;
-use crate::dataset::rewrite::Written;
-use crate::dataset::split::SplitOptions;
-use crate::error::{Result, shown};
-use crate::output::Target;
-use crate::solver::Limits;
-use crate::text::{grouped, percent};
+use super::common::exit::{Exit, run_job};
+use super::common::flags::{CpuFlags, FormatFlag, InputFlags, SamenessFlag, check_stdout};
+use super::common::terminal::Stdout;
+use super::common::{interrupt, values};
+use crate::{Result, SplitOptions, Target};
 use std::path::PathBuf;
 
 /// Deal a collection into parts that share no equivalent puzzles
@@ -24,17 +18,17 @@ Examples:
   sudoku-bench split puzzles.txt --parts train=90%,dev=5%,test=5% --by solution --format jsonl --out parts")]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// The name and the share of each part
     #[arg(long, value_name = "NAME=SHARE,...", default_value = "train=80%,test=20%", value_parser = parts)]
     parts: SplitOptions,
     #[command(flatten)]
-    classes: Classes,
+    classes: SamenessFlag,
     /// The same seed gives each puzzle the same part
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    formatting: Formatting,
+    formatting: FormatFlag,
     /// The folder for the parts, which gets train.csv and so on
     #[arg(long, short, value_name = "FOLDER")]
     out: PathBuf,
@@ -42,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    cpu: Cpu,
+    cpu: CpuFlags,
 }
 
 /// A share is a percentage, or a fraction if none has a `%` and none is above 1.
@@ -51,7 +45,7 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
         let (name, share) = part
             .split_once('=')
             .ok_or("expected parts such as train=80%,test=20%")?;
-        Ok((name.trim().to_owned(), super::values::percentage(share)?))
+        Ok((name.trim().to_owned(), values::percentage(share)?))
     };
     let mut parts = text
         .split(',')
@@ -63,33 +57,12 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
     SplitOptions::new(parts).map_err(|error| error.to_string())
 }
 
-pub fn main(args: Args) -> Result<Found> {
-    let collection = args
-        .sources
-        .collection(&args.cpu, "simd", Limits::default())?;
+pub fn main(args: Args) -> Result<Exit> {
+    let collection = (args.sources).collection(&args.cpu, "simd", interrupt::limits())?;
+    check_stdout(collection.paths())?;
     let options = args.parts.by(args.classes.by).seed(args.seed);
     let folder = args
         .formatting
         .apply(Target::new(&args.out).replace(args.force));
-    folder
-        .protection(collection.paths())
-        .check_standard_output()?;
-
-    let mut written = Written::default();
-    let mut progress = Progress::new(None, Stdout::Free);
-    let result = collection.split_showing(&options, &folder, &mut written, &mut |records| {
-        progress.advance(records);
-    });
-    drop(progress);
-    let outcome = written.files().map(|(path, records)| {
-        let share = percent(records as f64 / written.records().max(1) as f64);
-        format!("{} in {} ({share})", grouped(records), shown(path))
-    });
-    conclude_writing(
-        result,
-        &collection,
-        &written,
-        outcome.collect(),
-        Stdout::Free,
-    )
+    run_job(collection, Stdout::Free, |it| it.split(&options, &folder))
 }

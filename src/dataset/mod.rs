@@ -1,20 +1,29 @@
-//! Jobs on whole inputs.
+//! Jobs on whole inputs: solve, check, rate, convert, dedupe, split and score.
+//!
+//! Each is a method of [`Collection`], and a few closures for the `engine`. Those in `memory` are
+//! for puzzles that need no reading.
 
-pub mod admit;
-pub mod check;
-pub mod class;
-pub mod collection;
-pub mod convert;
-pub mod dedupe;
-pub mod in_memory;
-pub mod keep;
-pub mod processed;
-pub mod rate;
-pub mod rewrite;
-pub mod score;
-pub mod solve;
-pub mod solve_all;
-pub mod split;
-pub mod verdict;
-pub mod walk;
-pub mod work;
+mod accuracy;
+mod check;
+mod collection;
+pub(crate) mod engine;
+mod mark;
+mod memory;
+mod rate;
+mod rewrite;
+mod score;
+mod solve;
+mod totals;
+mod verdict;
+
+pub use accuracy::Accuracy;
+pub use check::{CheckOptions, Evidence};
+pub use collection::Collection;
+pub use mark::{Mark, score, score_grid};
+pub use memory::{InMemory, VerdictRef, solve_all, solve_all_any};
+pub use rewrite::{AddedColumn, ConvertOptions, DedupeOptions, Dropped, Sameness, SplitOptions};
+pub use score::Answers;
+pub use totals::Totals;
+pub use verdict::Verdict;
+
+pub(crate) use rewrite::Class;

@@ -1,53 +1,16 @@
-//! What became of one record of a collection.
+//! What became of one record.
 
-use crate::grid::{AnyGrid, AnyPuzzle};
-use crate::input::Block;
+use crate::grid::AnyGrid;
 use crate::solver::{Measurement, Status};
 
-/// One record, solved and verified, as a worker holds it.
-pub(crate) struct Decided<'a> {
-    pub input: &'a str,
-    pub block: &'a Block,
-    pub index: usize,
-    /// Absent if the record is malformed.
-    pub grid: Option<&'a AnyGrid>,
-    /// Absent if the givens clash, too.
-    pub puzzle: Option<&'a AnyPuzzle>,
-    pub stored_solution: Option<&'a Result<AnyGrid, String>>,
-    pub result: Measurement,
-}
-
-impl Decided<'_> {
-    pub fn line(&self) -> u64 {
-        self.block.line(self.index)
-    }
-
-    /// The record as its input has it.
-    pub fn text(&self) -> &[u8] {
-        self.block.text(self.index)
-    }
-}
-
-/// What became of one record of a [`Collection`](super::collection::Collection).
+/// What became of one record: its status, its count and its verified solution.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    input: String,
-    line: u64,
-    text: Vec<u8>,
-    grid: Option<AnyGrid>,
-    pub(crate) result: Measurement,
-}
-
-impl From<&Decided<'_>> for Verdict {
-    fn from(record: &Decided<'_>) -> Self {
-        Self {
-            input: record.input.into(),
-            line: record.line(),
-            text: record.text().into(),
-            grid: record.grid.cloned(),
-            result: record.result.clone(),
-        }
-    }
+    pub(super) input: String,
+    pub(super) line: u64,
+    pub(super) text: Vec<u8>,
+    pub(super) grid: Option<AnyGrid>,
+    pub(super) result: Measurement,
 }
 
 impl Verdict {

@@ -5,6 +5,7 @@ use crate::rng::Rng;
 
 /// The symmetry of the places of a generated puzzle's clues. Their digits have none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
     /// The clues may lie anywhere.
@@ -36,7 +37,7 @@ impl Symmetry {
 
 /// What makes a clue removable.
 #[derive(Clone, Copy)]
-pub enum Rule {
+pub enum RemovalRule {
     /// The puzzle keeps its one solution.
     StaysUnique,
     /// The cell's row, column and box leave it one candidate.
@@ -55,12 +56,12 @@ pub trait Clues {
     fn toggle(&mut self, cell: usize);
 
     /// Whether `rule` lets the clue that has just left `cell` stay away.
-    fn is_implied(&mut self, cell: usize, rule: Rule) -> bool;
+    fn is_implied(&mut self, cell: usize, rule: RemovalRule) -> bool;
 }
 
 #[derive(Clone, Copy)]
 pub struct Carving {
-    pub rule: Rule,
+    pub rule: RemovalRule,
     pub symmetry: Symmetry,
     /// The clues that must stay.
     pub fewest: usize,

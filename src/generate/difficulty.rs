@@ -1,6 +1,6 @@
 //! The ratings that generated puzzles may have.
 
-use super::recipe::Method;
+use super::options::Method;
 use crate::cancel::Cancel;
 use crate::error::Error;
 use crate::grid::Puzzle;
@@ -59,12 +59,12 @@ impl Difficulty {
             return self.contains(quick);
         }
         let budget = Budget::new(None, Cancel::default());
-        self.contains(full_grade(Board::new(puzzle), budget).er())
+        self.contains(full_grade(Board::new(puzzle), budget).rating())
     }
 
     /// Whether the range goes on past 4.4, though its puzzles will not. Rating them in full would
     /// change the puzzles of released seeds.
-    pub(crate) fn stops_early(self) -> bool {
+    pub fn stops_early(self) -> bool {
         let hardest = Rating(HARDEST.into());
         self.lowest <= hardest && hardest < self.highest && self.highest.is_exact()
     }

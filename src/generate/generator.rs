@@ -4,19 +4,18 @@ use super::carve::Symmetry;
 use super::difficulty::Difficulty;
 use super::generated::{AnyGenerated, Generated};
 use super::hard;
-use super::nine::Nine;
-use super::recipe::{Kind, Method, Recipe};
-use super::sized::AnyShape;
+use super::nine::NineCarver;
+use super::options::{Kind, Method};
+use super::recipe::Recipe;
+use super::sized::SizedCarver;
 use crate::error::{Error, Result};
 use crate::grid::{AnyGrid, Shape};
-use crate::parallel::{self, Job, Turn};
+use crate::parallel::{Stream, Task, Threads};
+use crate::progress::{Observer, Progress};
 use crate::rng::{Purpose, Rng};
 use crate::solver::{Limits, Simd};
-use crate::system::cpu::{self, SimdLevel};
+use crate::system::cpu::SimdLevel;
 use std::collections::HashSet;
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 const BLOCK: u64 = 512;
 
@@ -44,7 +43,8 @@ pub struct Generator {
     level: SimdLevel,
     /// Only its cancel flag matters.
     limits: Limits,
-    threads: usize,
+    threads: Threads,
+    observer: Observer,
 }
 
 impl Generator {
@@ -55,7 +55,8 @@ impl Generator {
             recipe: Recipe::default(),
             level: SimdLevel::best(),
             limits: Limits::default(),
-            threads: cpu::cores(),
+            threads: Threads::default(),
+            observer: Observer::default(),
         }
     }
 
@@ -100,30 +101,33 @@ impl Generator {
         Self { level, ..self }
     }
 
-    /// Uses this many threads.
+    /// Uses this many threads, instead of the caller's rayon pool.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        let threads = threads.max(1);
+        let threads = Threads::exactly(threads);
         Self { threads, ..self }
     }
 
-    /// Ends with [`Error::Cancelled`] soon after another thread sets `flag`.
+    /// Takes the flag that cancels the job from these limits. No budget applies, as it would make a
+    /// seed's puzzles depend on the machine.
     #[must_use]
-    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
-        let limits = Limits::default().cancel_on(flag);
-        Self { limits, ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits.cancel = limits.cancel;
+        self
+    }
+
+    /// Tells `callback` how many puzzles have been made.
+    #[must_use]
+    pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        let observer = Observer::new(callback);
+        Self { observer, ..self }
     }
 
     /// The first `count` puzzles, or [`Error::OutOfReach`] if they cannot be found.
     pub fn take(&self, count: usize) -> Result<Vec<Generated>> {
         let mut all = Vec::new();
-        self.for_each(count as u64, |made| all.push(made))?;
+        self.for_each_of(Shape::NINE, count as u64, |made| all.push(made.to_nine()))?;
         Ok(all)
-    }
-
-    /// Passes the first `count` puzzles to `visit` as they are made.
-    pub fn for_each(&self, count: u64, mut visit: impl FnMut(Generated) + Send) -> Result<()> {
-        self.for_each_of(Shape::NINE, count, |made| visit(Generated::of_nine(&made)))
     }
 
     /// Like [`take`](Self::take), for a board of any shape. Beyond 16x16 the puzzles are unique but
@@ -142,7 +146,7 @@ impl Generator {
         Ok(all)
     }
 
-    /// Like [`for_each`](Self::for_each), for a board of any shape.
+    /// Passes the first `count` puzzles of a shape to `visit` as they are made.
     pub fn for_each_of(
         &self,
         shape: Shape,
@@ -156,12 +160,12 @@ impl Generator {
     }
 
     /// Refuses what can be seen to be impossible without trying.
-    pub(crate) fn check(&self, shape: Shape) -> Result<()> {
+    pub fn check(&self, shape: Shape) -> Result<()> {
         let impossible = |message| Error::OutOfReach { made: 0, message };
         self.recipe.check(shape).map_err(impossible)
     }
 
-    pub(crate) fn in_batches(
+    pub(super) fn in_batches(
         &self,
         shape: Shape,
         count: u64,
@@ -174,27 +178,62 @@ impl Generator {
         while distinct.count() < count {
             let end = next.saturating_add(count - distinct.count());
             let starts = (next..end).step_by(BLOCK as usize);
-            let mut blocks = starts.map(|first| first..end.min(first.saturating_add(BLOCK)));
-            let source = || Ok(blocks.next());
-            let cancel = &self.limits.cancel;
-            parallel::run(
-                &Making {
-                    generator: self,
-                    shape,
-                },
-                self.threads,
-                cancel,
-                source,
-                |_, attempts| {
-                    let mut batch = Vec::new();
-                    let sifted = self.sift(shape, attempts, &mut distinct, &mut batch);
-                    sink(batch)?;
-                    sifted
-                },
-            )?;
+            let mut blocks = starts.map(|first| (first, (end - first).min(BLOCK) as usize));
+            let work = |carver: &mut AnyCarver, first: &u64, task: &mut Task| {
+                let mut attempts = Vec::new();
+                for item in task.items() {
+                    attempts.push(self.make(carver, shape, first + item as u64));
+                    if task.stops_after(item) {
+                        break;
+                    }
+                }
+                attempts
+            };
+            let keep_new = |_: &_, attempts| {
+                let mut batch = Vec::new();
+                let sifted = self.sift(shape, attempts, &mut distinct, &mut batch);
+                sink(batch)?;
+                self.observer
+                    .tell(Progress::new(distinct.count(), Some(count)));
+                sifted
+            };
+            let threads = if count == 1 {
+                Threads::ONE
+            } else {
+                self.threads
+            };
+            let stream = Stream::new(threads, &self.limits.cancel);
+            stream.run(|| Ok(blocks.next()), || self.carver(shape), work, keep_new)?;
             next = end;
         }
         Ok(())
+    }
+
+    fn carver(&self, shape: Shape) -> AnyCarver {
+        match shape {
+            Shape::NINE => AnyCarver::Nine(NineCarver(Simd::new(self.level))),
+            _ => AnyCarver::Sized(Box::new(SizedCarver::new(shape, self.level, &self.limits))),
+        }
+    }
+
+    /// The puzzle with this number. `None` if none was found.
+    fn make(&self, carver: &mut AnyCarver, shape: Shape, number: u64) -> Option<AnyGenerated> {
+        let (recipe, limits) = (&self.recipe, &self.limits);
+        let rng = &mut Rng::new(self.seed, Purpose::Generate, number);
+        let is_solvable = recipe.kind != Kind::Unsolvable;
+        match carver {
+            AnyCarver::Nine(carver) if recipe.kind == Kind::Hard => {
+                AnyGenerated::new(shape, &hard::search(&mut carver.0, rng, limits)?, true)
+            }
+            AnyCarver::Nine(carver) => {
+                AnyGenerated::new(shape, &recipe.make(carver, rng, limits)?, is_solvable)
+            }
+            AnyCarver::Sized(carver) => AnyGenerated::new(
+                shape,
+                &recipe.make(&mut **carver, rng, limits)?,
+                is_solvable,
+            ),
+        }
     }
 
     /// Moves the new puzzles into `batch`, as far as the first sign that there are no more.
@@ -249,70 +288,7 @@ impl Distinct {
     }
 }
 
-/// Keeps the pipeline's trait, which is no promise, off the public [`Generator`].
-struct Making<'a> {
-    generator: &'a Generator,
-    shape: Shape,
-}
-
-enum Worker {
-    Nine(Nine),
-    AnyShape(Box<AnyShape>),
-}
-
-impl Making<'_> {
-    fn make(&self, worker: &mut Worker, number: u64) -> Option<AnyGenerated> {
-        let Generator {
-            seed,
-            recipe,
-            limits,
-            ..
-        } = self.generator;
-        let rng = &mut Rng::new(*seed, Purpose::Generate, number);
-        let is_solvable = recipe.kind != Kind::Unsolvable;
-        match worker {
-            Worker::Nine(workshop) => {
-                let made = match recipe.kind {
-                    Kind::Hard => hard::search(&mut workshop.0, rng, limits)?,
-                    _ => recipe.make(workshop, rng, limits)?,
-                };
-                AnyGenerated::new(Shape::NINE, &made, is_solvable)
-            }
-            Worker::AnyShape(workshop) => {
-                let made = recipe.make(&mut **workshop, rng, limits)?;
-                AnyGenerated::new(self.shape, &made, is_solvable)
-            }
-        }
-    }
-}
-
-impl Job for Making<'_> {
-    /// The numbers of the puzzles to make.
-    type Block = Range<u64>;
-    type Worker = Worker;
-    type Output = Vec<Option<AnyGenerated>>;
-
-    fn len(numbers: &Range<u64>) -> usize {
-        (numbers.end - numbers.start) as usize
-    }
-
-    fn worker(&self) -> Worker {
-        let Generator { level, limits, .. } = self.generator;
-        match self.shape {
-            Shape::NINE => Worker::Nine(Nine(Simd::new(*level))),
-            shape => Worker::AnyShape(Box::new(AnyShape::new(shape, *level, limits))),
-        }
-    }
-
-    fn work(&self, worker: &mut Worker, numbers: &Range<u64>, turn: &mut Turn) -> Self::Output {
-        let mut attempts = Vec::new();
-        for index in turn.items() {
-            attempts.push(self.make(worker, numbers.start + index as u64));
-            if turn.is_overdue() {
-                turn.hand_back_from(index + 1);
-                break;
-            }
-        }
-        attempts
-    }
+enum AnyCarver {
+    Nine(NineCarver),
+    Sized(Box<SizedCarver>),
 }

@@ -3,9 +3,9 @@
 //! A neighbour has one clue less and another in its place. Listing all solutions without the old
 //! clue shows every new one at once: a digit that a cell has in exactly one of them.
 
-use super::carve::{Carving, Rule, Symmetry};
-use super::workshop::Made;
-use super::{nine, solved};
+use super::carve::{Carving, RemovalRule, Symmetry};
+use super::carver::Carved;
+use super::{fill, nine};
 use crate::grid::symmetry::shuffled;
 use crate::grid::{Grid, Puzzle};
 use crate::rng::Rng;
@@ -20,7 +20,7 @@ const SHUFFLES_TO_CONFIRM: u64 = 32;
 /// A clue whose removal leaves this many solutions gives no neighbours: listing takes too long.
 const MAX_SOLUTIONS_LISTED: u64 = 400;
 /// Puzzles whose neighbours are tried, before the search starts elsewhere.
-const PATIENCE: usize = 400;
+const MOST_STEPS: usize = 400;
 const STARTS: usize = 200;
 
 /// Ordered by score. The puzzle breaks ties, so that a seed always gives the same search.
@@ -31,20 +31,20 @@ struct Scored {
 }
 
 /// `None` if no start led to a hard puzzle, or the job was cancelled.
-pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Made<[u8; 81]>> {
+pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Carved<[u8; 81]>> {
     let minimal = Carving {
-        rule: Rule::StaysUnique,
+        rule: RemovalRule::StaysUnique,
         symmetry: Symmetry::None,
         fewest: 0,
     };
     for _ in 0..STARTS {
-        let full = solved::random(rng);
+        let full = fill::random(rng);
         let start = nine::carve(full, minimal, solver, rng);
         if let Some(puzzle) = climb(start, solver, rng, limits) {
             let solution = solver.solve(&Puzzle(puzzle), &Limits::default()).first?;
-            return Some(Made {
+            return Some(Carved {
                 puzzle: puzzle.0,
-                ..Made::full(solution.0)
+                ..Carved::full(solution.0)
             });
         }
     }
@@ -58,7 +58,7 @@ fn climb(start: Grid, solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Opti
         score: 0,
         puzzle: start,
     }]);
-    for _ in 0..PATIENCE {
+    for _ in 0..MOST_STEPS {
         if limits.is_cancelled() {
             return None;
         }
@@ -112,9 +112,9 @@ fn guesses(puzzle: &Grid, shuffles: u64, solver: &mut Simd, rng: &mut Rng) -> u6
 fn neighbours(puzzle: &Grid, clue: usize, solver: &mut Simd) -> Vec<Grid> {
     let mut lesser = *puzzle;
     lesser.0[clue] = 0;
-    let mut tally = Tally([[0; 16]; 81]);
+    let mut counts = SolutionCounts([[0; 16]; 81]);
     let limits = Limits::default().solutions(MAX_SOLUTIONS_LISTED);
-    let outcome = solver.enumerate(&Puzzle(lesser), &limits, &mut |grid| tally.add(grid));
+    let outcome = solver.enumerate(&Puzzle(lesser), &limits, &mut |grid| counts.add(grid));
     if outcome.end != End::Exhausted {
         return Vec::new();
     }
@@ -125,7 +125,7 @@ fn neighbours(puzzle: &Grid, clue: usize, solver: &mut Simd) -> Vec<Grid> {
     let mut neighbours = Vec::new();
     for cell in 0..81 {
         for digit in 1..10 {
-            if tally.solutions_with(cell, digit) == 1 {
+            if counts.solutions_with(cell, digit) == 1 {
                 let mut neighbour = lesser;
                 neighbour.0[cell] = digit;
                 neighbours.push(neighbour);
@@ -137,12 +137,12 @@ fn neighbours(puzzle: &Grid, clue: usize, solver: &mut Simd) -> Vec<Grid> {
 
 /// How many solutions have each digit in each cell. There is room for 16 digits, so that `% 16`
 /// replaces a bounds check.
-struct Tally([[u16; 16]; 81]);
+struct SolutionCounts([[u16; 16]; 81]);
 
-impl Tally {
+impl SolutionCounts {
     fn add(&mut self, solution: &Grid) {
-        for (counts, digit) in self.0.iter_mut().zip(solution.0) {
-            counts[usize::from(digit % 16)] += 1;
+        for (by_digit, digit) in self.0.iter_mut().zip(solution.0) {
+            by_digit[usize::from(digit % 16)] += 1;
         }
     }
 

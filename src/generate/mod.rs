@@ -1,20 +1,21 @@
 //! Makes seeded puzzles. Each comes from the seed and its own number alone.
 
 mod carve;
+mod carver;
 mod difficulty;
+mod fill;
 mod generated;
 mod generator;
 mod hard;
 mod nine;
+mod options;
 mod recipe;
 mod sized;
-mod sized_solved;
-mod solved;
-mod workshop;
+mod sized_fill;
+mod write;
 
 pub use carve::Symmetry;
 pub use difficulty::Difficulty;
 pub use generated::{AnyGenerated, Generated};
 pub use generator::Generator;
-pub use recipe::{Kind, Method};
-pub use sized::GUESSES_FOR_A_CLUE;
+pub use options::{Kind, Method};

@@ -1,18 +1,18 @@
-//! The workshop for 9x9. Its results depend only on facts about a puzzle, not on how a solver
+//! The carver for 9x9. Its results depend only on facts about a puzzle, not on how a solver
 //! searches.
 
-use super::carve::{Carving, Clues, Rule};
+use super::carve::{Carving, Clues, RemovalRule};
+use super::carver::{Carved, Carver};
 use super::difficulty::Difficulty;
-use super::solved;
-use super::workshop::{Made, Workshop};
+use super::fill;
 use crate::grid::units::{CellSet, PEERS, Unit, members};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::rng::Rng;
 use crate::solver::{Limits, Simd, Solver};
 
-pub struct Nine(pub Simd);
+pub struct NineCarver(pub Simd);
 
-impl Workshop for Nine {
+impl Carver for NineCarver {
     type Digits = [u8; 81];
 
     fn shape(&self) -> Shape {
@@ -20,14 +20,14 @@ impl Workshop for Nine {
     }
 
     fn random_grid(&self, rng: &mut Rng) -> [u8; 81] {
-        solved::random(rng).0
+        fill::random(rng).0
     }
 
     fn pattern_grid(&self, rng: &mut Rng) -> [u8; 81] {
-        solved::from_pattern(rng).0
+        fill::from_pattern(rng).0
     }
 
-    fn carve(&mut self, made: &mut Made<[u8; 81]>, carving: Carving, rng: &mut Rng) {
+    fn carve(&mut self, made: &mut Carved<[u8; 81]>, carving: Carving, rng: &mut Rng) {
         made.puzzle = carve(Grid(made.puzzle), carving, &mut self.0, rng).0;
     }
 
@@ -86,12 +86,12 @@ impl Clues for NineClues<'_> {
 
     /// Singles answer this for most cells, without a search.
     #[inline(always)]
-    fn is_implied(&mut self, cell: usize, rule: Rule) -> bool {
+    fn is_implied(&mut self, cell: usize, rule: RemovalRule) -> bool {
         let digit = self.start.0[cell];
         match rule {
-            Rule::Always => true,
-            Rule::NakedSingle => self.is_naked_single(cell),
-            Rule::StaysUnique => {
+            RemovalRule::Always => true,
+            RemovalRule::NakedSingle => self.is_naked_single(cell),
+            RemovalRule::StaysUnique => {
                 self.is_naked_single(cell)
                     || self.is_hidden_single(cell, digit)
                     || !self

@@ -1,9 +1,10 @@
 //! What kind of puzzle is wanted, and how one is made.
 
-use super::carve::{Carving, Rule, Symmetry, count_clues};
+use super::carve::{Carving, RemovalRule, Symmetry, count_clues};
+use super::carver::{Carved, Carver};
 use super::difficulty::Difficulty;
+use super::options::{Kind, Method};
 use super::sized::LARGEST_MINIMAL_SIDE;
-use super::workshop::{Made, Workshop};
 use crate::grid::Shape;
 use crate::rng::Rng;
 use crate::solver::Limits;
@@ -16,33 +17,7 @@ const REWORKS: u64 = 2000;
 /// The cells that reworking fills again, each with its twin.
 const CELLS_PUT_BACK: usize = 4;
 /// Changes to one puzzle that are tried, to leave it without a solution.
-const SPOILING_ATTEMPTS: usize = 100;
-
-/// How a [`Generator`](super::Generator) takes clues away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Every clue that can go, from a random grid.
-    #[default]
-    Minimal,
-    /// Only clues that their row, column and box imply, from a shuffled pattern grid.
-    StrikeOut,
-}
-
-/// What a [`Generator`](super::Generator) makes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Puzzles with exactly one solution.
-    #[default]
-    Unique,
-    /// Puzzles with no solution, though no givens clash.
-    Unsolvable,
-    /// Puzzles with several solutions.
-    Multiple,
-    /// Unique puzzles that take a solver many guesses. They are 9x9.
-    Hard,
-}
+const CHANGES_TRIED: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
@@ -114,51 +89,51 @@ impl Recipe {
     }
 
     /// Any kind but [`Kind::Hard`]. `None` if the attempts ran out, or the job was cancelled.
-    pub fn make<W: Workshop>(
+    pub fn make<W: Carver>(
         &self,
-        workshop: &mut W,
+        carver: &mut W,
         rng: &mut Rng,
         limits: &Limits,
-    ) -> Option<Made<W::Digits>> {
+    ) -> Option<Carved<W::Digits>> {
         let can_rework = self.method == Method::Minimal && self.kind != Kind::Multiple;
         let mut too_many_clues = None;
-        for attempt in 0..max_attempts(workshop.shape()) {
+        for attempt in 0..max_attempts(carver.shape()) {
             if limits.is_cancelled() {
                 break;
             }
             let made = match too_many_clues.take() {
                 Some(made) if can_rework && attempt % REWORKS != 0 => {
-                    self.reworked(made, workshop, rng)
+                    self.reworked(made, carver, rng)
                 }
-                _ => self.carved(workshop, rng),
+                _ => self.carved(carver, rng),
             };
             if self
                 .clues
                 .is_some_and(|clues| count_clues(made.puzzle.as_ref()) != clues)
             {
                 too_many_clues = Some(made);
-            } else if let Some(puzzle) = self.finished(made.puzzle, workshop, rng) {
-                return Some(Made { puzzle, ..made });
+            } else if let Some(puzzle) = self.finished(made.puzzle, carver, rng) {
+                return Some(Carved { puzzle, ..made });
             }
         }
         None
     }
 
-    fn carved<W: Workshop>(&self, workshop: &mut W, rng: &mut Rng) -> Made<W::Digits> {
-        let mut made = Made::full(match self.method {
-            Method::Minimal => workshop.random_grid(rng),
-            Method::StrikeOut => workshop.pattern_grid(rng),
+    fn carved<W: Carver>(&self, carver: &mut W, rng: &mut Rng) -> Carved<W::Digits> {
+        let mut made = Carved::full(match self.method {
+            Method::Minimal => carver.random_grid(rng),
+            Method::StrikeOut => carver.pattern_grid(rng),
         });
         let rule = match self.method {
-            _ if self.kind == Kind::Multiple && self.clues.is_some() => Rule::Always,
-            Method::Minimal => Rule::StaysUnique,
-            Method::StrikeOut => Rule::NakedSingle,
+            _ if self.kind == Kind::Multiple && self.clues.is_some() => RemovalRule::Always,
+            Method::Minimal => RemovalRule::StaysUnique,
+            Method::StrikeOut => RemovalRule::NakedSingle,
         };
-        workshop.carve(&mut made, self.carving(rule), rng);
+        carver.carve(&mut made, self.carving(rule), rng);
         made
     }
 
-    fn carving(&self, rule: Rule) -> Carving {
+    fn carving(&self, rule: RemovalRule) -> Carving {
         Carving {
             rule,
             symmetry: self.symmetry,
@@ -174,19 +149,19 @@ impl Recipe {
 
     /// Puts a few clues back and carves again. Keeping the result unless it has more clues leads
     /// downhill.
-    fn reworked<W: Workshop>(
+    fn reworked<W: Carver>(
         &self,
-        made: Made<W::Digits>,
-        workshop: &mut W,
+        made: Carved<W::Digits>,
+        carver: &mut W,
         rng: &mut Rng,
-    ) -> Made<W::Digits> {
+    ) -> Carved<W::Digits> {
         let mut other = made.clone();
         for _ in 0..CELLS_PUT_BACK {
-            for cell in self.random_pair(workshop.shape(), rng) {
+            for cell in self.random_pair(carver.shape(), rng) {
                 other.puzzle.as_mut()[cell] = made.solution.as_ref()[cell];
             }
         }
-        workshop.carve(&mut other, self.carving(Rule::StaysUnique), rng);
+        carver.carve(&mut other, self.carving(RemovalRule::StaysUnique), rng);
         if count_clues(other.puzzle.as_ref()) > count_clues(made.puzzle.as_ref()) {
             return made;
         }
@@ -194,36 +169,36 @@ impl Recipe {
     }
 
     /// Makes a carved puzzle the wanted kind, if it can be that and has the wanted difficulty.
-    fn finished<W: Workshop>(
+    fn finished<W: Carver>(
         &self,
         carved: W::Digits,
-        workshop: &mut W,
+        carver: &mut W,
         rng: &mut Rng,
     ) -> Option<W::Digits> {
         let puzzle = match self.kind {
-            Kind::Unsolvable => spoiled(&carved, workshop, rng)?,
-            Kind::Multiple => self.loosened(carved, workshop, rng)?,
+            Kind::Unsolvable => made_unsolvable(&carved, carver, rng)?,
+            Kind::Multiple => self.loosened(carved, carver, rng)?,
             Kind::Unique | Kind::Hard => carved,
         };
         match self.difficulty {
-            Some(wanted) if !workshop.is_rated(&puzzle, wanted) => None,
+            Some(wanted) if !carver.is_rated(&puzzle, wanted) => None,
             _ => Some(puzzle),
         }
     }
 
     /// Without a wanted number of clues, takes more away until there are several solutions.
-    fn loosened<W: Workshop>(
+    fn loosened<W: Carver>(
         &self,
         mut puzzle: W::Digits,
-        workshop: &mut W,
+        carver: &mut W,
         rng: &mut Rng,
     ) -> Option<W::Digits> {
-        let mut count = workshop.count(&puzzle);
+        let mut count = carver.count(&puzzle);
         while self.clues.is_none() && count == Some(1) {
-            for cell in self.random_pair(workshop.shape(), rng) {
+            for cell in self.random_pair(carver.shape(), rng) {
                 puzzle.as_mut()[cell] = 0;
             }
-            count = workshop.count(&puzzle);
+            count = carver.count(&puzzle);
         }
         (count == Some(2)).then_some(puzzle)
     }
@@ -253,13 +228,17 @@ impl Recipe {
 }
 
 /// Changes one clue, so that nothing clashes and nothing solves it.
-fn spoiled<W: Workshop>(puzzle: &W::Digits, workshop: &mut W, rng: &mut Rng) -> Option<W::Digits> {
-    let shape = workshop.shape();
-    for _ in 0..SPOILING_ATTEMPTS {
+fn made_unsolvable<W: Carver>(
+    puzzle: &W::Digits,
+    carver: &mut W,
+    rng: &mut Rng,
+) -> Option<W::Digits> {
+    let shape = carver.shape();
+    for _ in 0..CHANGES_TRIED {
         let cell = rng.index(shape.cells());
         let mut changed = puzzle.clone();
         changed.as_mut()[cell] = 1 + rng.index(shape.side()) as u8;
-        if puzzle.as_ref()[cell] != 0 && workshop.count(&changed) == Some(0) {
+        if puzzle.as_ref()[cell] != 0 && carver.count(&changed) == Some(0) {
             return Some(changed);
         }
     }

@@ -1,10 +1,10 @@
-//! The workshop for every other shape. Up to 16x16 its results depend only on facts about a puzzle.
+//! The carver for every other shape. Up to 16x16 its results depend only on facts about a puzzle.
 //! Beyond that, searches have budgets, so they depend on the guesses of `simd` too.
 
-use super::carve::{Carving, Clues, Rule};
+use super::carve::{Carving, Clues, RemovalRule};
+use super::carver::{Carved, Carver};
 use super::difficulty::Difficulty;
-use super::sized_solved;
-use super::workshop::{Made, Workshop};
+use super::sized_fill;
 use crate::grid::{AnyGrid, Shape};
 use crate::rng::Rng;
 use crate::solver::{End, Limits, SizedSimd};
@@ -18,14 +18,14 @@ pub const GUESSES_FOR_A_CLUE: u64 = 100;
 /// And a count is given up after this many. Puzzles that were carved so take about a thousand.
 const GUESSES_FOR_A_COUNT: u64 = 50_000;
 
-pub struct AnyShape {
+pub struct SizedCarver {
     shape: Shape,
     solver: SizedSimd,
     for_a_clue: Limits,
     for_a_count: Limits,
 }
 
-impl AnyShape {
+impl SizedCarver {
     /// Of the `limits`, only the cancel flag matters.
     pub fn new(shape: Shape, level: SimdLevel, limits: &Limits) -> Self {
         let has_budgets = shape.side() > LARGEST_MINIMAL_SIDE;
@@ -50,7 +50,7 @@ impl AnyShape {
     }
 }
 
-impl Workshop for AnyShape {
+impl Carver for SizedCarver {
     type Digits = Vec<u8>;
 
     fn shape(&self) -> Shape {
@@ -58,19 +58,16 @@ impl Workshop for AnyShape {
     }
 
     fn random_grid(&self, rng: &mut Rng) -> Vec<u8> {
-        sized_solved::random(self.shape, rng)
+        sized_fill::random(self.shape, rng)
     }
 
     fn pattern_grid(&self, rng: &mut Rng) -> Vec<u8> {
-        sized_solved::from_pattern(self.shape, rng)
+        sized_fill::from_pattern(self.shape, rng)
     }
 
-    fn carve(&mut self, made: &mut Made<Vec<u8>>, carving: Carving, rng: &mut Rng) {
+    fn carve(&mut self, made: &mut Carved<Vec<u8>>, carving: Carving, rng: &mut Rng) {
         made.ran_out_of_guesses = false;
-        let mut clues = SizedClues {
-            workshop: self,
-            made,
-        };
+        let mut clues = SizedClues { carver: self, made };
         carving.apply(&mut clues, rng);
     }
 
@@ -91,13 +88,13 @@ impl Workshop for AnyShape {
 }
 
 struct SizedClues<'a> {
-    workshop: &'a mut AnyShape,
-    made: &'a mut Made<Vec<u8>>,
+    carver: &'a mut SizedCarver,
+    made: &'a mut Carved<Vec<u8>>,
 }
 
 impl Clues for SizedClues<'_> {
     fn shape(&self) -> Shape {
-        self.workshop.shape
+        self.carver.shape
     }
 
     fn digits(&self) -> &[u8] {
@@ -108,11 +105,13 @@ impl Clues for SizedClues<'_> {
         self.made.puzzle[cell] ^= self.made.solution[cell];
     }
 
-    fn is_implied(&mut self, cell: usize, rule: Rule) -> bool {
+    fn is_implied(&mut self, cell: usize, rule: RemovalRule) -> bool {
         match rule {
-            Rule::Always => true,
-            Rule::NakedSingle => self.is_naked_single(cell),
-            Rule::StaysUnique => self.is_naked_single(cell) || self.has_no_other_solution(cell),
+            RemovalRule::Always => true,
+            RemovalRule::NakedSingle => self.is_naked_single(cell),
+            RemovalRule::StaysUnique => {
+                self.is_naked_single(cell) || self.has_no_other_solution(cell)
+            }
         }
     }
 }
@@ -137,16 +136,15 @@ impl SizedClues<'_> {
     /// Whether it can be proved that no solution has another digit in `cell`. The puzzle was unique
     /// with that clue, so it then still is.
     fn has_no_other_solution(&mut self, cell: usize) -> bool {
-        let workshop = &mut *self.workshop;
-        if workshop.for_a_clue.is_cancelled() {
+        let carver = &mut *self.carver;
+        if carver.for_a_clue.is_cancelled() {
             return false;
         }
-        let mut candidates = workshop.candidates(&self.made.puzzle);
+        let mut candidates = carver.candidates(&self.made.puzzle);
         candidates[cell] ^= 1 << (self.made.solution[cell] - 1);
-        let outcome =
-            workshop
-                .solver
-                .solve_candidates(workshop.shape, &candidates, &workshop.for_a_clue);
+        let outcome = carver
+            .solver
+            .solve_candidates(carver.shape, &candidates, &carver.for_a_clue);
         self.made.ran_out_of_guesses |= outcome.end == End::GaveUp;
         outcome.end == End::Exhausted
     }

@@ -4,8 +4,8 @@ use super::conflict::Conflict;
 use super::nine::Grid;
 use super::pencilmarks::Pencilmarks;
 use super::shape::{PuzzleKind, Shape};
-use super::signs::{digit_of, sign_of};
 use super::sized::SizedGrid;
+use super::symbols::{digit_of, symbol_of};
 use crate::error::Error;
 use std::{fmt, str::FromStr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -46,12 +46,12 @@ impl AnyGrid {
         Some(Self::Sized(SizedGrid { shape, digits }))
     }
 
-    /// Reads a sign for each cell of this shape: `1` to `9` then `A` to `P`, with `.` or `0` for a
-    /// blank. [`str::parse`] needs no shape where the usual one is meant.
+    /// Reads a symbol for each cell of this shape: `1` to `9` then `A` to `P`, with `.` or `0` for
+    /// a blank. [`str::parse`] needs no shape where the usual one is meant.
     pub fn parse(shape: Shape, text: &str) -> Result<Self, Error> {
         let mut digits = Vec::with_capacity(shape.cells());
-        for (at, sign) in text.bytes().enumerate() {
-            match digit_of(sign) {
+        for (at, symbol) in text.bytes().enumerate() {
+            match digit_of(symbol) {
                 Some(digit) if usize::from(digit) <= shape.side() => digits.push(digit),
                 _ => {
                     let message = format!("character {} is neither a digit nor a dot", at + 1);
@@ -74,7 +74,8 @@ impl AnyGrid {
         }
     }
 
-    /// For a solution that ought to be 9x9. The empty grid solves nothing, so it will be found out.
+    /// The grid of a solution that ought to be 9x9. The empty grid solves nothing, so it will be
+    /// found out.
     pub(crate) fn nine_or_empty(&self) -> Grid {
         self.as_nine().copied().unwrap_or(Grid::EMPTY)
     }
@@ -155,12 +156,12 @@ impl AnyGrid {
         }
         let is_allowed = |cell: usize| puzzle.candidates(cell) & (1 << (digits[cell] - 1)) != 0;
         if let Some(cell) = (0..shape.cells()).find(|&cell| !is_allowed(cell)) {
-            let (name, sign) = (shape.cell_name(cell), char::from(sign_of(digits[cell])));
+            let (name, symbol) = (shape.cell_name(cell), char::from(symbol_of(digits[cell])));
             return Some(match puzzle.digits()[cell] {
-                0 => format!("{name} is {sign}, which is not among its candidates"),
+                0 => format!("{name} is {symbol}, which is not among its candidates"),
                 given => {
-                    let given = char::from(sign_of(given));
-                    format!("{name} is {sign}, but the given is {given}")
+                    let given = char::from(symbol_of(given));
+                    format!("{name} is {symbol}, but the given is {given}")
                 }
             });
         }
@@ -204,7 +205,7 @@ impl AnyGrid {
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
         match self {
             Self::Nine(grid) => grid.push_ascii(out),
-            Self::Sized(grid) => out.extend(grid.digits.iter().map(|&digit| sign_of(digit))),
+            Self::Sized(grid) => out.extend(grid.digits.iter().map(|&digit| symbol_of(digit))),
             Self::Pencilmarks(marks) => marks.push_ascii(out),
         }
     }

@@ -1,14 +1,14 @@
 //! Which digits clash. This is the slow way, for messages: `validity` only says whether any do.
 
 use super::shape::Shape;
-use super::signs::sign_of;
+use super::symbols::symbol_of;
 use super::units::Unit;
 
 /// Two equal digits in one row, column or box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "two {}s in {unit}: {} and {}",
-    char::from(sign_of(*digit)),
+    char::from(symbol_of(*digit)),
     shape.cell_name(cells[0]),
     shape.cell_name(cells[1])
 )]

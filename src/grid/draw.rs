@@ -3,20 +3,20 @@
 use super::any_grid::AnyGrid;
 use super::pencilmarks::Pencilmarks;
 use super::shape::Shape;
-use super::signs::sign_of;
+use super::symbols::symbol_of;
 
 /// Drawings stand next to each other as far as this width allows.
 const WIDTH: usize = 80;
 
-/// A sign to put before some cells, by their index.
-pub type Marks = [(usize, char)];
+/// A character to put before some cells, by their index.
+pub type CellMarks = [(usize, char)];
 
 /// The lines of a boxed grid. Pencilmarks show each cell's candidates, as the forums draw them.
-pub fn lines(grid: &AnyGrid, marks: &Marks) -> Vec<String> {
+pub fn lines(grid: &AnyGrid, marks: &CellMarks) -> Vec<String> {
     let cells: Vec<_> = match grid {
         AnyGrid::Pencilmarks(pencilmarks) => candidate_words(pencilmarks),
         _ => (grid.digits().iter())
-            .map(|&digit| char::from(sign_of(digit)).to_string())
+            .map(|&digit| char::from(symbol_of(digit)).to_string())
             .collect(),
     };
     boxed(grid.shape(), &cells, marks)
@@ -33,7 +33,7 @@ fn candidate_words(pencilmarks: &Pencilmarks) -> Vec<String> {
 }
 
 /// Each column is as wide as its widest cell.
-fn boxed(shape: Shape, cells: &[String], marks: &Marks) -> Vec<String> {
+fn boxed(shape: Shape, cells: &[String], marks: &CellMarks) -> Vec<String> {
     let side = shape.side();
     let widest = |column: usize| cells[column..].iter().step_by(side).map(String::len).max();
     let widths: Vec<_> = (0..side).filter_map(widest).collect();
@@ -62,38 +62,38 @@ fn boxed(shape: Shape, cells: &[String], marks: &Marks) -> Vec<String> {
     lines
 }
 
-fn mark_of(cell: usize, marks: &Marks) -> char {
+fn mark_of(cell: usize, marks: &CellMarks) -> char {
     match marks.iter().find(|&&(marked, _)| marked == cell) {
-        Some(&(_, sign)) => sign,
+        Some(&(_, symbol)) => symbol,
         None => ' ',
     }
 }
 
 /// Captioned grids next to each other, or under each other where they would be too wide.
-pub fn side_by_side(grids: &[(&str, &AnyGrid)], marks: &Marks) -> String {
+pub fn side_by_side(grids: &[(&str, &AnyGrid)], marks: &CellMarks) -> String {
     with_gap(3, grids, marks)
 }
 
 /// The same, with this many spaces between them.
-pub fn with_gap(gap: usize, grids: &[(&str, &AnyGrid)], marks: &Marks) -> String {
+pub fn with_gap(gap: usize, grids: &[(&str, &AnyGrid)], marks: &CellMarks) -> String {
     let mut text = String::new();
     // The lines of the grids that stand next to each other so far, all of one length.
-    let mut shelf: Vec<String> = Vec::new();
+    let mut adjacent: Vec<String> = Vec::new();
     for &(caption, grid) in grids {
         let mut panel = vec![caption.to_owned()];
         panel.extend(lines(grid, marks));
         let width = panel.iter().map(|line| line.chars().count()).max();
         let width = width.unwrap_or_default();
-        let used = shelf.first().map_or(0, |line| line.chars().count());
-        if used + width > WIDTH || shelf.len() != panel.len() {
-            push_lines(&mut text, &shelf);
-            shelf = vec![String::new(); panel.len()];
+        let used = adjacent.first().map_or(0, |line| line.chars().count());
+        if used + width > WIDTH || adjacent.len() != panel.len() {
+            push_lines(&mut text, &adjacent);
+            adjacent = vec![String::new(); panel.len()];
         }
-        for (line, part) in shelf.iter_mut().zip(panel) {
+        for (line, part) in adjacent.iter_mut().zip(panel) {
             *line += &format!("{part:0$}", width + gap);
         }
     }
-    push_lines(&mut text, &shelf);
+    push_lines(&mut text, &adjacent);
     text
 }
 
@@ -104,19 +104,19 @@ fn push_lines(text: &mut String, lines: &[String]) {
     }
 }
 
-/// A large 9x9 grid with nine signs in each cell, in three rows of three.
-pub fn with_notes(signs_of: impl Fn(usize) -> [u8; 9]) -> String {
+/// A large 9x9 grid with nine symbols in each cell, in three rows of three.
+pub fn with_notes(symbols_of: impl Fn(usize) -> [u8; 9]) -> String {
     const WIDE_RULE: &str = "+---------------+---------------+---------------+\n";
     const GAP: &str = "|               |               |               |\n";
     let ends_a_box = |line: usize| line % 3 == 2;
 
     let mut text = String::from(WIDE_RULE);
     for row in 0..9 {
-        let cells: [[u8; 9]; 9] = std::array::from_fn(|column| signs_of(row * 9 + column));
-        for first_sign in [0, 3, 6] {
+        let cells: [[u8; 9]; 9] = std::array::from_fn(|column| symbols_of(row * 9 + column));
+        for first_symbol in [0, 3, 6] {
             text.push('|');
-            for (column, signs) in cells.iter().enumerate() {
-                let three = String::from_utf8_lossy(&signs[first_sign..first_sign + 3]);
+            for (column, symbols) in cells.iter().enumerate() {
+                let three = String::from_utf8_lossy(&symbols[first_symbol..first_symbol + 3]);
                 text += &format!(" {three} ");
                 if ends_a_box(column) {
                     text.push('|');

@@ -5,23 +5,23 @@
 
 mod any_grid;
 mod any_puzzle;
-mod canonical;
 mod conflict;
 pub(crate) mod draw;
+mod minlex;
 mod nine;
 mod pencilmarks;
 pub(crate) mod samples;
 mod shape;
-pub(crate) mod signs;
 mod sized;
+pub(crate) mod symbols;
 pub(crate) mod symmetry;
 pub(crate) mod units;
 pub(crate) mod validity;
 
 pub use any_grid::AnyGrid;
 pub use any_puzzle::AnyPuzzle;
-pub use canonical::Canonical;
 pub use conflict::Conflict;
+pub use minlex::Canonical;
 pub use nine::{Grid, Puzzle};
 pub use pencilmarks::Pencilmarks;
 pub use shape::{PuzzleKind, Shape};

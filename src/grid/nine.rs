@@ -77,20 +77,20 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn write_line(&self, line: &mut [u8; 82]) {
         for (byte, &digit) in line.iter_mut().zip(&self.0) {
-            *byte = sign(digit);
+            *byte = symbol(digit);
         }
         line[81] = b'\n';
     }
 
     #[inline]
     pub(crate) fn to_ascii(self) -> [u8; 81] {
-        self.0.map(sign)
+        self.0.map(symbol)
     }
 
     /// Appends the text in place, without the copy that [`to_ascii`](Self::to_ascii) would take.
     #[inline(always)]
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
-        out.extend(self.0.iter().map(|&digit| sign(digit)));
+        out.extend(self.0.iter().map(|&digit| symbol(digit)));
     }
 
     /// Every pair of equal digits in a unit, each pair once.
@@ -115,7 +115,7 @@ impl Grid {
 
 /// The digit as text, or a dot for a blank. It has no branch, so that a whole grid is vectorised.
 #[inline(always)]
-fn sign(digit: u8) -> u8 {
+fn symbol(digit: u8) -> u8 {
     b'0' + digit - (b'0' - b'.') * u8::from(digit == 0)
 }
 

@@ -22,7 +22,7 @@ pub struct Pencilmarks {
 }
 
 impl Pencilmarks {
-    /// The length of the text, which has a sign for each digit of each cell.
+    /// The length of the text, which has a symbol for each digit of each cell.
     pub(crate) const SIGNS: usize = 81 * 9;
 
     /// Takes a set for each cell in row order, with bit 0 for the digit 1. `None` if any has a bit
@@ -105,11 +105,11 @@ impl FromStr for Pencilmarks {
             return Err(Error::invalid(message));
         }
         let mut candidates = [0; 81];
-        for (at, sign) in text.chars().enumerate() {
+        for (at, symbol) in text.chars().enumerate() {
             let (cell, digit) = (at / 9, at as u32 % 9 + 1);
-            if sign.to_digit(10) == Some(digit) {
+            if symbol.to_digit(10) == Some(digit) {
                 candidates[cell] |= 1 << (digit - 1);
-            } else if sign != '.' && sign != '0' {
+            } else if symbol != '.' && symbol != '0' {
                 let message = format!("character {} is neither {digit} nor a dot", at + 1);
                 return Err(Error::invalid(message));
             }

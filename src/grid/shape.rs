@@ -41,7 +41,7 @@ impl Shape {
     };
 
     pub(crate) const MIN_SIDE: usize = 4;
-    /// A cell's candidates fit 32 bits, and each digit has a sign from 1 to 9 and A to P.
+    /// A cell's candidates fit 32 bits, and each digit has a symbol from 1 to 9 and A to P.
     pub(crate) const MAX_SIDE: usize = 25;
 
     /// The board whose boxes have so many rows and columns.

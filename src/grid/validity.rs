@@ -21,7 +21,7 @@ pub fn solves(solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
     dispatch!(Level::new(), simd => solves_with(simd, solution, puzzle))
 }
 
-/// The same, inside a loop that is already compiled for an instruction set.
+/// The same as [`solves`], inside a loop that is already compiled for an instruction set.
 #[inline(always)]
 pub fn solves_with<S: Simd>(simd: S, solution: &[u8; 81], puzzle: &[u8; 81]) -> bool {
     fills(solution, puzzle) & units_are_whole(simd, solution)
@@ -54,7 +54,7 @@ fn overlay_along<S: Simd, const NEAR: usize, const FAR: usize>(
     ])
 }
 
-/// For use inside a loop that is already compiled for an instruction set.
+/// The same as [`has_clash`], inside a loop that is already compiled for an instruction set.
 #[inline(always)]
 pub fn has_clash_with<S: Simd>(simd: S, cells: &[u8; 81]) -> bool {
     let bits = u8x16::load_array(simd, BIT_OF_1_TO_8).combine(u8x16::load_array(simd, BIT_OF_9));

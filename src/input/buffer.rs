@@ -20,7 +20,7 @@ pub enum Detected {
     Early(Plan),
 }
 
-pub struct Pending {
+pub struct TextBuffer {
     stream: Stream,
     text: Vec<u8>,
     last_fill: Filled,
@@ -30,7 +30,7 @@ pub struct Pending {
     has_had_text: bool,
 }
 
-impl Pending {
+impl TextBuffer {
     pub fn new(stream: Stream) -> Self {
         Self {
             stream,

@@ -1,6 +1,6 @@
 //! Lists the members of archives as inputs, for jobs that must know all of those beforehand.
 
-use super::archive::{Deck, Members, Skipped};
+use super::archive::{Members, Skipped, TarCache};
 use super::options::ReadOptions;
 use super::pipe::{Copying, Piped};
 use super::source::{Input, Names, Origin};
@@ -30,7 +30,7 @@ impl Contents {
     /// not be fed until that has ended.
     pub(crate) fn of(inputs: &[Input], options: &ReadOptions, copying: Copying) -> Result<Self> {
         let mut contents = Self::default();
-        let deck = Deck::default();
+        let cache = TarCache::default();
         let mut has_open_pipe = false;
         for input in inputs {
             let mut input = input.clone();
@@ -44,7 +44,7 @@ impl Contents {
                 has_open_pipe = true;
                 contents.inputs.push(input);
             } else {
-                contents.add(input, &deck, options)?;
+                contents.add(input, &cache, options)?;
             }
             options.cancel.check()?;
         }
@@ -55,12 +55,12 @@ impl Contents {
         Ok(contents)
     }
 
-    fn add(&mut self, input: Input, deck: &Deck, options: &ReadOptions) -> Result<()> {
+    fn add(&mut self, input: Input, cache: &TarCache, options: &ReadOptions) -> Result<()> {
         let Opening::Archive(archive) = Opening::of(&input, &options.cancel)? else {
             self.inputs.push(input);
             return Ok(());
         };
-        let mut members = Members::new(archive, deck, options)?;
+        let mut members = Members::new(archive, cache, options)?;
         while let Some(found) = members.next()? {
             let argument = input.argument.clone();
             self.inputs.push(Input {

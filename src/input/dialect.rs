@@ -7,7 +7,7 @@ use crate::grid::PuzzleKind;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Manner {
+pub struct InputDialect {
     pub input: String,
     pub format: Format,
     pub kind: PuzzleKind,
@@ -27,7 +27,7 @@ pub struct Columns {
     pub names: Vec<String>,
 }
 
-impl Manner {
+impl InputDialect {
     /// Whether the records of both can stand in one file as they are.
     pub fn is_like(&self, other: &Self) -> bool {
         // A line shows on its own where its puzzle is.

@@ -1,7 +1,7 @@
 //! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
 
 use super::block::Block;
-use super::dialect::Manner;
+use super::dialect::InputDialect;
 use super::options::ReadOptions;
 use super::reader::Reading;
 use super::readers::{Account, Readers};
@@ -50,8 +50,8 @@ impl Opened {
     }
 
     /// `None` if the job was cancelled before the first records came.
-    pub fn manner(&self) -> Option<Manner> {
-        self.reader.manner()
+    pub fn dialect(&self) -> Option<InputDialect> {
+        self.reader.dialect()
     }
 
     pub fn kind(&self) -> PuzzleKind {
@@ -60,7 +60,7 @@ impl Opened {
 }
 
 /// Some records of one pass.
-pub struct Batch {
+pub struct InputBlock {
     pub input: usize,
     /// Of the input, or of the member if that is an archive.
     pub name: Arc<str>,
@@ -144,7 +144,7 @@ impl<'a> Feed<'a> {
     }
 
     /// `None` at the end, and when cancelled.
-    pub fn next_batch(&mut self) -> Result<Option<Batch>> {
+    pub fn next_block(&mut self) -> Result<Option<InputBlock>> {
         while self.can_go_on() {
             let Some(pass) = self.current.take().or_else(|| self.passes.next()) else {
                 break;
@@ -157,8 +157,8 @@ impl<'a> Feed<'a> {
     }
 
     /// The next batch, if it is of the same pass and needs no waiting for a pipe. A failure is kept
-    /// for `next_batch`.
-    pub fn more_of_pass(&mut self) -> Option<Batch> {
+    /// for `next_block`.
+    pub fn more_of_pass(&mut self) -> Option<InputBlock> {
         if !self.can_go_on() {
             return None;
         }
@@ -172,7 +172,7 @@ impl<'a> Feed<'a> {
         self.failure.is_none() && !self.options.cancel.is_set()
     }
 
-    fn batch_of(&mut self, mut pass: Pass) -> Option<Batch> {
+    fn batch_of(&mut self, mut pass: Pass) -> Option<InputBlock> {
         let (input, round) = (pass.input, pass.round);
         let mut gathered = None;
         let outcome = self.gather(&mut pass, &mut gathered);
@@ -188,7 +188,7 @@ impl<'a> Feed<'a> {
             }
         }
         let reading = self.readings[input].as_ref();
-        gathered.map(|block| Batch {
+        gathered.map(|block| InputBlock {
             input,
             name,
             round,
@@ -199,7 +199,7 @@ impl<'a> Feed<'a> {
 
     /// Reads on until the selected records would fill a batch solver's lanes, or the pass ends.
     fn gather(&mut self, pass: &mut Pass, gathered: &mut Option<Block>) -> Result<Gathered> {
-        while let Some(mut block) = self.next_block(pass)? {
+        while let Some(mut block) = self.read_block(pass)? {
             if let Some(selection) = &mut pass.selection {
                 block.retain(selection);
             }
@@ -218,7 +218,7 @@ impl<'a> Feed<'a> {
         Ok(Gathered::All)
     }
 
-    fn next_block(&mut self, pass: &mut Pass) -> Result<Option<Block>> {
+    fn read_block(&mut self, pass: &mut Pass) -> Result<Option<Block>> {
         let input = &self.inputs[pass.input];
         let opened = match &mut pass.opened {
             Some(opened) => opened,

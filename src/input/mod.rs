@@ -86,12 +86,10 @@ pub use records::{Record, Records, grid_in, open};
 pub use source::Input;
 
 pub(crate) use block::{Block, Decoded, Stored, answer_in};
-pub(crate) use dialect::Manner;
+pub(crate) use dialect::InputDialect;
 pub(crate) use form::Frame;
 pub(crate) use pipe::Copying;
 pub(crate) use readers::Readers;
 pub(crate) use record_fields::{Datum, Naming, RecordField, Role, free_name, tidy};
 pub(crate) use records::only_grid;
-#[cfg(feature = "cli")]
-pub(crate) use roles::Wanted;
 pub(crate) use roles::names_a_solution;

@@ -4,28 +4,34 @@ use super::answers::Answering;
 use super::cause::SettingName;
 use super::roles::Wanted;
 use crate::cancel::Cancel;
+use crate::error::Setting;
 use crate::grid::Shape;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 /// The form of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
     /// Whichever form the input's first bytes show.
     #[default]
     Auto,
     /// One puzzle a line, anywhere among other fields.
+    #[cfg_attr(feature = "cli", value(aliases = ["line", "sdm"]))]
     Lines,
     /// CSV, TSV and similar tables, with the puzzle in one column or in one for each cell.
+    #[cfg_attr(feature = "cli", value(alias = "tsv"))]
     Csv,
     /// Grids with a line for each row: bare, numbered, boxed, from a spreadsheet, or of candidates.
+    #[cfg_attr(feature = "cli", value(aliases = ["grid", "sdk", "sdx", "ss"]))]
     Grids,
     /// JSON, and the array literals of common languages.
+    #[cfg_attr(feature = "cli", value(name = "json", aliases = ["arrays", "array"]))]
     Arrays,
     /// One JSON value a line.
+    #[cfg_attr(feature = "cli", value(name = "jsonl"))]
     JsonLines,
     /// XML, such as that of OpenSudoku.
+    #[cfg_attr(feature = "cli", value(alias = "opensudoku"))]
     Xml,
     /// The rows of an SQL dump.
     Sql,
@@ -49,6 +55,7 @@ pub struct ReadOptions {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<String>,
     pub(crate) answering: Option<Answering>,
+    /// That of the job's limits.
     pub(crate) cancel: Cancel,
     /// If it is given, a cause that a setting would mend names that setting.
     pub(crate) setting_name: Option<SettingName>,
@@ -105,14 +112,21 @@ impl ReadOptions {
         }
     }
 
-    /// Stops reading soon after `flag` is set, even while waiting for a pipe. The records then end
-    /// early, with no error.
+    /// Has messages name the setting that would mend a fault, as `name` calls it: by a program's
+    /// own flag, say.
     #[must_use]
-    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+    pub fn setting_names(self, name: fn(Setting) -> &'static str) -> Self {
+        let setting_name = Some(name);
         Self {
-            cancel: Cancel::on(flag),
+            setting_name,
             ..self
         }
+    }
+
+    /// A setting as the caller's users know it, or else in plain words.
+    pub(crate) fn name_of(&self, setting: Setting) -> String {
+        self.setting_name
+            .map_or_else(|| setting.to_string(), |name| name(setting).into())
     }
 
     pub(crate) fn cancelled(&self) -> bool {

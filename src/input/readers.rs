@@ -1,8 +1,8 @@
 //! Reads an input as users give it: as it is, or member by member if it is an archive.
 
-use super::archive::{Deck, Members, Skipped};
+use super::archive::{Members, Skipped, TarCache};
 use super::block::Block;
-use super::dialect::Manner;
+use super::dialect::InputDialect;
 use super::options::ReadOptions;
 use super::reader::{Reader, Reading};
 use super::source::Input;
@@ -41,7 +41,7 @@ impl Readers {
             Opening::Text(stream) => return Self::of_stream(input, stream, options),
             Opening::Archive(archive) => archive,
         };
-        let mut members = Members::new(archive, &Deck::default(), options)?;
+        let mut members = Members::new(archive, &TarCache::default(), options)?;
         let Some(first) = members.next()? else {
             return Self::of_stream(input, Stream::cancelled(options.cancel.clone()), options);
         };
@@ -111,8 +111,8 @@ impl Readers {
     }
 
     /// Known after [`look_ahead`](Self::look_ahead), unless that was cancelled.
-    pub fn manner(&self) -> Option<Manner> {
-        Some(self.reader.manner(self.ahead.as_ref()?))
+    pub fn dialect(&self) -> Option<InputDialect> {
+        Some(self.reader.dialect(self.ahead.as_ref()?))
     }
 
     /// The next records, at least one, or `None` at the end and when cancelled.

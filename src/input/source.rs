@@ -12,7 +12,6 @@ use super::store::Store;
 use super::typed::is_typed_puzzle;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::output::file::is_dash;
 use crate::text::printable;
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -218,14 +217,14 @@ impl Input {
 
     /// `paths` are those of all that a job reads.
     pub(crate) fn check_one_stdin(paths: &[PathBuf]) -> Result<()> {
-        if paths.iter().filter(|path| is_dash(path)).count() > 1 {
+        if paths.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
             return Err(Error::invalid("standard input can be read only once"));
         }
         Ok(())
     }
 
-    /// The path that an output must not replace.
-    pub(crate) fn path(&self) -> Option<PathBuf> {
+    /// The file that it is read from, with `-` for standard input.
+    pub fn path(&self) -> Option<PathBuf> {
         match &self.origin {
             Origin::Path(path) | Origin::Within { archive: path, .. } => Some(path.clone()),
             Origin::Stdin => Some("-".into()),

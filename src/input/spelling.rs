@@ -4,7 +4,7 @@
 use super::notation::Notation;
 use super::text::is_separator;
 use crate::grid::AnyGrid;
-use crate::grid::signs::digit_of;
+use crate::grid::symbols::digit_of;
 use std::borrow::Cow;
 use std::ops::Range;
 

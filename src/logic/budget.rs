@@ -5,12 +5,12 @@ use crate::system::pauses;
 use std::time::{Duration, Instant};
 
 /// The clock and the cancel flag are looked at once in so much work.
-const WORK_BETWEEN_LOOKS: u64 = 256;
+const WORK_BETWEEN_CHECKS: u64 = 256;
 
 pub struct Budget {
-    /// In units of one assumption followed, which takes about a microsecond.
+    /// The work done so far, in units of one assumption followed, which takes about a microsecond.
     work: u64,
-    next_look: u64,
+    next_check: u64,
     most_work: u64,
     start: Instant,
     timeout: Option<Duration>,
@@ -18,14 +18,14 @@ pub struct Budget {
 }
 
 /// The budget has run out, or the job is cancelled.
-pub struct Spent;
+pub struct OutOfBudget;
 
 impl Budget {
     /// The time counts from now.
     pub fn new(timeout: Option<Duration>, cancel: Cancel) -> Self {
         Self {
             work: 0,
-            next_look: 0,
+            next_check: 0,
             most_work: u64::MAX,
             start: Instant::now(),
             timeout,
@@ -39,22 +39,22 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, work: u64) -> Result<(), Spent> {
+    pub(super) fn spend(&mut self, work: u64) -> Result<(), OutOfBudget> {
         self.work += work;
-        if self.work < self.next_look {
+        if self.work < self.next_check {
             return Ok(());
         }
-        self.next_look = self.work + WORK_BETWEEN_LOOKS;
+        self.next_check = self.work + WORK_BETWEEN_CHECKS;
         self.check()
     }
 
-    pub(super) fn check(&self) -> Result<(), Spent> {
+    pub(super) fn check(&self) -> Result<(), OutOfBudget> {
         // Asking about pauses takes a lock, so the plain clock goes first.
         let is_late = self.timeout.is_some_and(|timeout| {
             self.start.elapsed() > timeout && pauses::running_time(self.start) > timeout
         });
         if is_late || self.work > self.most_work || self.cancel.is_set() {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         Ok(())
     }

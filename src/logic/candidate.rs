@@ -1,5 +1,8 @@
 //! One digit in one cell.
 
+use crate::grid::units::CellName;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 /// A digit in a cell, which a [`Step`](super::Step) places or rules out.
 ///
 /// ```
@@ -48,5 +51,17 @@ impl Candidate {
     /// The digit, from 1 to 9.
     pub fn digit(&self) -> u8 {
         self.digit
+    }
+}
+
+impl Serialize for Candidate {
+    /// Writes the `cell` by its name, such as `r1c2`, and its `row`, `column` and `digit` from 1.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Candidate", 4)?;
+        fields.serialize_field("cell", &CellName(self.cell).to_string())?;
+        fields.serialize_field("row", &self.row())?;
+        fields.serialize_field("column", &self.column())?;
+        fields.serialize_field("digit", &self.digit)?;
+        fields.end()
     }
 }

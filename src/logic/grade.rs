@@ -3,43 +3,41 @@
 use super::board::Board;
 use super::rating::Rating;
 use super::techniques::easiest;
+use super::trial::Degree;
 use crate::grid::Puzzle;
+use std::fmt;
 
-/// How hard a puzzle is: the hardest step that it takes if the easiest is always taken.
+/// How hard a puzzle is: the hardest step that it takes if the easiest is always taken, and whatever
+/// else [`RateOptions`](crate::RateOptions) asked for. A full rating displays as `10.5/1.2/1.2`.
 ///
+/// If the time ran out, the ratings that were not yet settled are [lower bounds](Rating::is_exact).
 /// Grades are ordered by rating, and then by the technique's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Grade {
     // The derived order compares the fields in this order.
     rating: Rating,
     technique: Option<&'static str>,
+    pub(super) ep: Option<Rating>,
+    pub(super) ed: Option<Rating>,
+    pub(super) depth: Option<Degree>,
+    pub(super) backdoor: Option<Degree>,
 }
 
 impl Grade {
-    pub(super) const NO_STEP: Self = Self {
-        rating: Rating(0),
-        technique: None,
-    };
-    const BEYOND: Self = Self {
-        rating: Rating::BEYOND,
-        technique: None,
-    };
+    pub(super) const NO_STEP: Self = Self::new(Rating(0), None);
 
-    pub(super) fn of_step(rating: Rating, technique: &'static str) -> Self {
+    pub(super) const fn new(rating: Rating, technique: Option<&'static str>) -> Self {
         Self {
             rating,
-            technique: Some(technique),
+            technique,
+            ep: None,
+            ed: None,
+            depth: None,
+            backdoor: None,
         }
     }
 
-    pub(super) fn at_least(rating: Rating) -> Self {
-        Self {
-            rating: rating.or_more(),
-            technique: None,
-        }
-    }
-
-    /// The rating of the hardest step. A full grid rates 0.0.
+    /// The rating of the hardest step, Sudoku Explainer's ER. A full grid rates 0.0.
     pub fn rating(&self) -> Rating {
         self.rating
     }
@@ -48,6 +46,36 @@ impl Grade {
     /// [exact](Rating::is_exact).
     pub fn technique(&self) -> Option<&'static str> {
         self.technique
+    }
+
+    /// Of a full rating: the hardest step up to the first digit that is placed.
+    pub fn ep(&self) -> Option<Rating> {
+        self.ep
+    }
+
+    /// Of a full rating: the first step.
+    pub fn ed(&self) -> Option<Rating> {
+        self.ed
+    }
+
+    /// Denis Berthier's trial-and-error depth. Singles solve depth 0. Depth n also removes each
+    /// candidate whose assumption leads to a contradiction at depth n - 1.
+    pub fn depth(&self) -> Option<Degree> {
+        self.depth
+    }
+
+    /// The fewest right digits after which singles finish the puzzle.
+    pub fn backdoor(&self) -> Option<Degree> {
+        self.backdoor
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.ep.zip(self.ed) {
+            Some((ep, ed)) => f.pad(&format!("{}/{ep}/{ed}", self.rating)),
+            None => self.rating.fmt(f),
+        }
     }
 }
 
@@ -61,10 +89,10 @@ pub(crate) fn grade_from(mut board: Board) -> Grade {
     let mut hardest = Grade::NO_STEP;
     while !board.is_full() {
         let Some(found) = easiest(&board) else {
-            return Grade::BEYOND;
+            return Grade::new(Rating::BEYOND, None);
         };
         if found.technique.rating > hardest.rating {
-            hardest = Grade::of_step(found.technique.rating, found.technique.name);
+            hardest = Grade::new(found.technique.rating, Some(found.technique.name));
         }
         board.apply(&found.deduction);
     }

@@ -28,7 +28,8 @@ pub fn units_holding(cells: CellSet) -> impl Iterator<Item = Unit> {
     units.filter(move |unit| cells & !unit.cells() == 0)
 }
 
-/// The subsets that have `size` members, in rising order. It looks at all, so the set must be small.
+/// The subsets that have `size` members, in rising order. It looks at all, so the set must be
+/// small.
 pub fn subsets(set: u128, size: u32) -> impl Iterator<Item = u128> {
     let next = move |&subset: &u128| (subset != set).then(|| subset.wrapping_sub(set) & set);
     std::iter::successors(Some(0), next).filter(move |subset| subset.count_ones() == size)

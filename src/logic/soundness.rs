@@ -3,18 +3,19 @@
 use super::board::Board;
 use super::budget::Budget;
 use super::candidate::Candidate;
-use super::chains::{Chains, Family, Purpose};
+use super::chains::{ChainKind, ChainUse, Chains};
 use super::deduction::Deduction;
 use super::grade::grade;
-use super::ladder::{Ladder, Move, families};
-use super::techniques::{TECHNIQUES, Technique, easiest};
+use super::step_finder::{Move, StepFinder, kinds};
+use super::techniques::Technique;
+use super::techniques::{TECHNIQUES, easiest};
 use crate::cancel::Cancel;
 use crate::grid::{Grid, Puzzle};
 use crate::solver::{Limits, Strategy};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-const MOST_SOLUTIONS: usize = 20;
+const MAX_SOLUTIONS: usize = 20;
 
 fn puzzles(text: &str) -> impl Iterator<Item = Puzzle> {
     text.lines().map(|line| line.parse().unwrap())
@@ -22,7 +23,7 @@ fn puzzles(text: &str) -> impl Iterator<Item = Puzzle> {
 
 fn some_solutions(puzzle: &Puzzle) -> Vec<Grid> {
     let mut solver = Strategy::named("dlx").unwrap().solver();
-    let limits = Limits::default().solutions(MOST_SOLUTIONS as u64);
+    let limits = Limits::default().solutions(MAX_SOLUTIONS as u64);
     let mut solutions = Vec::new();
     solver.enumerate(puzzle, &limits, &mut |grid| solutions.push(*grid));
     solutions
@@ -83,12 +84,12 @@ fn budget() -> Budget {
     Budget::new(None, Cancel::default())
 }
 
-/// Follows the whole ladder, and gives the names of its moves.
-fn check_ladder(mut board: Board, solutions: &[Grid]) -> Vec<&'static str> {
-    let mut ladder = Ladder::new(solutions.len() == 1, budget());
+/// Follows the whole path, and gives the names of its moves.
+fn check_whole_path(mut board: Board, solutions: &[Grid]) -> Vec<&'static str> {
+    let mut finder = StepFinder::new(solutions.len() == 1, budget());
     let mut used = Vec::new();
     while !board.is_full() {
-        let Ok(next) = ladder.easiest(&board, Purpose::Rating) else {
+        let Ok(next) = finder.easiest(&board, ChainUse::Rating) else {
             break;
         };
         next.make(&mut board);
@@ -107,13 +108,16 @@ fn allows(board: &Board, solution: &Grid) -> bool {
 }
 
 #[test]
-fn no_move_of_the_whole_ladder_removes_a_digit_of_a_solution() {
+fn no_move_of_a_whole_path_removes_a_digit_of_a_solution() {
     let minimal = puzzles(include_str!("../../datasets/minimal.txt")).take(600);
     let hard = puzzles(include_str!("../../datasets/hard.txt")).take(5);
     let several = puzzles(include_str!("../../datasets/multiple.txt")).take(60);
     let mut used = BTreeSet::new();
     for puzzle in minimal.chain(hard).chain(several) {
-        used.extend(check_ladder(Board::new(&puzzle), &some_solutions(&puzzle)));
+        used.extend(check_whole_path(
+            Board::new(&puzzle),
+            &some_solutions(&puzzle),
+        ));
     }
     for name in [
         "unique rectangle",
@@ -133,7 +137,7 @@ fn pencilmarks_that_leave_one_solution_of_several_are_solved_rightly() {
     let mut tried = 0;
     for puzzle in puzzles(include_str!("../../datasets/multiple.txt")).take(300) {
         let solutions = some_solutions(&puzzle);
-        if solutions.len() == MOST_SOLUTIONS {
+        if solutions.len() == MAX_SOLUTIONS {
             continue;
         }
         let kept = solutions[0];
@@ -142,15 +146,15 @@ fn pencilmarks_that_leave_one_solution_of_several_are_solved_rightly() {
             let cell = (0..81).find(|&cell| other.0[cell] != kept.0[cell]).unwrap();
             board.places[usize::from(other.0[cell] - 1)] &= !(1 << cell);
         }
-        check_ladder(board, &[kept]);
+        check_whole_path(board, &[kept]);
         tried += 1;
     }
     assert!(tried > 50, "{tried}");
 }
 
-/// No known puzzle takes the ladder to its top, so each family is also asked out of its turn.
+/// No known puzzle needs the last stages, so each kind is also asked out of its turn.
 #[test]
-fn every_family_of_chains_is_sound_and_can_be_explained() {
+fn every_kind_of_chain_is_sound_and_can_be_explained() {
     let mut used = BTreeSet::new();
     let minimal = puzzles(include_str!("../../datasets/minimal.txt"));
     let hard = minimal.filter(|puzzle| !grade(puzzle).rating().is_exact());
@@ -161,17 +165,17 @@ fn every_family_of_chains_is_sound_and_can_be_explained() {
             board.apply(&next.deduction);
         }
         // The nested ones are slow, and find something on any such board.
-        let is_asked = |family: &Family| number < 2 || !family.is_nested();
-        for family in families().filter(is_asked) {
-            let found = Chains::default().find(&board, family, Purpose::Hint, &mut budget());
-            if let Ok(Some(argument)) = found {
-                assert!(!argument.chains.is_empty() && argument.holds_on(&board));
+        let is_asked = |kind: &ChainKind| number < 2 || !kind.is_nested();
+        for kind in kinds().filter(is_asked) {
+            let found = Chains::default().find(&board, kind, ChainUse::Hint, &mut budget());
+            if let Ok(Some(inference)) = found {
+                assert!(!inference.chains.is_empty() && inference.holds_on(&board));
                 let mut after = board.clone();
-                Move::from(argument).make(&mut after);
-                assert!(allows(&after, &solution), "{family:?} on {puzzle}");
-                used.insert(family.name());
+                Move::from(inference).make(&mut after);
+                assert!(allows(&after, &solution), "{kind:?} on {puzzle}");
+                used.insert(kind.name());
             }
         }
     }
-    assert_eq!(used.len(), families().count(), "{used:?}");
+    assert_eq!(used.len(), kinds().count(), "{used:?}");
 }

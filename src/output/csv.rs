@@ -1,99 +1,125 @@
-//! The one way that a CSV row is written.
-//!
-//! Workers format rows themselves, byte by byte: a row takes a general CSV writer longer than the
-//! puzzle takes the solver.
+//! CSV, by the `csv` crate, in which users' text stays text in a spreadsheet.
 
-use crate::text::printable;
+use crate::grid::AnyGrid;
+use crate::text::{is_unsafe, printable};
 use std::borrow::Cow;
 
-/// Users' text, escaped once for a column that repeats it in every row.
-pub struct Field(Vec<u8>);
+/// Spreadsheets in some locales split at semicolons, which would expose a formula further in. The
+/// crate quotes any field that has the comment sign, so a semicolon is made that.
+const ALSO_QUOTED: Option<u8> = Some(b';');
 
-impl Field {
-    pub fn new(text: &str) -> Self {
-        let mut bytes = Vec::new();
-        push_escaped(&mut bytes, text);
-        Self(bytes)
+/// Rows in memory, as a worker makes them.
+pub struct CsvRows {
+    writer: csv::Writer<Vec<u8>>,
+    /// The crate writes a whole record several times as fast as one field after another.
+    row: csv::ByteRecord,
+    grid_text: Vec<u8>,
+}
+
+impl Default for CsvRows {
+    fn default() -> Self {
+        Self {
+            writer: csv::WriterBuilder::new()
+                .comment(ALSO_QUOTED)
+                .from_writer(Vec::new()),
+            row: csv::ByteRecord::new(),
+            grid_text: Vec::new(),
+        }
     }
 }
 
-/// A row that is being appended to a buffer. Each field is followed by a comma, and
-/// [`end`](Self::end) turns the last one into the line's end.
-#[must_use = "a row must be ended"]
-pub struct RowWriter<'a>(&'a mut Vec<u8>);
-
-impl<'a> RowWriter<'a> {
-    #[inline]
-    pub fn new(out: &'a mut Vec<u8>) -> Self {
-        Self(out)
-    }
-
-    /// A field that `push` writes, and that can need no escaping.
-    #[inline]
-    pub fn plain(self, push: impl FnOnce(&mut Vec<u8>)) -> Self {
-        push(self.0);
-        self.0.push(b',');
+impl CsvRows {
+    /// One of this program's own words or numbers.
+    pub fn word(&mut self, word: &str) -> &mut Self {
+        self.row.push_field(word.as_bytes());
         self
     }
 
-    /// One of this program's own words.
-    #[inline]
-    pub fn word(self, word: &str) -> Self {
-        self.plain(|out| out.extend_from_slice(word.as_bytes()))
+    /// Text from anywhere.
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.word(&as_text(text))
     }
 
-    #[inline]
-    pub fn field(self, field: &Field) -> Self {
-        self.plain(|out| out.extend_from_slice(&field.0))
-    }
-
-    /// Text from anywhere. It stays on one line, and stays text in a spreadsheet.
-    #[inline]
-    pub fn text(self, text: &str) -> Self {
-        self.plain(|out| {
-            if !text.is_empty() {
-                push_escaped(out, text);
-            }
-        })
-    }
-
-    /// `None` leaves the field empty.
-    #[inline]
-    pub fn number(self, number: impl Into<Option<u64>>) -> Self {
+    /// `None` leaves the field empty, here and below.
+    pub fn number(&mut self, number: impl Into<Option<u64>>) -> &mut Self {
         match number.into() {
-            // Rounds, clues and most counts are short, and this way need no call to copy them.
-            Some(number @ ..10) => self.plain(|out| out.push(b'0' + number as u8)),
-            Some(number @ ..100) => self.plain(|out| {
-                out.extend([number / 10, number % 10].map(|digit| b'0' + digit as u8))
-            }),
             Some(number) => self.word(itoa::Buffer::new().format(number)),
             None => self.word(""),
         }
     }
 
-    #[inline]
-    pub fn end(self) {
-        self.0.pop();
-        self.0.push(b'\n');
+    pub fn value(&mut self, value: Option<impl ToString>) -> &mut Self {
+        self.word(&value.map(|it| it.to_string()).unwrap_or_default())
+    }
+
+    pub fn grid(&mut self, grid: Option<&AnyGrid>) -> &mut Self {
+        self.grid_text.clear();
+        if let Some(grid) = grid {
+            grid.push_ascii(&mut self.grid_text);
+        }
+        self.row.push_field(&self.grid_text);
+        self
+    }
+
+    pub fn end_row(&mut self) {
+        let ended = self.writer.write_byte_record(&self.row);
+        ended.expect("all rows have the same columns");
+        self.row.clear();
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.writer.into_inner().expect("memory takes any row")
     }
 }
 
 /// The first row of a file with these columns.
 pub fn header(columns: &[&str]) -> Vec<u8> {
-    let mut line = Vec::new();
-    let row = RowWriter::new(&mut line);
-    columns.iter().fold(row, |row, name| row.word(name)).end();
-    line
+    let mut row = CsvRows::default();
+    for name in columns {
+        row.word(name);
+    }
+    row.end_row();
+    row.into_bytes()
+}
+
+/// Quotes single fields, for records that are put together in a buffer of another's.
+pub struct Quoting(csv_core::Writer);
+
+impl Quoting {
+    pub fn new(delimiter: u8) -> Self {
+        Self(
+            csv_core::WriterBuilder::new()
+                .delimiter(delimiter)
+                .comment(ALSO_QUOTED)
+                .build(),
+        )
+    }
+
+    /// Appends a field with all its characters, in quotes if it needs them.
+    pub fn push(&self, out: &mut Vec<u8>, field: &str) {
+        if !self.0.should_quote(field.as_bytes()) {
+            return out.extend_from_slice(field.as_bytes());
+        }
+        let mut doubled = vec![0; 2 * field.len()];
+        let (_, _, length) = csv_core::quote(field.as_bytes(), &mut doubled, b'"', b'"', true);
+        out.push(b'"');
+        out.extend_from_slice(&doubled[..length]);
+        out.push(b'"');
+    }
+}
+
+/// Text that stays on one line, and stays text in a spreadsheet.
+pub fn as_text(text: &str) -> Cow<'_, str> {
+    if text.contains(is_unsafe) {
+        return with_guard(&printable(text)).into_owned().into();
+    }
+    with_guard(text)
 }
 
 /// Apostrophes are looked past so that guarding can be undone without ambiguity.
 fn starts_like_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' '])
         .starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-fn push_escaped(out: &mut Vec<u8>, text: &str) {
-    push_quoted(out, &with_guard(&printable(text)), b',');
 }
 
 /// The apostrophe keeps a spreadsheet from running it.
@@ -113,18 +139,7 @@ pub fn guarded(value: &str) -> Cow<'_, str> {
     with_guard(value)
 }
 
-/// Appends a field with all its characters, in quotes if it needs them.
-pub fn push_quoted(out: &mut Vec<u8>, field: &str, delimiter: u8) {
-    // Spreadsheets in some locales split at semicolons, which would expose a formula further in.
-    let is_special = |byte: u8| byte == delimiter || matches!(byte, b';' | b'"' | b'\r' | b'\n');
-    if field.bytes().any(is_special) {
-        out.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
-    } else {
-        out.extend_from_slice(field.as_bytes());
-    }
-}
-
-/// A field as it was before [`RowWriter::text`] guarded it against spreadsheets.
+/// A field as it was before [`as_text`] guarded it against spreadsheets.
 pub fn unguarded(field: &str) -> &str {
     match field.strip_prefix('\'') {
         Some(rest) if starts_like_formula(rest) => rest,
@@ -137,9 +152,9 @@ mod tests {
     use super::*;
 
     fn row_of(text: &str) -> String {
-        let mut out = Vec::new();
-        RowWriter::new(&mut out).text(text).end();
-        String::from_utf8(out).unwrap()
+        let mut row = CsvRows::default();
+        row.text(text).end_row();
+        String::from_utf8(row.into_bytes()).unwrap()
     }
 
     #[test]
@@ -155,8 +170,9 @@ mod tests {
     #[test]
     fn a_row_is_one_line_with_its_empty_fields() {
         let mut out = header(&["a", "b", "c", "d"]);
-        let row = RowWriter::new(&mut out);
-        row.number(7).number(None).text("x\ny").text("").end();
+        let mut row = CsvRows::default();
+        row.number(7).number(None).text("x\ny").text("").end_row();
+        out.extend(row.into_bytes());
         assert_eq!(out, b"a,b,c,d\n7,,x\\ny,\n");
     }
 }

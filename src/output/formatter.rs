@@ -1,6 +1,6 @@
 //! Writes named fields in one style.
 
-use super::csv::{guarded, push_quoted, unguarded};
+use super::csv::{Quoting, guarded, unguarded};
 use super::style::Style;
 use crate::error::{Error, Result};
 use crate::grid::{AnyGrid, Pencilmarks, PuzzleKind, Shape, draw};
@@ -16,13 +16,19 @@ pub struct Formatter {
     /// Of a table.
     columns: Vec<String>,
     places: HashMap<String, usize>,
+    quoting: Quoting,
 }
 
 impl Formatter {
     /// Only a table has use for `columns`.
     pub fn new(style: Style, columns: Vec<String>) -> Self {
+        let delimiter = match style {
+            Style::Table { delimiter } => delimiter,
+            _ => b',',
+        };
         Self {
             style,
+            quoting: Quoting::new(delimiter),
             places: columns.iter().cloned().zip(0..).collect(),
             columns,
         }
@@ -46,7 +52,7 @@ impl Formatter {
             Style::Table { delimiter } => {
                 let mut header = Vec::new();
                 for name in &self.columns {
-                    push_quoted(&mut header, &guarded(name), delimiter);
+                    self.quoting.push(&mut header, &guarded(name));
                     header.push(delimiter);
                 }
                 header.pop();
@@ -102,8 +108,8 @@ impl Formatter {
         for datum in row {
             match datum {
                 Some(Datum::Grid(grid)) => grid.push_ascii(out),
-                Some(Datum::Cell(text)) => push_quoted(out, text, delimiter),
-                Some(datum) => push_quoted(out, &guarded(&datum.text()), delimiter),
+                Some(Datum::Cell(text)) => self.quoting.push(out, text),
+                Some(datum) => self.quoting.push(out, &guarded(&datum.text())),
                 None => {}
             }
             out.push(delimiter);

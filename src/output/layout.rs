@@ -7,12 +7,12 @@ use super::formatter::{Formatter, push_comments, push_words};
 use super::style::{Extension, OutputFormat, Style};
 use super::target::Target;
 use crate::error::{Error, Result};
-use crate::input::{Block, Decoded, Format, Frame, Manner, Naming, RecordField, Role, tidy};
+use crate::input::{Block, Decoded, Format, Frame, InputDialect, Naming, RecordField, Role, tidy};
 use std::borrow::Cow;
 
 /// What a job is for.
 #[derive(Clone, Copy)]
-pub enum Purpose<'a> {
+pub enum LayoutPurpose<'a> {
     /// The format itself, so an extension that names one always counts.
     Reformatting,
     /// Choosing or changing records, and perhaps giving them the fields of these names.
@@ -30,25 +30,31 @@ pub struct Outgoing<'a> {
     pub added: &'a [RecordField<'a>],
 }
 
-pub struct Layout {
+pub struct RecordLayout {
     /// For the inputs' own form, that of the nearest style.
     formatter: Formatter,
     /// That of all the inputs, if their form is kept.
-    own: Option<Manner>,
+    own: Option<InputDialect>,
     naming: Naming,
     added: Vec<String>,
 }
 
-impl Layout {
+impl RecordLayout {
     /// A table that [lacks its columns](Self::lacks_columns) is not yet ready for records.
-    pub fn new(target: &Target, manners: &[Manner], purpose: Purpose<'_>) -> Result<Self> {
-        let first = &manners[0];
-        check_one_shape(manners)?;
-        let are_alike = manners.iter().all(|manner| manner.is_like(first));
+    pub fn new(
+        target: &Target,
+        dialects: &[InputDialect],
+        purpose: LayoutPurpose<'_>,
+    ) -> Result<Self> {
+        let first = &dialects[0];
+        check_one_shape(dialects)?;
+        let are_alike = dialects.iter().all(|dialect| dialect.is_like(first));
         let extension = target.extension();
         let (added, may_keep_form) = match purpose {
-            Purpose::Reformatting => (&[][..], !matches!(extension, Extension::Writable(_))),
-            Purpose::Editing { added } => (added, added.is_empty() || first.has_usual_symbols()),
+            LayoutPurpose::Reformatting => (&[][..], !matches!(extension, Extension::Writable(_))),
+            LayoutPurpose::Editing { added } => {
+                (added, added.is_empty() || first.has_usual_symbols())
+            }
         };
         let keeps_form =
             may_keep_form && are_alike && target.format.is_none() && extension.fits(first);
@@ -110,7 +116,7 @@ impl Layout {
 
     /// The usual one of a file with these records.
     pub fn extension(&self) -> &'static str {
-        match self.own.as_ref().map(|manner| manner.format) {
+        match self.own.as_ref().map(|dialect| dialect.format) {
             Some(Format::Xml) => "xml",
             Some(Format::Sql) => "sql",
             _ => self.formatter.style.extension(),
@@ -118,11 +124,11 @@ impl Layout {
     }
 
     pub fn frame(&self) -> Frame {
-        let Some(manner) = &self.own else {
+        let Some(dialect) = &self.own else {
             return self.formatter.frame();
         };
-        let mut frame = Frame::clone(&manner.frame);
-        match &manner.columns {
+        let mut frame = Frame::clone(&dialect.frame);
+        match &dialect.columns {
             _ if self.added.is_empty() => {}
             Some(_) if frame.start.is_empty() => {}
             Some(columns) => {
@@ -160,8 +166,8 @@ impl Layout {
         };
         match (&self.own, &new_text) {
             (Some(_), Some(text)) => self.push_in_own_form(out, text, outgoing),
-            (Some(manner), None) if !can_mix_notations(manner) => {
-                let (input, line) = (&manner.input, block.line(index));
+            (Some(dialect), None) if !can_mix_notations(dialect) => {
+                let (input, line) = (&dialect.input, block.line(index));
                 return Err(Error::NeedsFormat {
                     cause: format!("{input}:{line}: the record cannot be changed in its own form"),
                 });
@@ -225,13 +231,13 @@ impl Layout {
 }
 
 /// Whether a record that is written in the nearest style can stand among the input's own.
-fn can_mix_notations(manner: &Manner) -> bool {
-    matches!(manner.format, Format::Lines | Format::Grids) && manner.has_usual_symbols()
+fn can_mix_notations(dialect: &InputDialect) -> bool {
+    matches!(dialect.format, Format::Lines | Format::Grids) && dialect.has_usual_symbols()
 }
 
-fn check_one_shape(manners: &[Manner]) -> Result<()> {
-    let first = &manners[0];
-    match manners
+fn check_one_shape(dialects: &[InputDialect]) -> Result<()> {
+    let first = &dialects[0];
+    match dialects
         .iter()
         .find(|other| other.kind.shape() != first.kind.shape())
     {

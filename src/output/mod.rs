@@ -1,6 +1,6 @@
 //! Records to bytes: in the form that their input has, or in another.
 //!
-//! A [`Target`] names a file, and perhaps a format. With the inputs' forms, that decides a `Layout`,
+//! A [`Target`] names a file, and perhaps a format. With the inputs' forms, that decides a `RecordLayout`,
 //! by which workers write each record. A `RecordFile` puts those in their frame.
 
 pub(crate) mod csv;
@@ -9,12 +9,14 @@ mod formatter;
 mod layout;
 mod record_file;
 mod style;
+mod table_file;
 mod target;
 
 pub use style::OutputFormat;
 pub use target::Target;
 
 pub use formatter::Formatter;
-pub use layout::{Layout, Outgoing, Purpose};
-pub use record_file::{RecordFile, Texts};
+pub use layout::{LayoutPurpose, Outgoing, RecordLayout};
+pub use record_file::{RecordFile, RecordTexts};
 pub use style::Style;
+pub use table_file::TableFile;

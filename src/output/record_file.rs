@@ -1,19 +1,18 @@
 //! A file of records in their frame.
 
-use super::file::{Packed, Protection};
+use super::file::Output;
 use crate::error::Result;
 use crate::input::Frame;
-use std::path::Path;
 
 /// The text of some records that follow each other, as a worker makes it.
 #[derive(Default)]
-pub struct Texts {
+pub struct RecordTexts {
     bytes: Vec<u8>,
     /// Where each record ends.
     ends: Vec<usize>,
 }
 
-impl Texts {
+impl RecordTexts {
     /// Adds the record that `write` appends, which has no line end after it.
     pub fn push<T>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         let result = write(&mut self.bytes);
@@ -30,27 +29,27 @@ impl Texts {
 }
 
 pub struct RecordFile {
-    out: Packed,
+    out: Output,
     frame: Option<Frame>,
     records: u64,
     unwritten: Vec<u8>,
 }
 
 impl RecordFile {
-    pub fn open(path: &Path, protection: &Protection, frame: &Frame) -> Result<Self> {
-        let mut file = Self::without_frame(path, protection)?;
+    pub fn new(out: Output, frame: &Frame) -> Result<Self> {
+        let mut file = Self::without_frame(out);
         file.begin(frame)?;
         Ok(file)
     }
 
     /// For a job that will know the frame only with its first records.
-    pub fn without_frame(path: &Path, protection: &Protection) -> Result<Self> {
-        Ok(Self {
-            out: Packed::for_rows(path, protection)?,
+    pub fn without_frame(out: Output) -> Self {
+        Self {
+            out,
             frame: None,
             records: 0,
             unwritten: Vec::new(),
-        })
+        }
     }
 
     /// Takes this frame, unless it has one.
@@ -87,7 +86,7 @@ impl RecordFile {
         written
     }
 
-    pub fn write_all(&mut self, records: &Texts) -> Result<()> {
+    pub fn write_all(&mut self, records: &RecordTexts) -> Result<()> {
         records.iter().for_each(|record| self.add(record));
         self.flush()
     }

@@ -1,22 +1,26 @@
 //! The formats that can be written, and what the names of files say about them.
 
-use crate::input::{Format, Manner};
+use crate::input::{Format, InputDialect};
 
 /// A format to write records in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum OutputFormat {
     /// A line for each record: the puzzle, any solution, and the other fields, with spaces between.
+    #[cfg_attr(feature = "cli", value(alias = "line"))]
     Lines,
     /// A table with a header.
     Csv,
     /// The same with tabs.
     Tsv,
     /// A JSON object on each line.
+    #[cfg_attr(feature = "cli", value(name = "jsonl"))]
     JsonLines,
     /// One JSON array of such objects.
     Json,
     /// Boxed grids, with the other fields and any solution as comments.
+    #[cfg_attr(feature = "cli", value(alias = "grid"))]
     Grids,
     /// As lines, with each 9x9 puzzle as the 729 signs of its candidates.
     Pencilmarks,
@@ -56,8 +60,8 @@ impl From<OutputFormat> for Style {
 
 impl Style {
     /// The one that is most like an input's form. XML and SQL have none.
-    pub fn nearest(manner: &Manner) -> Option<Self> {
-        match (manner.format, &manner.columns) {
+    pub fn nearest(dialect: &InputDialect) -> Option<Self> {
+        match (dialect.format, &dialect.columns) {
             (_, Some(columns)) => Some(Self::Table {
                 delimiter: columns.delimiter,
             }),
@@ -117,13 +121,13 @@ impl Extension {
     }
 
     /// Whether an input's records can stand under it as they are.
-    pub fn fits(self, manner: &Manner) -> bool {
-        match (self, Style::nearest(manner)) {
+    pub fn fits(self, dialect: &InputDialect) -> bool {
+        match (self, Style::nearest(dialect)) {
             (Self::Unknown, _) => true,
-            (Self::OnlyKept(format), _) => format == manner.format,
+            (Self::OnlyKept(format), _) => format == dialect.format,
             (Self::Writable(Style::Lines | Style::BareGrids), Some(Style::Grids)) => true,
             (Self::Writable(CSV), Some(Style::Table { delimiter: b';' })) => true,
-            (Self::Writable(Style::Json | Style::JsonLines), _) if !manner.is_json => false,
+            (Self::Writable(Style::Json | Style::JsonLines), _) if !dialect.is_json => false,
             (Self::Writable(style), nearest) => Some(style) == nearest,
             (Self::Unwritable, _) => false,
         }

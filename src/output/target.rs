@@ -1,11 +1,12 @@
 //! Where records go, and in which format.
 
-use super::file::{Ending, Protection};
+use super::file::{Ending, Output, Protection, is_stream, make_folder, names_stdout};
 use super::style::{Extension, OutputFormat, Style};
 use crate::error::{Error, Result, shown};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// A file to write records to, or `-` for standard output.
+/// A file to write to, or `-` for standard output.
 ///
 /// Its extension chooses the format, unless one is [given](Self::format), and a further `.gz`,
 /// `.zst`, `.bz2` or `.xz` compresses it. Where neither says anything, records keep their input's form.
@@ -20,7 +21,7 @@ use std::path::{Path, PathBuf};
 pub struct Target {
     pub(crate) path: PathBuf,
     pub(crate) format: Option<OutputFormat>,
-    replace: bool,
+    protection: Protection,
 }
 
 impl Target {
@@ -29,7 +30,7 @@ impl Target {
         Self {
             path: path.as_ref().into(),
             format: None,
-            replace: false,
+            protection: Protection::default(),
         }
     }
 
@@ -42,23 +43,61 @@ impl Target {
 
     /// Whether a file that exists may be replaced. An input never is.
     #[must_use]
-    pub fn replace(self, replace: bool) -> Self {
-        Self { replace, ..self }
+    pub fn replace(mut self, replace: bool) -> Self {
+        self.protection.replace = replace;
+        self
+    }
+
+    /// Names files that it must not turn out to be. A job adds its own inputs.
+    #[must_use]
+    pub fn protect(mut self, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.protection.inputs.extend(files);
+        self
+    }
+
+    /// The file, or `-`.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it is standard output, by any name.
+    pub fn is_stdout(&self) -> bool {
+        names_stdout(&self.path)
+    }
+
+    /// Whether it is standard output, a pipe or a device.
+    pub fn is_stream(&self) -> bool {
+        is_stream(&self.path)
+    }
+
+    /// Finds out whether it could be written, before some long work. It leaves no trace.
+    pub fn check(&self) -> Result<()> {
+        Output::check_writable(&self.path, &self.protection)
+    }
+
+    /// Writes a whole document, such as a report. An older file is replaced only by a complete one.
+    pub fn write(&self, document: impl AsRef<[u8]>) -> Result<()> {
+        Output::for_document(&self.path, &self.protection)?.write_document(document.as_ref())
+    }
+
+    /// Takes it for a folder, makes that, and gives a file in it that has the same settings.
+    pub fn file(&self, name: impl AsRef<Path>) -> Result<Self> {
+        make_folder(&self.path)?;
+        Ok(self.with_path(self.path.join(name)))
     }
 
     /// The same settings for another file.
-    pub(crate) fn at(&self, path: PathBuf) -> Self {
+    #[must_use]
+    pub fn with_path(&self, path: impl AsRef<Path>) -> Self {
         Self {
-            path,
+            path: path.as_ref().into(),
             ..self.clone()
         }
     }
 
-    pub(crate) fn protection(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Protection {
-        Protection {
-            inputs: inputs.into_iter().collect(),
-            replace: self.replace,
-        }
+    /// Opens it for rows that are each of use on their own.
+    pub(crate) fn open(&self) -> Result<Output> {
+        Output::for_rows(&self.path, &self.protection)
     }
 
     pub(super) fn extension(&self) -> Extension {
@@ -93,5 +132,12 @@ impl Target {
     /// Whether it may need a header that names every field, before its first record.
     pub(crate) fn may_be_table(&self) -> bool {
         matches!(self.style(), Ok(Some(Style::Table { .. })))
+    }
+}
+
+impl fmt::Display for Target {
+    /// Its path, made safe to print.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&shown(&self.path))
     }
 }

@@ -1,14 +1,14 @@
-//! The pipeline's bookkeeping: which chunks wait, which are done, and how large the next one is.
+//! A stream's bookkeeping: which pieces wait, which are done, and how large the next one is.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A chunk grows by no more than this factor at once, as a few quick items prove little.
+/// A piece grows by no more than this factor at once, as a few quick items prove little.
 const GROWTH: usize = 8;
 
 /// Some items of one block.
-pub struct Chunk<B> {
+pub struct Piece<B> {
     pub block: Arc<B>,
     pub items: Range<usize>,
     /// The number of items in all earlier blocks.
@@ -16,8 +16,8 @@ pub struct Chunk<B> {
     block_len: usize,
 }
 
-impl<B> Chunk<B> {
-    /// The number of items before the chunk, in the whole job.
+impl<B> Piece<B> {
+    /// The number of items before the piece, in the whole job.
     fn position(&self) -> u64 {
         self.offset + self.items.start as u64
     }
@@ -28,35 +28,35 @@ impl<B> Chunk<B> {
 }
 
 pub struct Done<B, O> {
-    pub chunk: Chunk<B>,
+    pub piece: Piece<B>,
     pub output: O,
 }
 
 pub struct Schedule<B, O> {
     /// Both by position.
-    waiting: BTreeMap<u64, Chunk<B>>,
+    waiting: BTreeMap<u64, Piece<B>>,
     done: BTreeMap<u64, Done<B, O>>,
     items_read: u64,
-    /// The position of the next chunk to write.
+    /// The position of the next piece to write.
     items_released: u64,
-    chunk_size: usize,
-    smallest_chunk: usize,
+    piece_size: usize,
+    smallest_piece: usize,
 }
 
 impl<B, O> Schedule<B, O> {
-    pub fn new(smallest_chunk: usize) -> Self {
+    pub fn new(smallest_piece: usize) -> Self {
         Self {
             waiting: BTreeMap::new(),
             done: BTreeMap::new(),
             items_read: 0,
             items_released: 0,
-            chunk_size: smallest_chunk,
-            smallest_chunk,
+            piece_size: smallest_piece,
+            smallest_piece,
         }
     }
 
     pub fn add_block(&mut self, block: B, len: usize) {
-        let whole = Chunk {
+        let whole = Piece {
             block: Arc::new(block),
             items: 0..len,
             offset: self.items_read,
@@ -70,41 +70,41 @@ impl<B, O> Schedule<B, O> {
         !self.waiting.is_empty()
     }
 
-    /// The oldest chunk that waits.
-    pub fn take_waiting(&mut self) -> Option<Chunk<B>> {
-        let (_, mut chunk) = self.waiting.pop_first()?;
-        // A remainder smaller than a chunk goes along with it.
-        if chunk.items.len() >= 2 * self.chunk_size {
-            self.cut(&mut chunk, self.chunk_size);
+    /// The oldest piece that waits.
+    pub fn take_waiting(&mut self) -> Option<Piece<B>> {
+        let (_, mut piece) = self.waiting.pop_first()?;
+        // A remainder smaller than a piece goes along with it.
+        if piece.items.len() >= 2 * self.piece_size {
+            self.cut(&mut piece, self.piece_size);
         }
-        Some(chunk)
+        Some(piece)
     }
 
-    /// Files the output for the first `count` items of `chunk`; the others wait again. `pace` is
-    /// the time that they took, over the time that a chunk should take.
-    pub fn finish(&mut self, mut chunk: Chunk<B>, count: usize, output: O, pace: f64) {
+    /// Files the output for the first `count` items of `piece`; the others wait again. `pace` is
+    /// the time that they took, over the time that a piece should take.
+    pub fn finish(&mut self, mut piece: Piece<B>, count: usize, output: O, pace: f64) {
         let fitting = (count as f64 / pace) as usize;
-        let largest = self.chunk_size.max(count * GROWTH);
-        self.chunk_size = fitting.min(largest).max(self.smallest_chunk);
-        self.cut(&mut chunk, count);
-        self.done.insert(chunk.position(), Done { chunk, output });
+        let largest = self.piece_size.max(count * GROWTH);
+        self.piece_size = fitting.min(largest).max(self.smallest_piece);
+        self.cut(&mut piece, count);
+        self.done.insert(piece.position(), Done { piece, output });
     }
 
-    /// The next chunk in order, if it is done.
+    /// The next piece in order, if it is done.
     pub fn release(&mut self) -> Option<Done<B, O>> {
         let done = self.done.remove(&self.items_released)?;
-        self.items_released += done.chunk.items.len() as u64;
+        self.items_released += done.piece.items.len() as u64;
         Some(done)
     }
 
-    /// Cuts `chunk` to `count` items, and lets the rest wait.
-    fn cut(&mut self, chunk: &mut Chunk<B>, count: usize) {
-        let rest = Chunk {
-            block: Arc::clone(&chunk.block),
-            items: chunk.items.start + count..chunk.items.end,
-            ..*chunk
+    /// Cuts `piece` to `count` items, and lets the rest wait.
+    fn cut(&mut self, piece: &mut Piece<B>, count: usize) {
+        let rest = Piece {
+            block: Arc::clone(&piece.block),
+            items: piece.items.start + count..piece.items.end,
+            ..*piece
         };
-        chunk.items.end = rest.items.start;
+        piece.items.end = rest.items.start;
         if !rest.items.is_empty() {
             self.waiting.insert(rest.position(), rest);
         }
@@ -115,25 +115,25 @@ impl<B, O> Schedule<B, O> {
 mod tests {
     use super::*;
 
-    fn take(schedule: &mut Schedule<(), ()>) -> Chunk<()> {
+    fn take(schedule: &mut Schedule<(), ()>) -> Piece<()> {
         schedule.take_waiting().unwrap()
     }
 
     #[test]
-    fn chunks_grow_while_they_are_quick() {
+    fn pieces_grow_while_they_are_quick() {
         let mut schedule = Schedule::new(1);
         schedule.add_block((), 2000);
         for expected in [0..1, 1..9, 9..73, 73..585, 585..2000] {
-            let chunk = take(&mut schedule);
-            assert_eq!(chunk.items, expected);
-            schedule.finish(chunk, expected.len(), (), 1e-6);
+            let piece = take(&mut schedule);
+            assert_eq!(piece.items, expected);
+            schedule.finish(piece, expected.len(), (), 1e-6);
         }
     }
 
     #[test]
     fn slow_items_that_are_handed_back_go_out_one_by_one() {
         let mut schedule = Schedule::new(1);
-        schedule.chunk_size = 2000;
+        schedule.piece_size = 2000;
         schedule.add_block((), 300);
         let whole = take(&mut schedule);
         assert_eq!(whole.items, 0..300);
@@ -142,10 +142,10 @@ mod tests {
         assert_eq!([&third.items, &fourth.items], [&(2..3), &(3..4)]);
 
         schedule.finish(fourth, 1, (), 10.0);
-        assert_eq!(schedule.release().unwrap().chunk.items, 0..2);
+        assert_eq!(schedule.release().unwrap().piece.items, 0..2);
         assert!(schedule.release().is_none());
         schedule.finish(third, 1, (), 10.0);
-        assert_eq!(schedule.release().unwrap().chunk.items, 2..3);
-        assert_eq!(schedule.release().unwrap().chunk.items, 3..4);
+        assert_eq!(schedule.release().unwrap().piece.items, 2..3);
+        assert_eq!(schedule.release().unwrap().piece.items, 3..4);
     }
 }

@@ -1,7 +1,7 @@
-//! The contract for solvers of every kind of puzzle, and its two bridges to that for 9x9.
+//! The trait for solvers of every kind of puzzle, and its adapters to and from the trait for 9x9.
 
-use super::Solver;
 use super::limits::Limits;
+use super::nine::Solver;
 use super::outcome::Outcome;
 use super::search::{Search, Stop};
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};

@@ -1,6 +1,6 @@
 //! Candidate masks for rows, columns and boxes; the cell with the fewest candidates goes first.
 
-use super::Solver;
+use super::nine::Solver;
 use super::search::{Search, Stop};
 use crate::grid::units::box_of;
 use crate::grid::{Grid, Puzzle};
@@ -16,22 +16,22 @@ impl Bitmask {
     }
 }
 
-/// A cell, with the places of its row, column and box in [`Free`].
+/// A cell, with the places of its row, column and box in [`FreeDigits`].
 #[derive(Clone, Copy)]
 #[repr(align(4))]
-struct Cell {
+struct CellUnits {
     index: u8,
     units: [u8; 3],
 }
 
-const CELLS: [Cell; 81] = {
-    let mut cells = [Cell {
+const CELLS: [CellUnits; 81] = {
+    let mut cells = [CellUnits {
         index: 0,
         units: [0; 3],
     }; 81];
     let mut i = 0;
     while i < 81 {
-        cells[i] = Cell {
+        cells[i] = CellUnits {
             index: i as u8,
             units: [i as u8 / 9, 9 + i as u8 % 9, 18 + box_of(i) as u8],
         };
@@ -43,24 +43,24 @@ const CELLS: [Cell; 81] = {
 /// The digits that each row, column and box still lacks. A guess works on a copy, so nothing is
 /// undone. There is room for 32 units, so that `% 32` replaces a bounds check.
 #[derive(Clone, Copy)]
-struct Free([u16; 32]);
+struct FreeDigits([u16; 32]);
 
-impl Free {
+impl FreeDigits {
     #[inline(always)]
-    fn candidates(&self, cell: &Cell) -> u16 {
+    fn candidates(&self, cell: &CellUnits) -> u16 {
         cell.units
             .iter()
             .fold(!0, |common, &unit| common & self.0[usize::from(unit % 32)])
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: &Cell, digit_bit: u16, grid: &mut Grid) {
+    fn place(&mut self, cell: &CellUnits, digit_bit: u16, grid: &mut Grid) {
         grid.0[usize::from(cell.index)] = digit_bit.trailing_zeros() as u8 + 1;
         self.take(cell, digit_bit);
     }
 
     #[inline(always)]
-    fn take(&mut self, cell: &Cell, digit_bit: u16) {
+    fn take(&mut self, cell: &CellUnits, digit_bit: u16) {
         for unit in cell.units {
             self.0[usize::from(unit % 32)] ^= digit_bit;
         }
@@ -69,7 +69,7 @@ impl Free {
 
 impl Solver for Bitmask {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        let (mut free, mut grid) = (Free([0x1ff; 32]), **puzzle);
+        let (mut free, mut grid) = (FreeDigits([0x1ff; 32]), **puzzle);
         let (mut open, mut count) = (CELLS, 0);
         // Where the givens lie cannot be predicted, so this has no branch: a blank takes no bit,
         // and a given in `open` is overwritten by the next cell.
@@ -86,8 +86,8 @@ impl Solver for Bitmask {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    free: &mut Free,
-    mut open: &mut [Cell],
+    free: &mut FreeDigits,
+    mut open: &mut [CellUnits],
     grid: &mut Grid,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {

@@ -4,7 +4,7 @@
 //! in each row, column and box. A row's four nodes lie side by side, so `node ^ 1`, `^ 2` and
 //! `^ 3` are its neighbours and only column heads need left and right links.
 
-use super::Solver;
+use super::nine::Solver;
 use super::search::{Search, Stop};
 use crate::grid::units::{CONSTRAINTS, constraints};
 use crate::grid::{Grid, Puzzle};
@@ -13,44 +13,44 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct MatrixNode {
     up: u16,
     down: u16,
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-struct Head {
+struct ColumnHead {
     left: u16,
     right: u16,
     size: u16,
 }
 
 #[derive(Clone, Copy)]
-struct Links<const NODE_ROOM: usize, const HEAD_ROOM: usize> {
-    nodes: [Node; NODE_ROOM],
-    heads: [Head; HEAD_ROOM],
+struct DancingLinks<const MAX_NODES: usize, const MAX_HEADS: usize> {
+    nodes: [MatrixNode; MAX_NODES],
+    heads: [ColumnHead; MAX_HEADS],
 }
 
-/// A matrix for boards with a side of up to `SIDE`. The rooms are powers of two, so that masking an
-/// index replaces its bounds check.
-pub struct Matrix<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize> {
-    links: Links<NODE_ROOM, HEAD_ROOM>,
-    column_of: [u16; NODE_ROOM],
+/// A matrix for boards with a side of up to `SIDE`. The capacities are powers of two, so that
+/// masking an index replaces its bounds check.
+pub struct Matrix<const SIDE: usize, const MAX_NODES: usize, const MAX_HEADS: usize> {
+    links: DancingLinks<MAX_NODES, MAX_HEADS>,
+    column_of: [u16; MAX_NODES],
 }
 
-type Nine = Matrix<9, 4096, 512>;
+type NineMatrix = Matrix<9, 4096, 512>;
 
 pub struct Dlx {
     level: SimdLevel,
-    matrix: Box<Nine>,
+    matrix: Box<NineMatrix>,
     /// Copying this back is far quicker than uncovering every column after a puzzle.
-    whole: Box<Links<4096, 512>>,
+    whole: Box<DancingLinks<4096, 512>>,
 }
 
 impl Dlx {
     pub fn new(level: SimdLevel) -> Self {
-        let mut matrix = Nine::boxed();
+        let mut matrix = NineMatrix::boxed();
         matrix.start(0..CONSTRAINTS);
         for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
             matrix.add_row(cell, digit, constraints(cell, digit));
@@ -63,8 +63,8 @@ impl Dlx {
     }
 }
 
-impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
-    Matrix<SIDE, NODE_ROOM, HEAD_ROOM>
+impl<const SIDE: usize, const MAX_NODES: usize, const MAX_HEADS: usize>
+    Matrix<SIDE, MAX_NODES, MAX_HEADS>
 {
     /// Nodes below this are column heads; it heads the list of uncovered columns.
     const ROOT: u16 = (4 * SIDE * SIDE) as u16;
@@ -73,11 +73,11 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
 
     pub fn boxed() -> Box<Self> {
         Box::new(Self {
-            links: Links {
-                nodes: [Node::default(); NODE_ROOM],
-                heads: [Head::default(); HEAD_ROOM],
+            links: DancingLinks {
+                nodes: [MatrixNode::default(); MAX_NODES],
+                heads: [ColumnHead::default(); MAX_HEADS],
             },
-            column_of: [0; NODE_ROOM],
+            column_of: [0; MAX_NODES],
         })
     }
 
@@ -85,7 +85,7 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
     pub fn start(&mut self, columns: impl Iterator<Item = usize>) {
         let mut last = Self::ROOT;
         for column in columns.map(|column| column as u16).chain([Self::ROOT]) {
-            *self.node(column) = Node {
+            *self.node(column) = MatrixNode {
                 up: column,
                 down: column,
             };
@@ -108,23 +108,23 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
     }
 
     #[inline(always)]
-    fn node(&mut self, node: u16) -> &mut Node {
-        &mut self.links.nodes[usize::from(node) % NODE_ROOM]
+    fn node(&mut self, node: u16) -> &mut MatrixNode {
+        &mut self.links.nodes[usize::from(node) % MAX_NODES]
     }
 
     #[inline(always)]
-    fn head(&mut self, column: u16) -> &mut Head {
-        &mut self.links.heads[usize::from(column) % HEAD_ROOM]
+    fn head(&mut self, column: u16) -> &mut ColumnHead {
+        &mut self.links.heads[usize::from(column) % MAX_HEADS]
     }
 
     #[inline(always)]
     fn column(&self, node: u16) -> u16 {
-        self.column_of[usize::from(node) % NODE_ROOM]
+        self.column_of[usize::from(node) % MAX_NODES]
     }
 
     fn append(&mut self, node: u16, column: u16) {
         let last = self.node(column).up;
-        *self.node(node) = Node {
+        *self.node(node) = MatrixNode {
             up: last,
             down: column,
         };
@@ -136,13 +136,13 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
 
     #[inline(always)]
     fn cover(&mut self, column: u16) {
-        let Head { left, right, .. } = *self.head(column);
+        let ColumnHead { left, right, .. } = *self.head(column);
         self.head(left).right = right;
         self.head(right).left = left;
         let mut row = self.node(column).down;
         while row != column {
             for node in [row ^ 1, row ^ 2, row ^ 3] {
-                let Node { up, down } = *self.node(node);
+                let MatrixNode { up, down } = *self.node(node);
                 self.node(up).down = down;
                 self.node(down).up = up;
                 self.head(self.column(node)).size -= 1;
@@ -156,14 +156,14 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
         let mut row = self.node(column).up;
         while row != column {
             for node in [row ^ 3, row ^ 2, row ^ 1] {
-                let Node { up, down } = *self.node(node);
+                let MatrixNode { up, down } = *self.node(node);
                 self.node(up).down = node;
                 self.node(down).up = node;
                 self.head(self.column(node)).size += 1;
             }
             row = self.node(row).up;
         }
-        let Head { left, right, .. } = *self.head(column);
+        let ColumnHead { left, right, .. } = *self.head(column);
         self.head(left).right = column;
         self.head(right).left = column;
     }
@@ -175,7 +175,7 @@ impl<const SIDE: usize, const NODE_ROOM: usize, const HEAD_ROOM: usize>
         let mut best = u32::MAX << 16 | u32::from(Self::ROOT);
         let mut column = self.head(Self::ROOT).right;
         while column != Self::ROOT {
-            let Head { right, size, .. } = *self.head(column);
+            let ColumnHead { right, size, .. } = *self.head(column);
             if size <= 1 {
                 return column;
             }
@@ -193,7 +193,7 @@ impl Solver for Dlx {
         matrix.links = *self.whole;
         dispatch!(self.level.0, cpu => {
             for (cell, &digit) in puzzle.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
-                let row = Nine::row_node(cell, usize::from(digit - 1));
+                let row = NineMatrix::row_node(cell, usize::from(digit - 1));
                 for node in row..row + 4 {
                     matrix.cover(matrix.column(node));
                 }
@@ -210,17 +210,17 @@ pub fn extend<
     D: AsMut<[u8]>,
     G,
     const SIDE: usize,
-    const NODE_ROOM: usize,
-    const HEAD_ROOM: usize,
+    const MAX_NODES: usize,
+    const MAX_HEADS: usize,
 >(
     cpu: S,
-    matrix: &mut Matrix<SIDE, NODE_ROOM, HEAD_ROOM>,
+    matrix: &mut Matrix<SIDE, MAX_NODES, MAX_HEADS>,
     digits: &mut D,
     to_grid: impl Fn(&D) -> G + Copy,
     search: &mut Search<'_, G>,
 ) -> Result<(), Stop> {
     let column = matrix.shortest_column();
-    if column == Matrix::<SIDE, NODE_ROOM, HEAD_ROOM>::ROOT {
+    if column == Matrix::<SIDE, MAX_NODES, MAX_HEADS>::ROOT {
         return search.solution(|| to_grid(digits));
     }
     if matrix.head(column).size == 0 {
@@ -233,7 +233,7 @@ pub fn extend<
         if next != column {
             search.guess()?;
         }
-        let choice = usize::from(row - Matrix::<SIDE, NODE_ROOM, HEAD_ROOM>::FIRST_ROW_NODE) / 4;
+        let choice = usize::from(row - Matrix::<SIDE, MAX_NODES, MAX_HEADS>::FIRST_ROW_NODE) / 4;
         digits.as_mut()[choice / SIDE] = (choice % SIDE) as u8 + 1;
         for node in [row ^ 1, row ^ 2, row ^ 3] {
             matrix.cover(matrix.column(node));

@@ -22,6 +22,8 @@ pub struct Limits {
     pub(crate) has_solution_limit: bool,
     pub(crate) guesses: u64,
     pub(crate) timeout: Option<Duration>,
+    /// Whether `timeout` was set, if only to none.
+    pub(crate) has_timeout: bool,
     pub(crate) cancel: Cancel,
 }
 
@@ -32,6 +34,7 @@ impl Default for Limits {
             has_solution_limit: false,
             guesses: u64::MAX,
             timeout: None,
+            has_timeout: false,
             cancel: Cancel::default(),
         }
     }
@@ -54,16 +57,18 @@ impl Limits {
         Self { guesses, ..self }
     }
 
-    /// Gives up after this long. The clock is read every few hundred guesses.
+    /// Gives up after this long, or never for [`Duration::MAX`]. The clock is read every few hundred guesses.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self {
-            timeout: Some(timeout),
+            timeout: Some(timeout).filter(|&it| it != Duration::MAX),
+            has_timeout: true,
             ..self
         }
     }
 
-    /// Gives up soon after another thread sets `flag`.
+    /// Gives up soon after another thread sets `flag`. This is the one way to cancel any job: it
+    /// then ends with [`Error::Cancelled`](crate::Error::Cancelled), even if it waits for a pipe.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self {

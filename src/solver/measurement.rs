@@ -1,8 +1,13 @@
 //! What one solver did with one record.
 
+use super::outcome::{End, Outcome};
 use super::status::Status;
+use crate::error::{Error, Result};
 use crate::grid::AnyGrid;
 use serde::{Deserialize, Serialize};
+
+/// The note on clashing givens names this many pairs.
+const CLASHES_NAMED: usize = 3;
 
 /// How a time was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +84,41 @@ impl Measurement {
             solution: None,
             note,
         }
+    }
+
+    /// The result for a grid whose givens clash.
+    #[cold]
+    pub fn conflict(grid: &AnyGrid) -> Self {
+        let mut clashes: Vec<_> = grid.conflicts().map(|clash| clash.to_string()).collect();
+        if clashes.len() > CLASHES_NAMED {
+            let more = clashes.split_off(CLASHES_NAMED).len();
+            clashes.push(format!("and {more} more"));
+        }
+        Self::unanswered(Status::Conflict, clashes.join("; "))
+    }
+
+    /// Its status, with its reason if it has one.
+    pub fn explained(&self) -> String {
+        self.status.with_note(&self.note)
+    }
+
+    /// What the search found. It fails if the solver did.
+    pub fn into_outcome(self) -> Result<Outcome<AnyGrid>> {
+        let Some(count) = self.count.filter(|_| !self.status.is_fault()) else {
+            return Err(Error::invalid(format!("the solver failed: {}", self.note)));
+        };
+        let end = match self.status {
+            Status::GaveUp => End::GaveUp,
+            _ if count.capped => End::Limit,
+            _ => End::Exhausted,
+        };
+        let guesses = self.guesses.unwrap_or(0);
+        Ok(Outcome::of_any(
+            count.solutions,
+            self.solution,
+            guesses,
+            end,
+        ))
     }
 
     pub fn condemn(&mut self, note: String) {

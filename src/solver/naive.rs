@@ -1,13 +1,13 @@
 //! The textbook algorithm: first empty cell, digits 1 to 9, scan row, column and box, recurse.
 
-use super::Solver;
+use super::nine::Solver;
 use super::search::{Search, Stop};
 use crate::grid::{Grid, Puzzle};
 use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-type Board = [[u8; 9]; 9];
+type NaiveBoard = [[u8; 9]; 9];
 
 pub struct Naive(SimdLevel);
 
@@ -30,7 +30,7 @@ impl Solver for Naive {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    board: &mut Board,
+    board: &mut NaiveBoard,
     start: usize,
     search: &mut Search<'_>,
 ) -> Result<(), Stop> {
@@ -53,7 +53,7 @@ fn fill<S: Simd>(
 }
 
 #[inline(always)]
-fn first_fit(board: &Board, row: usize, column: usize, lowest: u8) -> Option<u8> {
+fn first_fit(board: &NaiveBoard, row: usize, column: usize, lowest: u8) -> Option<u8> {
     let (top, left) = (row / 3 * 3, column / 3 * 3);
     let mut digit = lowest;
     while digit <= 9 {

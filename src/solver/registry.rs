@@ -1,11 +1,11 @@
 //! Strategies by name.
 
-use super::any::{OnNine, TunedForNine};
+use super::any::{AnySolver, OnNine, TunedForNine};
 use super::bitmask::Bitmask;
 use super::dlx::Dlx;
 use super::naive::Naive;
-use super::sat::Sat;
-use super::{AnySolver, Solver, simd, sized};
+use super::nine::Solver;
+use super::{simd, sized};
 use crate::error::Error;
 use crate::grid::PuzzleKind;
 use crate::system::cpu::SimdLevel;
@@ -50,28 +50,30 @@ impl Strategy {
         let single = Self::built_in(
             "simd",
             "branch-free rules on all nine boxes at once",
-            simd::Single::new,
+            simd::SingleSolver::new,
         );
         let batch = Self::built_in(
             "simd-batch",
             "the same rules, with one puzzle in each lane",
-            simd::Batch::new,
+            simd::BatchSolver::new,
         );
         let mut sat = Self::built_in(
             "sat",
             "a general SAT solver, batsat; only run when named",
-            |_| OnNine(Sat),
+            |_| OnNine(sized::Sat),
         );
         sat.by_default = false;
         vec![
             naive.with_others(sized::Naive::new).suited_up_to(9),
             bitmask.with_others(sized::Bitmask::new).suited_up_to(12),
             dlx.with_others(sized::Dlx::new).suited_up_to(16),
-            single.with_others(|level| simd::AnySingle::new(level, sized::Simd::new(level))),
+            single.with_others(|level| {
+                simd::AnySingleSolver::new(level, sized::SizedSimd::new(level))
+            }),
             batch
-                .with_others(|level| simd::AnyBatch::new(level, sized::Simd::new(level)))
+                .with_others(|level| simd::AnyBatchSolver::new(level, sized::SizedSimd::new(level)))
                 .batched(),
-            sat.with_others(|_| Sat),
+            sat.with_others(|_| sized::Sat),
         ]
     }
 

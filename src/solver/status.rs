@@ -6,6 +6,11 @@ use std::{fmt, ops};
 /// The verdict on one record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(
+    feature = "cli",
+    derive(clap::ValueEnum),
+    value(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Status {
     /// Exactly one solution.

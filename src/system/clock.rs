@@ -53,41 +53,7 @@ fn mean_cost_ns() -> u64 {
 
 /// The present moment as `2030-01-31T23:59:59Z`.
 pub fn timestamp() -> String {
-    let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    utc(since_epoch.as_secs())
-}
-
-fn month_lengths(year: u64) -> [u64; 12] {
-    let is_leap = (year.is_multiple_of(4) && !year.is_multiple_of(100)) || year.is_multiple_of(400);
-    let february = if is_leap { 29 } else { 28 };
-    [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
-}
-
-fn utc(seconds: u64) -> String {
-    let mut days_left = seconds / 86_400;
-    let mut year = 1970;
-    let mut month = 1;
-    while days_left >= month_lengths(year)[month - 1] {
-        days_left -= month_lengths(year)[month - 1];
-        month += 1;
-        if month > 12 {
-            month = 1;
-            year += 1;
-        }
-    }
-    let day = days_left + 1;
-    let hour = seconds / 3600 % 24;
-    let minute = seconds / 60 % 60;
-    let second = seconds % 60;
-    format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn dates_match_the_calendar() {
-        assert_eq!(super::utc(0), "1970-01-01T00:00:00Z");
-        assert_eq!(super::utc(951_868_799), "2000-02-29T23:59:59Z");
-        assert_eq!(super::utc(1_798_761_599), "2026-12-31T23:59:59Z");
-    }
+    // The formatter refuses a clock that is set before 1970.
+    let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
+    humantime::format_rfc3339_seconds(now).to_string()
 }

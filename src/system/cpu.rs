@@ -99,18 +99,14 @@ pub fn cores() -> usize {
 
 /// The CPU's name, with family and model where known: cloud hosts give many CPUs one name.
 pub fn cpu_name() -> String {
-    name_from_procfs()
-        .or_else(name_without_procfs)
-        .unwrap_or_else(|| format!("unknown {} CPU", std::env::consts::ARCH))
+    name_from_system().unwrap_or_else(|| format!("unknown {} CPU", std::env::consts::ARCH))
 }
 
-fn name_from_procfs() -> Option<String> {
-    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-    let field = |wanted: &str| {
-        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
-        let (_, value) = fields.find(|(key, _)| key.trim() == wanted)?;
-        Some(value.trim())
-    };
+#[cfg(target_os = "linux")]
+fn name_from_system() -> Option<String> {
+    use procfs::{CpuInfo, Current};
+    let info = CpuInfo::current().ok()?;
+    let field = |name| info.get_field(0, name);
     let name = field("model name");
     if let (Some(name), Some(family), Some(model)) = (name, field("cpu family"), field("model")) {
         return Some(format!("{name} (family {family}, model {model})"));
@@ -121,7 +117,8 @@ fn name_from_procfs() -> Option<String> {
     name.map(String::from)
 }
 
-fn name_without_procfs() -> Option<String> {
+#[cfg(not(target_os = "linux"))]
+fn name_from_system() -> Option<String> {
     if cfg!(target_os = "macos") {
         let output = std::process::Command::new("sysctl")
             .args(["-n", "machdep.cpu.brand_string"])

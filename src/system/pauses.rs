@@ -1,32 +1,32 @@
 //! Notices when the whole process was not running: stopped by Ctrl-Z or a scheduler, frozen with
 //! its container, or asleep with its machine.
 //!
-//! No signal announces all of those, so a thread looks at the clocks every few milliseconds, and a
-//! long gap between two looks is a pause. A pause is a fact about the process, so there is one log.
+//! No signal announces all of those, so a thread polls the clocks every few milliseconds, and a
+//! long gap between two polls is a pause. A pause is a fact about the process, so there is one log.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-const BEAT: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A shorter gap may be no more than a busy scheduler.
 pub const SHORTEST: Duration = Duration::from_millis(30);
 const PAUSES_KEPT: usize = 256;
 /// Work is not done again for a pause that is less than this share of it.
 const NEGLIGIBLE_SHARE: f64 = 0.01;
 
-static LOG: Mutex<Log> = Mutex::new(Log {
+static LOG: Mutex<PauseLog> = Mutex::new(PauseLog {
     watches: 0,
     has_thread: false,
-    last_look: None,
+    last_poll: None,
     pauses: VecDeque::new(),
 });
 
-struct Log {
+struct PauseLog {
     watches: usize,
     has_thread: bool,
     /// The monotonic clock stands still while the machine sleeps, and the calendar goes on.
-    last_look: Option<(Instant, SystemTime)>,
+    last_poll: Option<(Instant, SystemTime)>,
     pauses: VecDeque<Pause>,
 }
 
@@ -35,14 +35,14 @@ struct Pause {
     length: Duration,
 }
 
-impl Log {
+impl PauseLog {
     fn lock() -> MutexGuard<'static, Self> {
         LOG.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn look(&mut self) {
+    fn poll(&mut self) {
         let (now, date) = (Instant::now(), SystemTime::now());
-        let Some((last, last_date)) = self.last_look.replace((now, date)) else {
+        let Some((last, last_date)) = self.last_poll.replace((now, date)) else {
             return;
         };
         let length = (now - last).max(date.duration_since(last_date).unwrap_or_default());
@@ -56,48 +56,50 @@ impl Log {
 }
 
 /// Pauses are noticed for as long as one of these lives.
-pub struct Watch(());
+pub struct PauseMonitor(());
 
-impl Watch {
+impl PauseMonitor {
     pub fn start() -> Self {
-        let mut log = Log::lock();
+        let mut log = PauseLog::lock();
         log.watches += 1;
         if !log.has_thread {
-            log.last_look = None;
+            log.last_poll = None;
             // Without the thread, pauses go unnoticed, which is no reason to refuse the work.
-            log.has_thread = std::thread::Builder::new().spawn(beat).is_ok();
-            log.look();
+            log.has_thread = std::thread::Builder::new()
+                .spawn(poll_while_watched)
+                .is_ok();
+            log.poll();
         }
         Self(())
     }
 }
 
-impl Drop for Watch {
+impl Drop for PauseMonitor {
     fn drop(&mut self) {
-        Log::lock().watches -= 1;
+        PauseLog::lock().watches -= 1;
     }
 }
 
-fn beat() {
+fn poll_while_watched() {
     loop {
-        std::thread::sleep(BEAT);
-        let mut log = Log::lock();
+        std::thread::sleep(POLL_INTERVAL);
+        let mut log = PauseLog::lock();
         if log.watches == 0 {
             log.has_thread = false;
             return;
         }
-        log.look();
+        log.poll();
     }
 }
 
 /// How long the process has been paused since `start`.
 pub fn since(start: Instant) -> Duration {
-    let mut log = Log::lock();
+    let mut log = PauseLog::lock();
     if !log.has_thread {
         return Duration::ZERO;
     }
     // The caller may have woken before the thread.
-    log.look();
+    log.poll();
     let recent = log.pauses.iter().rev();
     let recent = recent.take_while(|pause| pause.end > start);
     recent.map(|pause| pause.length).sum()
@@ -111,7 +113,7 @@ pub fn running_time(start: Instant) -> Duration {
 
 /// Decides whether timed work must be done again.
 pub struct Retry {
-    /// It doubles with each try, so that work ends even if the process is paused all the time.
+    /// The shortest pause that counts. It doubles with each try, so that work always ends.
     least_pause: Duration,
 }
 
@@ -167,13 +169,13 @@ mod tests {
     #[test]
     fn a_machine_that_slept_shows_only_in_the_calendar() {
         let hour = Duration::from_secs(3600);
-        let mut log = Log {
+        let mut log = PauseLog {
             watches: 1,
             has_thread: true,
-            last_look: Some((Instant::now(), SystemTime::now() - hour)),
+            last_poll: Some((Instant::now(), SystemTime::now() - hour)),
             pauses: VecDeque::new(),
         };
-        log.look();
+        log.poll();
         assert!(log.pauses[0].length >= hour);
     }
 }

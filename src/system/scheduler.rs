@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// A stopwatch looks at its thread's CPU time this often. A look is a system call, so it cannot be
+/// A stopwatch checks its thread's CPU time this often. A check is a system call, so it cannot be
 /// made for every puzzle.
 const CHECK_INTERVAL: Duration = Duration::from_micros(100);
 /// The two clocks differ by up to this much though the thread never left its core.
@@ -22,13 +22,19 @@ pub struct CoreTime {
 
 impl CoreTime {
     /// `thread` is a folder such as `/proc/7/task/9`.
+    #[cfg(target_os = "linux")]
     pub fn of(thread: &Path) -> Option<Self> {
-        let text = std::fs::read_to_string(thread.join("schedstat")).ok()?;
-        let mut fields = text.split(' ').map(str::parse);
+        use procfs::{FromRead, process::Schedstat};
+        let times = Schedstat::from_file(thread.join("schedstat")).ok()?;
         Some(Self {
-            running: Duration::from_nanos(fields.next()?.ok()?),
-            waiting: Duration::from_nanos(fields.next()?.ok()?),
+            running: Duration::from_nanos(times.sum_exec_runtime),
+            waiting: Duration::from_nanos(times.run_delay),
         })
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn of(_: &Path) -> Option<Self> {
+        None
     }
 
     pub fn of_this_thread() -> Option<Self> {
@@ -66,12 +72,12 @@ pub fn shows_waits() -> bool {
 /// Times calls on the current thread, less its waits for a core. A call's own sleep stays in.
 #[derive(Default)]
 pub struct Stopwatch {
-    last_check: Option<Check>,
+    last_check: Option<ClockCheck>,
     waited: Duration,
 }
 
 #[derive(Clone, Copy)]
-struct Check {
+struct ClockCheck {
     at: Instant,
     cpu: Duration,
     waiting: Duration,
@@ -119,7 +125,7 @@ impl Stopwatch {
     fn check(&mut self, now: Instant) -> Duration {
         let read_waiting = || CoreTime::of_this_thread().unwrap_or_default().waiting;
         let Some(mut cpu) = thread_cpu_time() else {
-            self.last_check = Some(Check {
+            self.last_check = Some(ClockCheck {
                 at: now,
                 cpu: Duration::ZERO,
                 waiting: Duration::ZERO,
@@ -137,7 +143,7 @@ impl Stopwatch {
             cpu = thread_cpu_time().unwrap_or(cpu);
         }
         let at = Instant::now();
-        self.last_check = Some(Check { at, cpu, waiting });
+        self.last_check = Some(ClockCheck { at, cpu, waiting });
         off_core.min(waiting.saturating_sub(earlier.unwrap_or(waiting)))
     }
 }

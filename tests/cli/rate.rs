@@ -54,7 +54,7 @@ fn a_puzzle_that_runs_out_of_time_gets_a_bound() {
     assert_eq!(column(&csv, "technique"), [""]);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_tells_the_bound_that_was_reached() {
     let folder = Folder::new();
@@ -66,7 +66,11 @@ fn ctrl_c_tells_the_bound_that_was_reached() {
         .spawn()
         .unwrap();
     folder.wait_for_bytes("r.csv", 100);
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    // After the first row, only the hard puzzle's rating can use a tenth of a second of CPU time.
+    let process = procfs::process::Process::new(child.id().cast_signed()).unwrap();
+    let cpu_ticks = || process.stat().unwrap().utime;
+    let at_work = cpu_ticks() + procfs::ticks_per_second() / 10;
+    wait_until(|| cpu_ticks() >= at_work);
     signal(&child, "INT");
     let ended = child.wait_with_output().unwrap();
     assert_eq!(ended.status.code(), Some(130));

@@ -46,6 +46,15 @@ fn a_count_in_parts_equals_that_of_one_search() {
 }
 
 #[test]
+fn a_timeout_does_not_cap_a_count() {
+    let counter = Counter::new().limits(Limits::default().timeout(Duration::from_secs(600)));
+    assert_eq!(
+        counter.count(&puzzle(&".".repeat(16))).unwrap().solutions(),
+        288
+    );
+}
+
+#[test]
 fn budgets_end_a_hopeless_count() {
     let empty = puzzle(&".".repeat(81));
     let all = Limits::default().solutions(u64::MAX);
@@ -64,7 +73,7 @@ fn estimates_hold_the_known_numbers_of_grids() {
     let counter = Counter::new().limits(Limits::default().max_guesses(100));
     for (cells, grids) in [(36, 28_200_960.0), (81, 6.670_903_752e21)] {
         let estimate = counter.estimate(&puzzle(&".".repeat(cells))).unwrap();
-        let [low, high] = estimate.interval().map(|end| end.value());
+        let [low, high] = estimate.interval();
         assert!(estimate.is_reliable() && estimate.exact().is_none());
         assert!(
             low < grids && grids < high && high < low * 1.1,
@@ -83,6 +92,6 @@ fn an_estimate_depends_on_its_seed_and_not_on_the_threads() {
     let first = estimate(1, 1);
     assert_eq!(first, estimate(1, 3));
     assert_ne!(first, estimate(2, 3));
-    let ratio = first.solutions().value() / by_one_search(&puzzle(LOOSE)) as f64;
+    let ratio = first.solutions() / by_one_search(&puzzle(LOOSE)) as f64;
     assert!((0.97..1.03).contains(&ratio), "{ratio}");
 }

@@ -3,9 +3,7 @@
 
 use crate::boards::ESCARGOT;
 use std::collections::BTreeSet;
-use sudoku_bench::{
-    Candidate, Chain, Grid, Hint, HintOptions, Link, Puzzle, Step, hint, hint_with,
-};
+use sudoku_bench::{Candidate, Grid, Hint, HintOptions, Limits, Link, Step, hint};
 
 const MINIMAL: &str = include_str!("../../datasets/minimal.txt");
 
@@ -134,13 +132,12 @@ fn link_follows(marks: &Marks, earlier: &[Link], link: &Link) -> bool {
     }
 }
 
-fn chains_rule_out(marks: &Marks, chains: &[Chain], victim: Mark) -> bool {
+fn chains_rule_out(marks: &Marks, chains: &[Vec<Link>], victim: Mark) -> bool {
     let excludes = |claimed: Mark, holds: bool| match holds {
         true => are_rivals(claimed, victim),
         false => claimed == victim,
     };
-    for chain in chains {
-        let links = chain.links();
+    for links in chains {
         let mut is_settled = false;
         for (place, link) in links.iter().enumerate() {
             let claimed = mark(link.candidate());
@@ -156,7 +153,7 @@ fn chains_rule_out(marks: &Marks, chains: &[Chain], victim: Mark) -> bool {
             return false;
         }
     }
-    let cases: Vec<&Link> = chains.iter().map(|chain| &chain.links()[0]).collect();
+    let cases: Vec<&Link> = chains.iter().map(|chain| &chain[0]).collect();
     let assumed: Vec<Mark> = cases.iter().map(|link| mark(link.candidate())).collect();
     match cases[..] {
         [only] => excludes(assumed[0], !only.holds()),
@@ -210,8 +207,10 @@ fn check(hint: &Hint) {
 
 /// Checks the whole path, and gives its techniques.
 pub fn check_path(puzzle: &str) -> BTreeSet<&'static str> {
-    let puzzle: Puzzle = puzzle.parse().unwrap();
-    let path = hint_with(&puzzle, &HintOptions::default().whole_path(true));
+    let options = HintOptions::default().whole_path(true);
+    let path = options
+        .hint(&puzzle.parse().unwrap(), &Limits::default())
+        .unwrap();
     check(&path);
     path.steps().iter().map(Step::technique).collect()
 }

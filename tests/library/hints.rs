@@ -1,10 +1,11 @@
 //! Hints as data.
 
 use crate::boards::{ESCARGOT, ESCARGOT_SOLVED};
+use std::sync::Arc;
+use std::time::Duration;
 use sudoku_bench::results::Status;
 use sudoku_bench::{
-    Grid, HintNote, HintOptions, HintWarning, Limits, Puzzle, Step, Strategy, UnitKind, hint,
-    hint_with,
+    Error, Grid, Hint, HintOptions, Limits, Puzzle, Step, Strategy, UnitKind, hint,
 };
 
 const EASY: &str =
@@ -16,6 +17,10 @@ const NO_SOLUTION: &str =
 
 fn grid(text: &str) -> Grid {
     text.parse().unwrap()
+}
+
+fn hint_with(grid: &Grid, options: &HintOptions) -> Hint {
+    options.hint(&(*grid).into(), &Limits::default()).unwrap()
 }
 
 fn whole_path() -> HintOptions {
@@ -83,7 +88,11 @@ fn a_digit_that_logic_cannot_give_comes_from_a_solution_unrated() {
 
 #[test]
 fn one_kind_of_unit_gives_a_digit_or_no_clue() {
-    for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box] {
+    for (kind, units) in [
+        (UnitKind::Row, "rows"),
+        (UnitKind::Column, "columns"),
+        (UnitKind::Box, "boxes"),
+    ] {
         let options = HintOptions::default().by(kind);
         let found = hint_with(&grid(EASY), &options);
         let [step] = found.steps() else {
@@ -93,7 +102,8 @@ fn one_kind_of_unit_gives_a_digit_or_no_clue() {
         assert_eq!(step.cells().len(), 9);
 
         let stuck = hint_with(&grid(TWO_SOLUTIONS), &options);
-        assert_eq!(stuck.note(), Some(HintNote::NoClue(kind)));
+        let note = stuck.note().unwrap();
+        assert!(note.starts_with(&format!("The {units} give no clue")));
         assert_eq!(stuck.placement(), None);
     }
 }
@@ -102,27 +112,64 @@ fn one_kind_of_unit_gives_a_digit_or_no_clue() {
 fn a_board_without_exactly_one_solution_gets_a_warning() {
     let several = hint(&grid(TWO_SOLUTIONS));
     assert_eq!(several.status(), Status::Multiple);
-    assert_eq!(several.warning(), Some(&HintWarning::SeveralSolutions));
+    assert!(
+        several
+            .warning()
+            .unwrap()
+            .contains("more than one solution")
+    );
     assert!(several.placement().is_some());
 
     let none = hint(&grid(NO_SOLUTION));
     assert_eq!(none.status(), Status::Unsolvable);
-    assert_eq!(none.warning(), Some(&HintWarning::NoSolution));
+    assert!(none.warning().unwrap().contains("no solution"));
     assert!(none.steps().is_empty());
 
     let clashing = hint(&grid(&format!("11{}", ".".repeat(79))));
     assert_eq!(clashing.status(), Status::Conflict);
-    let Some(HintWarning::Clashes(clashes)) = clashing.warning() else {
-        panic!("{clashing:?}");
-    };
-    assert_eq!(clashes.len(), 1);
-    assert_eq!(clashes[0].cells(), [0, 1]);
+    assert_eq!(
+        clashing.warning().unwrap(),
+        "This board has clashing digits: two 1s in row 1: r1c1 and r1c2."
+    );
     assert!(clashing.steps().is_empty() && clashing.candidates(2).is_empty());
 }
 
 #[test]
 fn a_full_board_needs_no_step() {
     let hint = hint(&grid(ESCARGOT_SOLVED));
-    assert_eq!(hint.note(), Some(HintNote::AlreadySolved));
+    assert_eq!(hint.note().unwrap(), "This board is complete and correct.");
     assert!(hint.warning().is_none() && hint.steps().is_empty());
+}
+
+#[test]
+fn another_size_is_refused() {
+    let small = ".1..2..4...2....".parse().unwrap();
+    let error = whole_path().hint(&small, &Limits::default()).unwrap_err();
+    assert_eq!(error.to_string(), "hints are for 9x9 puzzles only");
+}
+
+#[test]
+fn a_cancelled_hint_is_an_error() {
+    let limits = Limits::default().cancel_on(Arc::new(true.into()));
+    let hint = whole_path().hint(&grid(ESCARGOT).into(), &limits);
+    assert!(matches!(hint, Err(Error::Cancelled)), "{hint:?}");
+}
+
+#[test]
+fn after_the_timeout_digits_come_from_the_solution_instead_of_chains() {
+    let limits = Limits::default().timeout(Duration::ZERO);
+    let path = whole_path().hint(&grid(ESCARGOT).into(), &limits).unwrap();
+    assert_eq!(path.board(), &grid(ESCARGOT_SOLVED));
+    assert!(path.steps().iter().all(|step| step.chains().is_empty()));
+}
+
+#[test]
+fn text_and_json_have_the_candidates_only_if_asked() {
+    for show in [false, true] {
+        let hint = hint_with(&grid(EASY), &HintOptions::default().show_candidates(show));
+        assert_eq!(hint.to_string().starts_with("Candidates"), show);
+        let json = serde_json::to_value(&hint).unwrap();
+        assert_eq!(json.get("candidates").is_some(), show);
+        assert_eq!(json["steps"][0]["rating"], 1.2);
+    }
 }

@@ -3,7 +3,7 @@
 use crate::boards::*;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 use sudoku_bench::input::{Input, ReadOptions};
 use sudoku_bench::results::{Row, Rows, Status, Timing};
@@ -30,10 +30,17 @@ fn solve_all_agrees_with_one_puzzle_at_a_time() {
         .iter()
         .map(|puzzle| dlx.solve(puzzle, &limits))
         .collect();
-    assert_eq!(
-        solve_all_with(&puzzles, &limits, &named("dlx"), 3),
-        expected
-    );
+    let any: Vec<AnyPuzzle> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
+    let outcomes = solve_all_any(&any, &limits, &named("dlx"), 3).unwrap();
+    let alike = |it: &Outcome| {
+        Outcome::of_any(
+            it.solutions,
+            it.first.map(AnyGrid::from),
+            it.guesses,
+            it.end,
+        )
+    };
+    assert_eq!(outcomes, expected.iter().map(alike).collect::<Vec<_>>());
     let counts = |outcomes: &[Outcome]| outcomes.iter().map(|o| o.solutions).collect::<Vec<_>>();
     assert_eq!(counts(&solve_all(&puzzles, &limits)), counts(&expected));
     assert_eq!(solve_all(&[], &limits), []);
@@ -82,18 +89,29 @@ fn a_check_gives_verdicts_and_evidence() {
     assert_eq!(totals.unwrap().readings()[0].skipped(), 1);
 }
 
-/// Solves a batch at once, and then lingers over each puzzle's evidence.
-struct Lingering(Arc<Mutex<HashSet<std::thread::ThreadId>>>);
+/// The threads that have looked for a puzzle's evidence.
+#[derive(Default)]
+struct Searchers {
+    threads: Mutex<HashSet<std::thread::ThreadId>>,
+    arrival: Condvar,
+}
+
+/// Solves a batch at once. Its first search for evidence outlasts any task, and the next ones wait
+/// until a second thread has a share.
+struct Lingering(Arc<Searchers>);
 
 impl Solver for Lingering {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
-        let mut threads = self.0.lock().unwrap();
+        let mut threads = self.0.threads.lock().unwrap();
+        let patience = if threads.is_empty() { 300 } else { 60_000 };
         threads.insert(std::thread::current().id());
-        let is_alone = threads.len() == 1;
-        drop(threads);
-        if is_alone {
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        self.0.arrival.notify_all();
+        let is_alone = |threads: &mut HashSet<_>| threads.len() == 1;
+        drop(
+            self.0
+                .arrival
+                .wait_timeout_while(threads, Duration::from_millis(patience), is_alone),
+        );
         named("simd").solver().search(puzzle, search)
     }
 
@@ -106,8 +124,8 @@ impl Solver for Lingering {
 
 #[test]
 fn slow_records_at_the_end_of_a_quick_file_are_shared_out() {
-    let threads = Arc::new(Mutex::new(HashSet::new()));
-    let seen = Arc::clone(&threads);
+    let searchers = Arc::new(Searchers::default());
+    let seen = Arc::clone(&searchers);
     let strategy = Strategy::new("lingering", move || Lingering(Arc::clone(&seen))).batched();
     let quick = std::iter::repeat_n(ESCARGOT_SOLVED.parse().unwrap(), 1500);
     let slow = std::iter::repeat_n(TWO.parse().unwrap(), 300);
@@ -115,7 +133,7 @@ fn slow_records_at_the_end_of_a_quick_file_are_shared_out() {
     let collection = collection.strategy(strategy).threads(2);
     let totals = collection.check(&CheckOptions::default(), |_, _| {});
     assert_eq!(totals.unwrap().counts()[Status::Multiple], 300);
-    assert_eq!(threads.lock().unwrap().len(), 2);
+    assert_eq!(searchers.threads.lock().unwrap().len(), 2);
 }
 
 #[test]
@@ -242,7 +260,7 @@ fn a_benchmark_races_outside_programs() {
     let benchmark = Benchmark::new()
         .input(TWO)
         .input("wikipedia")
-        .limits(Limits::default());
+        .limits(Limits::default().timeout(Duration::MAX));
     let python = Program::new("python", ["python3", script]);
     benchmark.clone().program(python).run(&path).unwrap();
     let seen: Vec<_> = load(&path)
@@ -263,19 +281,14 @@ fn a_benchmark_races_outside_programs() {
 }
 
 #[test]
-fn new_calls_tell_failures_apart_and_released_calls_do_not() {
+fn a_benchmark_tells_its_failures_apart() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new, empty] = ["old.csv", "new.csv", "empty"].map(|name| folder.path().join(name));
     std::fs::write(&old, ESCARGOT).unwrap();
     std::fs::write(&empty, "").unwrap();
     let failure = |input: &std::path::Path, out| {
         let benchmark = Benchmark::new().input(input).strategy(named("simd"));
-        let error = benchmark.prepare(out).err().unwrap();
-        match benchmark.run(out) {
-            Err(Error::Invalid(message)) => assert_eq!(message, error.to_string()),
-            other => panic!("{other:?}"),
-        }
-        error
+        benchmark.run(out).unwrap_err()
     };
     assert!(matches!(
         failure("starter".as_ref(), &old),

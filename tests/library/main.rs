@@ -3,6 +3,7 @@
 mod boards;
 mod canonical;
 mod counting;
+mod engine;
 mod forms;
 mod functions;
 mod hint_proofs;

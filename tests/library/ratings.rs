@@ -5,10 +5,7 @@ use crate::hint_proofs::check_path;
 use crate::shared;
 use std::time::Duration;
 use sudoku_bench::input::Input;
-use sudoku_bench::{
-    Collection, FullGrade, HintOptions, Limits, Puzzle, RateOptions, Step, hint_with, rate,
-    rate_with,
-};
+use sudoku_bench::{Collection, Grade, HintOptions, Limits, Puzzle, RateOptions, Step, rate};
 
 const MINIMAL: &str = include_str!("../../datasets/minimal.txt");
 
@@ -16,26 +13,28 @@ fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap()
 }
 
-fn in_full(text: &str, limits: &Limits) -> Option<FullGrade> {
-    rate_with(
-        &puzzle(text).into(),
-        &RateOptions::default().full(true),
-        limits,
-    )?
-    .full()
+fn in_full(text: &str, limits: &Limits) -> Option<Grade> {
+    RateOptions::default()
+        .full(true)
+        .rate(&puzzle(text).into(), limits)
 }
 
 #[test]
 fn a_full_rating_is_the_quick_one_up_to_its_end() {
     let mut beyond = 0;
     for puzzle in MINIMAL.lines().take(300).map(puzzle) {
-        let quick = rate_with(&puzzle.into(), &RateOptions::default(), &Limits::default()).unwrap();
+        let quick = RateOptions::default()
+            .rate(&puzzle.into(), &Limits::default())
+            .unwrap();
         let full = rate(&puzzle).unwrap();
-        assert_eq!(quick.full(), None);
-        if quick.grade().rating().is_exact() {
-            assert_eq!(full.grade(), quick.grade());
+        assert_eq!(quick.ep(), None);
+        if quick.rating().is_exact() {
+            assert_eq!(
+                (full.rating(), full.technique()),
+                (quick.rating(), quick.technique())
+            );
         } else {
-            assert!(full.er().tenths().unwrap() > 44);
+            assert!(full.rating().tenths().unwrap() > 44);
             beyond += 1;
         }
     }
@@ -45,14 +44,15 @@ fn a_full_rating_is_the_quick_one_up_to_its_end() {
 #[test]
 fn the_three_ratings_are_those_of_the_path_that_hints_show() {
     for puzzle in MINIMAL.lines().take(100).map(puzzle) {
-        let path = hint_with(&puzzle, &HintOptions::default().whole_path(true));
+        let options = HintOptions::default().whole_path(true);
+        let path = options.hint(&(*puzzle).into(), &Limits::default()).unwrap();
         let steps = path.steps();
         let first_digit = steps.iter().position(|step| step.placement().is_some());
         let hardest = |steps: &[Step]| steps.iter().map(Step::rating).max().unwrap().unwrap();
         let full = rate(&puzzle).unwrap();
-        assert_eq!(full.er(), hardest(steps));
-        assert_eq!(full.ep(), hardest(&steps[..=first_digit.unwrap()]));
-        assert_eq!(full.ed(), hardest(&steps[..1]));
+        assert_eq!(full.rating(), hardest(steps));
+        assert_eq!(full.ep().unwrap(), hardest(&steps[..=first_digit.unwrap()]));
+        assert_eq!(full.ed().unwrap(), hardest(&steps[..1]));
     }
 }
 
@@ -75,11 +75,8 @@ fn a_rating_that_runs_out_of_time_is_a_bound() {
         ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....";
     let limits = Limits::default().timeout(Duration::from_millis(50));
     let bound = in_full(golden_nugget, &limits).unwrap();
-    assert!(!bound.er().is_exact() && bound.er().least_tenths() >= 65);
-    assert_eq!(
-        (bound.er().tenths(), bound.grade().technique()),
-        (None, None)
-    );
+    assert!(!bound.rating().is_exact() && bound.rating().least_tenths() >= 65);
+    assert_eq!((bound.rating().tenths(), bound.technique()), (None, None));
 }
 
 /// Each puzzle of a corpus, with the ratings that follow it.
@@ -90,14 +87,12 @@ fn published(corpus: &str) -> Vec<(String, String)> {
         .collect()
 }
 
-fn rate_all(sample: &[(String, String)]) -> Vec<FullGrade> {
+fn rate_all(sample: &[(String, String)]) -> Vec<Grade> {
     let grids = sample.iter().map(|(puzzle, _)| puzzle.parse().unwrap());
     let collection = Collection::new([Input::from_grids("sample", grids)]).unwrap();
     let mut grades = Vec::new();
     let options = RateOptions::default().full(true);
-    let keep = |_, measures: Option<sudoku_bench::Measures>| {
-        grades.push(measures.unwrap().full().unwrap())
-    };
+    let keep = |_, grade: Option<Grade>| grades.push(grade.unwrap());
     collection.rate_with(&options, keep).unwrap();
     grades
 }
@@ -112,7 +107,7 @@ fn minimal_puzzles_get_their_published_ratings() {
     let grades = rate_all(&sample);
     assert_eq!(grades.len(), 2_500);
     for ((puzzle, rating), grade) in sample.iter().zip(grades) {
-        assert_eq!(grade.er().to_string(), *rating, "{puzzle}");
+        assert_eq!(grade.rating().to_string(), *rating, "{puzzle}");
     }
 }
 
@@ -135,7 +130,7 @@ fn hard_puzzles_get_their_published_ratings_or_nearly() {
             .parse()
             .unwrap();
         assert!(
-            grade.er().least_tenths().abs_diff(er) <= 1,
+            grade.rating().least_tenths().abs_diff(er) <= 1,
             "{puzzle} {grade}"
         );
         exact += usize::from(grade.to_string() == *ratings);

@@ -239,15 +239,23 @@ fn a_format_overrides_detection() {
 }
 
 #[test]
-fn cancelling_ends_the_records_early_with_no_error() {
+fn cancelling_ends_the_records_early() {
     let flag = Arc::new(AtomicBool::new(false));
-    let options = ReadOptions::default().cancel_on(Arc::clone(&flag));
+    let limits = sudoku_bench::Limits::default().cancel_on(Arc::clone(&flag));
     let input = Input::from_grids("many", vec![Grid::EMPTY; 20_000]);
-    let mut records = input.open(&options).unwrap();
-    assert!(records.next().is_some());
-    flag.store(true, Ordering::Relaxed);
-    assert!(all(records).len() < 10_000);
-    assert_eq!(input.survey(&options).unwrap().records(), 0);
+    let collection = sudoku_bench::Collection::new([input]).unwrap();
+    // The order of the two settings must not matter.
+    let collection = collection
+        .limits(limits)
+        .read_options(ReadOptions::default());
+    for expected in [1..10_000, 0..1] {
+        let mut records = 0;
+        let result = collection.read(|_| {
+            flag.store(true, Ordering::Relaxed);
+            records += 1;
+        });
+        assert!(matches!(result, Err(Error::Cancelled)) && expected.contains(&records));
+    }
 }
 
 #[test]

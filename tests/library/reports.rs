@@ -2,13 +2,13 @@
 
 use crate::boards::ESCARGOT;
 use crate::boards::stored::{HEADER, StoredRow};
+use serde_json::{Value, json};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use sudoku_bench::Error;
 use sudoku_bench::report::{
-    Bound, ConclusionKind, Diff, DiffOptions, Lead, ProblemKind, Rank, Report, ReportOptions,
-    Verdict, View, Warning, WarningKind,
+    Bound, Diff, DiffOptions, GateOutcome, Report, ReportOptions, View, Warning,
 };
-use sudoku_bench::results::{Figure, Status, Timing};
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.csv");
 
@@ -55,24 +55,26 @@ fn diff_of(old: &[Vec<Row>], new: &[Vec<Row>]) -> Result<Diff, Error> {
     Diff::load(folder.store("old.csv", old), folder.store("new.csv", new))
 }
 
-fn kinds(warnings: &[Warning]) -> Vec<WarningKind> {
-    warnings.iter().map(Warning::kind).collect()
+fn data(value: impl serde::Serialize) -> Value {
+    serde_json::to_value(value).unwrap()
 }
 
-#[derive(Debug, PartialEq)]
-enum Seen {
-    Exactly(f64),
-    Bounded(f64),
-    Missing,
+/// One field of each item in a list.
+fn column(list: &Value, key: &str) -> Value {
+    let items = list.as_array().unwrap().iter();
+    items.map(|item| item[key].clone()).collect()
 }
-use Seen::{Bounded, Exactly, Missing};
 
-fn seen(figure: impl Into<Option<Figure>>) -> Seen {
-    match figure.into() {
-        Some(figure) if figure.is_bound() => Bounded(figure.value()),
-        Some(figure) => Exactly(figure.value()),
-        None => Missing,
-    }
+fn exactly(value: f64) -> Value {
+    json!({ "value": value, "bound": false })
+}
+
+fn bounded(value: f64) -> Value {
+    json!({ "value": value, "bound": true })
+}
+
+fn mentions(warnings: &[Warning], words: &str) -> bool {
+    warnings.iter().any(|it| it.to_string().contains(words))
 }
 
 #[track_caller]
@@ -93,48 +95,46 @@ fn figures_follow_from_the_rows() {
     let report = report_of(&[round(1), round(2), round(3)]);
     let figures = report.figures("d", "s").unwrap();
 
-    assert_eq!(figures.solver(), "s");
-    assert_eq!(figures.timing(), [Timing::Alone]);
-    assert_eq!((figures.puzzles(), figures.rounds()), (4, 3));
-    assert_eq!(figures.rows_with(Status::Unique), 12);
-    assert_eq!(figures.rows_with(Status::GaveUp), 0);
-    assert_eq!(seen(figures.total_ns()), Exactly(2000.0));
-    assert_eq!(seen(figures.mean_ns()), Exactly(500.0));
-    assert_eq!(seen(figures.best_ns()), Exactly(250.0));
-    assert_eq!(seen(figures.median_ns()), Exactly(400.0));
-    assert_eq!(seen(figures.p90_ns()), Exactly(800.0));
-    assert_eq!(seen(figures.p99_ns()), Exactly(800.0));
-    assert_eq!(seen(figures.max_ns()), Exactly(800.0));
-    assert_eq!(seen(figures.puzzles_per_second()), Exactly(2e6));
-    assert_eq!(seen(figures.guesses()), Exactly(1.5));
-    assert_eq!(figures.without_guess(), Some(0.25));
+    assert_eq!(figures.puzzles(), 4);
+    assert_eq!(data(figures.mean_ns()), exactly(500.0));
+    assert_eq!(data(figures.best_ns()), exactly(250.0));
+    assert_eq!(data(figures.median_ns()), exactly(400.0));
+
+    let figures = data(figures);
+    assert_eq!(figures["solver"], "s");
+    assert_eq!(figures["timing"], json!(["alone"]));
+    assert_eq!(figures["rounds"], 3);
+    assert_eq!(figures["outcomes"], json!({ "unique": 12 }));
+    assert_eq!(figures["total_ns"], exactly(2000.0));
+    assert_eq!(figures["p90_ns"], exactly(800.0));
+    assert_eq!(figures["p99_ns"], exactly(800.0));
+    assert_eq!(figures["max_ns"], exactly(800.0));
+    assert_eq!(figures["puzzles_per_second"], exactly(2e6));
+    assert_eq!(figures["guesses"], exactly(1.5));
+    assert_eq!(figures["without_guess"], 0.25);
     // The rounds take 1,000, 2,000 and 3,000 ns: a deviation of 1,000 about 2,000.
-    assert_eq!(figures.round_noise(), Some(0.5));
-    assert!(figures.versus_baseline().is_none());
+    assert_eq!(figures["round_noise"], 0.5);
+    assert!(figures["versus_baseline"].is_null());
 
-    let lines: Vec<u64> = figures.slowest().iter().map(|slow| slow.line()).collect();
-    assert_eq!(lines, [4, 3, 2]);
-    assert_eq!(figures.slowest()[0].puzzle().to_string(), ESCARGOT);
-    assert_eq!(seen(figures.slowest()[0].time_ns()), Exactly(800.0));
-
-    let [group] = figures.by_clues() else {
-        panic!("all puzzles have 23 clues");
-    };
-    assert_eq!((group.clues(), group.puzzles()), (23, 4));
-    assert_eq!(seen(group.mean_ns()), Exactly(500.0));
-
-    assert_eq!(report.conclusion().kind(), ConclusionKind::OneSolver);
+    assert_eq!(column(&figures["slowest"], "line"), json!([4, 3, 2]));
+    assert_eq!(figures["slowest"][0]["puzzle"], ESCARGOT);
+    assert_eq!(figures["slowest"][0]["time_ns"], exactly(800.0));
     assert_eq!(
-        report.conclusion().to_string(),
-        "s takes 250 ns a puzzle on d."
+        figures["by_clues"],
+        json!([{ "clues": 23, "puzzles": 4, "mean_ns": exactly(500.0) }])
     );
+
+    assert_eq!(report.conclusion(), "s takes 250 ns a puzzle on d.");
     let expected = [
-        WarningKind::NoMetaFile,
-        WarningKind::TinySample,
-        WarningKind::NoisyRounds,
-        WarningKind::EquivalentPuzzles,
+        "no meta file",
+        "tiny sample",
+        "rounds are noisy",
+        "are equivalent",
     ];
-    assert_eq!(kinds(report.warnings()), expected);
+    assert_eq!(report.warnings().len(), expected.len());
+    for (warning, words) in report.warnings().iter().zip(expected) {
+        assert!(warning.to_string().contains(words), "{warning}");
+    }
     assert!(report.figures("d", "other").is_none());
     assert!(report.figures("other", "s").is_none());
 }
@@ -146,14 +146,16 @@ fn a_ratio_is_over_the_puzzles_that_both_timed() {
         series("d", "b", &[300, 200, 200, 200]),
     ]);
     let a_over_b = report.ratio("a", "b").unwrap();
-    assert_eq!((a_over_b.ratio(), a_over_b.puzzles()), (2.0, 4));
+    assert_eq!(a_over_b.ratio(), 2.0);
+    assert_eq!(data(&a_over_b)["puzzles"], 4);
     assert_eq!(a_over_b.bound(), Bound::Exact);
-    assert_eq!(a_over_b.won(), Some(0.25));
+    assert_eq!(data(&a_over_b)["won"], 0.25);
     assert_eq!(a_over_b.interval(), None, "four puzzles in one round");
+    assert_eq!(data(&a_over_b).get("interval"), Some(&Value::Null));
 
     assert_eq!(report.ratio("b", "a").unwrap().ratio(), 0.5);
     assert!(report.ratio("a", "nobody").is_none());
-    assert!(kinds(report.warnings()).contains(&WarningKind::DifferentPuzzles));
+    assert!(mentions(report.warnings(), "saw different puzzles"));
 }
 
 #[test]
@@ -168,26 +170,29 @@ fn a_ratio_spans_the_data_sets_of_its_two_solvers_and_a_ranking_those_of_all() {
     // The geometric mean of 8 and 1/2.
     let a_over_b = report.ratio("a", "b").unwrap();
     assert_near(a_over_b.ratio(), 2.0);
-    assert_eq!((a_over_b.puzzles(), a_over_b.won()), (11, None));
+    assert_eq!(data(&a_over_b)["puzzles"], 11);
+    assert!(data(&a_over_b)["won"].is_null());
 
     assert_eq!(report.solvers(), ["a", "b", "c"]);
     assert_eq!(report.baseline(), "b");
-    let ranking = report.ranking();
-    let order: Vec<&str> = ranking.iter().map(Rank::solver).collect();
-    assert_eq!(order, ["b", "c", "a"]);
-    assert!(ranking[0].versus_baseline().is_none());
-    assert_near(ranking[2].versus_baseline().unwrap().ratio(), 8.0);
-    assert_eq!(
-        (ranking[0].lead(), ranking[2].lead()),
-        (Some(Lead::Clear), None)
-    );
-    assert_eq!(report.conclusion().kind(), ConclusionKind::Fastest);
+    assert_eq!(report.ranking(), ["b", "c", "a"]);
+    assert!(report.conclusion().starts_with("b is the fastest"));
 
-    let [x, y] = report.datasets() else {
-        panic!("there are two data sets");
-    };
-    assert_eq!((x.name(), x.figures().len()), ("x", 3));
-    assert_eq!((y.name(), y.figures().len()), ("y", 2));
+    let report = data(report);
+    let ranking = &report["ranking"];
+    assert!(ranking[0]["versus_baseline"].is_null());
+    assert_near(
+        ranking[2]["versus_baseline"]["ratio"].as_f64().unwrap(),
+        8.0,
+    );
+    assert_eq!(ranking[0]["lead"], "clear");
+    assert!(ranking[2]["lead"].is_null());
+
+    let datasets = &report["datasets"];
+    assert_eq!(column(datasets, "name"), json!(["x", "y"]));
+    let solvers_on = |index: usize| column(&datasets[index]["solvers"], "solver");
+    assert_eq!(solvers_on(0), json!(["a", "b", "c"]));
+    assert_eq!(solvers_on(1), json!(["a", "b"]));
 }
 
 #[test]
@@ -201,8 +206,8 @@ fn options_choose_the_baseline_and_the_draws() {
     let report = load(ReportOptions::default().baseline("a"));
     assert_eq!(report.baseline(), "a");
     // The first 50 squares add up to 42,925.
-    let b_over_a = report.figures("d", "b").unwrap().versus_baseline().unwrap();
-    assert_near(b_over_a.ratio(), 5000.0 / 42_925.0);
+    let b_over_a = &data(report.figures("d", "b"))["versus_baseline"];
+    assert_near(b_over_a["ratio"].as_f64().unwrap(), 5000.0 / 42_925.0);
 
     let interval = |seed| {
         let report = load(ReportOptions::default().seed(seed));
@@ -218,9 +223,9 @@ fn a_gave_up_makes_bounds_and_no_winner() {
     quitter[3].status = "gave_up";
     let report = report_of(&[quitter, series("d", "steady", &[400; 4])]);
     let figures = report.figures("d", "quitter").unwrap();
-    assert_eq!(seen(figures.mean_ns()), Bounded(200.0));
-    assert_eq!(seen(figures.median_ns()), Exactly(100.0));
-    assert_eq!(seen(figures.max_ns()), Bounded(500.0));
+    assert_eq!(data(figures.mean_ns()), bounded(200.0));
+    assert_eq!(data(figures.median_ns()), exactly(100.0));
+    assert_eq!(data(figures)["max_ns"], bounded(500.0));
     assert_eq!(
         report.ratio("quitter", "steady").unwrap().bound(),
         Bound::AtLeast
@@ -230,7 +235,11 @@ fn a_gave_up_makes_bounds_and_no_winner() {
         Bound::AtMost
     );
     assert_eq!(report.baseline(), "steady");
-    assert_eq!(report.conclusion().kind(), ConclusionKind::Undecided);
+    assert!(
+        report
+            .conclusion()
+            .starts_with("No solver can be called the fastest")
+    );
 }
 
 #[test]
@@ -240,13 +249,18 @@ fn shared_times_give_a_mean_and_nothing_finer() {
     });
     let report = report_of(&[batch, series("d", "single", &[100, 300])]);
     let figures = report.figures("d", "batch").unwrap();
-    assert_eq!(seen(figures.mean_ns()), Exactly(200.0));
-    assert_eq!(seen(figures.median_ns()), Missing);
-    assert!(figures.slowest().is_empty() && figures.by_clues().is_empty());
-    assert_eq!(report.ratio("batch", "single").unwrap().won(), None);
+    assert_eq!(data(figures.mean_ns()), exactly(200.0));
+    assert_eq!(figures.median_ns(), None);
+    assert_eq!(data(figures)["slowest"], json!([]));
+    assert_eq!(data(figures)["by_clues"], json!([]));
+    assert!(data(report.ratio("batch", "single").unwrap())["won"].is_null());
     assert_eq!(report.baseline(), "single");
-    assert_eq!(report.conclusion().kind(), ConclusionKind::Undecided);
-    assert!(kinds(report.warnings()).contains(&WarningKind::MixedTiming));
+    assert!(
+        report
+            .conclusion()
+            .starts_with("No solver can be called the fastest")
+    );
+    assert!(mentions(report.warnings(), "Kinds of timing differ"));
 }
 
 #[test]
@@ -258,20 +272,22 @@ fn faults_and_disagreements_are_problems() {
     faulty[2].status = "multiple";
     faulty[2].solutions = 2;
     let report = report_of(&[series("d", "sound", &[200; 3]), faulty]);
-    let [wrong, crashed, disagreement] = report.problems() else {
-        panic!("{:?}", report.problems());
-    };
-    assert_eq!(wrong.kind(), ProblemKind::Wrong);
+    let problems = &data(&report)["problems"];
     assert_eq!(
-        (wrong.dataset(), wrong.line(), wrong.solver()),
-        ("d", 1, "faulty")
+        column(problems, "kind"),
+        json!(["wrong", "crashed", "disagreement"])
     );
-    assert_eq!(wrong.puzzle().unwrap().to_string(), ESCARGOT);
-    assert_eq!(wrong.note(), "r1c1 is blank");
-    assert_eq!(crashed.kind(), ProblemKind::Crashed);
-    assert_eq!(disagreement.kind(), ProblemKind::Disagreement);
+    let wrong = json!({
+        "dataset": "d",
+        "line": 1,
+        "solver": "faulty",
+        "kind": "wrong",
+        "puzzle": ESCARGOT,
+        "note": "r1c1 is blank",
+    });
+    assert_eq!(problems[0], wrong);
     assert_eq!(
-        disagreement.note(),
+        problems[2]["note"],
         "it says multiple (2), but sound says unique"
     );
     assert_eq!(report.ranking().len(), 1);
@@ -282,10 +298,13 @@ fn problems_past_the_list_are_still_counted() {
     let all_wrong = changed(series("d", "s", &[100; 1200]), |row| row.status = "wrong");
     let report = report_of(&[all_wrong]);
     assert_eq!(
-        (report.problems().len(), report.problem_count()),
+        (
+            data(&report)["problems"].as_array().unwrap().len(),
+            report.problem_count()
+        ),
         (1000, 1200)
     );
-    assert_eq!(report.conclusion().kind(), ConclusionKind::Unranked);
+    assert!(report.conclusion().starts_with("No solver can be ranked"));
     assert!(report.ratio("s", "s").is_none());
 }
 
@@ -299,29 +318,29 @@ fn a_diff_finds_what_is_slower_beyond_noise() {
         ]
     };
     let diff = diff_of(&run([100, 100, 100]), &run([200, 50, 104])).unwrap();
-    let verdicts: Vec<Verdict> = diff
-        .changes()
-        .iter()
-        .map(|change| change.verdict())
-        .collect();
+    let changes = &data(&diff)["changes"];
     assert_eq!(
-        verdicts,
-        [Verdict::Slower, Verdict::Faster, Verdict::WithinNoise]
+        column(changes, "verdict"),
+        json!(["slower", "faster", "within_noise"])
     );
 
-    let up = &diff.changes()[0];
-    assert_eq!((up.dataset(), up.solver()), ("d", "up"));
-    assert_eq!(seen(up.old_ns()), Exactly(100.0));
-    assert_eq!(seen(up.new_ns()), Exactly(200.0));
-    assert_eq!(up.comparison().ratio(), 2.0);
+    let up = &changes[0];
+    assert_eq!(up["dataset"], "d");
+    assert_eq!(up["solver"], "up");
+    assert_eq!(up["old_ns"], exactly(100.0));
+    assert_eq!(up["new_ns"], exactly(200.0));
+    assert_eq!(up["comparison"]["ratio"], 2.0);
     // With one short round, the machine may have been much slower for all of it.
-    let interval = up.comparison().interval().unwrap();
-    assert!(interval.contains(&1.5) && interval.contains(&2.5));
-    assert!(kinds(diff.warnings()).contains(&WarningKind::OneRound));
+    let end = |index: usize| up["comparison"]["interval"][index].as_f64().unwrap();
+    assert!(end(0) <= 1.5 && end(1) >= 2.5);
+    assert!(mentions(diff.warnings(), "With one round"));
 
-    assert_eq!(diff.regressions(0.0).count(), 1);
-    assert_eq!(diff.regressions(0.99).count(), 1);
-    assert_eq!(diff.regressions(1.0).count(), 0);
+    let regressions = |share| {
+        let gate = diff.gate(share);
+        let outcomes = gate.objections().map(|(outcome, _)| outcome);
+        outcomes.filter(|&it| it == GateOutcome::Fail).count()
+    };
+    assert_eq!([0.0, 0.99, 1.0].map(regressions), [1, 1, 0]);
     assert_eq!(diff.changed_answer_count(), 0);
 }
 
@@ -333,20 +352,43 @@ fn a_diff_lists_changed_answers_by_line() {
         row.solutions = 2;
     });
     let diff = diff_of(&[old, series("d", "dropped", &[100])], &[new]).unwrap();
-    let listed = diff.changed_answers();
+    let all = data(&diff);
+    let listed = all["changed_answers"].as_array().unwrap();
     assert_eq!((listed.len(), diff.changed_answer_count()), (100, 150));
-    assert!(listed.is_sorted_by_key(|answer| answer.line()));
+    assert!(listed.is_sorted_by_key(|answer| answer["line"].as_u64().unwrap()));
     let first = &listed[0];
-    assert_eq!((first.dataset(), first.solver()), ("d", "s"));
+    assert_eq!(first["dataset"], "d");
+    assert_eq!(first["solver"], "s");
+    assert_eq!(first["old"], "unique");
+    assert_eq!(first["new"], "multiple (2)");
+    assert!(mentions(diff.warnings(), "dropped on d is only in"));
+}
+
+#[test]
+fn rating_reports_its_progress_from_the_callers_pool() {
+    let folder = Folder::new();
+    let rows = folder.store("rows.csv", &[series("d", "s", &[100])]);
+    let steps = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&steps);
+    let options = ReportOptions::default()
+        .by_rating(true)
+        .on_progress(move |progress| {
+            let step = (progress.done, progress.total, rayon::current_num_threads());
+            seen.lock().unwrap().push(step);
+        });
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(3)
+        .build()
+        .unwrap();
+    let report = pool
+        .install(|| Report::load_with([rows], &options))
+        .unwrap();
+    assert_eq!(*steps.lock().unwrap(), [(1, Some(1), 3)]);
     assert_eq!(
-        (first.old_status(), first.old_solutions()),
-        (Status::Unique, 1)
+        data(report.figures("d", "s"))["by_rating"][0]["rating"],
+        10.5
     );
-    assert_eq!(
-        (first.new_status(), first.new_solutions()),
-        (Status::Multiple, 2)
-    );
-    assert!(kinds(diff.warnings()).contains(&WarningKind::OnlyInOneRun));
+    assert!(report.rating_warning().is_none());
 }
 
 #[test]
@@ -381,7 +423,10 @@ fn failures_can_be_matched() {
 fn every_view_shows_the_warnings() {
     let report = Report::load([STORED]).unwrap();
     let diff = Diff::load_with(STORED, STORED, &DiffOptions::default().seed(7)).unwrap();
-    assert_eq!(report.warnings()[0].kind(), WarningKind::GuessBudgetIgnored);
+    assert!(mentions(
+        &report.warnings()[..1],
+        "--max-guesses cannot stop"
+    ));
     for file in ["a.txt", "a.md", "a.JSON", "a.html"] {
         let view = View::of(file).unwrap();
         for text in [report.render(view), diff.render(view)] {
@@ -391,7 +436,7 @@ fn every_view_shows_the_warnings() {
             );
         }
     }
-    let json: serde_json::Value = serde_json::from_str(&report.render(View::Json)).unwrap();
-    assert_eq!(json["conclusion"], report.conclusion().to_string());
+    let json: Value = serde_json::from_str(&report.render(View::Json)).unwrap();
+    assert_eq!(json["conclusion"], report.conclusion());
     assert_eq!(json["warnings"][0], report.warnings()[0].to_string());
 }

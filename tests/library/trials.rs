@@ -1,7 +1,7 @@
 //! Trial-and-error depth and backdoors, against their definitions.
 
 use crate::shared;
-use sudoku_bench::{Limits, Puzzle, RateOptions, Strategy, input, rate_with};
+use sudoku_bench::{Limits, Puzzle, RateOptions, Strategy, input};
 
 /// The candidates of each cell. Singles are applied in the plainest way.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +95,7 @@ fn puzzles(name: &str) -> impl Iterator<Item = Puzzle> {
 
 fn measured(puzzle: Puzzle) -> [String; 2] {
     let options = RateOptions::default().depth(true).backdoor(true);
-    let measures = rate_with(&puzzle.into(), &options, &Limits::default()).unwrap();
+    let measures = options.rate(&puzzle.into(), &Limits::default()).unwrap();
     [measures.depth(), measures.backdoor()].map(|degree| degree.unwrap().to_string())
 }
 

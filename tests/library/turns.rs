@@ -10,10 +10,10 @@ const STARTER: &str = include_str!("../../datasets/starter.txt");
 /// Calls a function for each puzzle of the starter set, and so not for those that warm it up.
 struct Watched<F>(F);
 
-impl<F: FnMut() + Send> Solver for Watched<F> {
+impl<F: FnMut(&Puzzle) + Send> Solver for Watched<F> {
     fn search(&mut self, puzzle: &Puzzle, search: &mut Search<'_>) -> Result<(), Stop> {
         if STARTER.contains(&puzzle.to_string()) {
-            self.0();
+            self.0(puzzle);
         }
         Strategy::named("simd")
             .unwrap()
@@ -28,8 +28,9 @@ fn calls(sample: u64, rounds: u32, seed: u64) -> Vec<&'static str> {
     let mut benchmark = Benchmark::new().input("starter").sample(sample).threads(1);
     for name in ["a", "b", "c"] {
         let calls = Arc::clone(&calls);
-        let note = move || {
-            calls.lock().unwrap().push(name);
+        let note = move |puzzle: &Puzzle| {
+            calls.lock().unwrap().push((name, puzzle.to_string()));
+            // This stands for the work of solving. No assertion needs it to end on time.
             std::thread::sleep(Duration::from_millis(1));
         };
         benchmark = benchmark.strategy(Strategy::new(name, move || Watched(note.clone())));
@@ -41,18 +42,16 @@ fn calls(sample: u64, rounds: u32, seed: u64) -> Vec<&'static str> {
         .run(folder.path().join("rows.csv"))
         .unwrap();
     let mut calls = calls.lock().unwrap().clone();
-    if sample == 1 {
-        // A call that the machine paused is made again.
-        calls.dedup();
-    }
-    calls
+    // A call that the machine paused is made again, and counts once.
+    calls.dedup();
+    calls.into_iter().map(|(name, _)| name).collect()
 }
 
 #[test]
 fn turns_are_short_and_in_every_order() {
     let calls = calls(150, 1, 0);
     let turns: Vec<_> = calls.chunk_by(|one, next| one == next).collect();
-    // Two turns of three puzzles may meet, and a paused call is made again.
+    // Two turns of three puzzles may meet.
     assert!(turns.iter().all(|turn| turn.len() <= 12) && turns.len() > 100);
     let mut successions: Vec<_> = turns.windows(2).map(|two| (two[0][0], two[1][0])).collect();
     successions.sort_unstable();
@@ -73,7 +72,7 @@ fn an_input_that_changes_under_a_run_is_noticed() {
     let [first, second] = [0, 1].map(|line| STARTER.lines().nth(line).unwrap());
     std::fs::write(&input, first).unwrap();
     let file = input.clone();
-    let meddle = move || std::fs::write(&file, second).unwrap();
+    let meddle = move |_: &Puzzle| std::fs::write(&file, second).unwrap();
     let meddler = Strategy::new("meddler", move || Watched(meddle.clone()));
     let benchmark = Benchmark::new().input(&input).strategy(meddler).threads(1);
     let result = benchmark.rounds(3).prepare(&out).unwrap().measure(|_| {});
@@ -111,7 +110,9 @@ fn a_solver_gets_new_puzzles_between_two_rounds_of_the_same_one() {
         .run(folder.path().join("rows.csv"))
         .unwrap();
 
-    let log = log.lock().unwrap();
+    let mut log = log.lock().unwrap();
+    // A call that the machine paused is made again, and counts once.
+    log.dedup();
     let between: Vec<_> = log.split(|seen| seen == puzzle).skip(1).collect();
     let mut others = between.concat();
     assert!(others.len() >= 19 * 3, "{}", others.len());

@@ -3,7 +3,7 @@
 use crate::boards::stored::{HEADER, StoredRow};
 use crate::rng::Rng;
 use std::path::PathBuf;
-use sudoku_bench::report::{ConclusionKind, Diff, DiffOptions, GateOutcome, Report, ReportOptions};
+use sudoku_bench::report::{Diff, DiffOptions, GateOutcome, Report, ReportOptions};
 
 const TURN_NS: f64 = 3e6;
 const PUZZLE_NS: f64 = 40e3;
@@ -98,6 +98,10 @@ impl Folder {
     }
 }
 
+fn has_fastest(report: &Report) -> bool {
+    report.conclusion().contains(" is the fastest ")
+}
+
 fn holds(report: &Report, truth: f64) -> Option<bool> {
     Some(report.ratio("b", "a").unwrap().interval()?.contains(&truth))
 }
@@ -115,7 +119,7 @@ fn identical_solvers_seldom_have_a_winner_at_any_size() {
                 let mut machine = Machine::new(seed, seed % 2 == 0);
                 let work = machine.puzzles(puzzles, 1.0);
                 let report = folder.report(&machine.race(&work, rounds as u32));
-                report.conclusion().kind() == ConclusionKind::Fastest
+                has_fastest(&report)
             };
             let winners = (0..trials).filter(has_winner).count() as u64;
             assert!(
@@ -160,8 +164,8 @@ fn three_percent_is_seen_in_a_thousand_puzzles_and_five_rounds() {
             let mut machine = Machine::new(seed, is_loaded);
             let work = machine.puzzles(1000, 1.03);
             let report = folder.report(&machine.race(&work, 5));
-            let is_clear = report.conclusion().kind() == ConclusionKind::Fastest;
-            called += u32::from(is_clear && report.ranking()[0].solver() == "a");
+            let is_clear = has_fastest(&report);
+            called += u32::from(is_clear && report.ranking()[0] == "a");
             held += u32::from(holds(&report, 1.03).unwrap());
         }
         assert!(called >= 36 && held >= 38, "{called} and {held} of 40");
@@ -174,17 +178,13 @@ fn one_puzzle_gets_a_verdict_only_from_several_rounds() {
     let mut machine = Machine::new(1, false);
     let work = machine.puzzles(1, 2.0);
     let once = folder.report(&machine.race(&work, 1));
-    assert_eq!(once.conclusion().kind(), ConclusionKind::Undecided);
-    assert!(
-        once.conclusion()
-            .to_string()
-            .ends_with("Use --rounds auto.")
-    );
+    assert!(once.conclusion().starts_with("No solver can be called"));
+    assert!(once.conclusion().ends_with("Use --rounds auto."));
     assert_eq!(holds(&once, 2.0), None);
     assert_eq!(once.gate(0.05).outcome(), GateOutcome::Undecided);
 
     let often = folder.report(&machine.race(&work, 100));
-    assert_eq!(often.conclusion().kind(), ConclusionKind::Fastest);
+    assert!(has_fastest(&often));
     assert_eq!(holds(&often, 2.0), Some(true));
 }
 

@@ -25,7 +25,7 @@ impl Entrant {
     }
 
     /// Why it cannot be handed puzzles of this kind, if it cannot.
-    pub(in crate::bench) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
+    pub fn refusal(&self, kind: PuzzleKind) -> Option<String> {
         let name = self.name();
         match self {
             Self::Strategy(strategy) => strategy.refusal(kind),
@@ -44,7 +44,7 @@ impl Entrant {
         }
     }
 
-    pub(in crate::bench) fn is_built_in(&self) -> bool {
+    pub fn is_built_in(&self) -> bool {
         matches!(self, Self::Strategy(strategy) if strategy.built_in)
     }
 
@@ -53,18 +53,18 @@ impl Entrant {
     }
 
     /// The number of solutions at which it stops, if it cannot be told one.
-    pub(in crate::bench) fn own_limit(&self) -> Option<u64> {
+    pub fn own_limit(&self) -> Option<u64> {
         match self {
             Self::Strategy(_) => None,
             Self::Function(_) => Some(1),
-            Self::Program(program) => program.habits.own_limit,
+            Self::Program(program) => program.behaviour.own_limit,
         }
     }
 
     /// Checks the solution. Many filters print none if there are several, and then there is only
     /// the count to judge.
     #[inline]
-    pub(in crate::bench) fn verify(&self, answer: &mut Measurement, puzzle: &AnyPuzzle) {
+    pub fn verify(&self, answer: &mut Measurement, puzzle: &AnyPuzzle) {
         if !self.is_filter() || answer.solution.is_some() {
             verify(answer, puzzle);
         }
@@ -75,20 +75,20 @@ impl Entrant {
             Self::Strategy(strategy) if strategy.batched => Timing::Shared,
             Self::Strategy(_) => Timing::Alone,
             Self::Function(function) => function.timing(),
-            Self::Program(program) => timing_of(program),
+            Self::Program(program) => program.timing(),
         }
     }
 
-    pub(in crate::bench) fn is_batched(&self) -> bool {
+    pub fn is_batched(&self) -> bool {
         self.timing() == Timing::Shared
     }
 
-    pub(in crate::bench) fn is_batched_filter(&self) -> bool {
+    pub fn is_batched_filter(&self) -> bool {
         self.is_filter() && self.is_batched()
     }
 
     /// The entrant as the meta file lists it.
-    pub(in crate::bench) fn describe(&self) -> meta::Solver {
+    pub fn describe(&self) -> meta::Solver {
         let mut solver = meta::Solver {
             name: self.name().into(),
             version: None,
@@ -124,15 +124,6 @@ fn filter_settings(program: &Probed) -> meta::FilterSettings {
     meta::FilterSettings {
         input: description.layout.name().into(),
         blank: description.blank.sign().into(),
-        count: description.count_pattern().map(Into::into),
-    }
-}
-
-pub(in crate::bench) fn timing_of(program: &Probed) -> Timing {
-    match program.mode {
-        Mode::Protocol if program.timer.fault.is_some() => Timing::Shared,
-        Mode::Protocol => Timing::Reported,
-        Mode::Filter if program.habits.takes_one_puzzle => Timing::Alone,
-        Mode::Filter => Timing::Shared,
+        count: description.count.as_ref().map(|it| it.as_str().into()),
     }
 }

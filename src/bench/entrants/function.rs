@@ -12,7 +12,7 @@ use std::time::Duration;
 
 type Call = dyn Fn(&[AnyPuzzle], &Limits) -> (Vec<Attempt>, Duration) + Send + Sync;
 
-/// A solver for a [`Benchmark`](super::Benchmark) that only gives grids, such as a function of
+/// A solver for a [`Benchmark`](crate::Benchmark) that only gives grids, such as a function of
 /// another language or a neural network. Its rows are verified and stored as any others are.
 ///
 /// ```
@@ -81,20 +81,20 @@ impl Function {
         &self.name
     }
 
-    pub(in crate::bench) fn timing(&self) -> Timing {
+    pub(crate) fn timing(&self) -> Timing {
         match self.batch {
             Some(_) => Timing::Shared,
             None => Timing::Alone,
         }
     }
 
-    pub(in crate::bench) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
+    pub(crate) fn refusal(&self, kind: PuzzleKind) -> Option<String> {
         let is_refused = kind == PuzzleKind::Pencilmarks;
         is_refused.then(|| format!("the solver '{}' does not take {kind}", self.name))
     }
 
     /// Appends a result for each puzzle, unless the run is cancelled. They are not yet verified.
-    pub(in crate::bench) fn ask(
+    pub(crate) fn ask(
         &self,
         puzzles: &[AnyPuzzle],
         limits: &Limits,

@@ -1,13 +1,13 @@
 //! Warms up and times a strategy, which runs on the worker's own thread.
 
 use crate::grid::{AnyPuzzle, PuzzleKind, samples};
-use crate::solver::guarded::Guarded;
+use crate::solver::timed::TimedSolver;
 use crate::solver::{Limits, Measurement, Status, Strategy};
 use crate::system::clock::nanos;
 use std::slice;
 use std::time::{Duration, Instant};
 
-/// Enough to fill a batch solver's lanes. Puzzles of other kinds take longer, so fewer will do.
+/// So many puzzles fill a batch solver's lanes. Other kinds take longer, so fewer will do.
 const NINE_WARM_UPS: usize = 64;
 const OTHER_WARM_UPS: usize = 8;
 const WARM_UP_GUESSES: u64 = 200;
@@ -15,17 +15,17 @@ const WARM_UP_GUESSES: u64 = 200;
 const LEAST_SHARE_OF_TIMEOUT: f64 = 0.85;
 const RETRIES: usize = 2;
 /// Each try's timeout is no more than this many times the last.
-const MOST_STRETCH: f64 = 10.0;
+const MAX_TIMEOUT_GROWTH: f64 = 10.0;
 
 pub struct InProcess {
-    solver: Guarded,
+    solver: TimedSolver,
     is_batched: bool,
 }
 
 impl InProcess {
     pub fn new(strategy: &Strategy) -> Self {
         Self {
-            solver: Guarded::new(strategy),
+            solver: TimedSolver::new(strategy),
             is_batched: strategy.is_batched(),
         }
     }
@@ -97,7 +97,7 @@ impl InProcess {
         let Some(timeout) = limits.time_limit() else {
             return;
         };
-        let mut stretched = timeout;
+        let mut extended = timeout;
         for _ in 0..RETRIES {
             let share = time_ns(result) as f64 / nanos(timeout) as f64;
             let is_out_of_time = result.status == Status::GaveUp
@@ -105,8 +105,8 @@ impl InProcess {
             if !is_out_of_time || share >= LEAST_SHARE_OF_TIMEOUT || limits.is_cancelled() {
                 return;
             }
-            stretched = stretched.mul_f64(share.recip().min(MOST_STRETCH));
-            let limits = limits.clone().timeout(stretched);
+            extended = extended.mul_f64(share.recip().min(MAX_TIMEOUT_GROWTH));
+            let limits = limits.clone().timeout(extended);
             *result = if self.is_batched {
                 (self.solver.together(slice::from_ref(puzzle), &limits)).remove(0)
             } else {

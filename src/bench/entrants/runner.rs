@@ -1,6 +1,6 @@
 //! One worker's instance of an entrant.
 
-use super::entrant::{Entrant, timing_of};
+use super::entrant::Entrant;
 use super::function::Function;
 use super::in_process::InProcess;
 use crate::bench::external::{Exchange, Filter, Mode, Probed, Reply, Session};
@@ -101,6 +101,12 @@ impl Runner {
         }
     }
 
+    /// The result for one puzzle, as a batch of its own.
+    pub fn alone(&mut self, puzzle: &AnyPuzzle, limits: &Limits) -> Measurement {
+        self.together(std::slice::from_ref(puzzle), limits)
+            .remove(0)
+    }
+
     /// A result for each puzzle, even if cancelled.
     pub fn together(&mut self, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Measurement> {
         let mut results = Vec::new();
@@ -139,7 +145,7 @@ fn ask(program: &mut Session, puzzles: &[AnyPuzzle], limits: &Limits) -> Vec<Mea
 }
 
 fn measurements(replies: Vec<Reply>, program: &Probed, limits: &Limits) -> Vec<Measurement> {
-    let (limits, timing) = (program.own_limits(limits), timing_of(program));
+    let (limits, timing) = (program.own_limits(limits), program.timing());
     let replies = replies.into_iter();
     replies.map(|it| measurement(it, &limits, timing)).collect()
 }

@@ -28,40 +28,40 @@ pub enum Reply {
 /// What passed between us and a program, for a person to look at.
 #[derive(Clone, Default)]
 pub struct Exchange {
-    /// With its placeholders filled in.
+    /// The command, with its placeholders filled in.
     pub command: Vec<String>,
-    /// To its standard input.
+    /// The text that went to its standard input.
     pub sent: String,
     /// What the file of `{file}` held.
     pub file: Option<String>,
     pub printed: String,
     /// The last line of its standard error, if it failed or printed nothing else.
-    pub last_words: Option<String>,
+    pub last_error_line: Option<String>,
 }
 
 impl Reply {
-    pub(super) fn is_answer(&self) -> bool {
+    pub fn is_answer(&self) -> bool {
         matches!(self, Self::Answer { .. })
     }
 
     /// Replaces the time of an answer.
-    pub(super) fn set_time(&mut self, time_ns: Option<u64>) {
+    pub fn set_time(&mut self, time_ns: Option<u64>) {
         if let Self::Answer { ns, .. } = self {
             *ns = time_ns;
         }
     }
 
-    pub(super) fn bad_line(cause: &str, line: &str) -> Self {
+    pub fn bad_line(cause: &str, line: &str) -> Self {
         let quoted: String = line.chars().take(CHARACTERS_QUOTED).collect();
         Self::Nonsense(format!("{cause}; it printed '{quoted}'"))
     }
 
-    pub(super) fn flooded() -> Self {
+    pub fn flooded() -> Self {
         Self::Nonsense("the program flooded its output".into())
     }
 
     /// Without a timeout, only cancelling ends a wait, and no time is charged.
-    pub(super) fn timed_out(limits: &Limits) -> Self {
+    pub fn timed_out(limits: &Limits) -> Self {
         Self::TimedOut(limits.time_limit().unwrap_or_default())
     }
 }

@@ -6,17 +6,17 @@
 use crate::grid::{AnyPuzzle, PuzzleKind, samples};
 use std::time::Duration;
 
-/// The puzzles repeat after so many, so that two stretches of them are equal work.
+/// The puzzles repeat after so many, so that two segments of them are equal work.
 const CYCLE: usize = 16;
 /// A slow phase can be flat, so a steady pace is believed only after this long and so many puzzles.
-const SHORTEST_STUDY: Duration = Duration::from_millis(400);
+const SHORTEST_SEARCH: Duration = Duration::from_millis(400);
 const FEWEST_PUZZLES: usize = 256;
-/// A stretch is cold if it is this many times slower than the last. Noise makes up to 1.4.
+/// A segment is cold if it is this many times slower than the last. Noise makes up to 1.4.
 const COLD: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WarmUp {
-    /// At least one.
+    /// The number of untimed puzzles, which is at least one.
     pub puzzles: usize,
     /// The time for one of them, once the program is warm.
     pub pace: Duration,
@@ -30,7 +30,7 @@ pub fn puzzles(kind: PuzzleKind, count: usize) -> Vec<AnyPuzzle> {
 }
 
 /// The bounds of a search for a program's full speed.
-pub struct Study {
+pub struct WarmUpSearch {
     pub longest: Duration,
     pub most_puzzles: usize,
     /// How far two times for the same work may differ, however little that work is.
@@ -39,7 +39,7 @@ pub struct Study {
 
 /// Some puzzles that follow each other in the life of a process.
 #[derive(Clone, Copy, Default)]
-struct Stretch {
+struct WarmUpStretch {
     puzzles: usize,
     time: Duration,
     /// The puzzles and the time up to its end.
@@ -47,7 +47,7 @@ struct Stretch {
     end_time: Duration,
 }
 
-impl Stretch {
+impl WarmUpStretch {
     fn pace(&self) -> Duration {
         self.time.div_f64(self.puzzles as f64)
     }
@@ -58,43 +58,43 @@ impl Stretch {
     }
 }
 
-impl Study {
+impl WarmUpSearch {
     /// `time_for` gives the time that a new process takes for so many [`puzzles`], which it is asked
     /// in rising order. `None` if the program does not solve even one.
     pub fn run(&self, mut time_for: impl FnMut(usize) -> Option<Duration>) -> Option<WarmUp> {
-        let mut stretches: Vec<Stretch> = Vec::new();
-        while let Some(end) = self.next_end(&stretches)
+        let mut segments: Vec<WarmUpStretch> = Vec::new();
+        while let Some(end) = self.next_end(&segments)
             && let Some(end_time) = time_for(end)
         {
-            let last = stretches.last().copied().unwrap_or_default();
-            stretches.push(Stretch {
+            let last = segments.last().copied().unwrap_or_default();
+            segments.push(WarmUpStretch {
                 puzzles: end - last.end,
                 time: end_time.saturating_sub(last.end_time),
                 end,
                 end_time,
             });
         }
-        let last = stretches.last()?;
+        let last = segments.last()?;
         let pace = last.pace();
-        let cold = || stretches.iter().filter(|it| self.is_cold(it, pace));
+        let cold = || segments.iter().filter(|it| self.is_cold(it, pace));
         // A compiler goes on for a while after its gains have sunk into the noise.
-        let puzzles = cold().next_back().map_or(1, |stretch| 2 * stretch.end);
+        let puzzles = cold().next_back().map_or(1, |segment| 2 * segment.end);
         Some(WarmUp {
             puzzles: puzzles.min(last.end),
             pace,
-            penalty: cold().map(|stretch| stretch.excess(pace)).sum(),
+            penalty: cold().map(|segment| segment.excess(pace)).sum(),
         })
     }
 
-    fn is_cold(&self, stretch: &Stretch, pace: Duration) -> bool {
-        stretch.pace() > pace.mul_f64(COLD) && stretch.excess(pace) > self.noise
+    fn is_cold(&self, segment: &WarmUpStretch, pace: Duration) -> bool {
+        segment.pace() > pace.mul_f64(COLD) && segment.excess(pace) > self.noise
     }
 
-    fn next_end(&self, stretches: &[Stretch]) -> Option<usize> {
-        let Some((last, earlier)) = stretches.split_last() else {
+    fn next_end(&self, segments: &[WarmUpStretch]) -> Option<usize> {
+        let Some((last, earlier)) = segments.split_last() else {
             return Some(1);
         };
-        let shortest = SHORTEST_STUDY.max(self.noise * 4);
+        let shortest = SHORTEST_SEARCH.max(self.noise * 4);
         let is_steady = earlier
             .last()
             .is_some_and(|it| !self.is_cold(it, last.pace()));
@@ -121,36 +121,36 @@ mod tests {
     use super::*;
 
     /// `micros` gives the time for the puzzle at each place.
-    fn study(micros: impl Fn(usize) -> u64) -> WarmUp {
-        let study = Study {
+    fn search(micros: impl Fn(usize) -> u64) -> WarmUp {
+        let search = WarmUpSearch {
             longest: Duration::from_secs(3),
             most_puzzles: 1 << 20,
             noise: Duration::from_millis(2),
         };
         let time_for = |count| Some(Duration::from_micros((0..count).map(&micros).sum()));
-        study.run(time_for).unwrap()
+        search.run(time_for).unwrap()
     }
 
     #[test]
     fn a_steady_program_needs_one_puzzle_even_if_the_machine_changes_its_speed() {
-        let found = study(|place| if place < 5000 { 13 } else { 10 });
+        let found = search(|place| if place < 5000 { 13 } else { 10 });
         assert_eq!((found.puzzles, found.penalty), (1, Duration::ZERO));
         assert_eq!(found.pace, Duration::from_micros(10));
     }
 
     #[test]
     fn a_slow_phase_is_outlasted_whether_it_fades_or_ends_at_once() {
-        let sudden = study(|place| if place < 40 { 20_000 } else { 50 });
+        let sudden = search(|place| if place < 40 { 20_000 } else { 50 });
         assert!((40..=512).contains(&sudden.puzzles), "{sudden:?}");
         assert_eq!(sudden.penalty.as_millis(), 798);
 
-        let fading = study(|place| 5 + 20_000 / (place as u64 + 20));
+        let fading = search(|place| 5 + 20_000 / (place as u64 + 20));
         assert!(fading.puzzles >= 8000, "{fading:?}");
     }
 
     #[test]
     fn tables_that_are_built_at_first_use_need_no_long_warm_up() {
-        let found = study(|place| if place == 0 { 900_000 } else { 100 });
+        let found = search(|place| if place == 0 { 900_000 } else { 100 });
         assert_eq!((found.puzzles, found.penalty.as_millis()), (2, 899));
     }
 }

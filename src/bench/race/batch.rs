@@ -8,55 +8,55 @@ use crate::bench::entrants::entrant::Entrant;
 use crate::bench::plan::Plan;
 use crate::bench::results::FILTER_BATCH;
 use crate::bench::results::meta::Options;
-use crate::dataset::admit::Admitted;
+use crate::dataset::engine::Admitted;
 use crate::error::Result;
 use crate::grid::AnyPuzzle;
-use crate::input::feed::{Batch, Feed};
+use crate::input::feed::{Feed, InputBlock};
 use crate::rng::{Purpose, Rng};
 use crate::solver::Measurement;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-/// A convoy also ends after this many batches, which bounds its memory if records are long.
+/// A group also ends after this many batches, which bounds its memory if records are long.
 const MOST_BATCHES: usize = 48;
 
-/// One batch of a convoy.
-pub struct Lot {
-    convoy: Arc<Convoy>,
+/// One batch of a group.
+pub struct Batch {
+    group: Arc<BatchGroup>,
     index: usize,
 }
 
 /// Batches of one pass that follow each other, and are in memory together.
-struct Convoy {
-    members: Vec<Member>,
-    /// By solver: the number of spans that it takes the convoy in.
+struct BatchGroup {
+    members: Vec<GroupMember>,
+    /// By solver: the number of spans that it takes the group in.
     spans: Vec<OnceLock<usize>>,
 }
 
-struct Member {
-    batch: Batch,
+struct GroupMember {
+    batch: InputBlock,
     records: OnceLock<Admitted>,
     /// By solver: the results of the span that starts here.
     results: Vec<OnceLock<Vec<Measurement>>>,
 }
 
 /// The batches that a solver gets in one call.
-pub struct Span<'a> {
-    members: &'a [Member],
-    /// Which of them is the lot's.
+pub struct CallSpan<'a> {
+    members: &'a [GroupMember],
+    /// Which of them is the batch's.
     own: usize,
     solver: usize,
     options: &'a Options,
 }
 
-/// Makes lots of a feed's batches.
-pub struct Lots<'a> {
+/// Makes grouped of a feed's batches.
+pub struct Grouper<'a> {
     plan: &'a Plan,
-    waiting: std::vec::IntoIter<Lot>,
+    waiting: std::vec::IntoIter<Batch>,
 }
 
-impl<'a> Lots<'a> {
+impl<'a> Grouper<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         Self {
             plan,
@@ -64,24 +64,24 @@ impl<'a> Lots<'a> {
         }
     }
 
-    pub fn next(&mut self, feed: &mut Feed) -> Result<Option<Lot>> {
+    pub fn next(&mut self, feed: &mut Feed) -> Result<Option<Batch>> {
         if self.waiting.len() == 0
-            && let Some(first) = feed.next_batch()?
+            && let Some(first) = feed.next_block()?
         {
             // A pipe shows only now what it holds.
             self.plan.check_kind(first.input, first.kind)?;
-            let convoy = Arc::new(self.convoy(first, feed));
-            let lot = |index| Lot {
-                convoy: Arc::clone(&convoy),
+            let group = Arc::new(self.group(first, feed));
+            let batch = |index| Batch {
+                group: Arc::clone(&group),
                 index,
             };
-            let lots: Vec<_> = (0..convoy.members.len()).map(lot).collect();
-            self.waiting = lots.into_iter();
+            let grouped: Vec<_> = (0..group.members.len()).map(batch).collect();
+            self.waiting = grouped.into_iter();
         }
         Ok(self.waiting.next())
     }
 
-    fn convoy(&self, first: Batch, feed: &mut Feed) -> Convoy {
+    fn group(&self, first: InputBlock, feed: &mut Feed) -> BatchGroup {
         let entrants = &self.plan.entrants;
         let mut records = first.block.len();
         let mut batches = vec![first];
@@ -93,41 +93,41 @@ impl<'a> Lots<'a> {
             records += batch.block.len();
             batches.push(batch);
         }
-        let member = |batch| Member {
+        let member = |batch| GroupMember {
             batch,
             records: OnceLock::new(),
             results: vec![OnceLock::new(); entrants.len()],
         };
-        Convoy {
+        BatchGroup {
             members: batches.into_iter().map(member).collect(),
             spans: vec![OnceLock::new(); entrants.len()],
         }
     }
 }
 
-impl Lot {
-    pub fn batch(&self) -> &Batch {
-        &self.convoy.members[self.index].batch
+impl Batch {
+    pub fn input(&self) -> &InputBlock {
+        &self.group.members[self.index].batch
     }
 
     pub fn records(&self, options: &Options) -> &Admitted {
-        self.convoy.members[self.index].records(options)
+        self.group.members[self.index].records(options)
     }
 
-    /// The span that holds this lot. `batches_at_once` is asked once for each convoy of several.
+    /// The span that holds this batch. `batches_at_once` is asked once for each group of several.
     pub fn span<'a>(
         &'a self,
         solver: usize,
         options: &'a Options,
         batches_at_once: impl FnOnce() -> usize,
-    ) -> Span<'a> {
-        let members = &self.convoy.members;
-        let spans = self.convoy.spans[solver].get_or_init(|| match members.len() {
+    ) -> CallSpan<'a> {
+        let members = &self.group.members;
+        let spans = self.group.spans[solver].get_or_init(|| match members.len() {
             1 => 1,
             batches => (batches / batches_at_once().max(1)).max(1),
         });
         let span = part_around(self.index, members.len(), *spans);
-        Span {
+        CallSpan {
             own: self.index - span.start,
             members: &members[span],
             solver,
@@ -143,8 +143,8 @@ fn part_around(index: usize, length: usize, parts: usize) -> Range<usize> {
     start_of(part)..start_of(part + 1)
 }
 
-impl<'a> Span<'a> {
-    /// The results from the lot's first puzzle on. `time` is called once for each span.
+impl<'a> CallSpan<'a> {
+    /// The results from the batch's first puzzle on. `time` is called once for each span.
     pub fn results(
         &self,
         time: impl FnOnce(&[AnyPuzzle]) -> Vec<Measurement>,
@@ -163,18 +163,18 @@ impl<'a> Span<'a> {
         lists.concat().into()
     }
 
-    fn puzzles_of(&self, member: &'a Member) -> &'a [AnyPuzzle] {
+    fn puzzles_of(&self, member: &'a GroupMember) -> &'a [AnyPuzzle] {
         &member.records(self.options).puzzles
     }
 }
 
-impl Member {
+impl GroupMember {
     fn records(&self, options: &Options) -> &Admitted {
         self.records.get_or_init(|| admit(&self.batch, options))
     }
 }
 
-fn admit(batch: &Batch, options: &Options) -> Admitted {
+fn admit(batch: &InputBlock, options: &Options) -> Admitted {
     let all = 0..batch.block.len();
     let mut records = Admitted::default();
     records.read(&batch.block, all.clone());

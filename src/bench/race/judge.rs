@@ -2,7 +2,7 @@
 
 use crate::bench::entrants::entrant::Entrant;
 use crate::grid::AnyPuzzle;
-use crate::solver::guarded::Guarded;
+use crate::solver::timed::TimedSolver;
 use crate::solver::{Limits, Measurement, Status, Strategy};
 use std::fmt;
 
@@ -13,13 +13,13 @@ const REFEREE_GUESSES: u64 = 5_000_000;
 
 /// What a row says about the count, up to the limit.
 #[derive(Clone, Copy)]
-struct Claim {
+struct CountClaim {
     count: u64,
     /// If not, the solver gave up or stopped at a lower limit of its own, and there may be more.
     is_settled: bool,
 }
 
-impl Claim {
+impl CountClaim {
     fn of(result: &Measurement, limit: u64) -> Option<Self> {
         if result.status.is_fault() {
             return None;
@@ -46,7 +46,7 @@ impl Claim {
     }
 }
 
-impl fmt::Display for Claim {
+impl fmt::Display for CountClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let more = if self.is_settled { "" } else { " or more" };
         write!(f, "{}{more}", self.count)
@@ -54,21 +54,21 @@ impl fmt::Display for Claim {
 }
 
 /// Every solver's answer to one puzzle.
-pub struct Answers<'a> {
+pub struct PuzzleAnswers<'a> {
     /// By solver, then by puzzle.
     pub results: &'a mut [Vec<Measurement>],
     pub place: usize,
 }
 
-impl Answers<'_> {
+impl PuzzleAnswers<'_> {
     fn each(&mut self) -> impl Iterator<Item = &mut Measurement> {
         let place = self.place;
         self.results.iter_mut().map(move |all| &mut all[place])
     }
 
-    fn claims<'j>(&self, judge: &'j Judge) -> impl Iterator<Item = (Claim, &'j Entrant)> {
+    fn claims<'j>(&self, judge: &'j Judge) -> impl Iterator<Item = (CountClaim, &'j Entrant)> {
         let claim =
-            |results: &[Measurement]| Claim::of(&results[self.place], judge.limits.solutions);
+            |results: &[Measurement]| CountClaim::of(&results[self.place], judge.limits.solutions);
         let all = self.results.iter().zip(&judge.entrants);
         all.filter_map(move |(results, entrant)| Some((claim(results)?, entrant)))
     }
@@ -76,13 +76,14 @@ impl Answers<'_> {
 
 pub struct Judge {
     entrants: Vec<Entrant>,
-    referees: [Guarded; 2],
+    referees: [TimedSolver; 2],
     limits: Limits,
 }
 
 impl Judge {
     pub fn new(entrants: &[Entrant], limits: &Limits) -> Self {
-        let referee = |name| Guarded::new(&Strategy::named(name).expect("referees are built in"));
+        let referee =
+            |name| TimedSolver::new(&Strategy::named(name).expect("referees are built in"));
         Self {
             entrants: entrants.to_vec(),
             referees: REFEREES.map(referee),
@@ -95,7 +96,7 @@ impl Judge {
 
     /// Verifies every solution, and compares the counts.
     #[inline]
-    pub fn judge(&mut self, puzzle: &AnyPuzzle, mut answers: Answers) {
+    pub fn judge(&mut self, puzzle: &AnyPuzzle, mut answers: PuzzleAnswers) {
         for (answer, entrant) in answers.each().zip(&self.entrants) {
             entrant.verify(answer, puzzle);
         }
@@ -105,7 +106,7 @@ impl Judge {
     }
 
     #[inline]
-    fn is_in_doubt(&mut self, puzzle: &AnyPuzzle, answers: &Answers) -> bool {
+    fn is_in_doubt(&mut self, puzzle: &AnyPuzzle, answers: &PuzzleAnswers) -> bool {
         let claims = || answers.claims(self);
         let Some((first, _)) = claims().find(|(claim, _)| claim.is_settled) else {
             return self.has_too_high_a_count(puzzle, answers);
@@ -117,12 +118,12 @@ impl Judge {
             return false;
         }
         let witness = self.referees[0].alone(puzzle, &self.limits);
-        let witness = Claim::of(&witness, self.limits.solutions);
+        let witness = CountClaim::of(&witness, self.limits.solutions);
         witness.is_some_and(|witness| !witness.allows(first.count))
     }
 
     /// A program that stops at a limit of its own has shown only one of the solutions that it counted.
-    fn has_too_high_a_count(&mut self, puzzle: &AnyPuzzle, answers: &Answers) -> bool {
+    fn has_too_high_a_count(&mut self, puzzle: &AnyPuzzle, answers: &PuzzleAnswers) -> bool {
         let all = answers
             .results
             .iter()
@@ -132,7 +133,7 @@ impl Judge {
             return false;
         };
         let limits = self.limits.clone().solutions(most);
-        let witness = Claim::of(&self.referees[0].alone(puzzle, &limits), most);
+        let witness = CountClaim::of(&self.referees[0].alone(puzzle, &limits), most);
         witness.is_some_and(|witness| witness.is_settled && witness.count < most)
     }
 
@@ -141,9 +142,10 @@ impl Judge {
         let mut rulings = Vec::new();
         for referee in &mut self.referees {
             let ruling = referee.alone(puzzle, &self.limits);
-            rulings.extend(Claim::of(&ruling, self.limits.solutions));
+            rulings.extend(CountClaim::of(&ruling, self.limits.solutions));
         }
-        let is_final = |ruling: &&Claim| ruling.is_settled || ruling.count >= self.limits.solutions;
+        let is_final =
+            |ruling: &&CountClaim| ruling.is_settled || ruling.count >= self.limits.solutions;
         let count = rulings.iter().find(is_final)?.count;
         let all_agree = rulings.iter().all(|ruling| ruling.allows(count));
         all_agree.then_some(count)
@@ -151,7 +153,7 @@ impl Judge {
 
     /// Blames those whom the referees contradict, or everyone if the referees cannot tell.
     #[cold]
-    fn settle_dispute(&mut self, puzzle: &AnyPuzzle, mut answers: Answers) {
+    fn settle_dispute(&mut self, puzzle: &AnyPuzzle, mut answers: PuzzleAnswers) {
         let truth = self.truth(puzzle);
         let said = answers.claims(self);
         let said = said.map(|(claim, entrant)| format!("{} {claim}", entrant.name()));
@@ -161,7 +163,7 @@ impl Judge {
             None => "cannot tell which is right".into(),
         };
         for answer in answers.each() {
-            let is_to_blame = match (Claim::of(answer, self.limits.solutions), truth) {
+            let is_to_blame = match (CountClaim::of(answer, self.limits.solutions), truth) {
                 (Some(claim), Some(truth)) => !claim.allows(truth),
                 (Some(claim), None) => claim.is_settled,
                 (None, _) => false,

@@ -1,19 +1,19 @@
 //! A worker's part of a run: time each solver on a chunk, judge the answers, format the rows.
 
-use super::batch::Lot;
-use super::judge::{Answers, Judge};
+use super::batch::Batch;
+use super::judge::{Judge, PuzzleAnswers};
 use super::pace::Pace;
 use super::survey;
-use super::turns::{Course, Lineup};
+use super::turns::{Assignment, Runners};
 use crate::bench::entrants::entrant::Entrant;
 use crate::bench::plan::Plan;
-use crate::bench::results::history::{Answered, Trace};
-use crate::bench::results::{RowKey, Sample, meta};
+use crate::bench::results::history::{SolutionDigest, Trace};
+use crate::bench::results::row_writer::EscapedField;
+use crate::bench::results::{RowKey, RowSample, meta};
 use crate::bench::summary::{Findings, RowFacts};
 use crate::grid::PuzzleKind;
-use crate::input::feed::Batch;
-use crate::output::csv::Field;
-use crate::parallel::{Job, Turn};
+use crate::input::feed::InputBlock;
+use crate::parallel::{Stream, Task, Threads};
 use crate::rng::{Purpose, Rng};
 use crate::solver::{Measurement, Status};
 use crate::system::clock::nanos;
@@ -30,24 +30,24 @@ pub struct Measure<'a> {
     plan: &'a Plan,
     pace: &'a Pace,
     wants_traces: bool,
-    dataset_fields: Vec<Field>,
-    solver_fields: Vec<Field>,
+    dataset_fields: Vec<EscapedField>,
+    solver_fields: Vec<EscapedField>,
     /// By input: whether no survey has hashed it.
     needs_hash: Vec<bool>,
     /// The longest that a worker took to start and warm its solvers.
     set_up_ns: AtomicU64,
 }
 
-pub struct Worker<'a> {
-    lineup: Lineup<'a>,
+pub struct RaceWorker<'a> {
+    runners: Runners<'a>,
     judge: Judge,
 }
 
 #[derive(Default)]
-pub struct Rows {
+pub struct ChunkRows {
     pub text: Vec<u8>,
     /// In row order.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RowSample>,
     /// The same, if they are wanted.
     pub traces: Vec<Option<Trace>>,
     pub findings: Findings,
@@ -57,10 +57,10 @@ pub struct Rows {
     pub hash: u64,
 }
 
-impl Rows {
+impl ChunkRows {
     /// The lowest format that holds them.
     pub fn format(&self, kind: PuzzleKind) -> u32 {
-        let is_unmeasured = |sample: &Sample| sample.time.is_none() && sample.status.is_answer();
+        let is_unmeasured = |sample: &RowSample| sample.time.is_none() && sample.status.is_answer();
         if self.samples.iter().any(is_unmeasured) {
             meta::FORMAT
         } else {
@@ -79,9 +79,9 @@ impl<'a> Measure<'a> {
             wants_traces,
             dataset_fields: inputs
                 .clone()
-                .map(|input| Field::new(&input.name))
+                .map(|input| EscapedField::new(&input.name))
                 .collect(),
-            solver_fields: solver_names.map(Field::new).collect(),
+            solver_fields: solver_names.map(EscapedField::new).collect(),
             needs_hash: inputs.map(|input| input.is_pipe()).collect(),
             set_up_ns: AtomicU64::new(0),
         }
@@ -92,7 +92,7 @@ impl<'a> Measure<'a> {
     }
 
     /// Draws the order of turns for the chunk that starts at this record.
-    fn turn_order(&self, batch: &Batch, first: usize) -> Rng {
+    fn turn_order(&self, batch: &InputBlock, first: usize) -> Rng {
         let pass = u64::from(batch.round) * self.plan.inputs.len() as u64 + batch.input as u64;
         let place = pass.rotate_left(40) ^ batch.block.ordinal(first);
         Rng::new(self.plan.options.seed, Purpose::TurnOrder, place)
@@ -102,8 +102,8 @@ impl<'a> Measure<'a> {
     #[inline]
     fn push_record<'r>(
         &self,
-        rows: &mut Rows,
-        batch: &Batch,
+        rows: &mut ChunkRows,
+        batch: &InputBlock,
         key: RowKey,
         results: impl Iterator<Item = &'r Measurement>,
     ) {
@@ -115,7 +115,7 @@ impl<'a> Measure<'a> {
                 batch.round,
                 result,
             );
-            rows.samples.push(Sample::of(result));
+            rows.samples.push(RowSample::of(result));
             if self.wants_traces {
                 rows.traces.push(trace(key, batch.round, result));
             }
@@ -140,31 +140,34 @@ fn trace(key: RowKey, round: u32, result: &Measurement) -> Option<Trace> {
     if result.status == Status::Conflict {
         return None;
     }
-    let answered = Answered::new(result.count.map_or(0, |count| count.solutions), None);
+    let answered = SolutionDigest::new(result.count.map_or(0, |count| count.solutions), None);
     Some(Trace::new(
         key.puzzle?,
         key.line,
         round,
-        Sample::of(result),
+        RowSample::of(result),
         answered,
     ))
 }
 
-impl<'a> Job for Measure<'a> {
-    type Block = Lot;
-    type Worker = Worker<'a>;
-    type Output = Rows;
-
-    const CHUNK_TIME: Duration = Duration::from_millis(80);
-
-    fn len(lot: &Lot) -> usize {
-        lot.batch().block.len()
+impl<'a> Measure<'a> {
+    pub fn stream(&self) -> Stream<'a> {
+        let all_take_batches = self.plan.entrants.iter().all(Entrant::is_batched);
+        Stream {
+            task_time: Duration::from_millis(80),
+            fewest_items: if all_take_batches { WHOLE_BATCH } else { 1 },
+            is_isolated: true,
+            ..Stream::new(
+                Threads::exactly(self.plan.threads),
+                &self.plan.limits.cancel,
+            )
+        }
     }
 
-    fn worker(&self) -> Worker<'a> {
+    pub fn worker(&self) -> RaceWorker<'a> {
         let start = Instant::now();
-        let worker = Worker {
-            lineup: Lineup::new(self.plan, self.pace),
+        let worker = RaceWorker {
+            runners: Runners::new(self.plan, self.pace),
             judge: Judge::new(&self.plan.entrants, &self.plan.limits),
         };
         let took = nanos(pauses::running_time(start));
@@ -172,31 +175,26 @@ impl<'a> Job for Measure<'a> {
         worker
     }
 
-    fn smallest_chunk(&self) -> usize {
-        let all_take_batches = self.plan.entrants.iter().all(Entrant::is_batched);
-        if all_take_batches { WHOLE_BATCH } else { 1 }
-    }
-
-    fn work(&self, worker: &mut Worker<'a>, lot: &Lot, turn: &mut Turn) -> Rows {
-        let batch = lot.batch();
-        let records = lot.records(&self.plan.options);
-        let items = turn.items();
-        let course = Course {
+    pub fn work(&self, worker: &mut RaceWorker<'a>, grouped: &Batch, task: &mut Task) -> ChunkRows {
+        let batch = grouped.input();
+        let records = grouped.records(&self.plan.options);
+        let items = task.items();
+        let assignment = Assignment {
             input: batch.input,
             round: batch.round,
             kind: self.plan.kinds[batch.input].unwrap_or(batch.kind),
             puzzles: &records.puzzles,
             places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
-            lot,
+            batch: grouped,
         };
         let mut order = self.turn_order(batch, items.start);
-        let timed = worker.lineup.race(&course, &mut order, turn);
+        let timed = worker.runners.race(&assignment, &mut order, task);
 
         let solvers = self.solver_fields.len();
         let row_bytes = ROW_BYTES + self.plan.inputs[batch.input].name.len();
-        let mut rows = Rows {
-            waited: worker.lineup.take_waited(),
-            ..Rows::default()
+        let mut rows = ChunkRows {
+            waited: worker.runners.take_waited(),
+            ..ChunkRows::default()
         };
         rows.text.reserve(items.len() * solvers * row_bytes);
         rows.samples.reserve(items.len() * solvers);
@@ -212,21 +210,21 @@ impl<'a> Job for Measure<'a> {
                     self.push_record(&mut rows, batch, key(refusal.grid.as_ref()), results);
                 }
                 Ok(place) if place >= timed.end => {
-                    turn.hand_back_from(entry.index);
+                    task.hand_back_from(entry.index);
                     break;
                 }
                 Ok(place) => {
                     let puzzle = &records.puzzles[place];
                     let place = place - timed.start;
-                    let results = &mut worker.lineup.results;
-                    worker.judge.judge(puzzle, Answers { results, place });
-                    let results = worker.lineup.results.iter().map(|all| &all[place]);
+                    let results = &mut worker.runners.results;
+                    worker.judge.judge(puzzle, PuzzleAnswers { results, place });
+                    let results = worker.runners.results.iter().map(|all| &all[place]);
                     self.push_record(&mut rows, batch, key(Some(puzzle)), results);
                 }
             }
         }
         if self.needs_hash[batch.input] {
-            rows.hash = survey::hash(&batch.block, turn.items());
+            rows.hash = survey::hash(&batch.block, task.items());
         }
         rows
     }

@@ -4,6 +4,7 @@
 //! and inputs differ. So each solver's pace on each input is taken from its turns.
 
 use super::rounds;
+use crate::progress::Progress;
 use crate::system::pauses;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -14,12 +15,12 @@ const SETTLING_TIME: Duration = Duration::from_secs(1);
 const ESTIMATE_LIFE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Default)]
-struct Work {
+struct WorkDone {
     puzzles: f64,
     seconds: f64,
 }
 
-impl Work {
+impl WorkDone {
     fn add(&mut self, other: Self) {
         self.puzzles += other.puzzles;
         self.seconds += other.seconds;
@@ -37,16 +38,16 @@ pub struct InputSize {
     pub records_done: u64,
 }
 
-struct State {
+struct PaceState {
     /// `None` until the first round has decided it.
     rounds: Option<u32>,
     /// By solver, then by input.
-    work: Vec<Vec<Work>>,
+    work: Vec<Vec<WorkDone>>,
     started: Instant,
-    estimate: Option<Estimate>,
+    estimate: Option<TimeLeft>,
 }
 
-struct Estimate {
+struct TimeLeft {
     made: Instant,
     time_left: Option<Duration>,
 }
@@ -55,18 +56,14 @@ pub struct Pace {
     inputs: Vec<InputSize>,
     /// All inputs together.
     whole: InputSize,
-    state: Mutex<State>,
+    state: Mutex<PaceState>,
 }
 
 impl Pace {
-    pub(in crate::bench) fn new(
-        inputs: Vec<InputSize>,
-        solvers: usize,
-        rounds: Option<u32>,
-    ) -> Self {
-        let state = State {
+    pub(crate) fn new(inputs: Vec<InputSize>, solvers: usize, rounds: Option<u32>) -> Self {
+        let state = PaceState {
             rounds,
-            work: vec![vec![Work::default(); inputs.len()]; solvers],
+            work: vec![vec![WorkDone::default(); inputs.len()]; solvers],
             started: Instant::now(),
             estimate: None,
         };
@@ -82,40 +79,41 @@ impl Pace {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, PaceState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(in crate::bench) fn start(&self) {
+    pub(crate) fn start(&self) {
         self.state().started = Instant::now();
     }
 
-    pub(in crate::bench) fn set_rounds(&self, rounds: u32) {
+    pub(crate) fn set_rounds(&self, rounds: u32) {
         self.state().rounds = Some(rounds);
     }
 
-    pub(in crate::bench) fn add_turn(
-        &self,
-        solver: usize,
-        input: usize,
-        puzzles: usize,
-        time: Duration,
-    ) {
-        self.state().work[solver][input].add(Work {
+    pub(crate) fn add_turn(&self, solver: usize, input: usize, puzzles: usize, time: Duration) {
+        self.state().work[solver][input].add(WorkDone {
             puzzles: puzzles as f64,
             seconds: time.as_secs_f64(),
         });
     }
 
+    pub fn progress(&self, done: u64) -> Progress {
+        Progress {
+            time_left: self.time_left(),
+            ..Progress::new(done, self.records())
+        }
+    }
+
     /// The records to measure from the start, in the rounds that are known so far.
-    pub fn records(&self) -> Option<u64> {
+    fn records(&self) -> Option<u64> {
         let rounds = self.state().rounds.unwrap_or(1);
         let all = self.whole.records?.saturating_mul(rounds.into());
         Some(all - self.whole.records_done)
     }
 
     /// `None` until every solver has finished a turn.
-    pub fn time_left(&self) -> Option<Duration> {
+    fn time_left(&self) -> Option<Duration> {
         let mut state = self.state();
         if let Some(estimate) = &state.estimate
             && estimate.made.elapsed() < ESTIMATE_LIFE
@@ -128,16 +126,16 @@ impl Pace {
         }
         let time_left = self.time_left_after(&state, elapsed);
         let made = Instant::now();
-        state.estimate = Some(Estimate { made, time_left });
+        state.estimate = Some(TimeLeft { made, time_left });
         time_left
     }
 
-    fn time_left_after(&self, state: &State, elapsed: Duration) -> Option<Duration> {
+    fn time_left_after(&self, state: &PaceState, elapsed: Duration) -> Option<Duration> {
         let mut round_seconds = 0.0;
         let mut done_seconds = 0.0;
         let mut busy_seconds = 0.0;
         for by_input in &state.work {
-            let mut all = Work::default();
+            let mut all = WorkDone::default();
             by_input.iter().for_each(|work| all.add(*work));
             busy_seconds += all.seconds;
             for (input, work) in self.inputs.iter().zip(by_input) {

@@ -6,7 +6,7 @@ use crate::rng::{Purpose, Rng};
 use std::sync::Arc;
 
 /// What is known of an input before it is measured.
-pub enum Known {
+pub enum KnownInput {
     Surveyed {
         records: u64,
         blocks: Arc<[u64]>,
@@ -16,16 +16,16 @@ pub enum Known {
 }
 
 /// The passes of a run, in row order, less the records that an earlier run has measured.
-pub struct Passes<'a> {
+pub struct RunPasses<'a> {
     options: &'a Options,
-    inputs: &'a mut [Known],
+    inputs: &'a mut [KnownInput],
     round: u32,
     input: usize,
     records_to_skip: u64,
 }
 
-impl<'a> Passes<'a> {
-    pub fn new(options: &'a Options, inputs: &'a mut [Known], records_done: u64) -> Self {
+impl<'a> RunPasses<'a> {
+    pub fn new(options: &'a Options, inputs: &'a mut [KnownInput], records_done: u64) -> Self {
         Self {
             options,
             inputs,
@@ -43,8 +43,8 @@ impl<'a> Passes<'a> {
             ..Pass::default()
         };
         match &mut self.inputs[self.input] {
-            Known::Pipe(opened) => pass.opened = opened.take().map(|opened| *opened),
-            Known::Surveyed { records, blocks } => {
+            KnownInput::Pipe(opened) => pass.opened = opened.take().map(|opened| *opened),
+            KnownInput::Surveyed { records, blocks } => {
                 let records = *records;
                 let chosen = self.options.chosen(records);
                 // A pass that was only just finished is read again: it may end in an error.
@@ -64,7 +64,7 @@ impl<'a> Passes<'a> {
     }
 }
 
-impl Iterator for Passes<'_> {
+impl Iterator for RunPasses<'_> {
     type Item = Pass;
 
     fn next(&mut self) -> Option<Pass> {

@@ -8,13 +8,13 @@ const SHORT_RUN: Duration = Duration::from_secs(3);
 const MOST: u32 = 100;
 const USUAL: u32 = 5;
 /// The usual rounds are cut down if they would take longer than this.
-const PATIENCE: Duration = Duration::from_secs(60);
+const LONG_RUN: Duration = Duration::from_secs(60);
 /// With two, an interval is three times as wide for the same noise.
 const FEWEST: u32 = 3;
 
 pub fn automatic(first_round: Duration) -> u32 {
     let fitting = |time: Duration| time.div_duration_f64(first_round) as u32;
-    let for_a_long_run = fitting(PATIENCE).clamp(FEWEST, USUAL);
+    let for_a_long_run = fitting(LONG_RUN).clamp(FEWEST, USUAL);
     fitting(SHORT_RUN).clamp(for_a_long_run, MOST)
 }
 

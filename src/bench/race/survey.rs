@@ -2,9 +2,9 @@
 
 use crate::bench::results::meta;
 use crate::error::{Error, Result};
-use crate::input::feed::{Batch, Feed};
+use crate::input::feed::Feed;
 use crate::input::{Block, Input, ReadOptions, Reading};
-use crate::parallel::{self, Job, Turn};
+use crate::parallel::{Stream, Task, Threads};
 use std::ops::Range;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 /// A smaller file is hashed in less time than another thread takes to start.
 const SMALL_FILE_BYTES: u64 = 1 << 16;
 
-pub struct Survey {
+pub struct InputSurvey {
     pub reading: Reading,
     pub hash: u64,
     /// The fingerprint of each block, by which a later reading notices a change.
@@ -21,22 +21,35 @@ pub struct Survey {
     pub failure: Option<Error>,
 }
 
-impl Survey {
+impl InputSurvey {
     /// Fails if the input has no record at all.
-    pub fn take(input: &Input, options: &ReadOptions, threads: usize) -> Result<Self> {
-        let threads = if is_small_file(input) { 1 } else { threads };
+    pub fn take(input: &Input, options: &ReadOptions, threads: Threads) -> Result<Self> {
+        let threads = if is_small_file(input) {
+            Threads::ONE
+        } else {
+            threads
+        };
         let mut feed = Feed::once(std::slice::from_ref(input), options);
         let mut hash = 0u64;
         let mut blocks = Vec::new();
         let source = || {
-            let batch = feed.next_batch()?;
+            let batch = feed.next_block()?;
             blocks.extend(batch.as_ref().map(|batch| batch.block.fingerprint()));
-            Ok(batch)
+            Ok(batch.map(|it| {
+                let len = it.block.len();
+                (it.block, len)
+            }))
         };
-        let result = parallel::run(&Hasher, threads, &options.cancel, source, |_, part| {
-            hash = hash.wrapping_add(part);
-            Ok(())
-        });
+        let work = |(): &mut (), block: &Block, task: &mut Task| self::hash(block, task.items());
+        let result = Stream::new(threads, &options.cancel).run(
+            source,
+            || (),
+            work,
+            |_, part| {
+                hash = hash.wrapping_add(part);
+                Ok(())
+            },
+        );
         options.cancel.check()?;
         match feed.into_readings().remove(0) {
             Some(reading) => Ok(Self {
@@ -88,22 +101,4 @@ pub fn hash(block: &Block, items: Range<usize>) -> u64 {
         });
     }
     sum
-}
-
-struct Hasher;
-
-impl Job for Hasher {
-    type Block = Batch;
-    type Worker = ();
-    type Output = u64;
-
-    fn len(batch: &Batch) -> usize {
-        batch.block.len()
-    }
-
-    fn worker(&self) {}
-
-    fn work(&self, (): &mut (), batch: &Batch, turn: &mut Turn) -> u64 {
-        hash(&batch.block, turn.items())
-    }
 }

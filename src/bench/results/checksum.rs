@@ -10,10 +10,10 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3Default;
 
 const FIRST_STEP: u64 = 128;
-/// At this many, the step doubles, and every other one goes.
+/// At this many prefixes, the step doubles, and every other one goes.
 const MAX_PREFIXES: usize = 64;
 
-/// As the meta file has it.
+/// The hashes of a results file, as its meta file stores them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum {
     bytes: u64,
@@ -36,9 +36,9 @@ pub enum Match {
 
 impl Checksum {
     pub fn compare(&self, path: &Path, mut file: impl Read) -> Result<Match> {
-        let mut summer = Summer::with_step(self.step.max(FIRST_STEP));
-        io::copy(&mut file.by_ref().take(self.bytes), &mut summer).about(path)?;
-        let found = summer.checksum();
+        let mut hasher = Hasher::with_step(self.step.max(FIRST_STEP));
+        io::copy(&mut file.by_ref().take(self.bytes), &mut hasher).about(path)?;
+        let found = hasher.checksum();
         if found.bytes < self.bytes && self.prefixes.starts_with(&found.prefixes) {
             return Ok(Match::Shorter);
         }
@@ -55,23 +55,23 @@ impl Checksum {
 }
 
 /// Makes the checksum of the bytes that are written to it.
-pub struct Summer {
-    hasher: Box<Xxh3Default>,
+pub struct Hasher {
+    state: Box<Xxh3Default>,
     bytes: u64,
     step: u64,
     prefixes: Vec<u32>,
 }
 
-impl Default for Summer {
+impl Default for Hasher {
     fn default() -> Self {
         Self::with_step(FIRST_STEP)
     }
 }
 
-impl Summer {
+impl Hasher {
     fn with_step(step: u64) -> Self {
         Self {
-            hasher: Box::default(),
+            state: Box::default(),
             bytes: 0,
             step,
             prefixes: Vec::new(),
@@ -82,7 +82,7 @@ impl Summer {
         while !bytes.is_empty() {
             let to_step = self.step - self.bytes % self.step;
             let (piece, rest) = bytes.split_at(to_step.min(bytes.len() as u64) as usize);
-            self.hasher.update(piece);
+            self.state.update(piece);
             self.bytes += piece.len() as u64;
             if self.bytes.is_multiple_of(self.step) {
                 self.note_prefix();
@@ -92,7 +92,7 @@ impl Summer {
     }
 
     fn note_prefix(&mut self) {
-        self.prefixes.push(self.hasher.digest() as u32);
+        self.prefixes.push(self.state.digest() as u32);
         if self.prefixes.len() == MAX_PREFIXES {
             self.prefixes = self.prefixes.chunks(2).map(|pair| pair[1]).collect();
             self.step *= 2;
@@ -103,14 +103,14 @@ impl Summer {
         let prefixes = self.prefixes.iter().map(|hash| format!("{hash:08x}"));
         Checksum {
             bytes: self.bytes,
-            hash: format!("{:016x}", self.hasher.digest()),
+            hash: format!("{:016x}", self.state.digest()),
             step: self.step,
             prefixes: prefixes.collect(),
         }
     }
 }
 
-impl Write for Summer {
+impl Write for Hasher {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.add(bytes);
         Ok(bytes.len())
@@ -128,9 +128,9 @@ mod tests {
     #[test]
     fn a_cut_is_told_from_an_edit() {
         let file: Vec<u8> = (0..100_000u32).map(|place| (place % 251) as u8).collect();
-        let mut summer = Summer::default();
-        file.chunks(777).for_each(|piece| summer.add(piece));
-        let checksum = summer.checksum();
+        let mut hasher = Hasher::default();
+        file.chunks(777).for_each(|piece| hasher.add(piece));
+        let checksum = hasher.checksum();
         let compare = |bytes: &[u8]| checksum.compare(Path::new("rows"), bytes).unwrap();
         assert_eq!(compare(&file), Match::Whole);
         assert_eq!(compare(&[&file[..], b"x"].concat()), Match::Longer);

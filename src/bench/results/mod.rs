@@ -12,26 +12,26 @@
 pub(crate) mod checksum;
 pub(crate) mod history;
 pub(crate) mod meta;
-mod mismatch;
-mod options;
 mod order;
+mod percentiles;
 mod reader;
 mod resume;
 mod row;
+pub(crate) mod row_writer;
 mod rows;
 mod sample;
 mod store;
 mod tally;
-mod times;
 pub(crate) mod usage;
 
 pub use crate::solver::{Counts, Status, Timing};
+pub use history::Figure;
 pub use rows::{Row, Rows};
-pub use tally::{Figure, Tally};
+pub use tally::Tally;
 
 pub(crate) use meta::{Meta, meta_path};
-pub(crate) use order::Slot;
+pub(crate) use order::RowPosition;
 pub(crate) use reader::{RawRow, RowReader, files_of};
 pub(crate) use row::RowKey;
-pub(crate) use sample::{FILTER_BATCH, Sample, TOO_SHORT, TURN};
-pub(crate) use store::Store;
+pub(crate) use sample::{FILTER_BATCH, RowSample, TOO_SHORT, TURN};
+pub(crate) use store::ResultsFile;

@@ -5,33 +5,33 @@ use super::reader::RawRow;
 
 /// The place of one row in a run.
 #[derive(Clone, Copy)]
-pub struct Slot {
-    /// From 1.
+pub struct RowPosition {
+    /// The round, from 1.
     pub round: u32,
     pub input: usize,
-    /// Among the records that the run takes from the input.
+    /// The place among the records that the run takes from the input.
     pub record: u64,
     pub solver: usize,
 }
 
 impl Meta {
-    /// Unknown while a pipe is being read.
+    /// The records of one round, which are unknown while a pipe is being read.
     pub fn records_a_round(&self) -> Option<u64> {
         let chosen = |input: &Input| Some(self.options.chosen(input.records?));
         self.inputs.iter().map(chosen).sum()
     }
 
     /// Every row of the finished run. An input of unknown size counts as empty.
-    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+    pub fn slots(&self) -> impl Iterator<Item = RowPosition> {
         let passes = (1..=self.options.rounds)
             .flat_map(|round| (0..self.inputs.len()).map(move |input| (round, input)));
         passes.flat_map(|(round, input)| self.slots_of_pass(round, input))
     }
 
-    fn slots_of_pass(&self, round: u32, input: usize) -> impl Iterator<Item = Slot> {
+    fn slots_of_pass(&self, round: u32, input: usize) -> impl Iterator<Item = RowPosition> {
         let records = self.inputs[input].records.unwrap_or(0);
         (0..self.options.chosen(records)).flat_map(move |record| {
-            (0..self.solvers.len()).map(move |solver| Slot {
+            (0..self.solvers.len()).map(move |solver| RowPosition {
                 round,
                 input,
                 record,
@@ -41,7 +41,7 @@ impl Meta {
     }
 
     /// Whether `row` can be the one in this place.
-    pub fn check_row(&self, row: &RawRow, slot: Slot) -> Result<(), String> {
+    pub fn check_row(&self, row: &RawRow, slot: RowPosition) -> Result<(), String> {
         let dataset = &self.inputs[slot.input].name;
         let solver = &self.solvers[slot.solver].name;
         let round = slot.round;

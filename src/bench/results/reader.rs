@@ -1,21 +1,22 @@
 //! Reads a results file back, and refuses any row that a run could not have written.
 
-use super::history::{Answered, Trace};
+use super::history::{SolutionDigest, Trace};
 use super::meta::{Meta, meta_path};
 use super::row::{BOX_COLUMN, COLUMNS};
-use super::sample::{Sample, TOO_SHORT};
+use super::row_writer::RowWriter;
+use super::sample::{RowSample, TOO_SHORT};
 use crate::error::{About, Error, Result};
-use crate::grid::signs::digit_of;
+use crate::grid::symbols::digit_of;
 use crate::grid::{AnyGrid, Shape};
 use crate::input::unpack::{Bytes, as_text};
-use crate::output::csv::{RowWriter, unguarded};
+use crate::output::csv::unguarded;
 use crate::output::file::{is_dash, is_stream};
 use crate::solver::{Status, Time, Timing};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-/// Far above any real row. A stray quote must not pull the rest of a huge file into memory.
+/// No real row is this long. A stray quote must not pull the rest of a huge file into memory.
 const MAX_ROW: u64 = 1 << 20;
 /// The most of a bad field that a message shows.
 const CHARACTERS_SHOWN: usize = 90;
@@ -27,7 +28,7 @@ pub struct RawRow<'a> {
     pub puzzle: Option<AnyGrid>,
     pub solver: &'a str,
     pub round: u32,
-    pub sample: Sample,
+    pub sample: RowSample,
     pub solutions: Option<u64>,
     pub capped: &'a str,
     pub solution: &'a str,
@@ -42,7 +43,7 @@ impl RawRow<'_> {
             return None;
         }
         let solution = self.has_full_solution().then_some(self.solution);
-        let answered = Answered::new(self.solutions.unwrap_or(0), solution);
+        let answered = SolutionDigest::new(self.solutions.unwrap_or(0), solution);
         Some(Trace::new(
             self.puzzle.as_ref()?,
             self.line,
@@ -107,14 +108,14 @@ fn is_full_nine(text: &str) -> bool {
 }
 
 /// Fails if one row takes too much, and knows whether the last byte ended a line.
-struct Bounded {
+struct BoundedReader {
     bytes: Bytes,
     since_row: u64,
     ends_line: bool,
     at_end: bool,
 }
 
-impl Read for Bounded {
+impl Read for BoundedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         match buffer[..count].last() {
@@ -132,7 +133,7 @@ impl Read for Bounded {
 pub struct RowReader {
     path: PathBuf,
     meta: Option<Meta>,
-    csv: csv::Reader<Bounded>,
+    csv: csv::Reader<BoundedReader>,
     record: csv::StringRecord,
     /// The place of each of our columns in the file.
     places: [usize; COLUMNS.len()],
@@ -156,7 +157,7 @@ impl RowReader {
             Meta::load(&stored_meta_path(path))?
         };
         let (bytes, delimiter) = with_delimiter(as_text(bytes).about(path)?).about(path)?;
-        let bounded = Bounded {
+        let bounded = BoundedReader {
             bytes,
             since_row: 0,
             ends_line: true,
@@ -323,7 +324,7 @@ impl RowReader {
             puzzle,
             solver: unguarded(solver),
             round: required::<std::num::NonZeroU32>("round", round)?.get(),
-            sample: Sample {
+            sample: RowSample {
                 status,
                 guesses: optional("guesses", guesses)?,
                 time,

@@ -1,11 +1,12 @@
 //! Taking up a results file again, after whatever ended its run.
 
-use super::checksum::{Match, Summer};
+use super::checksum::{Hasher, Match};
 use super::meta::{Machine, Meta, meta_path};
-use super::order::Slot;
+use super::order::RowPosition;
 use super::reader::{RawRow, RowReader};
-use super::store::Store;
+use super::store::ResultsFile;
 use crate::error::{About, Error, Mismatch, Result};
+use crate::output::file::Output;
 use crate::output::file::{Protection, is_stream};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -19,7 +20,7 @@ struct WholeRecords {
     is_complete: bool,
 }
 
-impl Store {
+impl ResultsFile {
     /// Opens the file of the run that `meta` describes, or starts it if there is nothing to resume.
     ///
     /// `meta` takes over what the earlier run recorded, and `visit` sees each row that stays.
@@ -27,7 +28,7 @@ impl Store {
         path: &Path,
         protection: &Protection,
         meta: &mut Meta,
-        visit: impl FnMut(Slot, &RawRow),
+        visit: impl FnMut(RowPosition, &RawRow),
     ) -> Result<Self> {
         if is_stream(path) {
             return Err(Error::invalid("only a file can be resumed"));
@@ -59,10 +60,10 @@ impl Store {
             rows: whole.rows,
             ..stored
         };
-        let mut summer = Summer::default();
+        let mut hasher = Hasher::default();
         io::copy(
             &mut File::open(path).about(path)?.take(whole.bytes),
-            &mut summer,
+            &mut hasher,
         )
         .about(path)?;
         if !meta.finished {
@@ -70,8 +71,13 @@ impl Store {
             file.set_len(whole.bytes).about(path)?;
             file.seek(SeekFrom::Start(whole.bytes)).about(path)?;
         }
+        let output = Output::appending(path, file);
         let path = path.into();
-        let store = Self::File { path, file, summer };
+        let store = Self::File {
+            path,
+            output,
+            hasher,
+        };
         if !meta.finished {
             store.save(meta)?;
         }
@@ -125,7 +131,12 @@ fn whole_records(path: &Path, solvers: u64) -> Result<WholeRecords> {
 }
 
 /// Checks that the first `rows` rows are those of the run, and shows each to `visit`.
-fn replay(path: &Path, run: &Meta, rows: u64, mut visit: impl FnMut(Slot, &RawRow)) -> Result<()> {
+fn replay(
+    path: &Path,
+    run: &Meta,
+    rows: u64,
+    mut visit: impl FnMut(RowPosition, &RawRow),
+) -> Result<()> {
     let mut reader = RowReader::open(path)?;
     let mut slots = run.slots();
     // The header is line 1.

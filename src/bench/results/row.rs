@@ -1,8 +1,9 @@
 //! The columns of a results file, and how a row is written.
 
 use super::meta::Options;
+use super::row_writer::{EscapedField, RowWriter};
 use crate::grid::AnyGrid;
-use crate::output::csv::{self, Field, RowWriter};
+use crate::output::csv;
 use crate::solver::{Count, Measurement, Status};
 
 pub const COLUMNS: [&str; 14] = [
@@ -34,35 +35,29 @@ impl Options {
     }
 }
 
-/// The record that a row is about. Every CSV of results starts with these three columns.
+/// The record that a row is about.
 #[derive(Clone, Copy)]
 pub struct RowKey<'a> {
-    pub dataset: &'a Field,
+    pub dataset: &'a EscapedField,
     pub line: u64,
     pub puzzle: Option<&'a AnyGrid>,
 }
 
 impl RowKey<'_> {
-    #[inline(always)]
-    pub fn start_row(self, out: &mut Vec<u8>) -> RowWriter<'_> {
-        RowWriter::new(out)
-            .field(self.dataset)
-            .number(self.line)
-            .plain(|out| push_grid(out, self.puzzle))
-    }
-
     /// Appends a whole row of a benchmark that has these options.
     #[inline]
     pub fn push_row(
         self,
         out: &mut Vec<u8>,
         options: &Options,
-        solver: &Field,
+        solver: &EscapedField,
         round: u32,
         result: &Measurement,
     ) {
-        let row = self
-            .start_row(out)
+        let row = RowWriter::new(out)
+            .field(self.dataset)
+            .number(self.line)
+            .plain(|out| push_grid(out, self.puzzle))
             .number(self.puzzle.map(|grid| grid.clues() as u64))
             .field(solver)
             .number(u64::from(round));

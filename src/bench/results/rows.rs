@@ -1,7 +1,7 @@
 //! Stored rows, as programs get them.
 
 use super::reader::{RawRow, RowReader, optional};
-use super::sample::Sample;
+use super::sample::RowSample;
 use crate::error::Result;
 use crate::grid::AnyGrid;
 use crate::solver::{Status, Timing};
@@ -21,6 +21,16 @@ impl Rows {
             reader: RowReader::open(path.as_ref())?,
             has_failed: false,
         })
+    }
+
+    /// The files that opening these results reads: the CSV and its meta file.
+    pub fn files(path: impl AsRef<Path>) -> [std::path::PathBuf; 2] {
+        super::reader::files_of(path.as_ref())
+    }
+
+    /// Whether the meta file says that the run ended.
+    pub fn is_finished(&self) -> bool {
+        self.reader.meta().is_some_and(|meta| meta.finished)
     }
 
     /// Whether the meta file says that the run ended, with as many rows as were read so far.
@@ -55,7 +65,7 @@ pub struct Row {
     puzzle: Option<AnyGrid>,
     solver: String,
     round: u32,
-    sample: Sample,
+    sample: RowSample,
     solutions: Option<u64>,
     capped: bool,
     solution: Option<AnyGrid>,

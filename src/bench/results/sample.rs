@@ -14,13 +14,13 @@ pub const TOO_SHORT: &str = "too short to measure beside the program's start-up"
 
 /// The part of a measurement that figures are made from.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct RowSample {
     pub status: Status,
     pub guesses: Option<u64>,
     pub time: Option<Time>,
 }
 
-impl Sample {
+impl RowSample {
     #[inline]
     pub fn of(result: &Measurement) -> Self {
         Self {

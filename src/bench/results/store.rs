@@ -2,26 +2,25 @@
 //!
 //! Unlike other outputs, the rows are written in place, so that a run can be resumed.
 
-use super::checksum::Summer;
+use super::checksum::Hasher;
 use super::meta::{Meta, meta_path};
 use crate::error::{About, Result};
 use crate::output::file::{Output, Protection, is_stream};
 use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-pub enum Store {
+pub enum ResultsFile {
     File {
         path: PathBuf,
-        file: File,
-        /// Has seen all that is in the file.
-        summer: Summer,
+        output: Output,
+        /// The hash of all that is in the file.
+        hasher: Hasher,
     },
     /// Standard output, a pipe or a device, which has no place for a meta file.
     Stream(Output),
 }
 
-impl Store {
+impl ResultsFile {
     /// Refuses, before any work, a place where results must not go.
     pub fn check(path: &Path, protection: &Protection) -> Result<()> {
         protection.check(path)?;
@@ -57,18 +56,23 @@ impl Store {
         let mut meta_file = meta.draft(path)?;
         file.set_len(0).about(path)?;
         meta_file.publish()?;
+        let output = Output::appending(path, file);
         let path = path.into();
-        let summer = Summer::default();
-        let mut store = Self::File { path, file, summer };
+        let hasher = Hasher::default();
+        let mut store = Self::File {
+            path,
+            output,
+            hasher,
+        };
         store.write(&meta.options.header())?;
         Ok(store)
     }
 
     pub fn write(&mut self, rows: &[u8]) -> Result<()> {
         match self {
-            Self::File { path, file, summer } => {
-                file.write_all(rows).about(path)?;
-                summer.add(rows);
+            Self::File { output, hasher, .. } => {
+                output.write_rows(rows)?;
+                hasher.add(rows);
                 Ok(())
             }
             Self::Stream(output) => output.write_rows(rows),
@@ -77,10 +81,10 @@ impl Store {
 
     /// Writes the meta file, with the checksum of the rows so far.
     pub fn save(&self, meta: &mut Meta) -> Result<()> {
-        let Self::File { path, summer, .. } = self else {
+        let Self::File { path, hasher, .. } = self else {
             return Ok(());
         };
-        meta.checksum = Some(summer.checksum());
+        meta.checksum = Some(hasher.checksum());
         meta.draft(path)?.publish()
     }
 }

@@ -1,38 +1,19 @@
 //! Running totals for one solver on one data set.
 
-use super::history::{History, Trace};
-use super::sample::Sample;
-use super::times::Times;
+use super::history::{Figure, History, Trace};
+use super::percentiles::Percentiles;
+use super::sample::RowSample;
 use crate::solver::{Counts, Status, Timing};
 use std::sync::Arc;
 use std::time::Duration;
-
-/// A number that is exact, or only a bound because a solver gave up.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Figure {
-    pub(crate) value: f64,
-    pub(crate) bound: bool,
-}
-
-impl Figure {
-    /// The number.
-    pub fn value(self) -> f64 {
-        self.value
-    }
-
-    /// Whether the solver gave up on some puzzles, so that the truth is worse than this.
-    pub fn is_bound(self) -> bool {
-        self.bound
-    }
-}
 
 /// The totals of one solver's rows on one data set. A wrong answer's time is left out.
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub(crate) history: Arc<History>,
     /// Gives percentiles in constant memory, for a run whose rows are too many to remember.
-    times: Times,
-    /// Exact, where `times` has three digits.
+    times: Percentiles,
+    /// The longest time, exactly, where `times` has three digits.
     longest_ns: u64,
     /// Percentiles at or above this would have been higher if every puzzle had been finished.
     quickest_give_up_ns: Option<u64>,
@@ -42,14 +23,18 @@ impl Tally {
     pub(crate) fn new() -> Self {
         Self {
             history: Arc::default(),
-            times: Times::new(),
+            times: Percentiles::new(),
             longest_ns: 0,
             quickest_give_up_ns: None,
         }
     }
 
     /// Counts rows of one round, and remembers those that come with a trace.
-    pub(crate) fn add(&mut self, round: u32, rows: impl Iterator<Item = (Sample, Option<Trace>)>) {
+    pub(crate) fn add(
+        &mut self,
+        round: u32,
+        rows: impl Iterator<Item = (RowSample, Option<Trace>)>,
+    ) {
         let history = Arc::make_mut(&mut self.history);
         for (sample, trace) in rows {
             history.count(round, sample);

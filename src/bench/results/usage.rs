@@ -15,7 +15,7 @@ pub struct Usage {
     pub cpu_ns: u64,
     /// The wall time for which they were waited for, summed over those that ran side by side.
     pub busy_ns: u64,
-    /// Resident, in the largest process.
+    /// The resident memory of the largest process.
     pub peak_memory_bytes: u64,
     /// The true peak may be lower.
     pub peak_memory_is_bound: bool,

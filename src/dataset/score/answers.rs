@@ -3,12 +3,12 @@
 use crate::error::{Error, Result};
 use crate::grid::AnyGrid;
 use crate::input::feed::Feed;
-use crate::input::{Block, Contents, Copying, Input, Manner, ReadOptions, Reading};
+use crate::input::{Block, Contents, Copying, Input, InputDialect, ReadOptions, Reading};
 use crate::text::{counted, listed};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Where [`Collection::score`](crate::dataset::collection::Collection::score) finds the answers.
+/// Where [`Collection::score`](crate::Collection::score) finds the answers.
 #[derive(Clone, Debug)]
 pub struct Answers {
     pub(super) input: Option<Input>,
@@ -52,16 +52,16 @@ pub struct AnswerFile {
 }
 
 impl AnswerFile {
-    /// `read` and `manners` are those of the puzzles, of which there are so many `records`.
+    /// `read` and `dialects` are those of the puzzles, of which there are so many `records`.
     pub fn open(
         input: &Input,
         column: Option<&String>,
         read: &ReadOptions,
-        manners: &[Manner],
+        dialects: &[InputDialect],
         records: u64,
     ) -> Result<Self> {
         let options =
-            |counts_blank_lines| read.for_answers(&manners[0], column, counts_blank_lines);
+            |counts_blank_lines| read.for_answers(&dialects[0], column, counts_blank_lines);
         let inputs = Contents::of(
             std::slice::from_ref(input),
             &options(false),
@@ -88,7 +88,7 @@ impl AnswerFile {
             input.name(),
             counted(counts[0], "answer"),
             counted(records, "puzzle"),
-            listed(manners.iter().map(|manner| &manner.input)),
+            listed(dialects.iter().map(|dialect| &dialect.input)),
         )))
     }
 
@@ -103,12 +103,12 @@ impl AnswerFile {
 
 /// One answer, not yet decoded.
 #[derive(Clone)]
-pub struct Answer {
+pub struct UndecodedAnswer {
     block: Arc<Block>,
     index: usize,
 }
 
-impl Answer {
+impl UndecodedAnswer {
     /// Its grid, or why it has none. A record that has a puzzle too gives its solution.
     pub fn grid(&self) -> Result<AnyGrid, String> {
         let record = self.block.decode(self.index)?;
@@ -121,24 +121,24 @@ impl Answer {
 pub struct AnswerReader<'a> {
     feed: Feed<'a>,
     file: &'a AnswerFile,
-    next: Option<Answer>,
+    next: Option<UndecodedAnswer>,
 }
 
 impl AnswerReader<'_> {
-    pub fn take(&mut self, count: usize) -> Result<Vec<Answer>> {
+    pub fn take(&mut self, count: usize) -> Result<Vec<UndecodedAnswer>> {
         (0..count).map(|_| self.take_one()).collect()
     }
 
-    fn take_one(&mut self) -> Result<Answer> {
+    fn take_one(&mut self) -> Result<UndecodedAnswer> {
         let answer = match self.next.take() {
             Some(answer) => answer,
-            None => Answer {
+            None => UndecodedAnswer {
                 block: Arc::new(self.next_block()?),
                 index: 0,
             },
         };
         let index = answer.index + 1;
-        self.next = (index < answer.block.len()).then(|| Answer {
+        self.next = (index < answer.block.len()).then(|| UndecodedAnswer {
             index,
             ..answer.clone()
         });
@@ -146,7 +146,7 @@ impl AnswerReader<'_> {
     }
 
     fn next_block(&mut self) -> Result<Block> {
-        let batch = self.feed.next_batch()?;
+        let batch = self.feed.next_block()?;
         self.file.options.cancel.check()?;
         let name = self.file.inputs[0].name().into();
         Ok(batch.ok_or(Error::InputChanged { name })?.block)

@@ -1,6 +1,8 @@
 //! A row for each mark, with the other fields of its record.
 
-use super::Marked;
+use crate::dataset::engine::Location;
+use crate::dataset::mark::Mark;
+use crate::grid::AnyGrid;
 use crate::input::{Datum, RecordField, Role, free_name, names_a_solution};
 
 pub const COLUMNS: [&str; 7] = [
@@ -26,16 +28,19 @@ pub fn other_fields(mut fields: Vec<RecordField<'_>>) -> Vec<RecordField<'_>> {
 }
 
 /// The fields of [`COLUMNS`].
-pub fn own_fields(marked: &Marked) -> Vec<RecordField<'_>> {
-    let mark = marked.mark();
-    let cells = |count: usize| match marked.puzzle() {
+pub fn own_fields<'a>(
+    at: Location<'a>,
+    puzzle: Option<&AnyGrid>,
+    mark: &'a Mark,
+) -> Vec<RecordField<'a>> {
+    let cells = |count: usize| match puzzle {
         Some(_) => Datum::number(count as u64),
         None => Datum::NOTHING,
     };
     let data = [
-        Datum::Text(marked.input().into()),
-        Datum::number(marked.line()),
-        marked.puzzle().cloned().map_or(Datum::NOTHING, Datum::Grid),
+        Datum::Text(at.input.into()),
+        Datum::number(at.line()),
+        puzzle.cloned().map_or(Datum::NOTHING, Datum::Grid),
         Datum::Text(mark.status().name().into()),
         cells(mark.blanks()),
         cells(mark.cells_right()),

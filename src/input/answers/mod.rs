@@ -12,7 +12,7 @@ pub use prose::grid_in;
 use super::cause::Cause;
 use super::csv_fields::{self, Dialect};
 use super::detect;
-use super::dialect::Manner;
+use super::dialect::InputDialect;
 use super::form::{Decode, Form, Frame, Parsed};
 use super::notation::Notation;
 use super::options::{Format, ReadOptions};
@@ -40,7 +40,7 @@ impl ReadOptions {
     /// The options for the answers to puzzles that were read with these, perhaps in a named column.
     pub(crate) fn for_answers(
         &self,
-        puzzles: &Manner,
+        puzzles: &InputDialect,
         column: Option<&String>,
         counts_blank_lines: bool,
     ) -> Self {

@@ -1,6 +1,6 @@
 //! Goes through an archive, and opens each member that holds puzzles.
 
-use super::tar::{self, Deck};
+use super::tar::{self, TarCache};
 use super::verdict::{self, Verdict};
 use super::{Archive, Body, Entry, Kind, zip};
 use crate::error::{About, Error, Result};
@@ -64,9 +64,9 @@ enum Entries {
 }
 
 impl Members {
-    pub fn new(archive: Archive, deck: &Deck, options: &ReadOptions) -> Result<Self> {
+    pub fn new(archive: Archive, cache: &TarCache, options: &ReadOptions) -> Result<Self> {
         let entries = match archive.kind {
-            Kind::Tar => Entries::Tar(tar::Entries::new(archive.store, deck, &options.cancel)),
+            Kind::Tar => Entries::Tar(tar::Entries::new(archive.store, cache, &options.cancel)),
             Kind::Zip => match zip::entries(&archive.store) {
                 Ok(entries) => Entries::Zip(entries.into_iter()),
                 Err(cause) => return Err(refusal(&archive.input, &cause.to_string())),

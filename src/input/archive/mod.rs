@@ -9,7 +9,7 @@ mod verdict;
 mod zip;
 
 pub use members::{Members, Skipped};
-pub use tar::Deck;
+pub use tar::TarCache;
 
 use super::source::Input;
 use super::store::Store;

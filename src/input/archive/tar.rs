@@ -1,7 +1,8 @@
 //! The entries of a tar archive, and the bytes of each.
 //!
-//! A compressed archive is like a tape: going back means unpacking it again from its start. So its
-//! members share a `Deck`, which stays where the last one left it. Reading them in order is one pass.
+//! Going back in a compressed archive means unpacking it again from its start. So its members share
+//! a [`TarCache`], which keeps it open where the last one left it. Reading them in order is one
+//! pass.
 
 use super::{Body, Entry, MAX_ENTRIES, too_many_entries};
 use crate::cancel::Cancel;
@@ -14,35 +15,35 @@ use tar::EntryType;
 
 /// The most that one entry's headers may take, with its long name.
 const MAX_HEADERS: u64 = 1 << 20;
-/// Winding looks at the cancel flag after this many bytes.
-const WINDING_STEP: u64 = 1 << 20;
+/// Skipping ahead looks at the cancel flag after this many bytes.
+const SKIP_STEP: u64 = 1 << 20;
 
-/// Holds one tape at a time, so that a job with many archives has only one open.
+/// Holds one archive at a time, so that a job with many archives has only one open.
 #[derive(Clone, Default)]
-pub struct Deck(Arc<Mutex<Option<Playing>>>);
+pub struct TarCache(Arc<Mutex<Option<OpenTar>>>);
 
-struct Playing {
-    tape: Arc<Store>,
+struct OpenTar {
+    store: Arc<Store>,
     bytes: BufReader<Bytes>,
     position: u64,
 }
 
-impl Playing {
-    fn from_start(tape: &Arc<Store>) -> io::Result<Self> {
-        let Content::Tar(bytes) = unpack(tape.read_all()?)? else {
+impl OpenTar {
+    fn from_start(store: &Arc<Store>) -> io::Result<Self> {
+        let Content::Tar(bytes) = unpack(store.read_all()?)? else {
             return Err(io::Error::other("it is no longer a tar archive"));
         };
         Ok(Self {
-            tape: Arc::clone(tape),
+            store: Arc::clone(store),
             bytes: BufReader::new(bytes),
             position: 0,
         })
     }
 
-    fn wind_to(&mut self, position: u64, cancel: &Cancel) -> io::Result<()> {
+    fn skip_to(&mut self, position: u64, cancel: &Cancel) -> io::Result<()> {
         while self.position < position {
             cancel.check().map_err(io::Error::other)?;
-            let step = WINDING_STEP.min(position - self.position);
+            let step = SKIP_STEP.min(position - self.position);
             if io::copy(&mut self.bytes.by_ref().take(step), &mut io::sink())? < step {
                 return Err(cut_off());
             }
@@ -54,35 +55,35 @@ impl Playing {
 
 /// Reads an archive, unpacked, from some place on.
 #[derive(Clone)]
-struct Head {
-    tape: Arc<Store>,
-    deck: Deck,
+struct TarCursor {
+    store: Arc<Store>,
+    cache: TarCache,
     position: u64,
     cancel: Cancel,
 }
 
-impl Read for Head {
+impl Read for TarCursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut deck = self.deck.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = self.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_usable =
-            |it: &Playing| Arc::ptr_eq(&it.tape, &self.tape) && it.position <= self.position;
-        // After a failure the deck is empty, as a decompressor may not fail twice.
-        let mut playing = match deck.take().filter(is_usable) {
-            Some(playing) => playing,
-            None => Playing::from_start(&self.tape)?,
+            |it: &OpenTar| Arc::ptr_eq(&it.store, &self.store) && it.position <= self.position;
+        // After a failure the cache is empty, as a decompressor may not fail twice.
+        let mut open = match cache.take().filter(is_usable) {
+            Some(open) => open,
+            None => OpenTar::from_start(&self.store)?,
         };
-        playing.wind_to(self.position, &self.cancel)?;
-        let count = playing.bytes.read(buffer)?;
+        open.skip_to(self.position, &self.cancel)?;
+        let count = open.bytes.read(buffer)?;
         self.position += count as u64;
-        playing.position = self.position;
-        *deck = Some(playing);
+        open.position = self.position;
+        *cache = Some(open);
         Ok(count)
     }
 }
 
 #[derive(Clone)]
 pub struct Member {
-    start: Head,
+    start: TarCursor,
     size: u64,
 }
 
@@ -110,22 +111,24 @@ impl Read for Member {
 
 impl fmt::Debug for Member {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Head { tape, position, .. } = &self.start;
-        write!(f, "{} bytes at {position} in {tape:?}", self.size)
+        let TarCursor {
+            store, position, ..
+        } = &self.start;
+        write!(f, "{} bytes at {position} in {store:?}", self.size)
     }
 }
 
 /// Finds each entry only when it is asked for, so that the one before can be read on the way.
 pub(super) struct Entries {
-    next: Head,
+    next: TarCursor,
     count: usize,
 }
 
 impl Entries {
-    pub fn new(store: Store, deck: &Deck, cancel: &Cancel) -> Self {
-        let next = Head {
-            tape: Arc::new(store),
-            deck: deck.clone(),
+    pub fn new(store: Store, cache: &TarCache, cancel: &Cancel) -> Self {
+        let next = TarCursor {
+            store: Arc::new(store),
+            cache: cache.clone(),
             position: 0,
             cancel: cancel.clone(),
         };

@@ -15,7 +15,7 @@ use crate::input::values::{Value, check_nesting};
 
 /// This much of a list is enough if it shows puzzles. An object needs more, as a later member may
 /// have a better claim.
-const GLANCE: usize = 1 << 14;
+const BYTES_TO_CLASSIFY: usize = 1 << 14;
 
 pub struct Walker {
     notation: Notation,
@@ -235,7 +235,7 @@ impl Walker {
         cuts: &mut Cuts,
     ) -> Result<Action, String> {
         let windows: &[usize] = match next.text {
-            [b'[', ..] => &[GLANCE, LOOK_AHEAD],
+            [b'[', ..] => &[BYTES_TO_CLASSIFY, LOOK_AHEAD],
             _ => &[LOOK_AHEAD],
         };
         for &size in windows {

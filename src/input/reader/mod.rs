@@ -1,8 +1,8 @@
 //! Turns one input into blocks of records, in bounded memory.
 
 use super::block::Block;
-use super::buffer::{Detected, Pending};
-use super::dialect::Manner;
+use super::buffer::{Detected, TextBuffer};
+use super::dialect::InputDialect;
 use super::errors;
 use super::form::{Decode, Frame};
 use super::interactive::{Answered, READ_OTHERWISE};
@@ -14,6 +14,8 @@ use super::stream::Stream;
 use super::values::parse::whole_json;
 use crate::error::{Error, Result};
 use crate::grid::PuzzleKind;
+use crate::text::{counted, grouped};
+use std::fmt;
 use std::sync::Arc;
 
 /// Few records are shorter, so this says how many spans to make room for.
@@ -38,6 +40,19 @@ pub struct Reading {
     pub(crate) kind: PuzzleKind,
     pub(crate) records: u64,
     pub(crate) skipped: u64,
+}
+
+impl fmt::Display for Reading {
+    /// `file: 50 records, nine-line grids; 50 titles or headers skipped`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let records = counted(self.records, "record");
+        write!(f, "{}: {records}, {}", self.name, self.form)?;
+        match self.skipped {
+            0 => Ok(()),
+            1 => f.write_str("; 1 title or header skipped"),
+            more => write!(f, "; {} titles or headers skipped", grouped(more)),
+        }
+    }
 }
 
 impl Reading {
@@ -73,7 +88,7 @@ pub(crate) struct Reader {
     name: String,
     options: ReadOptions,
     method: Method,
-    pending: Pending,
+    buffer: TextBuffer,
     cuts: Cuts,
     answered: Answered,
     state: State,
@@ -97,7 +112,7 @@ enum State {
     CutEarly(usize),
     /// Go on reading the sample.
     Detect,
-    /// Cut the pending text, which may hold a whole record.
+    /// Cut the buffer text, which may hold a whole record.
     Cut,
     /// Read more text first.
     Read,
@@ -114,11 +129,11 @@ struct Start {
 impl Start {
     fn detect(
         name: &str,
-        pending: &mut Pending,
+        buffer: &mut TextBuffer,
         options: &ReadOptions,
         answered: usize,
     ) -> Result<Self> {
-        let detected = pending
+        let detected = buffer
             .detect(options, answered)
             .map_err(|cause| errors::refused(name, cause, options.setting_name))?;
         let state = match &detected {
@@ -142,13 +157,13 @@ impl Start {
 
 impl Reader {
     pub(super) fn of_stream(name: &str, stream: Stream, options: &ReadOptions) -> Result<Self> {
-        let mut pending = Pending::new(stream);
-        let Start { method, state } = Start::detect(name, &mut pending, options, 0)?;
+        let mut buffer = TextBuffer::new(stream);
+        let Start { method, state } = Start::detect(name, &mut buffer, options, 0)?;
         Ok(Self {
             name: name.into(),
             options: options.clone(),
             method,
-            pending,
+            buffer,
             cuts: Cuts::new(),
             answered: Answered::default(),
             state,
@@ -166,9 +181,9 @@ impl Reader {
     }
 
     /// `first` is the first block that this reader gave.
-    pub fn manner(&self, first: &Block) -> Manner {
+    pub fn dialect(&self, first: &Block) -> InputDialect {
         let method = &self.method;
-        Manner {
+        InputDialect {
             input: self.name.clone(),
             format: method.format,
             kind: method.kind,
@@ -189,7 +204,7 @@ impl Reader {
                     self.detect_again()?;
                     continue;
                 }
-                State::Read if !self.pending.can_grow() => {
+                State::Read if !self.buffer.can_grow() => {
                     self.check_end()?;
                     return Ok(None);
                 }
@@ -215,7 +230,7 @@ impl Reader {
     }
 
     fn early_block(&mut self, records: usize) -> Block {
-        let text = self.pending.text().to_vec();
+        let text = self.buffer.text().to_vec();
         let sample = Sample {
             text: &text,
             at_end: false,
@@ -229,7 +244,7 @@ impl Reader {
     fn detect_again(&mut self) -> Result<()> {
         let answered = self.answered.count();
         let Start { method, state } =
-            Start::detect(&self.name, &mut self.pending, &self.options, answered)?;
+            Start::detect(&self.name, &mut self.buffer, &self.options, answered)?;
         // The records that were handed out may already have been written in their frame.
         let frame = Arc::clone(&self.method.frame);
         self.method = Method { frame, ..method };
@@ -240,15 +255,15 @@ impl Reader {
     /// `None` if the text has no whole record yet.
     fn read_block(&mut self) -> Option<Block> {
         if matches!(self.state, State::Read) {
-            self.pending.grow();
+            self.buffer.grow();
         }
         let used = self.cut();
         if self.cuts.spans.is_empty() {
-            self.pending.discard(used);
+            self.buffer.discard(used);
             return None;
         }
-        let text = self.pending.hand_over(used);
-        if matches!(self.state, State::Cut) && self.pending.should_top_up() {
+        let text = self.buffer.hand_over(used);
+        if matches!(self.state, State::Cut) && self.buffer.should_top_up() {
             self.state = State::Read;
         }
         let spans = std::mem::take(&mut self.cuts.spans);
@@ -279,15 +294,15 @@ impl Reader {
         }
     }
 
-    /// Runs the splitter over the pending text, and returns the bytes that it has dealt with.
+    /// Runs the splitter over the buffer text, and returns the bytes that it has dealt with.
     fn cut(&mut self) -> usize {
-        let text = self.pending.text();
+        let text = self.buffer.text();
         let expected_records = BLOCK_RECORDS.min(text.len() / SHORT_RECORD);
         self.cuts.spans.reserve(expected_records);
         let used = match self
             .method
             .splitter
-            .split(text, self.pending.at_end(), &mut self.cuts)
+            .split(text, self.buffer.at_end(), &mut self.cuts)
         {
             Ok(used) => used,
             Err(cause) => {
@@ -309,10 +324,10 @@ impl Reader {
     /// Fails if the stream did, or if the whole input had no record.
     fn check_end(&mut self) -> Result<()> {
         let name = &self.name;
-        if let Some(cause) = self.pending.take_failure() {
+        if let Some(cause) = self.buffer.take_failure() {
             return Err(Error::io(format!("{name}:{}", self.cuts.line), cause));
         }
-        if !self.pending.at_end() {
+        if !self.buffer.at_end() {
             return Ok(());
         }
         if let Some(line) = self.answered.first_beyond(self.cuts.records) {
@@ -321,7 +336,7 @@ impl Reader {
         if self.cuts.records > 0 {
             return Ok(());
         }
-        let message = if self.pending.has_had_text() {
+        let message = if self.buffer.has_had_text() {
             format!("{name} holds no puzzle")
         } else {
             format!("{name} is empty")

@@ -1,15 +1,16 @@
 //! The chains that a search has found, and the order among them.
 
-use super::graph::Claim;
-use super::house::House;
-use super::links::Weave;
-use super::set::{Id, Set};
+use super::candidates::constraint::Constraint;
+use super::candidates::graph::Claim;
+use super::candidates::set::{Id, Set};
+use super::link_table::LinkKind;
 use crate::logic::rating::Rating;
 use std::ops::Range;
 
-/// The lesser is the easier. The derived order compares the fields in this order.
+/// How hard a chain is: the lesser is the easier. The derived order compares the fields in this
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
+pub struct ChainRank {
     pub rating: Rating,
     /// The claims of the chain, and of each chain nested in it.
     pub length: u32,
@@ -18,7 +19,7 @@ pub struct Rank {
     pub tie: u32,
 }
 
-impl Rank {
+impl ChainRank {
     const BEFORE_ALL: Self = Self {
         rating: Rating(0),
         length: 0,
@@ -32,15 +33,18 @@ impl Rank {
 
 /// Where the search keeps the reasoning behind a finding.
 #[derive(Clone, Debug)]
-pub enum Origin {
+pub enum ChainSource {
     /// Hops from a claim to its opposite.
     Line {
-        weave: Weave,
+        link_kind: LinkKind,
         start: Claim,
         hops: Range<usize>,
     },
     /// Hops from a true candidate back to itself.
-    Cycle { weave: Weave, hops: Range<usize> },
+    Cycle {
+        link_kind: LinkKind,
+        hops: Range<usize>,
+    },
     /// The branch of this assumption contradicts itself.
     Clash(Claim),
     /// The branch of each case comes to the same claim.
@@ -51,90 +55,91 @@ pub enum Origin {
 #[derive(Clone, Copy, Debug)]
 pub enum Cases {
     TrueOrFalse(Id),
-    OneOf(House),
+    OneOf(Constraint),
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding<const W: usize> {
-    pub rank: Rank,
+pub struct ChainFinding<const W: usize> {
+    pub rank: ChainRank,
     /// The candidates that it shows to be false. For a true one, they are the others of its cell.
     pub victims: Set<W>,
-    pub origin: Origin,
+    pub source: ChainSource,
 }
 
-impl<const W: usize> Finding<W> {
+impl<const W: usize> ChainFinding<W> {
     /// The candidate that it shows to be true.
     pub fn proven(&self) -> Option<Id> {
-        let conclusion = match self.origin {
-            Origin::Line { start, .. } | Origin::Clash(start) => start.opposite(),
-            Origin::Agreement(_, claim) => claim,
-            Origin::Cycle { .. } => return None,
+        let conclusion = match self.source {
+            ChainSource::Line { start, .. } | ChainSource::Clash(start) => start.opposite(),
+            ChainSource::Agreement(_, claim) => claim,
+            ChainSource::Cycle { .. } => return None,
         };
         conclusion.holds.then_some(conclusion.id)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
-    /// For a step.
+pub enum FindingsWanted {
+    /// A step needs only the easiest finding.
     Easiest,
-    /// For lemmas: the easiest finding against each candidate.
+    /// Lemmas need the easiest finding against each candidate.
     EasiestAgainstEach,
 }
 
-pub struct Findings<const W: usize> {
-    /// The easiest first. Lists in this engine are short, and are kept in order as they grow, since
-    /// each use of the standard sort is slow to compile.
-    list: Vec<Finding<W>>,
-    wanted: Wanted,
+pub struct ChainFindings<const W: usize> {
+    /// The findings, easiest first. Lists in this engine are short, and are kept in order as they
+    /// grow, since each use of the standard sort is slow to compile.
+    list: Vec<ChainFinding<W>>,
+    wanted: FindingsWanted,
     /// No finding from this on is of interest.
-    bar: Rank,
-    easiest_against: Vec<Rank>,
+    bound: ChainRank,
+    easiest_against: Vec<ChainRank>,
 }
 
-impl<const W: usize> Default for Findings<W> {
+impl<const W: usize> Default for ChainFindings<W> {
     fn default() -> Self {
         Self {
             list: Vec::new(),
-            wanted: Wanted::Easiest,
-            bar: Rank::AFTER_ALL,
+            wanted: FindingsWanted::Easiest,
+            bound: ChainRank::AFTER_ALL,
             easiest_against: Vec::new(),
         }
     }
 }
 
-impl<const W: usize> Findings<W> {
-    pub fn restart(&mut self, candidates: usize, wanted: Wanted) {
+impl<const W: usize> ChainFindings<W> {
+    pub fn restart(&mut self, candidates: usize, wanted: FindingsWanted) {
         if !self.list.is_empty() {
             self.easiest_against.clear();
         }
-        self.easiest_against.resize(candidates, Rank::AFTER_ALL);
+        self.easiest_against
+            .resize(candidates, ChainRank::AFTER_ALL);
         self.list.clear();
         self.wanted = wanted;
-        self.bar = Rank::AFTER_ALL;
+        self.bound = ChainRank::AFTER_ALL;
     }
 
     #[inline]
-    pub fn bar(&self) -> Rank {
-        self.bar
+    pub fn bound(&self) -> ChainRank {
+        self.bound
     }
 
     /// The rank that a finding against some of these candidates must beat.
     #[inline]
-    pub fn bar_for(&self, victims: Set<W>) -> Rank {
+    pub fn bound_for(&self, victims: Set<W>) -> ChainRank {
         let ranks = victims.into_iter().map(|id| self.easiest_against[id]);
-        let worst = ranks.max().unwrap_or(Rank::BEFORE_ALL);
-        worst.min(self.bar)
+        let worst = ranks.max().unwrap_or(ChainRank::BEFORE_ALL);
+        worst.min(self.bound)
     }
 
-    /// The finding has beaten the bar for its victims.
-    pub fn add(&mut self, finding: Finding<W>) {
+    /// The finding has beaten the bound for its victims.
+    pub fn add(&mut self, finding: ChainFinding<W>) {
         for victim in finding.victims {
             let easiest = &mut self.easiest_against[victim];
             *easiest = finding.rank.min(*easiest);
         }
-        if self.wanted == Wanted::Easiest {
-            self.bar = finding.rank;
+        if self.wanted == FindingsWanted::Easiest {
+            self.bound = finding.rank;
             self.list.clear();
         }
         let place = self
@@ -153,7 +158,7 @@ impl<const W: usize> Findings<W> {
         });
     }
 
-    pub fn list(&self) -> &[Finding<W>] {
+    pub fn list(&self) -> &[ChainFinding<W>] {
         &self.list
     }
 }

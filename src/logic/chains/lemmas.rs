@@ -1,127 +1,109 @@
-//! The chains within an assumption, boiled down to what the outer chain needs to know.
+//! The chains within an assumption, reduced to what the outer chain needs to know.
 //!
 //! They depend only on the candidates that are open. Many assumptions come to the same ones, in one
-//! step of a puzzle and in the next, so each answer is remembered.
+//! step of a puzzle and in the next, so each answer is cached.
 
-use super::branch::Lemma;
-use super::family::Family;
-use super::findings::{Cases, Finding, Origin, Wanted};
-use super::forest::Tip;
-use super::graph::Graph;
-use super::marks::Marks;
-use super::search::{Search, Task};
-use super::set::Set;
-use crate::logic::budget::{Budget, Spent};
+use super::branches::branch::Lemma;
+use super::branches::conclusions::{BranchClaim, Branches};
+use super::candidates::graph::Graph;
+use super::candidates::set::Set;
+use super::findings::{Cases, ChainFinding, ChainSource};
+use super::kind::ChainKind;
+use super::link_table::Hop;
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-/// With more lemmas or answers than this, all are forgotten. They take some tens of megabytes.
-const MOST_REMEMBERED: usize = 1 << 17;
+/// With more lemmas or answers than this, the cache is cleared. They take some tens of megabytes.
+const MAX_CACHED: usize = 1 << 17;
 
 #[derive(Default)]
-pub struct Lemmas<const W: usize> {
-    search: Search<W>,
-    answers: HashMap<Question<W>, Range<usize>>,
+pub struct LemmaCache<const W: usize> {
+    /// For each search that was made, the part of `all` that it found.
+    answers: HashMap<LemmaKey<W>, Range<usize>>,
     all: Vec<Lemma<W>>,
 }
 
+/// All that the lemmas of a search depend on.
 #[derive(PartialEq, Eq, Hash)]
-struct Question<const W: usize> {
-    family: Family,
-    open: Set<W>,
+pub struct LemmaKey<const W: usize> {
+    pub kind: ChainKind,
+    pub open: Set<W>,
 }
 
-impl<const W: usize> Lemmas<W> {
-    /// The lemmas of the first family that has any, easiest first.
-    pub fn first_found(
-        &mut self,
-        graph: &Graph<W>,
-        marks: &Marks<W>,
-        families: &[Family],
-        budget: &mut Budget,
-    ) -> Result<&[Lemma<W>], Spent> {
-        for &family in families {
-            let task = Task {
-                graph,
-                marks,
-                family,
-                wanted: Wanted::EasiestAgainstEach,
-            };
-            let found = self.answer(task, budget)?;
-            if !found.is_empty() {
-                return Ok(&self.all[found]);
-            }
-        }
-        Ok(&[])
+impl<const W: usize> LemmaCache<W> {
+    /// Where the lemmas for this key lie, if they are known.
+    pub fn find(&self, key: &LemmaKey<W>) -> Option<Range<usize>> {
+        self.answers.get(key).cloned()
     }
 
-    pub fn forget(&mut self) {
+    /// Stores the lemmas, and says where they lie.
+    pub fn insert(
+        &mut self,
+        key: LemmaKey<W>,
+        lemmas: impl Iterator<Item = Lemma<W>>,
+    ) -> Range<usize> {
+        let first = self.all.len();
+        self.all.extend(lemmas);
+        self.answers.insert(key, first..self.all.len());
+        first..self.all.len()
+    }
+
+    pub fn lemmas(&self, range: Range<usize>) -> &[Lemma<W>] {
+        &self.all[range]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.all.len().max(self.answers.len()) > MAX_CACHED
+    }
+
+    pub fn clear(&mut self) {
         self.answers.clear();
         self.all.clear();
-        self.search.forget_lemmas();
-    }
-
-    fn answer(&mut self, task: Task<'_, W>, budget: &mut Budget) -> Result<Range<usize>, Spent> {
-        let question = Question {
-            family: task.family,
-            open: task.marks.open,
-        };
-        if let Some(known) = self.answers.get(&question) {
-            return Ok(known.clone());
-        }
-        if self.all.len().max(self.answers.len()) > MOST_REMEMBERED {
-            self.forget();
-        }
-        self.search.run(task, budget)?;
-        let first = self.all.len();
-        let findings = self.search.findings().iter();
-        (self.all).extend(findings.map(|finding| summarise(&self.search, task, finding)));
-        self.answers.insert(question, first..self.all.len());
-        Ok(first..self.all.len())
     }
 }
 
-fn summarise<const W: usize>(
-    search: &Search<W>,
-    task: Task<'_, W>,
-    finding: &Finding<W>,
+/// `branches` and `all_hops` are those of the search that made the finding.
+pub fn summarise<const W: usize>(
+    branches: &Branches<'_, W>,
+    all_hops: &[Hop],
+    finding: &ChainFinding<W>,
 ) -> Lemma<W> {
-    let graph = task.graph;
-    let forest = search.forest(task);
+    let graph = branches.graph;
     let mut digest = Digest::default();
-    match &finding.origin {
-        Origin::Line { start, hops, .. } => {
+    match &finding.source {
+        ChainSource::Line { start, hops, .. } => {
             start.hash(&mut digest);
-            for hop in &search.hops()[hops.clone()] {
-                digest.basis |= graph.members(hop.house);
+            for hop in &all_hops[hops.clone()] {
+                digest.basis |= graph.members(hop.constraint);
                 [hop.off(), hop.on()].hash(&mut digest);
             }
         }
-        Origin::Cycle { hops, .. } => {
-            let hops = &search.hops()[hops.clone()];
+        ChainSource::Cycle { hops, .. } => {
+            let hops = &all_hops[hops.clone()];
             for (hop, next) in hops.iter().zip(hops.iter().cycle().skip(1)) {
-                // The scale reads a cycle both ways, and counts on the houses between hops too.
-                let between = graph.shared_house(hop.on(), next.off());
-                digest.basis |= graph.members(hop.house) | graph.members(between);
+                // The scale reads a cycle both ways, and counts on the constraints between hops
+                // too.
+                let between = graph.shared_constraint(hop.on(), next.off());
+                digest.basis |= graph.members(hop.constraint) | graph.members(between);
                 [hop.off(), hop.on()].hash(&mut digest);
             }
         }
-        &Origin::Clash(assumption) => {
-            let tips = forest.clashing(assumption).into_iter().flatten();
-            tips.for_each(|tip| digest.add(graph, tip));
+        &ChainSource::Clash(assumption) => {
+            let all_reached = branches.clashing(assumption).into_iter().flatten();
+            all_reached.for_each(|reached| digest.add(graph, reached));
         }
-        &Origin::Agreement(cases, claim) => {
-            if let Cases::OneOf(house) = cases {
-                digest.basis |= graph.members(house);
+        &ChainSource::Agreement(cases, claim) => {
+            if let Cases::OneOf(constraint) = cases {
+                digest.basis |= graph.members(constraint);
             }
-            let tips = forest.agreeing(cases, claim.id);
-            tips.for_each(|tip| digest.add(graph, tip));
+            let all_reached = branches.agreeing(cases, claim.id);
+            all_reached.for_each(|reached| digest.add(graph, reached));
         }
     }
     Lemma {
-        family: task.family,
-        open: task.marks.open,
+        kind: branches.kind,
+        open: branches.open,
         victims: finding.victims,
         basis: digest.basis,
         length: finding.rank.length,
@@ -138,10 +120,12 @@ struct Digest<const W: usize> {
 }
 
 impl<const W: usize> Digest<W> {
-    fn add(&mut self, graph: &Graph<W>, tip: Tip<'_, W>) {
-        self.basis |= tip.branch.basis(graph, tip.end);
-        tip.end.claim.hash(self);
-        tip.branch.reasons[tip.end.reason].support.hash(self);
+    fn add(&mut self, graph: &Graph<W>, reached: BranchClaim<'_, W>) {
+        self.basis |= reached.branch.basis(graph, reached.derived);
+        reached.derived.claim.hash(self);
+        reached.branch.reasons[reached.derived.reason]
+            .support
+            .hash(self);
     }
 }
 

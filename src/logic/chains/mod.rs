@@ -2,102 +2,96 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `set`, `house`, `graph`, `marks` | the candidates, and the groups of which one is true |
-//! | `links`, `simple` | single lines of links, and cycles |
-//! | `branch`, `growth`, `patterns` | all that follows from one assumption |
-//! | `forest` | conclusions from one branch or several |
-//! | `family`, `findings`, `search`, `lemmas` | the search for the easiest, and for chains within it |
+//! | `candidates/` | the candidates, and the constraints among them |
+//! | `link_table`, `simple` | single lines of links, and cycles |
+//! | `branches/` | all that follows from one assumption, and the conclusions from one or several |
+//! | `kind`, `findings`, `search` | the search for the easiest chain of one kind |
+//! | `lemmas` | a cache of the chains that are nested in others |
 //! | `proof` | the chain that was chosen, as links to show |
 
-mod branch;
-mod family;
+mod branches;
+mod candidates;
 mod findings;
-mod forest;
-mod graph;
-mod growth;
-mod house;
+mod kind;
 mod lemmas;
-mod links;
-mod marks;
-mod patterns;
+mod link_table;
 mod proof;
 mod search;
-mod set;
 mod simple;
 
-pub use family::Family;
+pub use kind::ChainKind;
 
-use super::argument::Argument;
 use super::board::Board;
-use super::budget::{Budget, Spent};
-use findings::Wanted;
-use graph::Graph;
-use marks::Marks;
-use search::{Search, Task};
-use set::Set;
+use super::budget::{Budget, OutOfBudget};
+use super::inference::Inference;
+use candidates::graph::Graph;
+use candidates::open::OpenCandidates;
+use candidates::set::Set;
+use findings::FindingsWanted;
+use search::{ChainSearch, SearchTask};
 
 /// What is wanted of the easiest chain.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum ChainUse {
     /// The chain with its links.
     Hint,
     /// Only what the chain removes, and how hard it is.
     Rating,
 }
 
-/// Searches the boards of one path, with small sets if they hold the candidates. Each size of set is
-/// another copy of the engine to compile.
+/// Searches the boards of one path, with small sets if they hold the candidates. Each size of set
+/// is another copy of the engine to compile.
 #[derive(Default)]
 pub struct Chains {
-    usual: Option<Box<Engine<4>>>,
-    large: Option<Box<Engine<12>>>,
+    usual: Option<Box<ChainEngine<4>>>,
+    large: Option<Box<ChainEngine<12>>>,
 }
 
 impl Chains {
     pub fn find(
         &mut self,
         board: &Board,
-        family: Family,
-        purpose: Purpose,
+        kind: ChainKind,
+        purpose: ChainUse,
         budget: &mut Budget,
-    ) -> Result<Option<Argument>, Spent> {
+    ) -> Result<Option<Inference>, OutOfBudget> {
         budget.check()?;
-        if board.candidate_count() <= Set::<4>::ROOM {
-            (self.usual.get_or_insert_default()).find(board, family, purpose, budget)
+        if board.candidate_count() <= Set::<4>::CAPACITY {
+            (self.usual.get_or_insert_default()).find(board, kind, purpose, budget)
         } else {
-            (self.large.get_or_insert_default()).find(board, family, purpose, budget)
+            (self.large.get_or_insert_default()).find(board, kind, purpose, budget)
         }
     }
 }
 
 #[derive(Default)]
-struct Engine<const W: usize> {
+struct ChainEngine<const W: usize> {
     graph: Graph<W>,
-    marks: Marks<W>,
-    search: Search<W>,
+    marks: OpenCandidates<W>,
+    search: ChainSearch<W>,
 }
 
-impl<const W: usize> Engine<W> {
+impl<const W: usize> ChainEngine<W> {
     fn find(
         &mut self,
         board: &Board,
-        family: Family,
-        purpose: Purpose,
+        kind: ChainKind,
+        purpose: ChainUse,
         budget: &mut Budget,
-    ) -> Result<Option<Argument>, Spent> {
+    ) -> Result<Option<Inference>, OutOfBudget> {
         self.move_to(board);
-        let task = Task {
+        let task = SearchTask {
             graph: &self.graph,
             marks: &self.marks,
-            family,
-            wanted: Wanted::Easiest,
+            kind,
+            wanted: FindingsWanted::Easiest,
         };
         self.search.run(task, budget)?;
         let Some(easiest) = self.search.findings().first() else {
             return Ok(None);
         };
-        let mut argument = Argument {
-            name: proof::name(family, &easiest.origin),
+        let mut inference = Inference {
+            name: proof::name(kind, &easiest.source),
             rating: easiest.rank.rating,
             cells: 0,
             eliminations: [0; 9],
@@ -108,12 +102,12 @@ impl<const W: usize> Engine<W> {
         };
         for victim in easiest.victims {
             let candidate = self.graph.candidate(victim);
-            argument.eliminations[candidate.digit_index()] |= 1 << candidate.cell();
+            inference.eliminations[candidate.digit_index()] |= 1 << candidate.cell();
         }
-        if let Purpose::Hint = purpose {
-            proof::explain(&mut argument, board, &self.search, task, budget)?;
+        if let ChainUse::Hint = purpose {
+            proof::explain(&mut inference, board, &self.search, task, budget)?;
         }
-        Ok(Some(argument))
+        Ok(Some(inference))
     }
 
     /// Keeps the numbering, and with it the lemmas, until a good part of the candidates is gone.
@@ -127,6 +121,6 @@ impl<const W: usize> Engine<W> {
         } else if open == self.marks.open {
             return;
         }
-        self.marks = Marks::new(&self.graph, open);
+        self.marks = OpenCandidates::new(&self.graph, open);
     }
 }

@@ -1,73 +1,74 @@
-//! The search for the chains of one family. A nested family holds a second search for its lemmas.
+//! The search for the chains of one kind. A nested kind holds a second search for its lemmas.
 
-use super::branch::{Branch, Lemma};
-use super::family::Family;
-use super::findings::{Cases, Finding, Findings, Wanted};
-use super::forest::Forest;
-use super::graph::{Claim, Graph, Rivalry};
-use super::growth::{Growth, Scratch};
-use super::house::{House, Sort};
-use super::lemmas::Lemmas;
-use super::links::{Hop, Links, Weave};
-use super::marks::Marks;
-use super::set::{Id, Set};
-use super::simple::{self, Form, Simple, Trails};
-use crate::logic::budget::{Budget, Spent};
+use super::branches::branch::{Branch, Lemma};
+use super::branches::conclusions::Branches;
+use super::branches::propagation::{Propagation, PropagationBuffers};
+use super::candidates::constraint::{Constraint, ConstraintKind};
+use super::candidates::graph::{Claim, Graph, Rivalry};
+use super::candidates::open::OpenCandidates;
+use super::candidates::set::{Id, Set};
+use super::findings::{Cases, ChainFinding, ChainFindings, FindingsWanted};
+use super::kind::ChainKind;
+use super::lemmas::{LemmaCache, LemmaKey, summarise};
+use super::link_table::{Hop, LinkKind, LinkTable};
+use super::simple::{self, LineForm, PathBuffers, SimpleSearch};
+use crate::logic::budget::{Budget, OutOfBudget};
+use std::ops::Range;
 
 /// Besides its assumptions, a search costs about as much as this many.
 const WORK_OF_A_SEARCH: u64 = 20;
 
 /// What to search, and for which chains.
 #[derive(Clone, Copy)]
-pub struct Task<'a, const W: usize> {
+pub struct SearchTask<'a, const W: usize> {
     pub graph: &'a Graph<W>,
-    pub marks: &'a Marks<W>,
-    pub family: Family,
-    pub wanted: Wanted,
+    pub marks: &'a OpenCandidates<W>,
+    pub kind: ChainKind,
+    pub wanted: FindingsWanted,
 }
 
 #[derive(Default)]
-pub struct Search<const W: usize> {
-    findings: Findings<W>,
-    mixed_links: Links<W>,
-    plain_links: Links<W>,
-    trails: Trails,
-    /// By candidate: what its being true rules out, link by link.
+pub struct ChainSearch<const W: usize> {
+    findings: ChainFindings<W>,
+    mixed_links: LinkTable<W>,
+    plain_links: LinkTable<W>,
+    paths: PathBuffers,
+    /// For each candidate, what its being true rules out, link by link.
     ruled_out: Vec<Set<W>>,
     branches: Vec<Branch<W>>,
-    scratch: Scratch<W>,
-    lemmas: Option<Box<Lemmas<W>>>,
+    scratch: PropagationBuffers<W>,
+    lemmas: Option<Box<NestedSearch<W>>>,
 }
 
-impl<const W: usize> Search<W> {
-    pub fn run(&mut self, task: Task<'_, W>, budget: &mut Budget) -> Result<(), Spent> {
+impl<const W: usize> ChainSearch<W> {
+    pub fn run(&mut self, task: SearchTask<'_, W>, budget: &mut Budget) -> Result<(), OutOfBudget> {
         budget.spend(WORK_OF_A_SEARCH)?;
         self.findings.restart(task.graph.len(), task.wanted);
-        if task.family != Family::Simple && self.branches.len() < 2 * task.graph.len() {
+        if task.kind != ChainKind::Simple && self.branches.len() < 2 * task.graph.len() {
             (self.branches).resize_with(2 * task.graph.len(), Branch::default);
         }
-        match task.family {
-            Family::Simple => self.find_simple(task),
-            Family::Multiple => self.find_multiple(task, budget)?,
+        match task.kind {
+            ChainKind::Simple => self.find_simple(task),
+            ChainKind::Multiple => self.find_multiple(task, budget)?,
             _ => self.find_dynamic(task, budget)?,
         }
         self.findings.finish();
         Ok(())
     }
 
-    /// The easiest first.
-    pub fn findings(&self) -> &[Finding<W>] {
+    /// The findings of the last run, easiest first.
+    pub fn findings(&self) -> &[ChainFinding<W>] {
         self.findings.list()
     }
 
     /// The hops that the findings of a simple search refer to.
     pub fn hops(&self) -> &[Hop] {
-        &self.trails.kept
+        &self.paths.kept
     }
 
     /// The branches that the findings of any other search refer to.
-    pub fn forest<'a>(&'a self, task: Task<'a, W>) -> Forest<'a, W> {
-        forest(task, &self.branches)
+    pub fn branches<'a>(&'a self, task: SearchTask<'a, W>) -> Branches<'a, W> {
+        branches(task, &self.branches)
     }
 
     /// Must be called when the candidates are numbered anew.
@@ -77,46 +78,50 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    fn find_simple(&mut self, task: Task<'_, W>) {
-        let Task { graph, marks, .. } = task;
-        self.trails.kept.clear();
-        self.mixed_links.rebuild(graph, marks, Weave::Mixed);
+    fn find_simple(&mut self, task: SearchTask<'_, W>) {
+        let SearchTask { graph, marks, .. } = task;
+        self.paths.kept.clear();
+        self.mixed_links.rebuild(graph, marks, LinkKind::Mixed);
         if (self.mixed_links.self_defeating(graph, marks.open)).is_empty() {
             return;
         }
-        for weave in [Weave::X, Weave::Y, Weave::Mixed] {
-            let shortest = simple::rank(weave, Form::Cycle, 0, 4);
-            if shortest >= self.findings.bar() {
+        for link_kind in [LinkKind::X, LinkKind::Y, LinkKind::Mixed] {
+            let shortest = simple::rank(link_kind, LineForm::Cycle, 0, 4);
+            if shortest >= self.findings.bound() {
                 continue;
             }
             let mut links = &self.mixed_links;
-            if weave != Weave::Mixed {
-                self.plain_links.rebuild(graph, marks, weave);
+            if link_kind != LinkKind::Mixed {
+                self.plain_links.rebuild(graph, marks, link_kind);
                 links = &self.plain_links;
             }
-            let mut simple = Simple {
+            let mut simple = SimpleSearch {
                 graph,
                 open: marks.open,
                 links,
-                trails: &mut self.trails,
+                paths: &mut self.paths,
                 findings: &mut self.findings,
             };
             simple.search();
         }
     }
 
-    /// Grows only the branches of houses whose candidates all rule out some one candidate.
-    fn find_multiple(&mut self, task: Task<'_, W>, budget: &mut Budget) -> Result<(), Spent> {
-        let Task { graph, marks, .. } = task;
+    /// Propagates only the cases of constraints whose candidates all rule out some one candidate.
+    fn find_multiple(
+        &mut self,
+        task: SearchTask<'_, W>,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let SearchTask { graph, marks, .. } = task;
         self.work_out_ruled_out(task);
-        let mut grown = Set::EMPTY;
+        let mut propagated = Set::EMPTY;
         for id in marks.open {
             // The scale passes over a unit whose first place is in a cell with two candidates.
-            if marks.count(graph.house(id, Sort::Cell)) < 3 {
+            if marks.count(graph.constraint(id, ConstraintKind::Cell)) < 3 {
                 continue;
             }
-            for house in houses_led_by(task, id) {
-                let cases = graph.members(house) & marks.open;
+            for constraint in constraints_led_by(task, id) {
+                let cases = graph.members(constraint) & marks.open;
                 let ruled_out = cases.into_iter().map(|case| self.ruled_out[case]);
                 if ruled_out
                     .fold(marks.open, |all, each| all & each)
@@ -124,20 +129,20 @@ impl<const W: usize> Search<W> {
                 {
                     continue;
                 }
-                for case in cases - grown {
-                    self.grow(task, Claim::on(case), budget)?;
+                for case in cases - propagated {
+                    self.propagate(task, Claim::on(case), budget)?;
                 }
-                grown |= cases;
-                let forest = forest(task, &self.branches);
-                forest.offer_agreements(Cases::OneOf(house), &mut self.findings);
+                propagated |= cases;
+                let branches = branches(task, &self.branches);
+                branches.offer_agreements(Cases::OneOf(constraint), &mut self.findings);
             }
         }
         Ok(())
     }
 
-    fn work_out_ruled_out(&mut self, task: Task<'_, W>) {
-        let Task { graph, marks, .. } = task;
-        self.mixed_links.rebuild(graph, marks, Weave::Mixed);
+    fn work_out_ruled_out(&mut self, task: SearchTask<'_, W>) {
+        let SearchTask { graph, marks, .. } = task;
+        self.mixed_links.rebuild(graph, marks, LinkKind::Mixed);
         self.ruled_out.resize(graph.len(), Set::EMPTY);
         for id in marks.open {
             self.ruled_out[id] = graph.rivals(id, Rivalry::Any);
@@ -150,67 +155,137 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    fn find_dynamic(&mut self, task: Task<'_, W>, budget: &mut Budget) -> Result<(), Spent> {
-        let Task { graph, marks, .. } = task;
+    fn find_dynamic(
+        &mut self,
+        task: SearchTask<'_, W>,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let SearchTask { graph, marks, .. } = task;
         for id in marks.open {
             for assumption in [Claim::on(id), Claim::off(id)] {
-                self.grow(task, assumption, budget)?;
-                forest(task, &self.branches).offer_clash(assumption, &mut self.findings);
+                self.propagate(task, assumption, budget)?;
+                branches(task, &self.branches).offer_clash(assumption, &mut self.findings);
             }
         }
-        if task.family == Family::Nishio {
+        if task.kind == ChainKind::Nishio {
             return Ok(());
         }
-        let forest = forest(task, &self.branches);
+        let branches = branches(task, &self.branches);
         for id in marks.open {
             // With two candidates, the cell's own cases are the same.
-            if marks.count(graph.house(id, Sort::Cell)) > 2 {
-                forest.offer_agreements(Cases::TrueOrFalse(id), &mut self.findings);
+            if marks.count(graph.constraint(id, ConstraintKind::Cell)) > 2 {
+                branches.offer_agreements(Cases::TrueOrFalse(id), &mut self.findings);
             }
-            for house in houses_led_by(task, id) {
-                forest.offer_agreements(Cases::OneOf(house), &mut self.findings);
+            for constraint in constraints_led_by(task, id) {
+                branches.offer_agreements(Cases::OneOf(constraint), &mut self.findings);
             }
         }
         Ok(())
     }
 
-    fn grow(
+    fn propagate(
         &mut self,
-        task: Task<'_, W>,
+        task: SearchTask<'_, W>,
         assumption: Claim,
         budget: &mut Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         budget.spend(1)?;
         let branch = &mut self.branches[assumption.index()];
         let scratch = &mut self.scratch;
-        let mut growth = Growth::new(task.graph, task.marks, task.family, scratch, branch);
-        let mut state = growth.assume(assumption);
-        while state.is_ok() && task.family.is_nested() {
+        let mut propagation = Propagation::new(task.graph, task.marks, task.kind, scratch, branch);
+        let mut state = propagation.assume(assumption);
+        while state.is_ok() && task.kind.is_nested() {
             let lemmas = self.lemmas.get_or_insert_default();
             let found: &[Lemma<W>] =
-                lemmas.first_found(task.graph, growth.marks(), task.family.inner(), budget)?;
+                lemmas.first_found(task.graph, propagation.marks(), task.kind.inner(), budget)?;
             if found.is_empty() {
                 break;
             }
-            state = growth.learn(found);
+            state = propagation.learn(found);
         }
         Ok(())
     }
 }
 
-fn forest<'a, const W: usize>(task: Task<'a, W>, branches: &'a [Branch<W>]) -> Forest<'a, W> {
-    Forest {
+/// The search for the chains within an assumption, with what it has found before.
+#[derive(Default)]
+struct NestedSearch<const W: usize> {
+    search: ChainSearch<W>,
+    cache: LemmaCache<W>,
+}
+
+impl<const W: usize> NestedSearch<W> {
+    /// The lemmas of the first kind that has any, easiest first.
+    fn first_found(
+        &mut self,
+        graph: &Graph<W>,
+        marks: &OpenCandidates<W>,
+        kinds: &[ChainKind],
+        budget: &mut Budget,
+    ) -> Result<&[Lemma<W>], OutOfBudget> {
+        for &kind in kinds {
+            let task = SearchTask {
+                graph,
+                marks,
+                kind,
+                wanted: FindingsWanted::EasiestAgainstEach,
+            };
+            let found = self.answer(task, budget)?;
+            if !found.is_empty() {
+                return Ok(self.cache.lemmas(found));
+            }
+        }
+        Ok(&[])
+    }
+
+    fn forget(&mut self) {
+        self.cache.clear();
+        self.search.forget_lemmas();
+    }
+
+    /// Where the task's lemmas lie in the cache.
+    fn answer(
+        &mut self,
+        task: SearchTask<'_, W>,
+        budget: &mut Budget,
+    ) -> Result<Range<usize>, OutOfBudget> {
+        let key = LemmaKey {
+            kind: task.kind,
+            open: task.marks.open,
+        };
+        if let Some(known) = self.cache.find(&key) {
+            return Ok(known);
+        }
+        if self.cache.is_full() {
+            self.forget();
+        }
+        self.search.run(task, budget)?;
+        let branches = self.search.branches(task);
+        let findings = self.search.findings().iter();
+        let lemmas = findings.map(|finding| summarise(&branches, self.search.hops(), finding));
+        Ok(self.cache.insert(key, lemmas))
+    }
+}
+
+fn branches<'a, const W: usize>(
+    task: SearchTask<'a, W>,
+    branches: &'a [Branch<W>],
+) -> Branches<'a, W> {
+    Branches {
         graph: task.graph,
         open: task.marks.open,
-        family: task.family,
+        kind: task.kind,
         branches,
     }
 }
 
-/// The houses of which this is the first open candidate, so that each house comes once.
-fn houses_led_by<const W: usize>(task: Task<'_, W>, id: Id) -> impl Iterator<Item = House> {
-    let Task { graph, marks, .. } = task;
+/// The constraints of which this is the first open candidate, so that each constraint comes once.
+fn constraints_led_by<const W: usize>(
+    task: SearchTask<'_, W>,
+    id: Id,
+) -> impl Iterator<Item = Constraint> {
+    let SearchTask { graph, marks, .. } = task;
     let earlier = marks.open & Set::below(id);
-    let houses = graph.houses(id).iter().copied();
-    houses.filter(move |&house| !graph.members(house).meets(earlier))
+    let constraints = graph.constraints(id).iter().copied();
+    constraints.filter(move |&constraint| !graph.members(constraint).meets(earlier))
 }

@@ -1,11 +1,11 @@
 //! Forcing chains and cycles: one line of links, found breadth first so that it is the shortest.
 
-use super::family::rating_by_length;
-use super::findings::{Finding, Findings, Origin, Rank};
-use super::graph::{Claim, Graph, Rivalry};
-use super::house::Sort;
-use super::links::{Hop, Links, Weave};
-use super::set::{Id, Set};
+use super::candidates::constraint::ConstraintKind;
+use super::candidates::graph::{Claim, Graph, Rivalry};
+use super::candidates::set::{Id, Set};
+use super::findings::{ChainFinding, ChainFindings, ChainRank, ChainSource};
+use super::kind::rating_by_length;
+use super::link_table::{Hop, LinkKind, LinkTable};
 use crate::logic::rating::Rating;
 use std::ops::Range;
 
@@ -20,61 +20,62 @@ struct Visit {
 
 /// The memory of a search, kept for the next.
 #[derive(Default)]
-pub struct Trails {
+pub struct PathBuffers {
     first_hops: Vec<Hop>,
     visits: Vec<Visit>,
     /// The hops of all findings.
     pub kept: Vec<Hop>,
 }
 
-pub struct Simple<'a, const W: usize> {
+pub struct SimpleSearch<'a, const W: usize> {
     pub graph: &'a Graph<W>,
     pub open: Set<W>,
-    pub links: &'a Links<W>,
-    pub trails: &'a mut Trails,
-    pub findings: &'a mut Findings<W>,
+    pub links: &'a LinkTable<W>,
+    pub paths: &'a mut PathBuffers,
+    pub findings: &'a mut ChainFindings<W>,
 }
 
-/// Among chains from one candidate, in the scale's order of preference.
+/// How a line starts or closes. Among lines from one candidate, the scale prefers the earlier
+/// variant.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum LineForm {
     Cycle,
     FromTrue,
     FromFalse,
 }
 
 /// The rank of a chain with so many claims.
-pub fn rank(weave: Weave, form: Form, start: Id, length: u32) -> Rank {
-    let least = match (weave, form) {
-        (Weave::Mixed, _) => Rating(70),
-        (_, Form::Cycle) => Rating(65),
+pub fn rank(link_kind: LinkKind, form: LineForm, start: Id, length: u32) -> ChainRank {
+    let least = match (link_kind, form) {
+        (LinkKind::Mixed, _) => Rating(70),
+        (_, LineForm::Cycle) => Rating(65),
         _ => Rating(66),
     };
-    Rank {
+    ChainRank {
         rating: rating_by_length(least, length),
         length,
-        tie: (weave as u32) << 16 | (start as u32) << 2 | form as u32,
+        tie: (link_kind as u32) << 16 | (start as u32) << 2 | form as u32,
     }
 }
 
-pub fn name(weave: Weave, form: Form) -> &'static str {
-    match (weave, form) {
-        (Weave::X, Form::Cycle) => "X-cycle",
-        (Weave::Y, Form::Cycle) => "Y-cycle",
-        (Weave::Mixed, Form::Cycle) => "cycle",
-        (Weave::X, _) => "X-chain",
+pub fn name(link_kind: LinkKind, form: LineForm) -> &'static str {
+    match (link_kind, form) {
+        (LinkKind::X, LineForm::Cycle) => "X-cycle",
+        (LinkKind::Y, LineForm::Cycle) => "Y-cycle",
+        (LinkKind::Mixed, LineForm::Cycle) => "cycle",
+        (LinkKind::X, _) => "X-chain",
         _ => "forcing chain",
     }
 }
 
-impl<const W: usize> Simple<'_, W> {
+impl<const W: usize> SimpleSearch<'_, W> {
     pub fn search(&mut self) {
         let victims = self.links.self_defeating(self.graph, self.open);
         if victims.is_empty() {
             return;
         }
         // The scale counts a line of Y links as a mixed one.
-        if self.links.weave() != Weave::Y {
+        if self.links.link_kind() != LinkKind::Y {
             for id in victims {
                 self.line_from_true(id);
             }
@@ -84,67 +85,74 @@ impl<const W: usize> Simple<'_, W> {
                 }
             }
         }
-        let bar = self.findings.bar_for(victims);
+        let bound = self.findings.bound_for(victims);
         for id in self.links.paired() {
             if self.links.may_be_on_cycle(id) {
-                self.cycles_through(id, bar.min(self.findings.bar()));
+                self.cycles_through(id, bound.min(self.findings.bound()));
             }
         }
     }
 
     fn line_from_true(&mut self, start: Id) {
-        let weave = self.links.weave();
+        let link_kind = self.links.link_kind();
         let victims = Set::of(start);
-        let rank = |hops: u16| rank(weave, Form::FromTrue, start, 2 * u32::from(hops) + 2);
-        let bar = self.findings.bar_for(victims);
-        if rank(1) >= bar {
+        let rank = |hops: u16| {
+            rank(
+                link_kind,
+                LineForm::FromTrue,
+                start,
+                2 * u32::from(hops) + 2,
+            )
+        };
+        let bound = self.findings.bound_for(victims);
+        if rank(1) >= bound {
             return;
         }
-        self.trails.first_hops.clear();
-        (self.links).hops_from(self.graph, start, &mut self.trails.first_hops);
-        let goals = self.graph.rivals(start, weave.rivalry());
-        if let Some(end) = self.explore(victims, goals, |hops| rank(hops) < bar) {
-            let rank = rank(self.trails.visits[end].hops);
+        self.paths.first_hops.clear();
+        (self.links).hops_from(self.graph, start, &mut self.paths.first_hops);
+        let goals = self.graph.rivals(start, link_kind.rivalry());
+        if let Some(end) = self.explore(victims, goals, |hops| rank(hops) < bound) {
+            let rank = rank(self.paths.visits[end].hops);
             self.add_line(Claim::on(start), end, rank, victims);
         }
     }
 
     fn line_from_false(&mut self, start: Id) {
-        let weave = self.links.weave();
+        let link_kind = self.links.link_kind();
         let victims = self.graph.cellmates(start) & self.open;
-        let rank = |hops: u16| rank(weave, Form::FromFalse, start, 2 * u32::from(hops));
-        let bar = self.findings.bar_for(victims);
-        self.trails.first_hops.clear();
-        self.trails.first_hops.extend(self.links.partners(start));
-        if let Some(end) = self.explore(Set::EMPTY, Set::of(start), |hops| rank(hops) < bar) {
-            let rank = rank(self.trails.visits[end].hops);
+        let rank = |hops: u16| rank(link_kind, LineForm::FromFalse, start, 2 * u32::from(hops));
+        let bound = self.findings.bound_for(victims);
+        self.paths.first_hops.clear();
+        self.paths.first_hops.extend(self.links.partners(start));
+        if let Some(end) = self.explore(Set::EMPTY, Set::of(start), |hops| rank(hops) < bound) {
+            let rank = rank(self.paths.visits[end].hops);
             self.add_line(Claim::off(start), end, rank, victims);
         }
     }
 
-    fn add_line(&mut self, start: Claim, end: usize, rank: Rank, victims: Set<W>) {
-        let origin = Origin::Line {
-            weave: self.links.weave(),
+    fn add_line(&mut self, start: Claim, end: usize, rank: ChainRank, victims: Set<W>) {
+        let source = ChainSource::Line {
+            link_kind: self.links.link_kind(),
             start,
             hops: self.keep_hops_to(end),
         };
-        self.findings.add(Finding {
+        self.findings.add(ChainFinding {
             rank,
             victims,
-            origin,
+            source,
         });
     }
 
-    fn cycles_through(&mut self, start: Id, bar: Rank) {
-        let weave = self.links.weave();
-        let rank = |hops: u16| rank(weave, Form::Cycle, start, 2 * u32::from(hops) + 2);
-        self.trails.first_hops.clear();
-        self.trails.first_hops.extend(self.links.onward(start));
-        self.explore(Set::of(start), Set::EMPTY, |hops| rank(hops) < bar);
+    fn cycles_through(&mut self, start: Id, bound: ChainRank) {
+        let link_kind = self.links.link_kind();
+        let rank = |hops: u16| rank(link_kind, LineForm::Cycle, start, 2 * u32::from(hops) + 2);
+        self.paths.first_hops.clear();
+        self.paths.first_hops.extend(self.links.onward(start));
+        self.explore(Set::of(start), Set::EMPTY, |hops| rank(hops) < bound);
 
-        for end in 0..self.trails.visits.len() {
-            let visit = self.trails.visits[end];
-            let rivals = self.graph.rivals(visit.hop.on(), weave.rivalry());
+        for end in 0..self.paths.visits.len() {
+            let visit = self.paths.visits[end];
+            let rivals = self.graph.rivals(visit.hop.on(), link_kind.rivalry());
             for closing in self.links.partners(start).iter().map(|hop| hop.reversed()) {
                 if rivals.has(closing.off()) {
                     self.close_cycle(end, closing, rank(visit.hops));
@@ -155,7 +163,7 @@ impl<const W: usize> Simple<'_, W> {
 
     /// Either all the true candidates of a cycle are true, or all its false ones are. What sees one
     /// of each, from outside the cycle's cells, is false.
-    fn close_cycle(&mut self, end: usize, closing: Hop, rank: Rank) {
+    fn close_cycle(&mut self, end: usize, closing: Hop, rank: ChainRank) {
         let graph = self.graph;
         if self.hops_back(end).any(|hop| hop.off() == closing.off()) {
             return;
@@ -166,23 +174,23 @@ impl<const W: usize> Simple<'_, W> {
         for hop in self.hops_back(end).chain([closing]) {
             sees_true |= graph.rivals(hop.on(), Rivalry::SameDigit);
             sees_false |= graph.rivals(hop.off(), Rivalry::SameDigit);
-            inside |= graph.members(graph.house(hop.on(), Sort::Cell));
-            inside |= graph.members(graph.house(hop.off(), Sort::Cell));
+            inside |= graph.members(graph.constraint(hop.on(), ConstraintKind::Cell));
+            inside |= graph.members(graph.constraint(hop.off(), ConstraintKind::Cell));
         }
         let victims = (sees_true & sees_false & self.open) - inside;
-        if rank >= self.findings.bar_for(victims) {
+        if rank >= self.findings.bound_for(victims) {
             return;
         }
         let first = self.keep_hops_to(end).start;
-        self.trails.kept.push(closing);
-        let origin = Origin::Cycle {
-            weave: self.links.weave(),
-            hops: first..self.trails.kept.len(),
+        self.paths.kept.push(closing);
+        let source = ChainSource::Cycle {
+            link_kind: self.links.link_kind(),
+            hops: first..self.paths.kept.len(),
         };
-        self.findings.add(Finding {
+        self.findings.add(ChainFinding {
             rank,
             victims,
-            origin,
+            source,
         });
     }
 
@@ -195,9 +203,9 @@ impl<const W: usize> Simple<'_, W> {
         goals: Set<W>,
         is_wanted: impl Fn(u16) -> bool,
     ) -> Option<usize> {
-        let visits = &mut self.trails.visits;
+        let visits = &mut self.paths.visits;
         visits.clear();
-        let mut onward = &self.trails.first_hops[..];
+        let mut onward = &self.paths.first_hops[..];
         let mut before = None;
         let mut hops = 1;
         if !is_wanted(hops) {
@@ -228,13 +236,13 @@ impl<const W: usize> Simple<'_, W> {
     }
 
     fn hops_back(&self, end: usize) -> impl Iterator<Item = Hop> {
-        hops_back(&self.trails.visits, end)
+        hops_back(&self.paths.visits, end)
     }
 
     fn keep_hops_to(&mut self, end: usize) -> Range<usize> {
-        let kept = &mut self.trails.kept;
+        let kept = &mut self.paths.kept;
         let first = kept.len();
-        kept.extend(hops_back(&self.trails.visits, end));
+        kept.extend(hops_back(&self.paths.visits, end));
         kept[first..].reverse();
         first..kept.len()
     }

@@ -2,40 +2,40 @@
 //! sees them all. A candidate that is in no other combination is false.
 
 use crate::grid::units::{CellName, CellSet, PEERS, members};
-use crate::logic::argument::Argument;
 use crate::logic::board::Board;
 use crate::logic::deduction::{cell_names, digit_names};
+use crate::logic::inference::Inference;
 use crate::logic::rating::Rating;
 use crate::logic::sets::DigitSet;
 use crate::text::listed;
 
-pub fn find_pair(board: &Board) -> Option<Argument> {
-    let table = Table::new(board, board.by_count().two);
+pub fn find_pair(board: &Board) -> Option<Inference> {
+    let table = CandidateTable::new(board, board.by_count().two);
     let mut pairs = table.pairs();
-    pairs.find_map(|pair| table.argue(&pair.cells, pair.witnesses))
+    pairs.find_map(|pair| table.infer(&pair.cells, pair.witnesses))
 }
 
-pub fn find_triple(board: &Board) -> Option<Argument> {
+pub fn find_triple(board: &Board) -> Option<Inference> {
     let by_count = board.by_count();
-    let table = Table::new(board, by_count.two | by_count.three);
+    let table = CandidateTable::new(board, by_count.two | by_count.three);
     table.pairs().find_map(|pair| {
         let [a, b] = pair.cells;
         // The scale takes the third cell only from the small ones that see the first or the second.
         let near_a = PEERS[a] & table.small & !(1 << b);
         let near_b = PEERS[b] & table.small & !near_a & !(1 << a);
         let mut thirds = members(near_a).chain(members(near_b));
-        thirds.find_map(|c| table.argue(&[a, b, c], pair.witnesses & PEERS[c]))
+        thirds.find_map(|c| table.infer(&[a, b, c], pair.witnesses & PEERS[c]))
     })
 }
 
-struct Table<'a> {
+struct CandidateTable<'a> {
     board: &'a Board,
     /// The cells with so few candidates that a combination could take them all.
     small: CellSet,
     candidates: [DigitSet; 81],
 }
 
-struct Pair {
+struct AlignedPair {
     cells: [usize; 2],
     /// The small cells that see both.
     witnesses: CellSet,
@@ -46,7 +46,7 @@ fn has_two_or_more(cells: CellSet) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
 
-impl<'a> Table<'a> {
+impl<'a> CandidateTable<'a> {
     fn new(board: &'a Board, small: CellSet) -> Self {
         let mut candidates = [0; 81];
         for (digit, &places) in board.places.iter().enumerate() {
@@ -59,7 +59,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn pairs(&self) -> impl Iterator<Item = Pair> {
+    fn pairs(&self) -> impl Iterator<Item = AlignedPair> {
         members(self.board.open).flat_map(move |b| {
             let mut near_one = 0;
             let mut near_two = 0;
@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
                 near_two |= near_one & PEERS[witness];
                 near_one |= PEERS[witness];
             }
-            members(near_two & self.board.open & ((1 << b) - 1)).map(move |a| Pair {
+            members(near_two & self.board.open & ((1 << b) - 1)).map(move |a| AlignedPair {
                 cells: [a, b],
                 witnesses: PEERS[a] & PEERS[b] & self.small,
             })
@@ -75,7 +75,7 @@ impl<'a> Table<'a> {
     }
 
     #[inline]
-    fn argue<const N: usize>(&self, cells: &[usize; N], near: CellSet) -> Option<Argument> {
+    fn infer<const N: usize>(&self, cells: &[usize; N], near: CellSet) -> Option<Inference> {
         if !has_two_or_more(near) {
             return None;
         }
@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
         cells: &[usize],
         possible: &[DigitSet],
         witnesses: CellSet,
-    ) -> Option<Argument> {
+    ) -> Option<Inference> {
         let mut eliminations = [0; 9];
         let mut impossible = Vec::new();
         for (&cell, possible) in cells.iter().zip(possible) {
@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
             2 => ("aligned pair exclusion", Rating(62)),
             _ => ("aligned triple exclusion", Rating(75)),
         };
-        Argument::about(
+        Inference::about(
             self.board,
             aligned | witnesses,
             eliminations,
@@ -203,18 +203,18 @@ fn bits(mut digits: DigitSet) -> impl Iterator<Item = DigitSet> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::techniques::example::assert_argues;
+    use crate::logic::techniques::example::assert_infers;
 
     #[test]
     fn worked_example() {
-        assert_argues(
+        assert_infers(
             find_pair,
             "r1c1=14 r1c2=23 r1c8=12 r2c3=13",
             "6.2: r1c1 (14) and r1c2 (23) each see r1c8 (12) and r2c3 (13). With 1 in r1c1, every \
              way to fill r1c1 and r1c2 repeats a digit in a unit or leaves one of those cells \
              nothing. That removes 1 from r1c1.",
         );
-        assert_argues(
+        assert_infers(
             find_triple,
             "r1c1=15 r1c2=23 r1c3=34 r1c8=123 r2c1=124 r3c1=134",
             "7.5: r1c1 (15), r1c2 (23) and r1c3 (34) each see r1c8 (123), r2c1 (124) and r3c1 \

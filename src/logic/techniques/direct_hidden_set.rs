@@ -1,6 +1,7 @@
 //! A hidden pair or triple that at once leaves a hidden single in the same unit.
 
-use super::{Technique, hidden_set};
+use super::hidden_set;
+use super::technique::Technique;
 use crate::grid::units::is_single;
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;

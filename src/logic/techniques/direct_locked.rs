@@ -1,6 +1,7 @@
 //! Pointing or claiming that at once leaves a hidden single, in a unit beside the first.
 
-use super::{Technique, locked};
+use super::locked;
+use super::technique::Technique;
 use crate::grid::units::{Unit, is_single};
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;

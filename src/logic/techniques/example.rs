@@ -10,12 +10,12 @@
 //! | `34-r1,c2,r5c5` | takes candidates from rows, columns and cells |
 //! | `34+r1c1,r1c2` | gives them back |
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{CellSet, Unit, members};
 use crate::grid::{Grid, Puzzle};
-use crate::logic::argument::Argument;
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;
+use crate::logic::inference::Inference;
 use crate::logic::sets::{ALL_DIGITS, DigitSet, first};
 
 /// Checks the explanation of the technique's first deduction, or that it finds `no step`.
@@ -31,9 +31,9 @@ pub fn assert_explains(technique: &Technique, setup: &str, expected: &str) {
 
 /// Checks the rating and the explanation of what is found, or that there is `no step`.
 #[track_caller]
-pub fn assert_argues(find: fn(&Board) -> Option<Argument>, setup: &str, expected: &str) {
+pub fn assert_infers(find: fn(&Board) -> Option<Inference>, setup: &str, expected: &str) {
     let explanation = match find(&board(setup)) {
-        Some(argument) => format!("{}: {}", argument.rating, argument.explanation()),
+        Some(inference) => format!("{}: {}", inference.rating, inference.explanation()),
         None => "no step".into(),
     };
     assert_eq!(explanation, expected);
@@ -72,7 +72,8 @@ fn take_away(board: &mut Board, digits: DigitSet, cells: CellSet) {
 }
 
 fn digits(text: &str) -> DigitSet {
-    text.bytes().fold(0, |set, sign| set | (1 << index(sign)))
+    text.bytes()
+        .fold(0, |set, symbol| set | (1 << index(symbol)))
 }
 
 fn cells(names: &str) -> CellSet {
@@ -88,6 +89,6 @@ fn cells(names: &str) -> CellSet {
     cells
 }
 
-fn index(sign: u8) -> usize {
-    usize::from(sign - b'1')
+fn index(symbol: u8) -> usize {
+    usize::from(symbol - b'1')
 }

@@ -1,7 +1,7 @@
 //! A digit that two to four rows keep to as many columns leaves the rest of those columns, and the
 //! reverse. The lines that keep it are the bases, and the lines that lose it are the covers.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{CellSet, Unit, UnitKind, members};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, digit_names};

@@ -1,6 +1,6 @@
 //! Two to four digits that have only as many cells in a unit fill those cells.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::Unit;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};

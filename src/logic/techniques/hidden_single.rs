@@ -1,6 +1,6 @@
 //! A digit with one place in a unit goes there.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{Unit, is_single};
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;

@@ -1,6 +1,6 @@
 //! A unit with one blank takes its one missing digit.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{Unit, is_single, members};
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;

@@ -1,7 +1,7 @@
 //! A digit that a box keeps to one line leaves the rest of the line (pointing), and the reverse
 //! (claiming).
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{Unit, members};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};

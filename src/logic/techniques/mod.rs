@@ -4,12 +4,10 @@
 //! of one pattern, such as pairs and triples, share a file.
 
 pub(super) mod aligned;
-pub(super) mod bug;
 mod direct_hidden_set;
 mod direct_locked;
 #[cfg(test)]
 mod example;
-mod extras;
 mod fish;
 mod hidden_set;
 mod hidden_single;
@@ -17,43 +15,17 @@ mod last_cell;
 mod locked;
 mod naked_set;
 mod naked_single;
-pub(super) mod unique_loop;
+mod technique;
+mod uniqueness;
 mod wings;
-mod xy_wing;
-mod xyz_wing;
+
+pub(super) use technique::{PatternMatch, Technique};
+pub(super) use uniqueness::{bug, unique_loop};
 
 use super::board::Board;
-use super::deduction::{Accept, Deduction};
-use super::rating::Rating;
+use wings::{xy_wing, xyz_wing};
 
-pub struct Technique {
-    pub name: &'static str,
-    pub rating: Rating,
-    /// The first deduction of this kind that is accepted.
-    pub(super) find: fn(&Board, Accept<'_>) -> Option<Deduction>,
-    /// Takes only what `find` has returned or offered.
-    pub(super) explain: fn(&Deduction) -> String,
-}
-
-impl Technique {
-    #[inline]
-    pub(super) fn first(&'static self, board: &Board) -> Option<Found> {
-        let deduction = (self.find)(board, &|_| true)?;
-        Some(Found {
-            technique: self,
-            deduction,
-        })
-    }
-}
-
-/// A deduction, with the technique that found it.
-#[derive(Clone)]
-pub(super) struct Found {
-    pub technique: &'static Technique,
-    pub deduction: Deduction,
-}
-
-/// Easiest first.
+/// The techniques of a quick rating, easiest first.
 pub static TECHNIQUES: [Technique; 18] = [
     last_cell::LAST_CELL,
     hidden_single::IN_BOX,
@@ -79,7 +51,7 @@ pub static TECHNIQUES: [Technique; 18] = [
 pub(super) static QUADS: [Technique; 3] = [naked_set::QUAD, fish::JELLYFISH, hidden_set::QUAD];
 
 /// The first deduction of the easiest technique that has one.
-pub(super) fn easiest(board: &Board) -> Option<Found> {
+pub(super) fn easiest(board: &Board) -> Option<PatternMatch> {
     TECHNIQUES
         .iter()
         .find_map(|technique| technique.first(board))

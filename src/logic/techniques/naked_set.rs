@@ -1,6 +1,6 @@
 //! Two to four cells of a unit that have only as many candidates keep them from its other cells.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{CellSet, Unit, members};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Accept, Deduction, cell_names, digit_names};

@@ -1,6 +1,6 @@
 //! A cell with one candidate takes it.
 
-use super::Technique;
+use super::technique::Technique;
 use crate::grid::units::{PEERS, members};
 use crate::logic::board::Board;
 use crate::logic::candidate::Candidate;

@@ -1,17 +1,17 @@
 //! The size of the smallest backdoor: the fewest right digits after which singles finish a board.
 
-use super::Degree;
+use super::degree::Degree;
 use super::lanes::{EVERY_LANE, LANES, Lanes, NO_LANE, has};
 use super::net::Net;
 use crate::grid::Grid;
-use crate::logic::budget::{Budget, Spent};
+use crate::logic::budget::{Budget, OutOfBudget};
 
 const _: () = assert!(81 < LANES, "each cell has a lane, and one is spare");
 
 /// The size for a board that singles cannot finish.
 pub fn backdoor(net: &Net, solution: &Grid, budget: &Budget) -> Degree {
     let is_right = net.right_ones(solution);
-    let search = Search {
+    let search = BackdoorSearch {
         net,
         right: (0..net.len()).filter(|&it| is_right[it]).collect(),
         budget,
@@ -21,39 +21,39 @@ pub fn backdoor(net: &Net, solution: &Grid, budget: &Budget) -> Degree {
     for (lane, &candidate) in search.right.iter().enumerate() {
         lanes.place_in(lane, candidate);
     }
-    lanes.settle(net);
+    lanes.propagate(net);
     let mut size = 1;
     loop {
         match search.opens_with(&lanes, size - 1, 0) {
             Ok(true) => return Degree::exactly(size),
             Ok(false) => size += 1,
-            Err(Spent) => return Degree::at_least(size),
+            Err(OutOfBudget) => return Degree::at_least(size),
         }
     }
 }
 
-struct Search<'a> {
+struct BackdoorSearch<'a> {
     net: &'a Net,
     /// The right candidate of each open cell.
     right: Vec<usize>,
     budget: &'a Budget,
 }
 
-impl Search<'_> {
+impl BackdoorSearch<'_> {
     /// Whether so many more right digits, from the `first` on, finish the board of some lane.
-    fn opens_with(&self, lanes: &Lanes, more: u32, first: usize) -> Result<bool, Spent> {
+    fn opens_with(&self, lanes: &Lanes, more: u32, first: usize) -> Result<bool, OutOfBudget> {
         if more == 0 {
             return Ok(self.has_finished_board(lanes));
         }
         for (place, &candidate) in self.right.iter().enumerate().skip(first) {
             self.budget.check()?;
             // The last lane is given no digit of its own. What it has found adds nothing.
-            if has(&lanes.standings[candidate].placed, LANES - 1) {
+            if has(&lanes.candidates[candidate].placed, LANES - 1) {
                 continue;
             }
             let mut further = lanes.clone();
             further.place_everywhere(candidate);
-            further.settle(self.net);
+            further.propagate(self.net);
             if self.opens_with(&further, more - 1, place + 1)? {
                 return Ok(true);
             }
@@ -64,7 +64,7 @@ impl Search<'_> {
     fn has_finished_board(&self, lanes: &Lanes) -> bool {
         let mut finished = EVERY_LANE;
         for &candidate in &self.right {
-            for (word, placed) in finished.iter_mut().zip(lanes.standings[candidate].placed) {
+            for (word, placed) in finished.iter_mut().zip(lanes.candidates[candidate].placed) {
                 *word &= placed;
             }
         }

@@ -4,27 +4,27 @@
 //! assumption leads to a contradiction at depth n - 1. The order of the trials does not change the
 //! result, so it is chosen for speed.
 
-use super::Degree;
+use super::degree::Degree;
 use super::lanes::{self, EVERY_LANE, LANES, Lanes};
 use super::net::Net;
 use crate::grid::Grid;
 use crate::grid::units::members;
-use crate::logic::budget::{Budget, Spent};
+use crate::logic::budget::{Budget, OutOfBudget};
 use std::cmp::Reverse;
 
-/// What a constraint adds to the promise of its candidates, by their number. To remove one of two
+/// What a constraint adds to the priority of its candidates, by their number. To remove one of two
 /// places a digit.
-const PROMISE: [u32; 10] = [0, 0, 10, 3, 1, 0, 0, 0, 0, 0];
+const PRIORITY: [u32; 10] = [0, 0, 10, 3, 1, 0, 0, 0, 0, 0];
 
 /// The depth of a board that singles cannot finish.
 pub fn depth(net: &Net, solution: &Grid, budget: &Budget) -> Degree {
     let is_right = net.right_ones(solution);
-    let trier = Trier { net, budget };
+    let search = DepthSearch { net, budget };
     let mut board = Trials::new(net);
     let mut depth = 1;
     loop {
         // To try a right candidate can lead to no contradiction.
-        if trier.go_as_far_as(depth, &mut board, &is_right).is_err() {
+        if search.go_as_far_as(depth, &mut board, &is_right).is_err() {
             return Degree::at_least(depth);
         }
         if board.left().all(|candidate| is_right[candidate]) {
@@ -34,21 +34,26 @@ pub fn depth(net: &Net, solution: &Grid, budget: &Budget) -> Degree {
     }
 }
 
-struct Trier<'a> {
+struct DepthSearch<'a> {
     net: &'a Net,
     budget: &'a Budget,
 }
 
-impl Trier<'_> {
+impl DepthSearch<'_> {
     /// Removes all that this depth can, and says whether that met no contradiction.
-    fn go_as_far_as(&self, depth: u32, board: &mut Trials, spared: &[bool]) -> Result<bool, Spent> {
-        if !board.settle(self.net) {
+    fn go_as_far_as(
+        &self,
+        depth: u32,
+        board: &mut Trials,
+        spared: &[bool],
+    ) -> Result<bool, OutOfBudget> {
+        if !board.propagate(self.net) {
             return Ok(false);
         }
         let mut has_removed = depth > 1;
         while has_removed {
             has_removed = false;
-            for candidate in board.by_promise(self.net) {
+            for candidate in board.by_priority(self.net) {
                 let is_spared = spared.get(candidate) == Some(&true);
                 if is_spared
                     || !board.is_left(candidate)
@@ -58,7 +63,7 @@ impl Trier<'_> {
                 }
                 has_removed = true;
                 board.remove(candidate);
-                if !board.settle(self.net) {
+                if !board.propagate(self.net) {
                     return Ok(false);
                 }
             }
@@ -66,7 +71,7 @@ impl Trier<'_> {
         Ok(true)
     }
 
-    fn survives(&self, board: &Trials, candidate: usize, depth: u32) -> Result<bool, Spent> {
+    fn survives(&self, board: &Trials, candidate: usize, depth: u32) -> Result<bool, OutOfBudget> {
         self.budget.check()?;
         let mut trial = board.clone();
         trial.place(candidate);
@@ -119,7 +124,7 @@ impl Trials {
     }
 
     /// Goes as far as depth 1 does, and says whether that met no contradiction.
-    fn settle(&mut self, net: &Net) -> bool {
+    fn propagate(&mut self, net: &Net) -> bool {
         loop {
             let mut has_changed = false;
             for group in 0..self.groups.len() {
@@ -148,18 +153,18 @@ impl Trials {
     }
 
     /// The candidates that are neither removed nor placed, the best to try first.
-    fn by_promise(&self, net: &Net) -> Vec<usize> {
-        let mut promise = vec![0; net.len()];
+    fn by_priority(&self, net: &Net) -> Vec<usize> {
+        let mut priority = vec![0; net.len()];
         for constraint in net.constraints() {
             let candidates = constraint.iter().map(|&candidate| usize::from(candidate));
             let left = candidates.filter(|&candidate| self.is_left(candidate));
             let count = left.clone().count();
             for candidate in left.filter(|_| count > 1) {
-                promise[candidate] += 1 + PROMISE[count];
+                priority[candidate] += 1 + PRIORITY[count];
             }
         }
-        let mut open: Vec<_> = self.left().filter(|&it| promise[it] > 0).collect();
-        open.sort_by_key(|&candidate| Reverse(promise[candidate]));
+        let mut open: Vec<_> = self.left().filter(|&it| priority[it] > 0).collect();
+        open.sort_by_key(|&candidate| Reverse(priority[candidate]));
         open
     }
 }

@@ -18,15 +18,15 @@ pub fn has(word: &Word, lane: usize) -> bool {
 /// What the boards say of one candidate.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Standing {
+pub struct CandidateLanes {
     pub possible: Word,
     pub placed: Word,
 }
 
 #[derive(Clone)]
 pub struct Lanes {
-    /// By candidate.
-    pub standings: Vec<Standing>,
+    /// The state of each candidate of the net.
+    pub candidates: Vec<CandidateLanes>,
     /// The boards that have met a contradiction.
     pub dead: Word,
 }
@@ -34,18 +34,18 @@ pub struct Lanes {
 impl Lanes {
     /// Every board is that of the net.
     pub fn new(net: &Net) -> Self {
-        let open = Standing {
+        let open = CandidateLanes {
             possible: EVERY_LANE,
             placed: NO_LANE,
         };
         Self {
-            standings: vec![open; net.len()],
+            candidates: vec![open; net.len()],
             dead: NO_LANE,
         }
     }
 
     pub fn place_in(&mut self, lane: usize, candidate: usize) {
-        self.standings[candidate].placed[lane / 64] |= 1 << (lane % 64);
+        self.candidates[candidate].placed[lane / 64] |= 1 << (lane % 64);
     }
 
     pub fn kill(&mut self, lane: usize) {
@@ -53,15 +53,15 @@ impl Lanes {
     }
 
     pub fn place_everywhere(&mut self, candidate: usize) {
-        self.standings[candidate].placed = EVERY_LANE;
+        self.candidates[candidate].placed = EVERY_LANE;
     }
 
     pub fn remove_everywhere(&mut self, candidate: usize) {
-        self.standings[candidate].possible = NO_LANE;
+        self.candidates[candidate].possible = NO_LANE;
     }
 
     /// Applies singles until no living board changes.
-    pub fn settle(&mut self, net: &Net) {
+    pub fn propagate(&mut self, net: &Net) {
         while self.sweep(net) {}
     }
 
@@ -73,7 +73,7 @@ impl Lanes {
 
 struct Sweep<'a, S: Simd> {
     simd: S,
-    standings: &'a mut [Standing],
+    candidates: &'a mut [CandidateLanes],
     dead: u64x4<S>,
     changed: u64x4<S>,
 }
@@ -82,7 +82,7 @@ struct Sweep<'a, S: Simd> {
 fn sweep<S: Simd>(simd: S, lanes: &mut Lanes, net: &Net) -> bool {
     let mut sweep = Sweep {
         simd,
-        standings: &mut lanes.standings,
+        candidates: &mut lanes.candidates,
         dead: u64x4::load_array(simd, lanes.dead),
         changed: u64x4::splat(simd, 0),
     };
@@ -109,9 +109,9 @@ impl<S: Simd> Sweep<'_, S> {
 
     #[inline(always)]
     fn load(&self, candidate: Index) -> (u64x4<S>, u64x4<S>) {
-        let standing = &self.standings[usize::from(candidate)];
-        let possible = u64x4::load_array(self.simd, standing.possible);
-        (possible, u64x4::load_array(self.simd, standing.placed))
+        let state = &self.candidates[usize::from(candidate)];
+        let possible = u64x4::load_array(self.simd, state.possible);
+        (possible, u64x4::load_array(self.simd, state.placed))
     }
 
     /// The only candidate left is placed, and one that is placed removes the others.
@@ -131,7 +131,7 @@ impl<S: Simd> Sweep<'_, S> {
         self.changed |= !(is_met ^ two_left);
         for &candidate in constraint {
             let (possible, placed) = self.load(candidate);
-            self.standings[usize::from(candidate)] = Standing {
+            self.candidates[usize::from(candidate)] = CandidateLanes {
                 possible: (possible & (placed | !is_met)).into(),
                 placed: (placed | possible & !two_left).into(),
             };

@@ -4,56 +4,18 @@
 //! 256 assumptions through them at once.
 
 mod backdoor;
+mod degree;
 mod depth;
 mod lanes;
 mod net;
+
+pub use degree::Degree;
 
 use super::board::Board;
 use super::budget::Budget;
 use crate::grid::Grid;
 use lanes::Lanes;
 use net::Net;
-use std::fmt;
-
-/// A whole number that was found, or the bound that was reached when the time ran out.
-///
-/// It displays as the number, or as a bound such as `>=3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Degree {
-    value: u32,
-    is_bound: bool,
-}
-
-impl Degree {
-    fn exactly(value: u32) -> Self {
-        let is_bound = false;
-        Self { value, is_bound }
-    }
-
-    fn at_least(value: u32) -> Self {
-        let is_bound = true;
-        Self { value, is_bound }
-    }
-
-    /// The number, unless the time ran out.
-    pub fn value(self) -> Option<u32> {
-        (!self.is_bound).then_some(self.value)
-    }
-
-    /// The least that it can be.
-    pub fn lower_bound(self) -> u32 {
-        self.value
-    }
-}
-
-impl fmt::Display for Degree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.value() {
-            Some(value) => f.pad(&value.to_string()),
-            None => f.pad(&format!(">={}", self.value)),
-        }
-    }
-}
 
 /// The trial-and-error depth of a board that has just this solution.
 pub fn depth(board: &Board, solution: &Grid, budget: &Budget) -> Degree {
@@ -75,10 +37,10 @@ pub fn backdoor(board: &Board, solution: &Grid, budget: &Budget) -> Degree {
 fn after_singles(board: &Board) -> Option<Net> {
     let net = Net::new(&std::array::from_fn(|cell| board.candidates(cell)));
     let mut lanes = Lanes::new(&net);
-    lanes.settle(&net);
+    lanes.propagate(&net);
     let mut left = [0; 81];
-    for (&(cell, digit), standing) in net.candidates.iter().zip(&lanes.standings) {
-        if lanes::has(&standing.possible, 0) && !lanes::has(&standing.placed, 0) {
+    for (&(cell, digit), state) in net.candidates.iter().zip(&lanes.candidates) {
+        if lanes::has(&state.possible, 0) && !lanes::has(&state.placed, 0) {
             left[cell] |= 1 << digit;
         }
     }

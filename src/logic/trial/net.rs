@@ -8,7 +8,7 @@ pub type Index = u16;
 
 /// Exactly one candidate of each constraint is right.
 pub struct Net {
-    /// By index: the cell, and the digit from 0.
+    /// The cell of each candidate, and its digit from 0.
     pub candidates: Vec<(usize, usize)>,
     /// The constraints that have one candidate, those that have two, and so on, each list without
     /// gaps. Taken by size, they need no branch.

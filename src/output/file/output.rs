@@ -1,24 +1,25 @@
 //! Where a job's data goes.
 
+use super::compress::Compressor;
 use super::draft::Draft;
+use super::paths::{is_dash, is_stream};
 use super::protection::Protection;
-use super::{is_dash, is_stream};
 use crate::error::{About, Error, Result};
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// An unbuffered destination whose errors name it. A file stays only if it is closed.
 pub struct Output {
-    sink: Sink,
+    name: PathBuf,
+    destination: Backing,
+    compressor: Option<Compressor>,
     has_rows: bool,
 }
 
-enum Sink {
-    Stream {
-        name: PathBuf,
-        writer: Box<dyn Write + Send>,
-    },
+enum Backing {
+    /// It is written directly, and has nothing to publish.
+    Stream(Box<dyn Write + Send>),
     File(Draft),
 }
 
@@ -28,23 +29,26 @@ impl Output {
         if path.exists() || is_stream(path) {
             return Self::for_document(path, protection);
         }
-        Ok(Self::new(Sink::File(Draft::in_place(path, protection)?)))
+        Self::compressing(path, Backing::File(Draft::in_place(path, protection)?))
     }
 
     /// The same for a text that is of use only whole. Nothing has its name until then.
     pub fn for_document(path: &Path, protection: &Protection) -> Result<Self> {
         if !is_stream(path) {
-            return Ok(Self::new(Sink::File(Draft::beside(path, protection)?)));
+            return Self::compressing(path, Backing::File(Draft::beside(path, protection)?));
         }
         protection.check(path)?;
         if is_dash(path) {
-            return Ok(Self::standard());
+            let stdout = Backing::Stream(Box::new(io::stdout()));
+            return Ok(Self::plain("standard output".as_ref(), stdout));
         }
         let device = OpenOptions::new().append(true).open(path).about(path)?;
-        Ok(Self::new(Sink::Stream {
-            name: path.into(),
-            writer: Box::new(device),
-        }))
+        Self::compressing(path, Backing::Stream(Box::new(device)))
+    }
+
+    /// Adds to a [locked](Protection::lock) file that must be good for resuming at any moment.
+    pub fn appending(path: &Path, file: File) -> Self {
+        Self::plain(path, Backing::Stream(Box::new(file)))
     }
 
     /// Finds out now whether a document could be written later, and leaves no trace.
@@ -55,29 +59,38 @@ impl Output {
         Draft::beside(path, protection).map(drop)
     }
 
-    pub fn standard() -> Self {
-        Self::new(Sink::Stream {
-            name: "standard output".into(),
-            writer: Box::new(io::stdout()),
-        })
+    fn plain(name: &Path, destination: Backing) -> Self {
+        Self {
+            name: name.into(),
+            destination,
+            compressor: None,
+            has_rows: false,
+        }
     }
 
-    fn new(sink: Sink) -> Self {
-        Self {
-            sink,
-            has_rows: false,
+    fn compressing(name: &Path, destination: Backing) -> Result<Self> {
+        let mut output = Self::plain(name, destination);
+        output.compressor = Compressor::for_name(name).about(name)?;
+        Ok(output)
+    }
+
+    fn write_raw(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.destination {
+            Backing::File(draft) => draft.write(bytes),
+            Backing::Stream(writer) => {
+                writer.write_all(bytes).about(&self.name)?;
+                writer.flush().about(&self.name)
+            }
         }
     }
 
     /// Writes what stands around the rows, such as a header: on its own it is not worth keeping.
     pub fn write_frame(&mut self, bytes: &[u8]) -> Result<()> {
-        match &mut self.sink {
-            Sink::File(draft) => draft.write(bytes),
-            Sink::Stream { name, writer } => {
-                writer.write_all(bytes).about(&name)?;
-                writer.flush().about(&name)
-            }
-        }
+        let Some(compressor) = &mut self.compressor else {
+            return self.write_raw(bytes);
+        };
+        let compressed = compressor.compress(bytes).about(&self.name)?;
+        self.write_raw(&compressed)
     }
 
     /// Writes whole rows.
@@ -95,21 +108,36 @@ impl Output {
 
     /// Ends the output of a job that had this result.
     pub fn close(mut self, result: Result<()>) -> Result<()> {
-        let result = match &mut self.sink {
-            Sink::File(draft) => result.and_then(|()| draft.publish()),
-            Sink::Stream { .. } => result,
-        };
-        result.map_err(|cause| self.fail(cause))
+        let published = result.and_then(|()| {
+            self.end_compression()?;
+            match &mut self.destination {
+                Backing::File(draft) => draft.publish(),
+                Backing::Stream(_) => Ok(()),
+            }
+        });
+        published.map_err(|cause| self.fail(cause))
     }
 
     /// Ends the output of a job that failed. Any rows are kept, and the error then says where.
-    pub fn fail(self, cause: Error) -> Error {
-        match self.sink {
-            Sink::File(draft) if self.has_rows => Error::Unfinished {
+    pub fn fail(mut self, cause: Error) -> Error {
+        if !self.has_rows {
+            return cause;
+        }
+        // The first failure is the one to report.
+        let _ = self.end_compression();
+        match self.destination {
+            Backing::File(draft) => Error::Unfinished {
                 rows: draft.keep(),
                 cause: Box::new(cause),
             },
-            _ => cause,
+            Backing::Stream(_) => cause,
+        }
+    }
+
+    fn end_compression(&mut self) -> Result<()> {
+        match self.compressor.take() {
+            Some(compressor) => self.write_raw(&compressor.finish().about(&self.name)?),
+            None => Ok(()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which files a job must leave alone.
 
-use super::{is_dash, is_stream};
+use super::paths::{is_dash, is_stream};
 use crate::error::{About, Error, Result};
 use same_file::Handle;
 use std::fs::{File, OpenOptions, TryLockError};

@@ -2,19 +2,19 @@
 //!
 //! All strings are plain text: each view escapes them.
 
-use super::table::Table;
 use crate::grid::AnyGrid;
+use crate::table::Table;
 
 pub struct Document {
     pub title: &'static str,
     pub conclusion: String,
     pub warnings: Vec<String>,
-    /// Each solver's place here gives its colour.
+    /// Each solver's index here gives its colour.
     pub solvers: Vec<String>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<DocPart>,
 }
 
-pub enum Part {
+pub enum DocPart {
     Heading(String),
     Subheading(&'static str),
     Text(String),
@@ -36,14 +36,14 @@ pub struct CaptionedGrid {
 pub struct Chart {
     pub title: String,
     pub caption: String,
-    /// The solvers that need a key.
+    /// The solvers that need a legend entry.
     pub legend: Vec<String>,
     pub svg: Canvas,
 }
 
 /// A chart's SVG elements. All canvases have one width.
 pub struct Canvas {
-    /// For those who cannot see it.
+    /// The label for screen readers.
     pub label: String,
     pub height: f64,
     pub content: maud::Markup,

@@ -1,7 +1,9 @@
 //! The choice of a view.
 
-use super::{csv, diff, html, json, latex, markdown, report, terminal};
-use crate::report::analysis::{Diff, Report};
+use super::formats::{csv, html, json, latex, markdown, terminal};
+use super::sections::{diff, report};
+use crate::report::compare::diff::Diff;
+use crate::report::compare::report::Report;
 use std::path::Path;
 
 /// A form in which a [`Report`] or a [`Diff`] is written.
@@ -52,7 +54,7 @@ impl Report {
             View::Terminal => terminal::render(&report::document(self)),
             View::Markdown => markdown::render(&report::document(self)),
             View::Html => html::render(&report::document(self)),
-            View::Json => json::report(self),
+            View::Json => json::render(self),
             View::Csv if self.is_by_rating => csv::by_rating(self),
             View::Csv => csv::report(self),
             View::Latex if self.is_by_rating => latex::by_rating(self),
@@ -68,7 +70,7 @@ impl Diff {
             View::Terminal => terminal::render(&diff::document(self)),
             View::Markdown => markdown::render(&diff::document(self)),
             View::Html => html::render(&diff::document(self)),
-            View::Json => json::diff(self),
+            View::Json => json::render(self),
             View::Csv => csv::diff(self),
             View::Latex => latex::table(&diff::changes_table(self)),
         }

@@ -5,16 +5,20 @@
 //! otherwise 0. Each solution is reached with a chance of one over that product, so the mean weight
 //! is the number of solutions.
 
-use super::marks::{Agenda, Geometry, Marks};
-use super::{Counter, Progress};
+use super::singles::{SinglesBoard, UnitTable, WorkList};
 use crate::error::Result;
 use crate::grid::AnyPuzzle;
 use crate::grid::units::members;
-use crate::parallel::{self, Job, Turn};
+use crate::parallel::Threads;
+use crate::progress::Observer;
 use crate::rng::{Purpose, Rng};
+use crate::solver::limits::Limits;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
+/// Progress is told once in so many probes.
+const PROBES_PER_NOTE: usize = 64;
 /// The probes times the cells of the board times its side, which is about their work.
 const WORK: usize = 40_000 * 81 * 9;
 /// Of the normal distribution, for an interval of 95%.
@@ -26,7 +30,7 @@ const FEWEST_EFFECTIVE_PROBES: f64 = 50.0;
 ///
 /// It displays as a whole number below a million, and from there on as `6.671e21`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Magnitude {
+pub(crate) struct Magnitude {
     log10: f64,
 }
 
@@ -36,14 +40,8 @@ impl Magnitude {
         Self { log10 }
     }
 
-    /// The number, which is infinite if it is too large.
-    pub fn value(self) -> f64 {
+    fn value(self) -> f64 {
         10f64.powf(self.log10)
-    }
-
-    /// Its logarithm to base 10.
-    pub fn log10(self) -> f64 {
-        self.log10
     }
 }
 
@@ -88,15 +86,29 @@ impl Estimate {
         self.exact
     }
 
-    /// The estimate.
-    pub fn solutions(&self) -> Magnitude {
-        self.solutions
+    /// The estimate. It is infinite above 10^308, where [`log10`](Self::log10) still serves.
+    pub fn solutions(&self) -> f64 {
+        self.solutions.value()
+    }
+
+    /// The estimate's logarithm to base 10.
+    pub fn log10(&self) -> f64 {
+        self.solutions.log10
     }
 
     /// The ends of a 95% interval. It never starts below the solutions that were really seen,
     /// and has no end if no probe reached one.
-    pub fn interval(&self) -> [Magnitude; 2] {
-        self.interval
+    pub fn interval(&self) -> [f64; 2] {
+        self.interval.map(Magnitude::value)
+    }
+
+    /// The estimate and the ends of its interval, as text.
+    pub(crate) fn figures(&self) -> [String; 3] {
+        let [low, high] = self.interval;
+        [self.solutions, low, high].map(|figure| match self.exact {
+            Some(solutions) => solutions.to_string(),
+            None => figure.to_string(),
+        })
     }
 
     /// Whether enough probes reached a solution, with weights near enough to each other, for the
@@ -105,8 +117,8 @@ impl Estimate {
         self.is_reliable
     }
 
-    /// From the logarithms of the probes' weights.
-    fn of_probes(weights: &[f64], seen: u64) -> Self {
+    /// From the logarithms of the probes' weights. `seen` solutions were found by a count that gave up.
+    pub(super) fn of_probes(weights: &[f64], seen: u64) -> Self {
         let probes = weights.len().max(1) as f64;
         // Weights are taken as parts of the largest, so that their sums fit.
         let scale = weights.iter().copied().fold(0.0, f64::max);
@@ -135,87 +147,65 @@ impl Estimate {
     }
 }
 
-/// `seen` solutions were found by a count that gave up.
-pub fn by_probes(
-    counter: &Counter,
+impl fmt::Display for Estimate {
+    /// `about 6.671e21 solutions (95% interval: ...)`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.interval[1].log10 == f64::INFINITY {
+            return f.write_str("no estimate, as no probe reached a solution");
+        }
+        let [solutions, low, high] = self.figures();
+        let caution = if self.is_reliable {
+            ""
+        } else {
+            ", but a few probes decide it"
+        };
+        write!(
+            f,
+            "about {solutions} solutions (95% interval: {low} to {high}{caution})"
+        )
+    }
+}
+
+/// The logarithm of each probe's weight. `None` if singles show that there is no solution.
+pub fn probe_weights(
     puzzle: &AnyPuzzle,
-    seen: u64,
-    progress: Progress,
-) -> Result<Estimate> {
-    let geometry = Geometry::new(puzzle.kind());
-    let Some(start) = Marks::new(puzzle, &geometry) else {
-        return Ok(Estimate::counted(0));
-    };
-    let job = Probing {
-        start,
-        seed: counter.seed,
-        deadline: (counter.limits.timeout).and_then(|time| Instant::now().checked_add(time)),
-    };
-    let probes = WORK / puzzle.digits().len() / puzzle.side();
-    let mut blocks = std::iter::once(probes);
-    let mut weights = Vec::with_capacity(probes);
-    let sink = |_: &_, more: Vec<f64>| {
-        weights.extend(more);
-        progress(weights.len() as f64 / probes as f64);
-        Ok(())
-    };
-    parallel::run(
-        &job,
-        counter.threads,
-        &counter.limits.cancel,
-        || Ok(blocks.next()),
-        sink,
-    )?;
-    Ok(Estimate::of_probes(&weights, seen))
-}
-
-struct Probing<'a> {
-    start: Marks<'a>,
     seed: u64,
-    deadline: Option<Instant>,
+    limits: &Limits,
+    threads: Threads,
+    observer: &Observer,
+) -> Result<Option<Vec<f64>>> {
+    let table = UnitTable::new(puzzle.kind());
+    let Some(start) = SinglesBoard::new(puzzle, &table) else {
+        return Ok(None);
+    };
+    let deadline = limits.timeout.and_then(|it| Instant::now().checked_add(it));
+    let probes = WORK / puzzle.digits().len() / puzzle.side();
+    let done = AtomicUsize::new(0);
+    let weights = threads.map(probes, WorkList::default, |work_list, index| {
+        limits.cancel.check()?;
+        if index.is_multiple_of(PROBES_PER_NOTE) {
+            observer.tell_share(done.fetch_add(PROBES_PER_NOTE, Ordering::Relaxed), probes);
+        }
+        let has_time = deadline.is_none_or(|end| Instant::now() <= end);
+        let rng = Rng::new(seed, Purpose::Estimate, index as u64);
+        Ok(has_time.then(|| probe(start.clone(), rng, work_list)))
+    })?;
+    Ok(Some(weights.into_iter().flatten().collect()))
 }
 
-impl Probing<'_> {
-    /// The logarithm of one probe's weight.
-    fn probe(&self, index: usize, agenda: &mut Agenda) -> f64 {
-        let mut rng = Rng::new(self.seed, Purpose::Estimate, index as u64);
-        let mut board = self.start.clone();
-        let mut weight = 0.0;
-        while let Some((cell, digits)) = board.narrowest() {
-            let choices = digits.count_ones();
-            let digit = members(digits).nth(rng.index(choices as usize));
-            match board.with(cell, 1 << digit.expect("it is one of them"), agenda) {
-                Some(further) => board = further,
-                None => return f64::NEG_INFINITY,
-            }
-            weight += f64::from(choices).log10();
+/// The logarithm of one probe's weight.
+fn probe(mut board: SinglesBoard, mut rng: Rng, work_list: &mut WorkList) -> f64 {
+    let mut weight = 0.0;
+    while let Some((cell, digits)) = board.narrowest() {
+        let choices = digits.count_ones();
+        let digit = members(digits).nth(rng.index(choices as usize));
+        match board.with(cell, 1 << digit.expect("it is one of them"), work_list) {
+            Some(further) => board = further,
+            None => return f64::NEG_INFINITY,
         }
-        weight
+        weight += f64::from(choices).log10();
     }
-}
-
-impl Job for Probing<'_> {
-    /// The number of probes.
-    type Block = usize;
-    type Worker = Agenda;
-    type Output = Vec<f64>;
-
-    fn len(probes: &usize) -> usize {
-        *probes
-    }
-
-    fn worker(&self) -> Agenda {
-        Agenda::default()
-    }
-
-    fn work(&self, agenda: &mut Agenda, _: &usize, turn: &mut Turn) -> Vec<f64> {
-        if self.deadline.is_some_and(|end| Instant::now() > end) {
-            return Vec::new();
-        }
-        turn.items()
-            .map(|index| self.probe(index, agenda))
-            .collect()
-    }
+    weight
 }
 
 #[cfg(test)]

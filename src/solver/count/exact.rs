@@ -1,19 +1,19 @@
 //! Counts one puzzle's solutions on many threads, by cutting it into parts that share none.
 
-use super::marks::{Agenda, Geometry, Marks};
-use super::{Counter, Progress};
-use crate::error::{Error, Result};
+use super::singles::{SinglesBoard, UnitTable, WorkList};
+use crate::error::Result;
 use crate::grid::AnyPuzzle;
 use crate::grid::units::members;
-use crate::parallel::{self, Job, Turn};
-use crate::solver::guarded::Guarded;
+use crate::parallel::Threads;
+use crate::progress::Observer;
 use crate::solver::limits::Limits;
 use crate::solver::measurement::Measurement;
-use crate::solver::outcome::End;
+use crate::solver::outcome::{End, Outcome};
 use crate::solver::registry::Strategy;
-use crate::solver::status::Status;
+use crate::solver::worker::Worker;
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Instant;
 
 /// The parts differ widely in size, so it takes many for all threads to end together.
@@ -38,59 +38,51 @@ impl Counted {
     }
 
     /// Fails if the solver did.
-    pub(super) fn of(result: &Measurement) -> Result<Self> {
-        let Some(count) = result.count.filter(|_| !result.status.is_fault()) else {
-            return Err(Error::invalid(format!(
-                "the solver failed: {}",
-                result.note
-            )));
-        };
-        Ok(Self {
-            solutions: count.solutions,
-            end: match result.status {
-                Status::GaveUp => End::GaveUp,
-                _ if count.capped => End::Limit,
-                _ => End::Exhausted,
-            },
-        })
+    pub(super) fn of(result: Measurement) -> Result<Self> {
+        let Outcome { solutions, end, .. } = result.into_outcome()?;
+        Ok(Self { solutions, end })
     }
 }
 
-pub fn in_parts(counter: &Counter, puzzle: &AnyPuzzle, progress: Progress) -> Result<Counted> {
-    let limits = &counter.limits;
-    let job = Counting {
-        strategy: &counter.strategy,
-        limits,
-        start: Instant::now(),
-        found: AtomicU64::new(0),
-    };
-    progress(0.0);
+pub fn in_parts(
+    puzzle: &AnyPuzzle,
+    strategy: &Strategy,
+    limits: &Limits,
+    threads: Threads,
+    observer: &Observer,
+) -> Result<Counted> {
+    let start = Instant::now();
+    observer.tell_share(0, 1);
     let parts = parts_of(puzzle);
-    let mut blocks = std::iter::once(&parts[..]);
-    let mut done = 0;
-    let mut gave_up = false;
-    let sink = |_: &_, ends: Result<Vec<End>>| {
-        let ends = ends?;
-        gave_up |= ends.contains(&End::GaveUp);
-        done += ends.len();
-        progress(done as f64 / parts.len() as f64);
-        Ok(())
+    let found = AtomicU64::new(0);
+    let parts_done = AtomicUsize::new(0);
+    // Each part is counted within what is left of the whole puzzle's limits.
+    let count_part = |worker: &mut Worker, index: usize| {
+        limits.cancel.check()?;
+        let solutions_left = limits.solutions.saturating_sub(found.load(Relaxed));
+        if solutions_left == 0 {
+            return Ok(End::Limit);
+        }
+        let mut limits = limits.clone().solutions(solutions_left);
+        if let Some(timeout) = limits.timeout {
+            match timeout.checked_sub(start.elapsed()) {
+                Some(time_left) => limits = limits.timeout(time_left),
+                None => return Ok(End::GaveUp),
+            }
+        }
+        let counted = Counted::of(worker.solve(&parts[index], &limits))?;
+        found.fetch_add(counted.solutions, Relaxed);
+        observer.tell_share(parts_done.fetch_add(1, Relaxed) + 1, parts.len());
+        Ok(counted.end)
     };
-    if !parts.is_empty() {
-        parallel::run(
-            &job,
-            counter.threads,
-            &limits.cancel,
-            || Ok(blocks.next()),
-            sink,
-        )?;
-    }
-    let found = job.found.into_inner();
+    let ends = threads.map(parts.len(), || Worker::new(strategy), count_part)?;
+    limits.cancel.check()?;
+    let found = found.into_inner();
     Ok(Counted {
         solutions: found.min(limits.solutions),
         end: if found >= limits.solutions {
             End::Limit
-        } else if gave_up {
+        } else if ends.contains(&End::GaveUp) {
             End::GaveUp
         } else {
             End::Exhausted
@@ -100,9 +92,9 @@ pub fn in_parts(counter: &Counter, puzzle: &AnyPuzzle, progress: Progress) -> Re
 
 /// Puzzles whose solutions together are those of this one, each once.
 fn parts_of(puzzle: &AnyPuzzle) -> Vec<AnyPuzzle> {
-    let geometry = Geometry::new(puzzle.kind());
-    let mut agenda = Agenda::default();
-    let mut open = VecDeque::from_iter(Marks::new(puzzle, &geometry));
+    let table = UnitTable::new(puzzle.kind());
+    let mut work_list = WorkList::default();
+    let mut open = VecDeque::from_iter(SinglesBoard::new(puzzle, &table));
     let mut solved = Vec::new();
     // Dead ends leave no part, so the cuts need a bound of their own.
     for _ in 0..8 * PARTS {
@@ -117,62 +109,12 @@ fn parts_of(puzzle: &AnyPuzzle) -> Vec<AnyPuzzle> {
             continue;
         };
         for digit in members(digits) {
-            open.extend(board.clone().with(cell, 1 << digit, &mut agenda));
+            open.extend(board.clone().with(cell, 1 << digit, &mut work_list));
         }
     }
-    solved.iter().chain(&open).map(Marks::to_puzzle).collect()
-}
-
-struct Counting<'a> {
-    strategy: &'a Strategy,
-    limits: &'a Limits,
-    start: Instant,
-    /// In the parts that have ended.
-    found: AtomicU64,
-}
-
-impl Counting<'_> {
-    /// Counts a part within what is left of the whole puzzle's limits.
-    fn count(&self, part: &AnyPuzzle, solver: &mut Guarded) -> Result<End> {
-        let found = self.found.load(Ordering::Relaxed);
-        if found >= self.limits.solutions {
-            return Ok(End::Limit);
-        }
-        let mut limits = self.limits.clone().solutions(self.limits.solutions - found);
-        if let Some(timeout) = limits.timeout {
-            match timeout.checked_sub(self.start.elapsed()) {
-                Some(left) => limits = limits.timeout(left),
-                None => return Ok(End::GaveUp),
-            }
-        }
-        let counted = Counted::of(&solver.alone(part, &limits))?;
-        self.found.fetch_add(counted.solutions, Ordering::Relaxed);
-        Ok(counted.end)
-    }
-}
-
-impl<'a> Job for Counting<'a> {
-    type Block = &'a [AnyPuzzle];
-    type Worker = Guarded;
-    type Output = Result<Vec<End>>;
-
-    fn len(parts: &Self::Block) -> usize {
-        parts.len()
-    }
-
-    fn worker(&self) -> Guarded {
-        Guarded::new(self.strategy)
-    }
-
-    fn work(&self, solver: &mut Guarded, parts: &Self::Block, turn: &mut Turn) -> Self::Output {
-        let mut ends = Vec::new();
-        for index in turn.items() {
-            ends.push(self.count(&parts[index], solver)?);
-            if turn.is_overdue() {
-                turn.hand_back_from(index + 1);
-                break;
-            }
-        }
-        Ok(ends)
-    }
+    solved
+        .iter()
+        .chain(&open)
+        .map(SinglesBoard::to_puzzle)
+        .collect()
 }

@@ -1,8 +1,8 @@
 //! The SIMD strategies for every kind of puzzle. They solve pencilmarks with the code for 9x9, and
 //! hand every grid of givens to `sizes`.
 
-use super::batch::Batch;
-use super::single::Single;
+use super::batch::BatchSolver;
+use super::single::SingleSolver;
 use crate::grid::{AnyGrid, AnyPuzzle, Pencilmarks};
 use crate::solver::any::AnySolver;
 use crate::solver::limits::Limits;
@@ -10,37 +10,37 @@ use crate::solver::outcome::Outcome;
 use crate::solver::search::{Search, Stop};
 use crate::system::cpu::SimdLevel;
 
-pub struct AnySingle<G> {
-    single: Single,
+pub struct AnySingleSolver<G> {
+    single: SingleSolver,
     sizes: G,
 }
 
-pub struct AnyBatch<G> {
-    batch: Batch,
+pub struct AnyBatchSolver<G> {
+    batch: BatchSolver,
     sizes: G,
 }
 
-impl<G> AnySingle<G> {
+impl<G> AnySingleSolver<G> {
     pub fn new(level: SimdLevel, sizes: G) -> Self {
-        let single = Single::new(level);
+        let single = SingleSolver::new(level);
         Self { single, sizes }
     }
 }
 
-impl<G> AnyBatch<G> {
+impl<G> AnyBatchSolver<G> {
     pub fn new(level: SimdLevel, sizes: G) -> Self {
-        let batch = Batch::new(level);
+        let batch = BatchSolver::new(level);
         Self { batch, sizes }
     }
 }
 
-impl<G: AnySolver> AnySolver for AnySingle<G> {
+impl<G: AnySolver> AnySolver for AnySingleSolver<G> {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         search_one(&mut self.single, &mut self.sizes, puzzle, search)
     }
 }
 
-impl<G: AnySolver> AnySolver for AnyBatch<G> {
+impl<G: AnySolver> AnySolver for AnyBatchSolver<G> {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         search_one(&mut self.batch.single, &mut self.sizes, puzzle, search)
     }
@@ -75,7 +75,7 @@ impl<G: AnySolver> AnySolver for AnyBatch<G> {
 }
 
 fn search_one(
-    single: &mut Single,
+    single: &mut SingleSolver,
     sizes: &mut impl AnySolver,
     puzzle: &AnyPuzzle,
     search: &mut Search<'_, AnyGrid>,

@@ -25,9 +25,9 @@ pub type Triads<S> = [u16x16<S>; 3];
 /// [`Boxes`] in memory: a state of the search.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub struct Node(pub [[u16; 16]; 9]);
+pub struct SearchNode(pub [[u16; 16]; 9]);
 
-impl Node {
+impl SearchNode {
     pub const ZERO: Self = Self([[0; 16]; 9]);
 
     /// Takes the candidates of each cell in row order.

@@ -2,10 +2,11 @@
 //!
 //! | part | files |
 //! |---|---|
-//! | for both layouts | `rules`, `choice`, `care` |
-//! | one puzzle, a box in each lane | `boxes`, `settle`, `branch`, `rescue`, `pinned`, and their search in `single` |
-//! | a node in each lane | `packed`, `transpose`, `neighbours`, `wave` |
-//! | many searches at once | `places`, `progress`, `pools`, `tail`, `spread`, and their solver in `batch` |
+//! | deductions, and the choice of a guess | `rules`, `scoring`, `pinned`, `effort` |
+//! | a search state in memory | `boxes`, `packed`, `neighbours` |
+//! | `simd`: one puzzle, a box in each lane | `single/` |
+//! | `simd-batch`: many searches, a node in each lane | `batch/` |
+//! | both, for pencilmarks and other sizes | `any` |
 //!
 //! Helpers here are `#[inline(always)]` and loop over arrays by index. A function or closure that
 //! is not inlined into a `#[simd]` function is compiled for the oldest CPU, and is many times
@@ -15,24 +16,14 @@
 mod any;
 mod batch;
 mod boxes;
-mod branch;
-mod care;
-mod choice;
+mod effort;
 mod neighbours;
 mod packed;
 mod pinned;
-mod places;
-mod pools;
-mod progress;
-mod rescue;
 mod rules;
-mod settle;
+mod scoring;
 mod single;
-mod spread;
-mod tail;
-mod transpose;
-mod wave;
 
-pub use any::{AnyBatch, AnySingle};
-pub use batch::Batch;
-pub use single::Single;
+pub use any::{AnyBatchSolver, AnySingleSolver};
+pub use batch::BatchSolver;
+pub use single::SingleSolver;

@@ -2,7 +2,7 @@
 
 /// The index of a box. As an enum it needs no bounds check.
 #[derive(Clone, Copy)]
-pub enum Block {
+pub enum BoxIndex {
     B0,
     B1,
     B2,
@@ -14,13 +14,13 @@ pub enum Block {
     B8,
 }
 
-use Block::*;
+use BoxIndex::*;
 
 /// The other two boxes of a box's band, and of its stack.
 #[derive(Clone, Copy)]
 pub struct Neighbours {
-    pub band: [Block; 2],
-    pub stack: [Block; 2],
+    pub band: [BoxIndex; 2],
+    pub stack: [BoxIndex; 2],
 }
 
 pub static NEIGHBOURS: [Neighbours; 9] = [
@@ -36,8 +36,8 @@ pub static NEIGHBOURS: [Neighbours; 9] = [
 ];
 
 /// Each three in this order share no band or stack, so the CPU can overlap them.
-pub static SWEEP_ORDER: [Block; 9] = [B0, B4, B8, B1, B5, B6, B2, B3, B7];
+pub static SWEEP_ORDER: [BoxIndex; 9] = [B0, B4, B8, B1, B5, B6, B2, B3, B7];
 
-const fn neighbours(band: [Block; 2], stack: [Block; 2]) -> Neighbours {
+const fn neighbours(band: [BoxIndex; 2], stack: [BoxIndex; 2]) -> Neighbours {
     Neighbours { band, stack }
 }

@@ -11,25 +11,25 @@
 //! So eight nodes turn into the eight lanes of a box by one 8 x 8 transposition, and every
 //! candidate is still one bit, which a mask can strike.
 
-use super::boxes::{BOX_OF_LANE, DE_BRUIJN, DIGIT_OF_CODE, LANE_OF_BOX, Node};
-use super::choice::TWO_PLACES;
+use super::boxes::{BOX_OF_LANE, DE_BRUIJN, DIGIT_OF_CODE, LANE_OF_BOX, SearchNode};
 use super::neighbours::{NEIGHBOURS, Neighbours};
-use super::rules::{ALL, Cells};
+use super::rules::{ALL, CellVector};
+use super::scoring::TWO_PLACES;
 use crate::grid::Grid;
 use fearless_simd::{prelude::*, u8x16, u16x8};
 
-pub type Packed = [[u16; 8]; 9];
+pub type PackedNode = [[u16; 8]; 9];
 
-pub const EMPTY: Packed = [[0; 8]; 9];
+pub const EMPTY: PackedNode = [[0; 8]; 9];
 
 #[inline(always)]
-pub fn pack<S: Simd, T: Cells<S>>(c: &[T; 9]) -> [T; 8] {
+pub fn pack<S: Simd, T: CellVector<S>>(c: &[T; 9]) -> [T; 8] {
     let (low, high) = (c[8] << 9, c[8] >> 7 << 9);
     [c[0], c[1], c[2], c[3], c[4], c[5], c[6] | low, c[7] | high]
 }
 
 #[inline(always)]
-pub fn unpack<S: Simd, T: Cells<S>>(w: [T; 8]) -> [T; 9] {
+pub fn unpack<S: Simd, T: CellVector<S>>(w: [T; 8]) -> [T; 9] {
     let ninth = w[6] >> 9 | w[7] >> 9 << 7;
     [
         w[0],
@@ -92,7 +92,7 @@ struct Placing {
     in_stack: [u16; 8],
 }
 
-/// By the candidate's bit.
+/// The masks for placing each candidate, by its bit.
 static PLACINGS: [Placing; 128] = {
     let nothing = Placing {
         own: [0; 8],
@@ -124,7 +124,7 @@ static ANSWERS: [u128; 18] = {
     table
 };
 
-pub fn from_node(node: &Node) -> Packed {
+pub fn from_node(node: &SearchNode) -> PackedNode {
     LANE_OF_BOX.map(|lane| {
         let mut words: [u16; 8] = std::array::from_fn(|position| node.0[position][lane]);
         words[6] |= node.0[8][lane] << 9;
@@ -133,8 +133,8 @@ pub fn from_node(node: &Node) -> Packed {
     })
 }
 
-pub fn to_node(packed: &Packed) -> Node {
-    let mut node = Node::ZERO;
+pub fn to_node(packed: &PackedNode) -> SearchNode {
+    let mut node = SearchNode::ZERO;
     for (lane, block) in BOX_OF_LANE.into_iter().enumerate() {
         let words = packed[usize::from(block)];
         for position in 0..8 {
@@ -152,8 +152,8 @@ pub fn to_node(packed: &Packed) -> Node {
 #[inline(always)]
 pub fn split<S: Simd>(
     simd: S,
-    packed: &mut Packed,
-    first_child: &mut Packed,
+    packed: &mut PackedNode,
+    first_child: &mut PackedNode,
     key: u16,
     digits: u16,
 ) {
@@ -183,7 +183,7 @@ pub fn split<S: Simd>(
 }
 
 #[inline(always)]
-fn boxes_around<S: Simd>(simd: S, packed: &Packed, block: usize) -> [u16x8<S>; 5] {
+fn boxes_around<S: Simd>(simd: S, packed: &PackedNode, block: usize) -> [u16x8<S>; 5] {
     let mut boxes = [u16x8::splat(simd, 0); 5];
     for (i, around) in around(block).into_iter().enumerate() {
         boxes[i] = u16x8::load_array_ref(simd, &packed[around]);
@@ -193,7 +193,7 @@ fn boxes_around<S: Simd>(simd: S, packed: &Packed, block: usize) -> [u16x8<S>; 5
 
 /// Writes the parent's `boxes` around `block`, less what the placing strikes.
 #[inline(always)]
-fn place<S: Simd>(packed: &mut Packed, boxes: [u16x8<S>; 5], block: usize, placing: &Placing) {
+fn place<S: Simd>(packed: &mut PackedNode, boxes: [u16x8<S>; 5], block: usize, placing: &Placing) {
     let Placing {
         own,
         in_band,
@@ -208,7 +208,7 @@ fn place<S: Simd>(packed: &mut Packed, boxes: [u16x8<S>; 5], block: usize, placi
 
 /// Writes the digits of a node in which every cell has one candidate.
 #[inline(always)]
-pub fn write_digits<S: Simd>(simd: S, packed: &Packed, grid: &mut Grid) {
+pub fn write_digits<S: Simd>(simd: S, packed: &PackedNode, grid: &mut Grid) {
     // Where each cell of a band lies among the 24 words of its boxes. A ninth cell takes any.
     const SOURCES: [u8; 27] = [
         0, 1, 2, 8, 9, 10, 16, 17, 18, 3, 4, 5, 11, 12, 13, 19, 20, 21, 6, 7, 0, 14, 15, 0, 22, 23,
@@ -243,7 +243,7 @@ fn ninth(words: [u16; 8]) -> u16 {
 /// The digit of a ninth cell that has one candidate.
 #[inline(always)]
 fn ninth_digit(words: [u16; 8]) -> u8 {
-    /// By the candidate's bit within the last two words.
+    /// The digit of each candidate, by its bit within the last two words.
     const DIGITS: [u8; 33] = {
         let (mut digits, mut digit) = ([0; 33], 0);
         while digit < 9 {

@@ -1,11 +1,11 @@
 //! The guesses by which `generate` measures how hard a puzzle is.
 //!
 //! A seed must keep its puzzles, so this choice never changes, although
-//! [`choice`](super::choice) makes a better one. Its keys have the same form.
+//! [`scoring`](super::scoring) makes a better one. Its keys have the same form.
 
 use super::boxes::{BOX_OF_LANE, Boxes, below, rest_of_columns, rest_of_rows, right};
-use super::choice::is_pair;
 use super::rules::*;
+use super::scoring::is_pair;
 use fearless_simd::{prelude::*, u16x16};
 
 #[inline(always)]

@@ -8,76 +8,76 @@ use fearless_simd::prelude::*;
 
 pub const ALL: u16 = 0x1ff;
 
-pub trait Cells<S: Simd>: SimdInt<S, Element = u16> {}
-impl<S: Simd, T: SimdInt<S, Element = u16>> Cells<S> for T {}
+pub trait CellVector<S: Simd>: SimdInt<S, Element = u16> {}
+impl<S: Simd, T: SimdInt<S, Element = u16>> CellVector<S> for T {}
 
 #[inline(always)]
-pub fn drop_lowest<S: Simd, T: Cells<S>>(v: T) -> T {
+pub fn drop_lowest<S: Simd, T: CellVector<S>>(v: T) -> T {
     v & (v - 1)
 }
 
 #[inline(always)]
-pub fn lowest<S: Simd, T: Cells<S>>(v: T) -> T {
+pub fn lowest<S: Simd, T: CellVector<S>>(v: T) -> T {
     v ^ drop_lowest(v)
 }
 
 /// `v` if it has one bit, and otherwise 0. The first operand is twice the lowest bit, less 1.
 #[inline(always)]
-pub fn if_single<S: Simd, T: Cells<S>>(v: T) -> T {
+pub fn if_single<S: Simd, T: CellVector<S>>(v: T) -> T {
     (v ^ (v - 1)).saturating_sub(v - 1)
 }
 
 /// `v`, or `fallback` where that is empty.
 #[inline(always)]
-pub fn or_else<S: Simd, T: Cells<S>>(v: T, fallback: T) -> T {
+pub fn or_else<S: Simd, T: CellVector<S>>(v: T, fallback: T) -> T {
     v | fallback & ones_if_zero(v)
 }
 
 #[inline(always)]
-pub fn ones_if_zero<S: Simd, T: Cells<S>>(v: T) -> T {
+pub fn ones_if_zero<S: Simd, T: CellVector<S>>(v: T) -> T {
     v.simd_eq(0)
         .select(T::splat(v.token(), !0), T::splat(v.token(), 0))
 }
 
 #[inline(always)]
-pub fn in_any<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+pub fn in_any<S: Simd, T: CellVector<S>>(t: [T; 3]) -> T {
     t[0] | t[1] | t[2]
 }
 
 #[inline(always)]
-pub fn in_two_or_more<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+pub fn in_two_or_more<S: Simd, T: CellVector<S>>(t: [T; 3]) -> T {
     t[0] & t[1] | t[2] & (t[0] | t[1])
 }
 
 #[inline(always)]
-pub fn in_just_one<S: Simd, T: Cells<S>>(t: [T; 3]) -> T {
+pub fn in_just_one<S: Simd, T: CellVector<S>>(t: [T; 3]) -> T {
     in_any(t) ^ in_two_or_more(t)
 }
 
 #[inline(always)]
-pub fn intersect<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
+pub fn intersect<S: Simd, T: CellVector<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
     [a[0] & b[0], a[1] & b[1], a[2] & b[2]]
 }
 
 #[inline(always)]
-pub fn row_triads<S: Simd, T: Cells<S>>(c: &[T; 9]) -> [T; 3] {
+pub fn row_triads<S: Simd, T: CellVector<S>>(c: &[T; 9]) -> [T; 3] {
     [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]]
 }
 
 #[inline(always)]
-pub fn column_triads<S: Simd, T: Cells<S>>(c: &[T; 9]) -> [T; 3] {
+pub fn column_triads<S: Simd, T: CellVector<S>>(c: &[T; 9]) -> [T; 3] {
     [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]]
 }
 
 #[inline(always)]
-pub fn keep_in_rows<S: Simd, T: Cells<S>>(c: &mut [T; 9], rows: [T; 3]) {
+pub fn keep_in_rows<S: Simd, T: CellVector<S>>(c: &mut [T; 9], rows: [T; 3]) {
     for i in 0..9 {
         c[i] &= rows[i / 3];
     }
 }
 
 #[inline(always)]
-pub fn keep_in_columns<S: Simd, T: Cells<S>>(c: &mut [T; 9], columns: [T; 3]) {
+pub fn keep_in_columns<S: Simd, T: CellVector<S>>(c: &mut [T; 9], columns: [T; 3]) {
     for i in 0..9 {
         c[i] &= columns[i % 3];
     }
@@ -85,7 +85,7 @@ pub fn keep_in_columns<S: Simd, T: Cells<S>>(c: &mut [T; 9], columns: [T; 3]) {
 
 /// Gives each blank, which is 0, the digits that are not among the givens of its box.
 #[inline(always)]
-pub fn open_blanks<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
+pub fn open_blanks<S: Simd, T: CellVector<S>>(c: &mut [T; 9]) {
     let free = in_any(row_triads(c)) ^ ALL;
     for i in 0..9 {
         c[i] |= free & ones_if_zero(c[i]);
@@ -95,7 +95,7 @@ pub fn open_blanks<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
 /// A digit may use a line of a box only if the other two boxes, whose triads are `a` and `b`, can
 /// hold it in the other two lines. This is locked candidates, and it carries singles between boxes.
 #[inline(always)]
-pub fn allowed<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
+pub fn allowed<S: Simd, T: CellVector<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
     [
         a[1] & b[2] | a[2] & b[1],
         a[0] & b[2] | a[2] & b[0],
@@ -105,7 +105,7 @@ pub fn allowed<S: Simd, T: Cells<S>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
 
 /// A triad that must hold three digits can hold no other.
 #[inline(always)]
-pub fn with_room<S: Simd, T: Cells<S>>(mut triads: [T; 3]) -> [T; 3] {
+pub fn with_room<S: Simd, T: CellVector<S>>(mut triads: [T; 3]) -> [T; 3] {
     let shared = in_two_or_more(triads);
     for i in 0..3 {
         let forced = triads[i] & !shared;
@@ -116,7 +116,7 @@ pub fn with_room<S: Simd, T: Cells<S>>(mut triads: [T; 3]) -> [T; 3] {
 
 /// A cell's last candidate leaves the other cells.
 #[inline(always)]
-pub fn naked_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
+pub fn naked_singles<S: Simd, T: CellVector<S>>(c: &mut [T; 9]) {
     let (mut single, mut placed) = (*c, T::splat(c[0].token(), 0));
     for i in 0..9 {
         single[i] = if_single(c[i]);
@@ -129,7 +129,7 @@ pub fn naked_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9]) {
 
 /// A digit that is left in only one row and one column takes the cell where they cross.
 #[inline(always)]
-pub fn hidden_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9], rows: [T; 3], columns: [T; 3]) {
+pub fn hidden_singles<S: Simd, T: CellVector<S>>(c: &mut [T; 9], rows: [T; 3], columns: [T; 3]) {
     let repeated = in_two_or_more(rows) | in_two_or_more(columns);
     for i in 0..9 {
         let only_here = c[i] & !repeated;
@@ -139,13 +139,13 @@ pub fn hidden_singles<S: Simd, T: Cells<S>>(c: &mut [T; 9], rows: [T; 3], column
 
 /// Cells only lose bits, so an equal sum means that nothing changed.
 #[inline(always)]
-pub fn sum<S: Simd, T: Cells<S>>(c: &[T; 9]) -> T {
+pub fn sum<S: Simd, T: CellVector<S>>(c: &[T; 9]) -> T {
     (c[0] + c[1] + c[2]) + (c[3] + c[4] + c[5]) + (c[6] + c[7] + c[8])
 }
 
 /// Zero where a cell has no candidate, or a digit is in none of `rows`.
 #[inline(always)]
-pub fn alive<S: Simd, T: Cells<S>>(c: &[T; 9], rows: [T; 3]) -> T {
+pub fn alive<S: Simd, T: CellVector<S>>(c: &[T; 9], rows: [T; 3]) -> T {
     let mut least = in_any(rows).saturating_sub(ALL - 1);
     for i in 0..9 {
         least = least.min(c[i]);
@@ -158,7 +158,7 @@ pub fn alive<S: Simd, T: Cells<S>>(c: &[T; 9], rows: [T; 3]) -> T {
 ///
 /// Whether the rules notice these depends on their order. With this test, nothing does.
 #[inline(always)]
-pub fn overbooked<S: Simd, T: Cells<S>>(c: &[T; 9]) -> T {
+pub fn overbooked<S: Simd, T: CellVector<S>>(c: &[T; 9]) -> T {
     let (rows, columns) = (row_triads(c), column_triads(c));
     let (in_rows, in_columns) = (in_two_or_more(rows), in_two_or_more(columns));
     let mut placed = T::splat(c[0].token(), 0);

@@ -1,8 +1,9 @@
 //! Candidate masks for rows, columns and boxes; the cell with the fewest candidates goes first.
 //!
-//! The search is that of the 9x9 `bitmask`, which keeps its own copy because 16-bit masks are faster.
+//! The search is that of the 9x9 `bitmask`, which keeps its own copy because 16-bit masks are
+//! faster.
 
-use super::solution;
+use super::solution::solution;
 use crate::grid::{AnyGrid, AnyPuzzle, Shape};
 use crate::solver::any::AnySolver;
 use crate::solver::search::{Search, Stop};
@@ -19,7 +20,7 @@ impl Bitmask {
 }
 
 #[derive(Clone, Copy)]
-struct Cell {
+struct CellUnits {
     /// What the puzzle allows here.
     allowed: u32,
     index: u16,
@@ -30,17 +31,17 @@ struct Cell {
 /// The digits that each row, each column and each box still lacks. A guess works on a copy, so
 /// nothing is undone. There is room for 32 of each, so that `% 32` replaces a bounds check.
 #[derive(Clone, Copy)]
-struct Free([[u32; 32]; 3]);
+struct FreeDigits([[u32; 32]; 3]);
 
-impl Free {
+impl FreeDigits {
     #[inline(always)]
-    fn candidates(&self, cell: &Cell) -> u32 {
+    fn candidates(&self, cell: &CellUnits) -> u32 {
         let lacking = |kind: usize| self.0[kind][usize::from(cell.units[kind] % 32)];
         cell.allowed & lacking(0) & lacking(1) & lacking(2)
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: &Cell, digit_bit: u32, board: &mut Board) {
+    fn place(&mut self, cell: &CellUnits, digit_bit: u32, board: &mut FilledCells) {
         board.digits[usize::from(cell.index)] = digit_bit.trailing_zeros() as u8 + 1;
         for (lacking, unit) in self.0.iter_mut().zip(cell.units) {
             lacking[usize::from(unit % 32)] ^= digit_bit;
@@ -48,7 +49,7 @@ impl Free {
     }
 }
 
-struct Board {
+struct FilledCells {
     shape: Shape,
     digits: Vec<u8>,
 }
@@ -56,15 +57,15 @@ struct Board {
 impl AnySolver for Bitmask {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let shape = puzzle.shape();
-        let mut board = Board {
+        let mut board = FilledCells {
             shape,
             digits: vec![0; shape.cells()],
         };
-        let mut free = Free([[shape.all_digits(); 32]; 3]);
+        let mut free = FreeDigits([[shape.all_digits(); 32]; 3]);
         let mut open = Vec::with_capacity(shape.cells());
         for (index, &given) in puzzle.digits().iter().enumerate() {
             let (row, column) = (index / shape.side(), index % shape.side());
-            let cell = Cell {
+            let cell = CellUnits {
                 allowed: puzzle.candidates(index),
                 index: index as u16,
                 units: [row as u8, column as u8, shape.box_of(index) as u8],
@@ -83,9 +84,9 @@ impl AnySolver for Bitmask {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    free: &mut Free,
-    mut open: &mut [Cell],
-    board: &mut Board,
+    free: &mut FreeDigits,
+    mut open: &mut [CellUnits],
+    board: &mut FilledCells,
     search: &mut Search<'_, AnyGrid>,
 ) -> Result<(), Stop> {
     loop {
@@ -128,7 +129,7 @@ fn fill<S: Simd>(
 
 /// The place of the first cell with the fewest candidates. None has fewer than two.
 #[inline(always)]
-fn tightest(free: &Free, open: &[Cell]) -> usize {
+fn tightest(free: &FreeDigits, open: &[CellUnits]) -> usize {
     let mut fewest = (u32::MAX, 0);
     for (place, cell) in open.iter().enumerate() {
         fewest = fewest.min((free.candidates(cell).count_ones(), place));

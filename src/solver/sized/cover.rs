@@ -13,7 +13,7 @@ pub struct Cover<'a> {
 /// A candidate that no given rules out.
 pub struct Choice {
     pub cell: usize,
-    /// Counted from 0.
+    /// The digit, counted from 0.
     pub digit: usize,
     pub constraints: [usize; 4],
 }

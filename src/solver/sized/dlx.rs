@@ -1,7 +1,7 @@
 //! Dancing links on a matrix that is built for each puzzle, from only what its givens leave open.
 
 use super::cover::Cover;
-use super::solution;
+use super::solution::solution;
 use crate::grid::{AnyGrid, AnyPuzzle, Shape};
 use crate::solver::any::AnySolver;
 use crate::solver::dlx::{Matrix, extend};

@@ -1,25 +1,22 @@
-//! The strategies for a board of any [`Shape`], and for pencilmarks. `docs/sizes.md` describes them.
+//! The strategies for a board of any [`Shape`], and for pencilmarks. `docs/sizes.md` describes
+//! them.
 //!
-//! Each starts from the candidates of the cells, with bit 0 for the digit 1. `sat` needs no version
-//! of its own here.
+//! Each starts from the candidates of the cells, with bit 0 for the digit 1. `sat` has no tuned
+//! version, so it also solves the usual 9x9 puzzle from here.
 
 mod bitmask;
-pub(super) mod cover;
+mod cover;
 mod dlx;
 mod naive;
+mod sat;
 mod simd;
+mod solution;
 
 pub use bitmask::Bitmask;
 pub use dlx::Dlx;
 pub use naive::Naive;
-pub use simd::Simd;
-
-use crate::grid::{AnyGrid, Shape};
-
-/// The grid of a search that has filled every cell.
-pub(super) fn solution(shape: Shape, digits: &[u8]) -> AnyGrid {
-    AnyGrid::from_digits(shape, digits).expect("a digit of the shape for each of its cells")
-}
+pub use sat::Sat;
+pub use simd::SizedSimd;
 
 #[cfg(test)]
 mod tests {
@@ -60,7 +57,7 @@ mod tests {
 
     #[test]
     fn simd_counts_a_9x9_board_as_the_tuned_one_does() {
-        let mut general = Simd::new(SimdLevel::best());
+        let mut general = SizedSimd::new(SimdLevel::best());
         let mut tuned = Strategy::named("simd").unwrap().solver();
         let limits = Limits::default().solutions(2000);
         for puzzle in nine_by_nine() {

@@ -1,6 +1,6 @@
 //! The textbook algorithm: first empty cell, digits in order, scan row, column and box, recurse.
 
-use super::solution;
+use super::solution::solution;
 use crate::grid::{AnyGrid, AnyPuzzle, Shape};
 use crate::solver::any::AnySolver;
 use crate::solver::search::{Search, Stop};
@@ -16,7 +16,7 @@ impl Naive {
     }
 }
 
-struct Board {
+struct NaiveBoard {
     shape: Shape,
     digits: Vec<u8>,
     /// What the puzzle allows in each cell. The search never narrows this.
@@ -27,7 +27,7 @@ impl AnySolver for Naive {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let shape = puzzle.shape();
         let cells = 0..shape.cells();
-        let mut board = Board {
+        let mut board = NaiveBoard {
             shape,
             digits: puzzle.digits().to_vec(),
             allowed: cells.map(|cell| puzzle.candidates(cell)).collect(),
@@ -45,7 +45,7 @@ impl AnySolver for Naive {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    board: &mut Board,
+    board: &mut NaiveBoard,
     start: usize,
     search: &mut Search<'_, AnyGrid>,
 ) -> Result<(), Stop> {
@@ -66,7 +66,7 @@ fn fill<S: Simd>(
     Ok(())
 }
 
-impl Board {
+impl NaiveBoard {
     fn first_fit(&self, cell: usize, lowest: u8) -> Option<u8> {
         let side = self.shape.side();
         let (height, width) = (self.shape.box_rows(), self.shape.box_columns());

@@ -16,20 +16,24 @@ fn input_of(pipe: &PipeReader) -> Input {
     Input::new(format!("/dev/fd/{}", pipe.as_raw_fd()))
 }
 
-/// Reads the text from a pipe that pauses at each of `stops`.
+/// Reads the text from a pipe that pauses at each of `stops`. A pause begins only when the reader has
+/// taken all that came before it, so a reader that is late still meets it.
 fn read_slowly(text: &str, stops: &[usize]) -> Read {
     let (pipe, mut writer) = std::io::pipe().unwrap();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut sent = 0;
-            for &stop in stops {
-                writer.write_all(&text.as_bytes()[sent..stop]).unwrap();
-                sent = stop;
-                thread::sleep(PAUSE);
+        let reader = scope.spawn(|| Read::from(&input_of(&pipe), &ReadOptions::default()));
+        let mut sent = 0;
+        for &stop in stops {
+            writer.write_all(&text.as_bytes()[sent..stop]).unwrap();
+            sent = stop;
+            while rustix::io::ioctl_fionread(&pipe).unwrap() > 0 && !reader.is_finished() {
+                thread::sleep(Duration::from_millis(1));
             }
-            writer.write_all(&text.as_bytes()[sent..]).unwrap();
-        });
-        Read::from(&input_of(&pipe), &ReadOptions::default())
+            thread::sleep(PAUSE);
+        }
+        writer.write_all(&text.as_bytes()[sent..]).unwrap();
+        drop(writer);
+        reader.join().unwrap()
     })
 }
 

@@ -10,7 +10,7 @@ const ROUNDS_POLLED: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    /// At least one, fastest first.
+    /// The rounds, fastest first. There is at least one.
     rounds: &'a [Trace],
     /// The round whose answer counts: a fault, else a gave-up, else one unlike the rest.
     worst: &'a Trace,

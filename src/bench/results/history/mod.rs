@@ -3,13 +3,14 @@
 //! A run fills this as it measures, and a report as it reads, so that both come to the same figures.
 
 mod entry;
+mod figure;
 mod trace;
 
 pub use entry::{Answer, Entry, Pair};
-pub use trace::{Answered, Trace};
+pub use figure::Figure;
+pub use trace::{SolutionDigest, Trace};
 
-use super::sample::Sample;
-use super::tally::Figure;
+use super::sample::RowSample;
 use crate::solver::{Counts, Status, Timing};
 use crate::stats;
 use std::collections::BTreeMap;
@@ -24,14 +25,14 @@ const POOL: usize = 256;
 
 /// The timed rows of one round.
 #[derive(Clone, Debug, Default)]
-struct Round {
+struct RoundTotals {
     rows: u64,
     total_ns: u128,
 }
 
 /// Totals over the timed rows that have a guess count.
 #[derive(Clone, Debug, Default)]
-struct Guesses {
+struct GuessTotals {
     rows: u64,
     total: u128,
     answers_with_none: u64,
@@ -45,8 +46,8 @@ pub struct History {
     traces: Vec<Trace>,
     puzzles: usize,
     last_line: u32,
-    rounds: BTreeMap<u32, Round>,
-    guesses: Guesses,
+    rounds: BTreeMap<u32, RoundTotals>,
+    guesses: GuessTotals,
     /// Answers that were too short to measure. They count as taking no time.
     unmeasured_rows: u64,
     /// The rows that are not yet summed, once it is pooled.
@@ -85,7 +86,7 @@ impl History {
         if self.pooling.is_some() { POOL } else { 1 }
     }
 
-    /// For times that turn out to mean nothing.
+    /// Drops times that turn out to mean nothing.
     pub fn forget_times(&mut self) {
         self.rounds.clear();
         self.timings.clear();
@@ -109,7 +110,7 @@ impl History {
 
     /// Adds any row to the totals.
     #[inline]
-    pub fn count(&mut self, round: u32, sample: Sample) {
+    pub fn count(&mut self, round: u32, sample: RowSample) {
         self.counts[sample.status] += 1;
         let time = sample.time_for_puzzle();
         if time.is_none() && !sample.status.is_answer() {
@@ -231,7 +232,7 @@ impl History {
     }
 
     pub fn mean_guesses(&self) -> Option<f64> {
-        let Guesses { rows, total, .. } = self.guesses;
+        let GuessTotals { rows, total, .. } = self.guesses;
         (rows > 0).then(|| total as f64 / rows as f64)
     }
 

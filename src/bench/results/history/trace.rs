@@ -1,13 +1,13 @@
 //! One row in memory.
 
-use crate::bench::results::sample::Sample;
+use crate::bench::results::sample::RowSample;
 use crate::grid::AnyGrid;
 use crate::solver::Status;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The low bits of a key hold the number of clues.
 const CLUE_BITS: u64 = 0x3ff;
-/// Marks an [`Answered`] that holds the hash of the one solution, and not a count.
+/// Marks a [`SolutionDigest`] that holds the hash of the one solution, and not a count.
 const ONE_SOLUTION: u32 = 1 << 31;
 
 /// What analysis needs of a row. There is one for each, so its size decides how large a file can
@@ -18,10 +18,10 @@ pub struct Trace {
     pub key: u64,
     pub line: u32,
     pub ns: f32,
-    pub answered: Answered,
-    /// Only its low bits, which is enough to notice a change.
+    pub answered: SolutionDigest,
+    /// The low bits of the guess count, which are enough to notice a change.
     pub guesses: u16,
-    /// Only its low bits: rounds that far apart may as well be left out together.
+    /// The low bits of the round's number: rounds that far apart may as well be left out together.
     pub round: u8,
     pub status: Status,
 }
@@ -34,8 +34,8 @@ impl Trace {
         puzzle: &AnyGrid,
         line: u64,
         round: u32,
-        sample: Sample,
-        answered: Answered,
+        sample: RowSample,
+        answered: SolutionDigest,
     ) -> Self {
         Self {
             key: puzzle.fingerprint(0) & !CLUE_BITS | puzzle.clues() as u64,
@@ -48,7 +48,7 @@ impl Trace {
         }
     }
 
-    /// One that stands for several rows: the first, with the time of all and the worst of them.
+    /// A trace that stands for several rows: the first, with the time of all and the worst of them.
     pub(super) fn sum(rows: &[Self]) -> Self {
         let statuses = rows.iter().map(|row| row.status);
         let worst = statuses.max_by_key(|&it| (it.is_fault(), it == Status::GaveUp));
@@ -56,7 +56,7 @@ impl Trace {
         Self {
             ns: rows.iter().map(|row| f64::from(row.ns)).sum::<f64>() as f32,
             status: worst.unwrap_or(rows[0].status),
-            answered: Answered(most_solutions.unwrap_or(0)),
+            answered: SolutionDigest(most_solutions.unwrap_or(0)),
             ..rows[0]
         }
     }
@@ -69,9 +69,9 @@ impl Trace {
 /// A count of solutions. Only a lone solution must be the same for every solver, so a count of one
 /// is stored as that solution's hash, if the row has one to trust.
 #[derive(Clone, Copy, Debug)]
-pub struct Answered(u32);
+pub struct SolutionDigest(u32);
 
-impl Answered {
+impl SolutionDigest {
     #[inline]
     pub fn new(solutions: u64, solution: Option<&str>) -> Self {
         match solution {

@@ -1,10 +1,10 @@
 //! Axes: where a value is drawn, and which values get a label.
 
-use crate::report::analysis::BINS_PER_DECADE;
+use crate::report::stats::histogram::BINS_PER_DECADE;
 use crate::text::{duration, grouped};
 
 /// An axis never reaches past this power of ten, either way, whatever the rows say.
-const HIGHEST_POWER: f64 = 30.0;
+const MAX_POWER: f64 = 30.0;
 /// From this many decades on, only some get a label.
 const CROWDED_DECADES: usize = 6;
 /// A fitted axis is at least this many decades long, which holds two ticks, and reaches this far
@@ -24,14 +24,14 @@ pub fn power_at(bins: impl Into<f64>) -> f64 {
     bins.into() / f64::from(BINS_PER_DECADE)
 }
 
-/// The two ends of an axis. Pixels count downwards, so an upright axis starts at the higher one.
+/// The two ends of an axis. Pixels count downwards, so a y axis starts at the higher one.
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct AxisRange {
     pub start: f64,
     pub end: f64,
 }
 
-impl Span {
+impl AxisRange {
     fn around(values: impl IntoIterator<Item = f64>) -> Self {
         let mut span = Self {
             start: f64::MAX,
@@ -60,21 +60,21 @@ pub struct Tick {
 
 /// Maps values to pixels. On a logarithmic axis, the values are powers of ten: 3 for 1,000.
 pub struct Axis {
-    pub values: Span,
+    pub values: AxisRange,
     pub ticks: Vec<Tick>,
-    pixels: Span,
+    pixels: AxisRange,
 }
 
 impl Axis {
-    pub fn times(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
+    pub fn times(powers: impl IntoIterator<Item = f64>, pixels: AxisRange) -> Self {
         Self::decades(powers, pixels, time_label)
     }
 
     /// Times from just below the least of these to just above the most.
-    pub fn fitted_times(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
-        let data = Span::around(powers);
+    pub fn fitted_times(powers: impl IntoIterator<Item = f64>, pixels: AxisRange) -> Self {
+        let data = AxisRange::around(powers);
         let reach = (data.length() / 2.0 + FIT_MARGIN).max(SHORTEST_FIT / 2.0);
-        let values = Span {
+        let values = AxisRange {
             start: data.middle() - reach,
             end: data.middle() + reach,
         };
@@ -100,15 +100,15 @@ impl Axis {
     }
 
     /// From 0 to a round number at or above `most`, in steps of a power of two.
-    pub fn counts(most: f64, pixels: Span) -> Self {
+    pub fn counts(most: f64, pixels: AxisRange) -> Self {
         let step = (most / COUNT_STEPS).log2().ceil().max(0.0).exp2();
         let steps = (most / step).ceil().clamp(1.0, COUNT_STEPS);
-        let tick = |place: u8| Tick {
-            value: f64::from(place) * step,
-            label: grouped((f64::from(place) * step) as u64),
+        let tick = |index: u8| Tick {
+            value: f64::from(index) * step,
+            label: grouped((f64::from(index) * step) as u64),
         };
         Self {
-            values: Span {
+            values: AxisRange {
                 start: 0.0,
                 end: steps * step,
             },
@@ -118,7 +118,7 @@ impl Axis {
     }
 
     /// The whole points around these ratings.
-    pub fn ratings(easiest: f64, hardest: f64, pixels: Span) -> Self {
+    pub fn ratings(easiest: f64, hardest: f64, pixels: AxisRange) -> Self {
         let low = easiest.floor() as u8;
         let high = (hardest.ceil() as u8).max(low + 1);
         let tick = |points: u8| Tick {
@@ -126,7 +126,7 @@ impl Axis {
             label: points.to_string(),
         };
         Self {
-            values: Span {
+            values: AxisRange {
                 start: low.into(),
                 end: high.into(),
             },
@@ -135,18 +135,18 @@ impl Axis {
         }
     }
 
-    pub fn ratios(powers: impl IntoIterator<Item = f64>, pixels: Span) -> Self {
+    pub fn ratios(powers: impl IntoIterator<Item = f64>, pixels: AxisRange) -> Self {
         Self::decades(powers, pixels, ratio_label)
     }
 
     /// Whole decades around these powers of ten: at least one.
     fn decades(
         powers: impl IntoIterator<Item = f64>,
-        pixels: Span,
+        pixels: AxisRange,
         label: fn(f64) -> String,
     ) -> Self {
-        let data = Span::around(powers);
-        let within_reach = |power: f64| power.clamp(-HIGHEST_POWER, HIGHEST_POWER) as i32;
+        let data = AxisRange::around(powers);
+        let within_reach = |power: f64| power.clamp(-MAX_POWER, MAX_POWER) as i32;
         let low = within_reach(data.start.floor());
         let high = within_reach(data.end.ceil()).max(low + 1);
 
@@ -156,7 +156,7 @@ impl Axis {
             label: label(10f64.powi(power)),
         };
         Self {
-            values: Span {
+            values: AxisRange {
                 start: low.into(),
                 end: high.into(),
             },
@@ -166,7 +166,7 @@ impl Axis {
     }
 
     /// From 0 to a round percentage at or above the share `most`.
-    pub fn shares(most: f64, pixels: Span) -> Self {
+    pub fn shares(most: f64, pixels: AxisRange) -> Self {
         let reaches_most = |step: &i32| f64::from(step * SHARE_STEPS) >= most * 100.0;
         let step = ROUND_STEPS.into_iter().find(reaches_most);
         let step = step.unwrap_or(WIDEST_STEP);
@@ -175,7 +175,7 @@ impl Axis {
             label: format!("{percent}%"),
         };
         Self {
-            values: Span {
+            values: AxisRange {
                 start: 0.0,
                 end: f64::from(step) * (f64::from(SHARE_STEPS) / 100.0),
             },
@@ -211,7 +211,7 @@ mod tests {
 
     #[test]
     fn a_fitted_axis_hugs_its_times_and_has_round_ticks() {
-        let pixels = Span {
+        let pixels = AxisRange {
             start: 0.0,
             end: 100.0,
         };

@@ -3,18 +3,20 @@
 mod axis;
 mod bars;
 mod curves;
-mod frame;
+mod palette;
+mod plot_area;
 mod ratings;
 mod scatter;
 mod speed_up;
 
 pub use bars::ranking;
-pub use frame::{TEXT_DROP, WIDTH, shortened};
+pub use palette::colour;
+pub use plot_area::{TEXT_DROP, WIDTH, shortened};
 pub use ratings::by_rating;
 pub use speed_up::speed_up;
 
 use super::document::Chart;
-use crate::report::analysis::Dataset;
+use crate::report::stats::dataset::Dataset;
 
 /// `solvers` are all those of the report, whose order gives the colours.
 pub fn for_dataset(dataset: &Dataset, solvers: &[String]) -> Vec<Chart> {

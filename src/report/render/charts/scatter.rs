@@ -1,10 +1,10 @@
 //! One solver's time against another's, puzzle by puzzle. Lengths are in pixels.
 
 use super::axis::{Axis, power_at};
-use super::frame::{ACROSS, Frame, UP};
-use crate::report::analysis::Scatter;
-use crate::report::render::colours::colour;
+use super::palette::colour;
+use super::plot_area::{PlotArea, X_PIXELS, Y_PIXELS};
 use crate::report::render::document::Chart;
+use crate::report::stats::histogram::Scatter;
 use maud::{Markup, html};
 
 /// The shades of dots, from the emptiest to the fullest.
@@ -15,25 +15,25 @@ const DOT_WIDTH: f64 = 4.5;
 const CROSS_WIDTH: f64 = 6.0;
 
 pub fn chart(scatter: &Scatter, solvers: &[String]) -> Chart {
-    let spots = || scatter.spots.keys();
-    let frame = Frame {
-        across: &Axis::fitted_times(spots().map(|spot| middle_of(spot.across)), ACROSS),
-        across_title: &scatter.across,
-        up: &Axis::fitted_times(spots().map(|spot| middle_of(spot.up)), UP),
-        up_title: &scatter.up,
+    let bins = || scatter.bins.keys();
+    let area = PlotArea {
+        x: &Axis::fitted_times(bins().map(|bin| middle_of(bin.x)), X_PIXELS),
+        x_title: &scatter.x,
+        y: &Axis::fitted_times(bins().map(|bin| middle_of(bin.y)), Y_PIXELS),
+        y_title: &scatter.y,
     };
-    let marks = Marks::new(scatter, &frame);
+    let marks = ScatterPaths::new(scatter, &area);
 
-    let title = format!("{} against {}", scatter.up, scatter.across);
+    let title = format!("{} against {}", scatter.y, scatter.x);
     let mut caption = String::from("Every puzzle is in a dot; stronger dots hold more.");
     if marks.equal_times.is_some() {
-        caption += &format!(" Above the dashed line, {} is slower.", scatter.up);
+        caption += &format!(" Above the dashed line, {} is slower.", scatter.y);
     }
     if !marks.crosses.is_empty() {
         caption += " Crosses are lower bounds.";
     }
     Chart {
-        svg: frame.around(&title, marks.draw(&colour(&scatter.up, solvers))),
+        svg: area.draw(&title, marks.draw(&colour(&scatter.y, solvers))),
         title,
         caption,
         legend: Vec::new(),
@@ -47,24 +47,24 @@ fn middle_of(bin: i32) -> f64 {
 
 /// SVG paths. All marks that look alike share one, which keeps the page small.
 #[derive(Default)]
-struct Marks {
+struct ScatterPaths {
     equal_times: Option<String>,
-    /// By shade. A dot is a line of no length, with round ends.
+    /// The dots of each shade. A dot is a line of no length, with round ends.
     dots: [String; OPACITIES.len()],
     crosses: String,
 }
 
-impl Marks {
-    fn new(scatter: &Scatter, frame: &Frame<'_>) -> Self {
+impl ScatterPaths {
+    fn new(scatter: &Scatter, area: &PlotArea<'_>) -> Self {
         let mut marks = Self {
-            equal_times: equal_times(frame),
+            equal_times: equal_times(area),
             ..Self::default()
         };
-        let fullest = scatter.spots.values().copied().max().unwrap_or(1);
-        for (spot, &puzzles) in &scatter.spots {
-            let x = frame.across.at(middle_of(spot.across)).round();
-            let y = frame.up.at(middle_of(spot.up)).round();
-            if spot.gave_up {
+        let fullest = scatter.bins.values().copied().max().unwrap_or(1);
+        for (bin, &puzzles) in &scatter.bins {
+            let x = area.x.at(middle_of(bin.x)).round();
+            let y = area.y.at(middle_of(bin.y)).round();
+            if bin.gave_up {
                 marks.crosses += &cross(x, y);
             } else {
                 marks.dots[shade(puzzles, fullest)] += &format!("M{x} {y}h0");
@@ -88,18 +88,18 @@ impl Marks {
 }
 
 /// The line on which both solvers take as long, if their axes overlap.
-fn equal_times(frame: &Frame<'_>) -> Option<String> {
-    let Frame { across, up, .. } = frame;
-    let from = across.values.start.max(up.values.start);
-    let to = across.values.end.min(up.values.end);
+fn equal_times(area: &PlotArea<'_>) -> Option<String> {
+    let PlotArea { x, y, .. } = area;
+    let from = x.values.start.max(y.values.start);
+    let to = x.values.end.min(y.values.end);
     if from >= to {
         return None;
     }
-    let point = |power: f64| format!("{} {}", across.at(power), up.at(power));
+    let point = |power: f64| format!("{} {}", x.at(power), y.at(power));
     Some(format!("M{}L{}", point(from), point(to)))
 }
 
-/// The square root tells the emptier spots apart, which are most.
+/// The square root tells the emptier bins apart, which are most.
 fn shade(puzzles: u64, fullest: u64) -> usize {
     let fullness = puzzles as f64 / fullest as f64;
     (fullness.sqrt() * SHADE_SCALE) as usize

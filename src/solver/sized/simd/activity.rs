@@ -4,7 +4,7 @@
 //! tied to many others, and lie in the part of the board that is hard to fill.
 
 /// At a dead end, every cell first loses this many bits' fraction of its activity: 1 in 128.
-pub const FADING: u32 = 7;
+pub const DECAY: u32 = 7;
 /// Then each cell that the rules have just settled gains this.
 pub const SETTLED: u16 = 64;
 /// And the cell of the latest guess gains this.
@@ -12,5 +12,5 @@ pub const GUESSED: u16 = 256;
 /// Added when cells are compared, so that among idle cells the fewest candidates win.
 pub const IDLE: u16 = 64;
 
-// Fading balances the greatest gain while an activity still fits 16 bits.
-const _: () = assert!((((SETTLED + GUESSED + 1) as u32) << FADING) + (IDLE as u32) < 1 << 16);
+// Decay balances the greatest gain while an activity still fits 16 bits.
+const _: () = assert!((((SETTLED + GUESSED + 1) as u32) << DECAY) + (IDLE as u32) < 1 << 16);

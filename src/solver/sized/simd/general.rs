@@ -1,8 +1,8 @@
 //! The layout for any shape, and its choice of guesses.
 
-use super::activity::{FADING, GUESSED, IDLE, SETTLED};
-use super::general_rules::{LANES, Lanes, Rules, lane_numbers, ones_if_settled};
-use super::tree::{Layout, State};
+use super::activity::{DECAY, GUESSED, IDLE, SETTLED};
+use super::depth_first::{NodeState, VectorLayout};
+use super::general_rules::{LANES, Rules, StoredVector, lane_numbers, ones_if_settled};
 use crate::grid::Shape;
 use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
@@ -18,7 +18,7 @@ pub struct General {
     rules: Rules,
     /// For each cell in row order, the number of its lane in a node.
     slots: Vec<usize>,
-    activity: Vec<Lanes>,
+    activity: Vec<StoredVector>,
     latest_guess: usize,
 }
 
@@ -45,12 +45,12 @@ fn slots(shape: Shape) -> Vec<usize> {
     (0..shape.cells()).map(slot).collect()
 }
 
-fn lane(vectors: &mut [Lanes], slot: usize) -> &mut u32 {
+fn lane(vectors: &mut [StoredVector], slot: usize) -> &mut u32 {
     &mut vectors[slot / LANES].0[slot % LANES]
 }
 
-impl Layout for General {
-    type Node = Vec<Lanes>;
+impl VectorLayout for General {
+    type Node = Vec<StoredVector>;
 
     fn start(&mut self, shape: Shape, candidates: &[u32], root: &mut Self::Node) {
         if shape != self.rules.shape() {
@@ -59,25 +59,25 @@ impl Layout for General {
         }
         let vectors = shape.side().div_ceil(LANES) * shape.side();
         root.clear();
-        root.resize(vectors, Lanes::default());
+        root.resize(vectors, StoredVector::default());
         for (&slot, &digits) in self.slots.iter().zip(candidates) {
             *lane(root, slot) = digits;
         }
         self.activity.clear();
-        self.activity.resize(vectors, Lanes::default());
+        self.activity.resize(vectors, StoredVector::default());
         self.latest_guess = 0;
     }
 
-    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> State {
+    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> NodeState {
         // Until there is a child, `first` remembers the node as it was.
         first.clone_from(node);
-        if !dispatch!(self.level.0, simd => settle(simd, &mut self.rules, node)) {
+        if !dispatch!(self.level.0, simd => propagate(simd, &mut self.rules, node)) {
             dispatch!(self.level.0, simd => learn(simd, first, node, &mut self.activity));
             *lane(&mut self.activity, self.latest_guess) += u32::from(GUESSED);
-            return State::Dead;
+            return NodeState::Dead;
         }
         let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, &self.activity)) else {
-            return State::Solved;
+            return NodeState::Solved;
         };
         self.latest_guess = slot;
         first.clone_from(node);
@@ -85,7 +85,7 @@ impl Layout for General {
         let lowest = candidates & candidates.wrapping_neg();
         *lane(first, slot) = lowest;
         *lane(node, slot) = candidates ^ lowest;
-        State::Stalled
+        NodeState::Stalled
     }
 
     fn merge(node: &mut Self::Node, other: &Self::Node) {
@@ -103,25 +103,30 @@ impl Layout for General {
 }
 
 #[simd]
-fn settle<S: Simd>(simd: S, rules: &mut Rules, node: &mut [Lanes]) -> bool {
-    rules.settle(simd, node)
+fn propagate<S: Simd>(simd: S, rules: &mut Rules, node: &mut [StoredVector]) -> bool {
+    rules.propagate(simd, node)
 }
 
 /// Updates the activity at a dead end.
 #[simd]
-fn learn<S: Simd>(simd: S, before: &[Lanes], after: &[Lanes], activity: &mut [Lanes]) {
+fn learn<S: Simd>(
+    simd: S,
+    before: &[StoredVector],
+    after: &[StoredVector],
+    activity: &mut [StoredVector],
+) {
     for index in 0..activity.len() {
         let was_settled = ones_if_settled(before[index].load(simd));
         let is_settled = ones_if_settled(after[index].load(simd));
         let gain = is_settled & !was_settled & u32::from(SETTLED);
         let old = activity[index].load(simd);
-        activity[index].store(old - (old >> FADING) + gain);
+        activity[index].store(old - (old >> DECAY) + gain);
     }
 }
 
 /// The slot of the open cell with the most activity for each of its candidates.
 #[simd]
-fn choose<S: Simd>(simd: S, node: &[Lanes], activity: &[Lanes]) -> Option<usize> {
+fn choose<S: Simd>(simd: S, node: &[StoredVector], activity: &[StoredVector]) -> Option<usize> {
     let zero = u32x8::splat(simd, 0);
     let mut best = zero;
     for index in 0..node.len() {

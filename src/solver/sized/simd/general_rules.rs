@@ -1,7 +1,7 @@
 //! The rules for any shape. A lane is a box, and a vector is one position within eight boxes.
 //!
-//! A *segment* is the cells that a box shares with a row or a column, and stands for the digits that
-//! are possible in any of them. Only segments cross lanes, by way of memory.
+//! A *segment* is the cells that a box shares with a row or a column, and stands for the digits
+//! that are possible in any of them. Only segments cross lanes, by way of memory.
 
 use crate::grid::Shape;
 use fearless_simd::{prelude::*, u32x8};
@@ -13,9 +13,9 @@ const MAX_LANES: usize = Shape::MAX_SIDE.next_multiple_of(LANES);
 /// A vector in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Lanes(pub [u32; LANES]);
+pub struct StoredVector(pub [u32; LANES]);
 
-impl Lanes {
+impl StoredVector {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u32x8<S> {
         u32x8::load_array_ref(simd, &self.0)
@@ -46,12 +46,12 @@ pub fn lane_numbers<S: Simd>(simd: S, group: usize) -> u32x8<S> {
 
 /// The digits that are in any of some sets, and in several.
 #[derive(Clone, Copy)]
-struct Tally<S: Simd> {
+struct DigitCounts<S: Simd> {
     any: u32x8<S>,
     several: u32x8<S>,
 }
 
-impl<S: Simd> Tally<S> {
+impl<S: Simd> DigitCounts<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         let zero = u32x8::splat(simd, 0);
@@ -81,7 +81,7 @@ struct Direction {
     /// From the lane of a box to that of the next on its lines.
     lane_step: usize,
     /// For each lane, how many boxes follow it on its lines.
-    boxes_ahead: [Lanes; MAX_LANES / LANES],
+    boxes_ahead: [StoredVector; MAX_LANES / LANES],
 }
 
 impl Direction {
@@ -137,30 +137,30 @@ impl Strip {
 
 /// The segments of one line of every box.
 #[derive(Clone, Copy)]
-struct Line {
+struct LineSegments {
     possible: Strip,
     /// The digits that the segment must hold.
     needed: Strip,
 }
 
-/// A segment, after its neighbours have had their say.
+/// A segment, narrowed by the other segments of its line.
 #[derive(Clone, Copy, Default)]
 struct Segment {
-    possible: Lanes,
-    needed: Lanes,
+    possible: StoredVector,
+    needed: StoredVector,
 }
 
 pub struct Rules {
     shape: Shape,
     directions: [Direction; 2],
-    lines: Vec<Line>,
+    lines: Vec<LineSegments>,
     segments: Vec<Segment>,
 }
 
 impl Rules {
     pub fn new(shape: Shape) -> Self {
         let empty = Strip([0; 3 * MAX_LANES]);
-        let line = Line {
+        let line = LineSegments {
             possible: empty,
             needed: empty,
         };
@@ -181,7 +181,7 @@ impl Rules {
     /// `cells` has the positions of the first group of eight boxes, then those of the next. The
     /// lanes beyond the last box hold nothing.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self, simd: S, cells: &mut [Lanes]) -> bool {
+    pub fn propagate<S: Simd>(&mut self, simd: S, cells: &mut [StoredVector]) -> bool {
         let side = self.shape.side();
         let groups = side.div_ceil(LANES);
         let zero = u32x8::splat(simd, 0);
@@ -204,7 +204,7 @@ impl Rules {
                         self.find_segments(simd, direction, group, &cells[group * side..][..side]);
                     }
                     for group in 0..groups {
-                        faults[group] |= self.hear_neighbours(simd, direction, group);
+                        faults[group] |= self.apply_neighbours(simd, direction, group);
                         faults[group] |=
                             self.narrow(simd, direction, &mut cells[group * side..][..side]);
                     }
@@ -227,11 +227,17 @@ impl Rules {
     /// A segment needs the digits that are nowhere else in its box, and all of its digits if it has
     /// only as many as cells.
     #[inline(always)]
-    fn find_segments<S: Simd>(&mut self, simd: S, direction: usize, group: usize, boxes: &[Lanes]) {
+    fn find_segments<S: Simd>(
+        &mut self,
+        simd: S,
+        direction: usize,
+        group: usize,
+        boxes: &[StoredVector],
+    ) {
         let direction = &self.directions[direction];
         let lines = &mut self.lines[..direction.lines];
         let start = Strip::start_of(group);
-        let mut in_box = Tally::new(simd);
+        let mut in_box = DigitCounts::new(simd);
         for line in 0..lines.len() {
             let mut possible = u32x8::splat(simd, 0);
             for cell in 0..direction.length {
@@ -252,7 +258,7 @@ impl Rules {
     /// A segment loses what another on its line needs, and needs what no other can hold. The result
     /// has bits where a line lacks a digit.
     #[inline(always)]
-    fn hear_neighbours<S: Simd>(&mut self, simd: S, direction: usize, group: usize) -> u32x8<S> {
+    fn apply_neighbours<S: Simd>(&mut self, simd: S, direction: usize, group: usize) -> u32x8<S> {
         let direction = &self.directions[direction];
         let start = Strip::start_of(group);
         let boxes_ahead = direction.boxes_ahead[group].load(simd);
@@ -264,7 +270,7 @@ impl Rules {
                 let wraps = boxes_ahead.simd_lt(distance as u32);
                 let ahead = start + distance * direction.lane_step;
                 let behind = ahead - direction.lines * direction.lane_step;
-                let Line { possible, needed } = line;
+                let LineSegments { possible, needed } = line;
                 elsewhere |= wraps.select(possible.load(simd, behind), possible.load(simd, ahead));
                 taken |= wraps.select(needed.load(simd, behind), needed.load(simd, ahead));
             }
@@ -281,11 +287,11 @@ impl Rules {
     /// What a segment needs leaves the rest of its box, and a segment that needs a digit for each
     /// cell has no room for others. The result has bits where the needs cannot be met.
     #[inline(always)]
-    fn narrow<S: Simd>(&self, simd: S, direction: usize, boxes: &mut [Lanes]) -> u32x8<S> {
+    fn narrow<S: Simd>(&self, simd: S, direction: usize, boxes: &mut [StoredVector]) -> u32x8<S> {
         let direction = &self.directions[direction];
         let segments = &self.segments[..direction.lines];
         let length = direction.length as u32;
-        let mut claimed = Tally::new(simd);
+        let mut claimed = DigitCounts::new(simd);
         for segment in segments {
             claimed.add(segment.needed.load(simd));
         }
@@ -307,12 +313,12 @@ impl Rules {
     }
 }
 
-/// A cell's last candidate leaves the rest of its box, and a digit with one place in a box takes it.
-/// Returns each box's sum, and bits where a cell or a digit has nothing left.
+/// A cell's last candidate leaves the rest of its box, and a digit with one place in a box takes
+/// it. Returns each box's sum, and bits where a cell or a digit has nothing left.
 #[inline(always)]
-fn singles<S: Simd>(simd: S, boxes: &mut [Lanes], all_digits: u32) -> (u32x8<S>, u32x8<S>) {
+fn singles<S: Simd>(simd: S, boxes: &mut [StoredVector], all_digits: u32) -> (u32x8<S>, u32x8<S>) {
     let zero = u32x8::splat(simd, 0);
-    let mut digits = Tally::new(simd);
+    let mut digits = DigitCounts::new(simd);
     let mut placed = zero;
     for cell in boxes.iter() {
         let cell = cell.load(simd);

@@ -1,16 +1,16 @@
 //! `simd` for every shape: one search, over a general layout and a tuned one for 16x16. Both have a
 //! box in each lane, as the 9x9 solver has.
 //!
-//! Helpers here are `#[inline(always)]` and loop by index. A function or closure that is not inlined
-//! into a `#[simd]` function is compiled for the oldest CPU, and is many times slower.
+//! Helpers here are `#[inline(always)]` and loop by index. A function or closure that is not
+//! inlined into a `#[simd]` function is compiled for the oldest CPU, and is many times slower.
 #![allow(clippy::needless_range_loop)]
 
 mod activity;
+mod depth_first;
 mod general;
 mod general_rules;
 mod sixteen;
 mod sixteen_rules;
-mod tree;
 
 use crate::grid::{AnyGrid, AnyPuzzle, Shape};
 use crate::solver::any::AnySolver;
@@ -18,20 +18,20 @@ use crate::solver::limits::Limits;
 use crate::solver::outcome::Outcome;
 use crate::solver::search::{Search, Stop};
 use crate::system::cpu::SimdLevel;
+use depth_first::DepthFirst;
 use general::General;
 use sixteen::Sixteen;
-use tree::Tree;
 
-pub struct Simd {
-    general: Tree<General>,
-    sixteen: Tree<Sixteen>,
+pub struct SizedSimd {
+    general: DepthFirst<General>,
+    sixteen: DepthFirst<Sixteen>,
 }
 
-impl Simd {
+impl SizedSimd {
     pub fn new(level: SimdLevel) -> Self {
         Self {
-            general: Tree::new(General::new(level)),
-            sixteen: Tree::new(Sixteen::new(level)),
+            general: DepthFirst::new(General::new(level)),
+            sixteen: DepthFirst::new(Sixteen::new(level)),
         }
     }
 
@@ -62,7 +62,7 @@ impl Simd {
     }
 }
 
-impl AnySolver for Simd {
+impl AnySolver for SizedSimd {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let shape = puzzle.shape();
         let cells = 0..shape.cells();
@@ -75,7 +75,7 @@ impl AnySolver for Simd {
 mod tests {
     use super::*;
 
-    /// Unit tests have almost no patience, so these counts go through many restarts.
+    /// Unit tests restart almost at once, so these counts go through many restarts.
     #[test]
     fn the_two_layouts_find_the_same_solutions_at_every_level() {
         let lines = include_str!("../../../../datasets/sixteen.txt").lines();
@@ -92,15 +92,16 @@ mod tests {
                 .for_each(|set| *set |= 1 << number);
 
             let mut search = Search::new(&limits, None);
-            let mut general = Tree::new(General::new(SimdLevel::best()));
+            let mut general = DepthFirst::new(General::new(SimdLevel::best()));
             let _ = general.search(shape, &candidates, &mut search);
             let expected = search.outcome;
-            let best = Simd::new(SimdLevel::best()).solve_candidates(shape, &candidates, &limits);
+            let best =
+                SizedSimd::new(SimdLevel::best()).solve_candidates(shape, &candidates, &limits);
             assert_eq!(best.solutions, expected.solutions, "{line}");
             assert!(best.solutions > 1 || best.first == expected.first, "{line}");
             several += u32::from(best.solutions > 1);
             for level in SimdLevel::available() {
-                let outcome = Simd::new(level).solve_candidates(shape, &candidates, &limits);
+                let outcome = SizedSimd::new(level).solve_candidates(shape, &candidates, &limits);
                 assert_eq!(outcome, best, "{level} {line}");
             }
         }

@@ -1,10 +1,10 @@
 //! The layout for 16x16, and its choice of guesses.
 
-use super::activity::{FADING, GUESSED, IDLE, SETTLED};
+use super::activity::{DECAY, GUESSED, IDLE, SETTLED};
+use super::depth_first::{NodeState, VectorLayout};
 use super::sixteen_rules::{
-    Boxes, drop_lowest, is_solution, ones_if_settled, ones_if_zero, settle,
+    SixteenBoxes, drop_lowest, is_solution, ones_if_settled, ones_if_zero, propagate,
 };
-use super::tree::{Layout, State};
 use crate::grid::Shape;
 use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, prelude::*, u16x16};
@@ -15,15 +15,15 @@ const BOX_OF_LANE: [u16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
 /// A number for each cell: by position within a box, then by box.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Cells([[u16; 16]; 16]);
+pub struct CellTable([[u16; 16]; 16]);
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct BoxCell {
     position: usize,
     block: usize,
 }
 
-impl Place {
+impl BoxCell {
     fn of(cell: usize) -> Self {
         let (row, column) = (cell / 16, cell % 16);
         Self {
@@ -33,7 +33,7 @@ impl Place {
     }
 }
 
-impl Cells {
+impl CellTable {
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, position: usize) -> u16x16<S> {
         u16x16::load_array_ref(simd, &self.0[position])
@@ -45,42 +45,42 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn at(&mut self, place: Place) -> &mut u16 {
+    fn at(&mut self, place: BoxCell) -> &mut u16 {
         &mut self.0[place.position][place.block]
     }
 }
 
 pub struct Sixteen {
     level: SimdLevel,
-    activity: Cells,
-    latest_guess: Place,
+    activity: CellTable,
+    latest_guess: BoxCell,
 }
 
 impl Sixteen {
     pub fn new(level: SimdLevel) -> Self {
         Self {
             level,
-            activity: Cells::default(),
-            latest_guess: Place::default(),
+            activity: CellTable::default(),
+            latest_guess: BoxCell::default(),
         }
     }
 }
 
-impl Layout for Sixteen {
-    type Node = Cells;
+impl VectorLayout for Sixteen {
+    type Node = CellTable;
 
-    fn start(&mut self, _: Shape, candidates: &[u32], root: &mut Cells) {
+    fn start(&mut self, _: Shape, candidates: &[u32], root: &mut CellTable) {
         for (cell, &digits) in candidates.iter().enumerate() {
-            *root.at(Place::of(cell)) = digits as u16;
+            *root.at(BoxCell::of(cell)) = digits as u16;
         }
         *self = Self::new(self.level);
     }
 
-    fn expand(&mut self, node: &mut Cells, first: &mut Cells) -> State {
+    fn expand(&mut self, node: &mut CellTable, first: &mut CellTable) -> NodeState {
         dispatch!(self.level.0, simd => expand(simd, self, node, first))
     }
 
-    fn merge(node: &mut Cells, other: &Cells) {
+    fn merge(node: &mut CellTable, other: &CellTable) {
         for (cell, more) in node
             .0
             .as_flattened_mut()
@@ -91,22 +91,28 @@ impl Layout for Sixteen {
         }
     }
 
-    fn digits(&self, solved: &Cells) -> Vec<u8> {
-        let digit = |place: Place| solved.0[place.position][place.block].trailing_zeros() as u8 + 1;
-        (0..256).map(Place::of).map(digit).collect()
+    fn digits(&self, solved: &CellTable) -> Vec<u8> {
+        let digit =
+            |place: BoxCell| solved.0[place.position][place.block].trailing_zeros() as u8 + 1;
+        (0..256).map(BoxCell::of).map(digit).collect()
     }
 }
 
 #[simd]
-fn expand<S: Simd>(simd: S, layout: &mut Sixteen, node: &mut Cells, first: &mut Cells) -> State {
+fn expand<S: Simd>(
+    simd: S,
+    layout: &mut Sixteen,
+    node: &mut CellTable,
+    first: &mut CellTable,
+) -> NodeState {
     let mut c = [u16x16::splat(simd, 0); 16];
     for i in 0..16 {
         c[i] = node.load(simd, i);
     }
-    if !settle(&mut c) {
+    if !propagate(&mut c) {
         learn(simd, node, &c, &mut layout.activity);
         *layout.activity.at(layout.latest_guess) += GUESSED;
-        return State::Dead;
+        return NodeState::Dead;
     }
     for i in 0..16 {
         node.store(i, c[i]);
@@ -115,27 +121,27 @@ fn expand<S: Simd>(simd: S, layout: &mut Sixteen, node: &mut Cells, first: &mut 
         Some(place) => {
             layout.latest_guess = place;
             split(simd, place, node, first);
-            State::Stalled
+            NodeState::Stalled
         }
-        None if is_solution(&c) => State::Solved,
-        None => State::Dead,
+        None if is_solution(&c) => NodeState::Solved,
+        None => NodeState::Dead,
     }
 }
 
 /// Updates the activity at a dead end.
 #[inline(always)]
-fn learn<S: Simd>(simd: S, before: &Cells, after: &Boxes<S>, activity: &mut Cells) {
+fn learn<S: Simd>(simd: S, before: &CellTable, after: &SixteenBoxes<S>, activity: &mut CellTable) {
     for i in 0..16 {
         let gain = ones_if_settled(after[i]) & !ones_if_settled(before.load(simd, i)) & SETTLED;
         let old = activity.load(simd, i);
-        activity.store(i, old - (old >> FADING) + gain);
+        activity.store(i, old - (old >> DECAY) + gain);
     }
 }
 
 /// The open cell with the most activity. That of a cell with three candidates counts half, and with
 /// more a quarter.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, c: &Boxes<S>, activity: &Cells) -> Option<Place> {
+fn choose<S: Simd>(simd: S, c: &SixteenBoxes<S>, activity: &CellTable) -> Option<BoxCell> {
     let mut best = u16x16::splat(simd, 0);
     for i in 0..16 {
         let beyond_two = drop_lowest(drop_lowest(c[i]));
@@ -149,7 +155,7 @@ fn choose<S: Simd>(simd: S, c: &Boxes<S>, activity: &Cells) -> Option<Place> {
         best = best.max(key & !ones_if_settled(c[i]));
     }
     let key = best.reduce_max();
-    let place = Place {
+    let place = BoxCell {
         position: usize::from(15 - key % 16),
         block: best.simd_eq(key).to_bitmask().trailing_zeros() as usize,
     };
@@ -159,7 +165,7 @@ fn choose<S: Simd>(simd: S, c: &Boxes<S>, activity: &Cells) -> Option<Place> {
 /// Gives `first` the lowest candidate at `place`, and leaves the others in `node`. A child's digit
 /// leaves the rest of its box here and now, which saves that child a whole step.
 #[inline(always)]
-fn split<S: Simd>(simd: S, place: Place, node: &mut Cells, first: &mut Cells) {
+fn split<S: Simd>(simd: S, place: BoxCell, node: &mut CellTable, first: &mut CellTable) {
     let candidates = *node.at(place);
     let rest = candidates & (candidates - 1);
     let lowest = candidates ^ rest;

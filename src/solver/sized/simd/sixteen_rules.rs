@@ -6,7 +6,7 @@
 use fearless_simd::{prelude::*, u16x16, u64x4};
 
 /// A vector for each position within a box, in row order.
-pub type Boxes<S> = [u16x16<S>; 16];
+pub type SixteenBoxes<S> = [u16x16<S>; 16];
 type Quads<S> = [u16x16<S>; 4];
 
 const ROWS: bool = true;
@@ -40,7 +40,7 @@ fn in_two_or_more<S: Simd>(q: Quads<S>) -> u16x16<S> {
 }
 
 #[inline(always)]
-fn quads<S: Simd, const IN_ROWS: bool>(c: &Boxes<S>) -> Quads<S> {
+fn quads<S: Simd, const IN_ROWS: bool>(c: &SixteenBoxes<S>) -> Quads<S> {
     let (line_step, step) = if IN_ROWS { (4, 1) } else { (1, 4) };
     let mut q = [c[0]; 4];
     for line in 0..4 {
@@ -100,7 +100,7 @@ fn with_room<S: Simd>(mut quads: Quads<S>) -> Quads<S> {
 
 /// Returns the quads that are left.
 #[inline(always)]
-fn narrow_lines<S: Simd, const IN_ROWS: bool>(c: &mut Boxes<S>) -> Quads<S> {
+fn narrow_lines<S: Simd, const IN_ROWS: bool>(c: &mut SixteenBoxes<S>) -> Quads<S> {
     let kept = with_room(allowed::<S, IN_ROWS>(quads::<S, IN_ROWS>(c)));
     for i in 0..16 {
         c[i] &= kept[if IN_ROWS { i / 4 } else { i % 4 }];
@@ -111,7 +111,7 @@ fn narrow_lines<S: Simd, const IN_ROWS: bool>(c: &mut Boxes<S>) -> Quads<S> {
 /// A cell's last candidate leaves the rest of its box, and a digit that is left in only one row and
 /// one column of a box takes the cell where they cross.
 #[inline(always)]
-fn singles<S: Simd>(c: &mut Boxes<S>, rows: Quads<S>, columns: Quads<S>) {
+fn singles<S: Simd>(c: &mut SixteenBoxes<S>, rows: Quads<S>, columns: Quads<S>) {
     let (mut single, mut placed) = (*c, u16x16::splat(c[0].token(), 0));
     for i in 0..16 {
         single[i] &= ones_if_settled(c[i]);
@@ -128,7 +128,7 @@ fn singles<S: Simd>(c: &mut Boxes<S>, rows: Quads<S>, columns: Quads<S>) {
 /// Cells only lose bits, so an equal sum nearly always means that nothing changed. The sum wraps,
 /// though: the rules may then stop a step early, and a full board still needs [`is_solution`].
 #[inline(always)]
-fn sum<S: Simd>(c: &Boxes<S>) -> u16x16<S> {
+fn sum<S: Simd>(c: &SixteenBoxes<S>) -> u16x16<S> {
     let mut sum = c[0];
     for i in 1..16 {
         sum += c[i];
@@ -138,7 +138,7 @@ fn sum<S: Simd>(c: &Boxes<S>) -> u16x16<S> {
 
 /// Whether no cell is empty, and no box lacks a digit in all its `rows`.
 #[inline(always)]
-fn is_alive<S: Simd>(c: &Boxes<S>, rows: Quads<S>) -> bool {
+fn is_alive<S: Simd>(c: &SixteenBoxes<S>, rows: Quads<S>) -> bool {
     let mut least = ones_if_zero(!in_any(rows));
     for i in 0..16 {
         least = least.min(c[i]);
@@ -148,7 +148,7 @@ fn is_alive<S: Simd>(c: &Boxes<S>, rows: Quads<S>) -> bool {
 
 /// Applies the rules until nothing changes, and says whether the board can still be solved.
 #[inline(always)]
-pub fn settle<S: Simd>(c: &mut Boxes<S>) -> bool {
+pub fn propagate<S: Simd>(c: &mut SixteenBoxes<S>) -> bool {
     let mut last_sum = sum(c);
     loop {
         narrow_lines::<S, ROWS>(c);
@@ -168,7 +168,7 @@ pub fn settle<S: Simd>(c: &mut Boxes<S>) -> bool {
 
 /// Whether a board with one candidate in each cell has every digit in every unit.
 #[inline(always)]
-pub fn is_solution<S: Simd>(c: &Boxes<S>) -> bool {
+pub fn is_solution<S: Simd>(c: &SixteenBoxes<S>) -> bool {
     let (rows, columns) = (quads::<S, ROWS>(c), quads::<S, COLUMNS>(c));
     let mut everywhere = in_any(rows);
     for i in 0..4 {

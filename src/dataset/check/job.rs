@@ -1,0 +1,236 @@
+//! Checking a whole collection.
+
+use super::evidence::{CheckOptions, Checker, Evidence};
+use super::text;
+use crate::dataset::collection::Collection;
+use crate::dataset::engine::{Chunk, Context, Job, Passes, Solved};
+use crate::dataset::totals::Totals;
+use crate::dataset::verdict::Verdict;
+use crate::error::{Error, Result};
+use crate::output::csv::CsvRows;
+use crate::output::{RecordFile, RecordTexts, Target};
+use crate::solver::{Outcome, Status};
+use crate::text::{counted, grouped};
+use std::sync::Arc;
+
+impl Collection {
+    /// Passes each record's verdict and evidence to `visit`, in input order. The solutions of a
+    /// lone record are counted on all threads.
+    ///
+    /// ```
+    /// use sudoku_bench::{CheckOptions, Collection, results::Status};
+    ///
+    /// let options = CheckOptions::default().minimal(true);
+    /// Collection::new(["wikipedia"])?.check(&options, |verdict, evidence| {
+    ///     assert_eq!(verdict.status(), Status::Unique);
+    ///     assert!(!evidence.removable_clues().is_empty());
+    /// })?;
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    pub fn check(
+        &self,
+        options: &CheckOptions,
+        mut visit: impl FnMut(Verdict, Evidence) + Send,
+    ) -> Result<Totals> {
+        self.run(|job| {
+            let keep = |all: &mut Vec<_>, record: &Solved, evidence| {
+                all.push((record.verdict(), evidence))
+            };
+            check(
+                job,
+                options,
+                Detail::Every,
+                |_| Vec::new(),
+                keep,
+                |all| {
+                    for (verdict, evidence) in all {
+                        visit(verdict, evidence);
+                    }
+                    Ok(())
+                },
+            )
+        })
+    }
+
+    /// Writes a CSV row for each record, or the records to [keep](CheckOptions::keep). Without a
+    /// target it only takes the totals, which explain a lone record with a drawing.
+    pub fn check_to(&self, options: &CheckOptions, target: Option<&Target>) -> Result<Totals> {
+        self.run(|job| match target.map(|it| self.protecting(it)) {
+            Some(target) if options.keep.is_empty() => write_verdicts(job, options, &target),
+            Some(target) => write_kept(job, options, &target),
+            None if self.is_one_record() => explain(job, options),
+            None => check(
+                job,
+                options,
+                Detail::OnlyProblems,
+                |_| (),
+                |(), _, _| {},
+                Ok,
+            ),
+        })
+    }
+}
+
+fn write_verdicts(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<()> {
+    let mut out = target.open()?;
+    out.write_frame(&text::verdict_header(options.estimate))?;
+    let push = |rows: &mut _, record: &Solved, evidence| {
+        text::push_verdict(rows, record, &evidence, options.estimate);
+    };
+    let write = |rows: CsvRows| out.write_rows(&rows.into_bytes());
+    let result = check(
+        job,
+        options,
+        Detail::Every,
+        |_| CsvRows::default(),
+        push,
+        write,
+    );
+    out.close(result)
+}
+
+fn write_kept(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<()> {
+    job.inspect(Passes::One)?;
+    let first = &job.dialects[0];
+    if let Some(other) = job.dialects.iter().find(|it| !it.is_like(first)) {
+        return Err(Error::invalid(format!(
+            "{} has another form or header than {}, so their records cannot be kept in one \
+             file; check them apart",
+            other.input, first.input
+        )));
+    }
+    let mut file = RecordFile::without_frame(target.open()?);
+    let new_part = |chunk: &Chunk| (Arc::clone(&chunk.block().frame), RecordTexts::default());
+    let push = |(_, kept): &mut (_, RecordTexts), record: &Solved, _| {
+        if options.keep.contains(&record.result.status) {
+            kept.push(|out| out.extend_from_slice(record.at.text()));
+        }
+    };
+    let result = check(
+        job,
+        options,
+        Detail::Brief,
+        new_part,
+        push,
+        |(frame, kept)| {
+            file.begin(&frame)?;
+            file.write_all(&kept)
+        },
+    );
+    file.close(result)
+}
+
+fn explain(job: &mut Job, options: &CheckOptions) -> Result<()> {
+    let limit = job.collection.limits.solutions;
+    let push = |out: &mut String, record: &Solved, evidence| {
+        *out += &text::headline(record, &evidence, limit);
+        *out += &format!("\n{}", text::illustration(record, &evidence));
+    };
+    let mut explanation = String::new();
+    let result = check(
+        job,
+        options,
+        Detail::Every,
+        |_| String::new(),
+        push,
+        |text| {
+            explanation += &text;
+            Ok(())
+        },
+    );
+    job.totals.opening = explanation;
+    job.totals.remarks = Default::default();
+    result
+}
+
+/// Which records a check's output is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// Each, with two solutions if it has several.
+    Every,
+    /// Each, but only those that the summary names need two solutions.
+    Brief,
+    /// Only those that are not unique, or not minimal.
+    OnlyProblems,
+}
+
+/// What the summary says, beyond the statuses.
+#[derive(Default)]
+struct ExtraCounts {
+    stored_solutions: u64,
+    empty_solutions: u64,
+    not_minimal: u64,
+}
+
+/// Examines every record, lets `push` add it to its chunk's output, and concludes the totals.
+fn check<T: Send>(
+    job: &mut Job,
+    options: &CheckOptions,
+    detail: Detail,
+    new_output: impl Fn(&Chunk) -> T + Sync,
+    push: impl Fn(&mut T, &Solved, Evidence) + Sync,
+    mut sink: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    let limit = job.collection.limits.solutions;
+    let checker = Checker::new(job, options);
+    let examine =
+        |(out, extra): &mut (T, ExtraCounts), record: &mut Solved, context: &mut Context| {
+            let remarks = &mut context.totals.remarks;
+            let in_detail = detail == Detail::Every || remarks.has_room();
+            let evidence = checker.examine(record, context.worker, in_detail);
+            let lacks_solution = record.grid.is_some() && record.stored_solution.is_none();
+            extra.stored_solutions += u64::from(evidence.has_stored_solution());
+            extra.empty_solutions += u64::from(lacks_solution && record.at.block.expects_solutions);
+            extra.not_minimal += u64::from(!evidence.removable_clues().is_empty());
+            if record.result.status != Status::Unique || !text::note(record, &evidence).is_empty() {
+                remarks.push_with(|| text::headline(record, &evidence, limit));
+            }
+            push(out, record, evidence);
+        };
+    let pass_over: fn(&mut _, &[Outcome]) = |_, _| {};
+    let shortcut = (detail == Detail::OnlyProblems && !options.minimal).then_some(pass_over);
+    let work = |chunk: &mut Chunk| {
+        let out = (new_output(chunk), ExtraCounts::default());
+        Ok(chunk.solve(out, shortcut, examine))
+    };
+    let mut all = ExtraCounts::default();
+    let result = job.stream(work, |(out, extra)| {
+        sink(out)?;
+        all.stored_solutions += extra.stored_solutions;
+        all.empty_solutions += extra.empty_solutions;
+        all.not_minimal += extra.not_minimal;
+        Ok(())
+    });
+    conclude(&mut job.totals, options, &all);
+    result
+}
+
+fn conclude(totals: &mut Totals, options: &CheckOptions, extra: &ExtraCounts) {
+    let counts = totals.counts;
+    totals.failures = counts.total() - counts[Status::Unique];
+    if counts.total() == 0 {
+        return;
+    }
+    let mut parts = vec![format!("{}: {counts}", counted(counts.total(), "record"))];
+    for (count, what) in [
+        (extra.stored_solutions, "checked"),
+        (extra.empty_solutions, "empty"),
+    ] {
+        if count > 0 {
+            parts.push(format!("{} {what}", counted(count, "stored solution")));
+        }
+    }
+    if options.minimal {
+        parts.push(format!("{} not minimal", grouped(extra.not_minimal)));
+    }
+    if !options.keep.is_empty() {
+        let kept = counts
+            .present()
+            .filter(|(status, _)| options.keep.contains(status));
+        parts.push(format!(
+            "{} kept",
+            grouped(kept.map(|(_, count)| count).sum())
+        ));
+    }
+    totals.conclusion.push(parts.join("; "));
+}

@@ -1,0 +1,156 @@
+//! Splits a collection into parts, so that no class is in two of them.
+
+use super::class::{Class, Sameness};
+use super::layout::{choose_layout, close, conclude, find_columns, push_unchanged};
+use crate::dataset::collection::Collection;
+use crate::dataset::engine::{Chunk, Job};
+use crate::dataset::totals::Totals;
+use crate::error::{Error, Result, shown};
+use crate::output::file::is_dash;
+use crate::output::{LayoutPurpose, RecordFile, RecordTexts, Target};
+use crate::text::{grouped, percent};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Three thirds may be given as 33.3% each.
+const ROUNDING: f64 = 0.002;
+
+/// The parts that [`Collection::split`] makes.
+#[derive(Clone, Debug)]
+pub struct SplitOptions {
+    parts: Vec<SplitPart>,
+    sameness: Sameness,
+    seed: u64,
+}
+
+#[derive(Clone, Debug)]
+struct SplitPart {
+    name: String,
+    /// The shares of this part and of those before it.
+    reach: f64,
+}
+
+impl SplitOptions {
+    /// Parts with these names and shares, which must add up to 1. A name is that of a file, without
+    /// its extension.
+    pub fn new(parts: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Result<Self> {
+        let mut checked: Vec<SplitPart> = Vec::new();
+        let mut reach = 0.0;
+        for (name, share) in parts {
+            let name: String = name.into();
+            let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+            if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) {
+                return Err(Error::invalid(format!(
+                    "'{name}' cannot name a part; use letters, digits, '-', '_' and '.'"
+                )));
+            }
+            // Some file systems take two names that differ in case for one.
+            if checked
+                .iter()
+                .any(|part| part.name.to_lowercase() == name.to_lowercase())
+            {
+                return Err(Error::invalid(format!("two parts are named '{name}'")));
+            }
+            if !(0.0..=1.0).contains(&share) {
+                return Err(Error::invalid(format!(
+                    "the share of '{name}' is not from 0% to 100%"
+                )));
+            }
+            reach += share;
+            checked.push(SplitPart { name, reach });
+        }
+        if (reach - 1.0).abs() > ROUNDING {
+            return Err(Error::invalid(format!(
+                "the shares add up to {}, not 100%",
+                percent(reach)
+            )));
+        }
+        Ok(Self {
+            parts: checked,
+            sameness: Sameness::default(),
+            seed: 0,
+        })
+    }
+
+    /// Says which records must stay together. By default, equivalent puzzles.
+    #[must_use]
+    pub fn by(self, sameness: Sameness) -> Self {
+        Self { sameness, ..self }
+    }
+
+    /// Seeds the split. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Users rely on a class staying in its part, in every release.
+    fn part_of(&self, class: Class) -> usize {
+        let drawn = xxh3_64_with_seed(&class.0.to_le_bytes(), self.seed) as f64 / 2f64.powi(64);
+        let last = self.parts.len() - 1;
+        let drawn = drawn * self.parts[last].reach;
+        self.parts[..last].partition_point(|part| part.reach <= drawn)
+    }
+}
+
+impl Collection {
+    /// Writes a file for each part, such as `train.csv`, into the folder that `folder` names. A
+    /// record's part depends only on its class and the seed, so adding records moves none.
+    ///
+    /// ```
+    /// use sudoku_bench::{Collection, SplitOptions, Target};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let options = SplitOptions::new([("train", 0.8), ("test", 0.2)])?.seed(7);
+    /// let written = Collection::new(["starter"])?.split(&options, &Target::new(folder.path()))?;
+    /// assert!(written.records() == 300 && folder.path().join("test.txt").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn split(&self, options: &SplitOptions, folder: &Target) -> Result<Totals> {
+        self.run(|job| split(job, options, &self.protecting(folder)))
+    }
+}
+
+fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
+    if is_dash(&folder.path) {
+        return Err(Error::invalid("the parts of a split need a folder"));
+    }
+    // The folder's own name says nothing about the format.
+    let nameless = folder.with_path("-");
+    let mut layout = choose_layout(job, &nameless, LayoutPurpose::Editing { added: &[] })?;
+    options.sameness.check(&job.dialects)?;
+    find_columns(job, &mut layout)?;
+    let mut targets = Vec::new();
+    let mut files = Vec::new();
+    for part in &options.parts {
+        let target = folder.file(format!("{}.{}", part.name, layout.extension()))?;
+        files.push(RecordFile::new(target.open()?, &layout.frame())?);
+        targets.push(target);
+    }
+
+    let work = |chunk: &mut Chunk| {
+        let (mut parts, mut texts) = (Vec::new(), RecordTexts::default());
+        chunk.read(|at, record, context| {
+            let Ok(record) = record else { return Ok(()) };
+            parts.push(options.part_of(options.sameness.class_of(&record.grid, at, context)));
+            push_unchanged(&layout, &mut texts, at, record)
+        })?;
+        Ok((parts, texts))
+    };
+    let mut result = job.stream(work, |(parts, texts)| {
+        for (part, text) in parts.into_iter().zip(texts.iter()) {
+            files[part].add(text);
+        }
+        files.iter_mut().try_for_each(RecordFile::flush)
+    });
+    let totals = &mut job.totals;
+    for (file, target) in files.into_iter().zip(&targets) {
+        result = close(file, target, totals, result);
+    }
+    let outcomes = totals.files().map(|(path, records)| {
+        let share = percent(records as f64 / totals.records().max(1) as f64);
+        format!("{} in {} ({share})", grouped(records), shown(path))
+    });
+    let outcomes = outcomes.collect();
+    conclude(totals, outcomes);
+    result
+}
