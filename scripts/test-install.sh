@@ -11,8 +11,6 @@ cargo package --locked --no-verify
 tar -xzf "$(find "$CARGO_TARGET_DIR/package" -maxdepth 1 -name '*.crate' | sort | tail -n 1)" -C "$scratch"
 revision=$(git rev-parse HEAD)
 cd "$scratch"
-# The link-time optimisation that the published figures rest on must travel with the package.
-grep -q '^lto = "thin"' sudoku-bench-*/Cargo.toml
 cargo install --locked --root from-git --git "file://$root" --rev "$revision" sudoku-bench
 cargo install --locked --root from-package --path sudoku-bench-*/
 

@@ -21,7 +21,7 @@ PATH=$scratch/venv/bin:$PATH
 install_from() {
   echo "== pip install $1"
   # Cargo goes by dates, and would take the last copy's build for that of this one.
-  cargo clean --quiet --release --manifest-path "$root/Cargo.toml" --package sudoku-bench --package sudoku-bench-python
+  cargo clean --quiet --profile python --manifest-path "$root/Cargo.toml" --package sudoku-bench --package sudoku-bench-python
   if ! CARGO_TERM_VERBOSE=true pip install --verbose --no-cache-dir "$1" >build.log 2>&1; then
     tail -n 50 build.log
     return 1

@@ -24,7 +24,7 @@ pub fn rate<'py>(
     let rated = wait_for(py, |cancel| {
         let limits = puzzles.limits(2, &cancel);
         let rate = |_, verdict| rating(&verdict, full, &limits);
-        puzzles.in_memory(2, &cancel).map(rate)
+        puzzles.in_memory(2, &cancel).map_solved(rate)
     })?;
     let mut verdicts = Verdicts::all_ok(rated.len());
     let mut ratings = vec![f64::NAN; rated.len()];
@@ -99,7 +99,7 @@ pub fn score<'py>(
         )));
     }
     let marks = wait_for(py, |cancel| {
-        puzzles.in_memory(2, &cancel).map(|index, verdict| {
+        puzzles.in_memory(2, &cancel).map_solved(|index, verdict| {
             match verdict.solution().and(verdict.grid()) {
                 Some(puzzle) => Ok(mark(puzzle, &answers, index)),
                 None => Err(fault(&verdict)),

@@ -106,9 +106,7 @@ fn a_cancelled_count_is_an_error() {
 fn mapping_keeps_the_order() {
     for len in [0, 1, 5000] {
         let grids = InMemory::new(len, |index| Err(index.to_string())).threads(3);
-        let causes = grids
-            .map(|index, verdict| (index, verdict.note().to_owned()))
-            .unwrap();
+        let causes = grids.map(|index, grid| (index, grid.unwrap_err())).unwrap();
         let expected = (0..len).map(|index| (index, index.to_string()));
         assert!(causes.into_iter().eq(expected));
     }

@@ -91,17 +91,34 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         self.limits.cancel.check()
     }
 
-    /// What `work` makes of each index and its verdict, in order. It runs on all threads. A verdict
+    /// What `work` makes of each index and its grid, in order. It runs on all threads, and no
+    /// solver sees the grids.
+    pub fn map<T: Send>(
+        &self,
+        work: impl Fn(usize, Result<AnyGrid, String>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let results = self.threads.map(
+            self.len,
+            || (),
+            |(), index| {
+                self.limits.cancel.check()?;
+                Ok(work(index, (self.fetch)(index)))
+            },
+        )?;
+        self.limits.cancel.check().map(|()| results)
+    }
+
+    /// The same for each index and its verdict. A verdict
     /// has no input and no text, and its line is the index.
     ///
     /// ```
     /// use sudoku_bench::{Grid, InMemory};
     ///
     /// let grids = InMemory::new(2, |_| Ok(Grid::EMPTY.into()));
-    /// assert_eq!(grids.map(|_, verdict| verdict.solutions())?, [Some(2), Some(2)]);
+    /// assert_eq!(grids.map_solved(|_, verdict| verdict.solutions())?, [Some(2), Some(2)]);
     /// # Ok::<(), sudoku_bench::Error>(())
     /// ```
-    pub fn map<T: Send>(&self, work: impl Fn(usize, Verdict) -> T + Sync) -> Result<Vec<T>> {
+    pub fn map_solved<T: Send>(&self, work: impl Fn(usize, Verdict) -> T + Sync) -> Result<Vec<T>> {
         let results = self.threads.map(self.len, Worker::simd, |worker, index| {
             self.limits.cancel.check()?;
             let grid = (self.fetch)(index);
