@@ -37,7 +37,8 @@ def test_every_kind_of_solver_in_one_race(tmp_path):
     solvers = ["dlx", f"outside={command}", toml, honest, batch]
     report = sb.benchmark([PUZZLE, TWO_SOLUTIONS, CONFLICT], solvers, rounds=2, limit=2, out=tmp_path / "rows.csv")
     assert report.solvers == ["dlx", "outside", "listed", "honest", "batch"]
-    assert sorted(report.ranking) == sorted(report.solvers) and report.ratio("outside", "dlx") > 0
+    # A function stops at one solution, which is less work on the puzzle that has two.
+    assert sorted(report.ranking) == ["dlx", "listed", "outside"] and report.ratio("outside", "dlx") > 0
     rows = sb.load(tmp_path / "rows.csv")
     statuses = rows.groupby("solver")["status"].agg(list)
     assert statuses["dlx"] == statuses["outside"] == statuses["listed"] == ["unique", "multiple", "conflict"] * 2

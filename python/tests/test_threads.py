@@ -95,7 +95,7 @@ import multiprocessing, sudoku_bench as sb
 def work(name):
     puzzles = sb.generate(600, seed=1)
     report = sb.benchmark("starter", ["simd", "dlx"], out=f"{name}.csv")
-    return sb.solve(puzzles), list(sb.rate(puzzles)), sb.count(puzzles[0][:54] + "." * 27), bool(str(report))
+    return sb.solve(puzzles), list(sb.rate(puzzles)), sb.count("." * 81, limit=200_000), bool(str(report))
 expected = work("parent")
 with multiprocessing.get_context("fork").Pool(2) as pool:
     assert pool.map_async(work, ["one", "two"]).get(120) == [expected] * 2

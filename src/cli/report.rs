@@ -208,13 +208,13 @@ pub fn decide(written: Result<()>, gate: Option<Gate>, has_bad_answers: bool) ->
             GateOutcome::Undecided => {
                 terminal::error(&format!("the gate cannot decide: {objection}"))
             }
-            GateOutcome::Fail | GateOutcome::Pass => terminal::say(&objection),
+            _ => terminal::say(&objection),
         }
     }
     Ok(match gate.outcome() {
         _ if has_bad_answers => Exit::FoundProblems,
         GateOutcome::Fail => Exit::FoundProblems,
-        GateOutcome::Undecided => Exit::NoVerdict,
         GateOutcome::Pass => Exit::Clean,
+        _ => Exit::NoVerdict,
     })
 }

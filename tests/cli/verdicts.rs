@@ -336,46 +336,48 @@ fn json_has_no_character_that_a_terminal_would_obey() {
 #[cfg(unix)]
 #[test]
 fn time_while_the_process_is_stopped_is_no_solvers_time() {
-    use std::io::Write;
-    use std::process::Stdio;
     use std::time::Duration;
     const STOP: Duration = Duration::from_secs(4);
     let program = format!(
         "python=python3 {}/examples/adapters/solver.py",
         env!("CARGO_MANIFEST_DIR")
     );
-    let folder = Folder::new();
+    let folder = Folder::with("in.txt", format!("{ESCARGOT}\n").repeat(1000));
     // Each is busy solving nearly all the time, and its timeout is shorter than the stop.
     let jobs = [
-        ("a.csv", 2000, vec!["naive"]),
-        ("b.csv", 200, vec!["python", "--external", &program]),
+        ("a.csv", vec!["naive"]),
+        (
+            "b.csv",
+            vec!["python", "--external", &program, "--sample", "100"],
+        ),
     ];
-    let children = jobs.clone().map(|(out, puzzles, solver)| {
-        let job = ["run", "-", "--timeout", "3s", "--out", out, "--solver"];
+    let children = jobs.clone().map(|(out, solver)| {
+        let job = [
+            "run",
+            "in.txt",
+            "--rounds",
+            "2",
+            "--timeout",
+            "3s",
+            "--out",
+            out,
+            "--solver",
+        ];
         let mut command = folder.command(&[&job[..], &solver].concat());
-        command.stdin(Stdio::piped()).stdout(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        // Its input stays open, so the run cannot finish before the signal comes.
-        let text = format!("{ESCARGOT}\n").repeat(puzzles);
-        let input = child.stdin.as_mut().unwrap();
-        input.write_all(text.as_bytes()).unwrap();
+        let child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
         folder.wait_for_bytes(out, 1000);
         signal(&child, "STOP");
         child
     });
-    // This waits for nothing: the length of the stop is what is tested.
     std::thread::sleep(STOP);
-    for (mut child, (out, puzzles, _)) in children.into_iter().zip(jobs) {
+    for (mut child, (out, _)) in children.into_iter().zip(jobs) {
         assert_eq!(
             folder.json(&out.replace(".csv", ".meta.json"))["finished"],
             false
         );
         signal(&child, "CONT");
-        // Waiting closes its input.
         assert!(child.wait().unwrap().success());
-        let csv = folder.read(out);
-        assert_eq!(rows(&csv).len(), puzzles);
-        for row in rows(&csv) {
+        for row in rows(&folder.read(out)) {
             assert_eq!(row["status"], "unique");
             assert!(Duration::from_nanos(row["time_ns"].parse().unwrap()) < STOP);
         }

@@ -31,7 +31,7 @@ pub fn flag(setting: Setting) -> &'static str {
 pub fn error(failure: &Error) -> String {
     match failure {
         Error::Cancelled => "interrupted".into(),
-        Error::Unfinished { rows, cause } => {
+        Error::Unfinished { rows, cause, .. } => {
             format!(
                 "{}; the finished rows are in {}",
                 error(cause),
@@ -46,12 +46,14 @@ pub fn error(failure: &Error) -> String {
         }
         Error::NeedsFormat { .. } => format!("{failure} with --format"),
         Error::OutputExists { .. } => format!("{failure}; add --force to replace it"),
-        Error::CannotResume { path, mismatch } => format!(
+        Error::CannotResume { path, mismatch, .. } => format!(
             "cannot resume {}: {}; to start again, use --force instead of --resume",
             Target::new(path),
             difference(mismatch)
         ),
-        Error::ShardsDiffer { paths, mismatch } => format!(
+        Error::ShardsDiffer {
+            paths, mismatch, ..
+        } => format!(
             "{} and {} are not from one run: {}",
             Target::new(&paths[0]),
             Target::new(&paths[1]),
@@ -68,10 +70,12 @@ pub fn error(failure: &Error) -> String {
 
 fn difference(mismatch: &Mismatch) -> String {
     match mismatch {
-        Mismatch::Setting { setting, old, new } => {
+        Mismatch::Setting {
+            setting, old, new, ..
+        } => {
             format!("{} changed from {old} to {new}", flag(*setting))
         }
-        Mismatch::Edited | Mismatch::Other(_) => mismatch.to_string(),
+        _ => mismatch.to_string(),
     }
 }
 

@@ -33,7 +33,7 @@ impl Collection {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`] if a second input has more or fewer answers than there are records.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a second input has more or fewer answers than there are records.
     pub fn score(
         &self,
         answers: &Answers,
