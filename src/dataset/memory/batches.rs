@@ -1,6 +1,7 @@
 //! Cuts puzzles that are in memory into batches, for all threads.
 
 use crate::error::Result;
+use crate::grid::Puzzle;
 use crate::parallel::Threads;
 use crate::solver::worker::{BatchResults, Worker};
 use crate::solver::{Limits, Strategy};
@@ -20,25 +21,30 @@ pub struct Batches<'a> {
     pub threads: Threads,
 }
 
+/// What a thread keeps from one batch to the next.
+pub struct BatchState {
+    pub worker: Worker,
+    pub results: BatchResults,
+    /// Room for puzzles that must be fetched.
+    pub nines: Vec<Puzzle>,
+}
+
 impl Batches<'_> {
     /// What `work` makes of each batch's indexes, in order.
     pub fn map<T: Send>(
         &self,
-        work: impl Fn(&mut Worker, &mut BatchResults, Range<usize>) -> Result<T> + Sync,
+        work: impl Fn(&mut BatchState, Range<usize>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let size = self.size();
-        let new_worker = || (Worker::new(self.strategy), BatchResults::default());
-        self.threads.map(
-            self.len.div_ceil(size),
-            new_worker,
-            |(worker, results), batch| {
-                work(
-                    worker,
-                    results,
-                    batch * size..self.len.min((batch + 1) * size),
-                )
-            },
-        )
+        let new_worker = || BatchState {
+            worker: Worker::new(self.strategy),
+            results: BatchResults::default(),
+            nines: Vec::new(),
+        };
+        self.threads
+            .map(self.len.div_ceil(size), new_worker, |state, batch| {
+                work(state, batch * size..self.len.min((batch + 1) * size))
+            })
     }
 
     /// Puzzles that may be slow go one by one, so that no thread is left with many.

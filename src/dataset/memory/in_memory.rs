@@ -1,13 +1,13 @@
 //! Puzzles that a program keeps in a layout of its own, such as an array of integers.
 
-use super::batches::Batches;
+use super::batches::{BatchState, Batches};
 use super::verdict_ref::VerdictRef;
 use crate::dataset::verdict::Verdict;
 use crate::error::Result;
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle, validity};
 use crate::parallel::Threads;
 use crate::solver::count::Counter;
-use crate::solver::worker::{BatchResults, Worker};
+use crate::solver::worker::Worker;
 use crate::solver::{Limits, Measurement, Status, Strategy};
 use fearless_simd::{Level, dispatch};
 use std::fmt;
@@ -83,9 +83,9 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
             limits: &self.limits,
             threads: self.threads,
         };
-        batches.map(|worker, results, indexes| {
+        batches.map(|state, indexes| {
             self.limits.cancel.check()?;
-            self.solve_batch(worker, results, indexes, &new_visitor);
+            self.solve_batch(state, indexes, &new_visitor);
             Ok(())
         })?;
         self.limits.cancel.check()
@@ -137,13 +137,17 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
     /// Solves the usual 9x9 puzzles as one batch, and the others one by one.
     fn solve_batch<Visit: FnMut(usize, VerdictRef<'_>)>(
         &self,
-        worker: &mut Worker,
-        results: &mut BatchResults,
+        state: &mut BatchState,
         indexes: Range<usize>,
         new_visitor: impl Fn() -> Visit,
     ) {
         let limits = &self.limits;
-        let mut nines = Vec::with_capacity(indexes.len());
+        let BatchState {
+            worker,
+            results,
+            nines,
+        } = state;
+        nines.clear();
         let mut others = Vec::new();
         for index in indexes.clone() {
             match (self.fetch)(index) {
@@ -151,10 +155,10 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
                 other => others.push((index, solve_alone(worker, &other, limits))),
             }
         }
-        if has_any_clash(&nines) {
-            set_clashes_aside(indexes.clone(), &mut nines, &mut others);
+        if has_any_clash(nines) {
+            set_clashes_aside(indexes.clone(), nines, &mut others);
         }
-        worker.solve_nines(&nines, limits, results);
+        worker.solve_nines(nines, limits, results);
 
         let mut visit = new_visitor();
         let mut others = others.iter().peekable();

@@ -1,6 +1,6 @@
 //! Solves slices of puzzles.
 
-use super::batches::Batches;
+use super::batches::{BatchState, Batches};
 use crate::error::{Error, Result};
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::parallel::Threads;
@@ -28,24 +28,29 @@ pub fn solve_all(puzzles: &[Puzzle], limits: &Limits) -> Vec<Outcome> {
         limits,
         threads: Threads::default(),
     };
-    let outcomes = batches.map(|worker, results, indexes| {
-        if limits.is_cancelled() {
-            return Ok(unreached(indexes.len()));
-        }
-        let puzzles = &puzzles[indexes];
-        worker.solve_nines(puzzles, limits, results);
-        let mut outcomes = Vec::with_capacity(puzzles.len());
-        for (place, &puzzle) in puzzles.iter().enumerate() {
-            outcomes.push(match results.verified(place) {
-                Some(outcome) => *outcome,
-                None => {
-                    let result = worker.result(results, place, &puzzle.into(), limits);
-                    result.into_outcome()?.map(|grid| grid.nine_or_empty())
-                }
-            });
-        }
-        Ok(outcomes)
-    });
+    let outcomes = batches.map(
+        |BatchState {
+             worker, results, ..
+         },
+         indexes| {
+            if limits.is_cancelled() {
+                return Ok(unreached(indexes.len()));
+            }
+            let puzzles = &puzzles[indexes];
+            worker.solve_nines(puzzles, limits, results);
+            let mut outcomes = Vec::with_capacity(puzzles.len());
+            for (place, &puzzle) in puzzles.iter().enumerate() {
+                outcomes.push(match results.verified(place) {
+                    Some(outcome) => *outcome,
+                    None => {
+                        let result = worker.result(results, place, &puzzle.into(), limits);
+                        result.into_outcome()?.map(|grid| grid.nine_or_empty())
+                    }
+                });
+            }
+            Ok(outcomes)
+        },
+    );
     outcomes
         .expect("a built-in strategy gives true solutions")
         .concat()
@@ -82,16 +87,21 @@ pub fn solve_all_any(
         limits,
         threads: Threads::exactly(threads),
     };
-    let outcomes = batches.map(|worker, results, indexes| {
-        if limits.is_cancelled() {
-            return Ok(unreached(indexes.len()));
-        }
-        let puzzles = &puzzles[indexes];
-        worker.solve_batch(puzzles, limits, results);
-        let outcome =
-            |(place, puzzle)| worker.result(results, place, puzzle, limits).into_outcome();
-        puzzles.iter().enumerate().map(outcome).collect()
-    })?;
+    let outcomes = batches.map(
+        |BatchState {
+             worker, results, ..
+         },
+         indexes| {
+            if limits.is_cancelled() {
+                return Ok(unreached(indexes.len()));
+            }
+            let puzzles = &puzzles[indexes];
+            worker.solve_batch(puzzles, limits, results);
+            let outcome =
+                |(place, puzzle)| worker.result(results, place, puzzle, limits).into_outcome();
+            puzzles.iter().enumerate().map(outcome).collect()
+        },
+    )?;
     Ok(outcomes.into_iter().flatten().collect())
 }
 
