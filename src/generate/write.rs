@@ -36,7 +36,9 @@ impl Generator {
                     .map(|(&role, grid)| RecordField::of_grid(role, grid))
                     .collect();
                 texts.push(|out| formatter.push(out, &fields, 0));
-                not_minimal += u64::from(made.ran_out_of_guesses());
+                if made.ran_out_of_guesses() {
+                    not_minimal += 1;
+                }
             }
             file.write_all(&texts)
         });

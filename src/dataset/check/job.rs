@@ -179,9 +179,15 @@ fn check<T: Send>(
             let in_detail = detail == Detail::Every || remarks.has_room();
             let evidence = checker.examine(record, context.worker, in_detail);
             let lacks_solution = record.grid.is_some() && record.stored_solution.is_none();
-            extra.stored_solutions += u64::from(evidence.has_stored_solution());
-            extra.empty_solutions += u64::from(lacks_solution && record.at.block.expects_solutions);
-            extra.not_minimal += u64::from(!evidence.removable_clues().is_empty());
+            if evidence.has_stored_solution() {
+                extra.stored_solutions += 1;
+            }
+            if lacks_solution && record.at.block.expects_solutions {
+                extra.empty_solutions += 1;
+            }
+            if !evidence.removable_clues().is_empty() {
+                extra.not_minimal += 1;
+            }
             if record.result.status != Status::Unique || !text::note(record, &evidence).is_empty() {
                 remarks.push_with(|| text::headline(record, &evidence, limit));
             }

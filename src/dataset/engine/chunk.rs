@@ -223,7 +223,9 @@ impl<'a> Chunk<'a, '_> {
                 break;
             }
             index += 1;
-            place += usize::from(record.puzzle.is_ok());
+            if record.puzzle.is_ok() {
+                place += 1;
+            }
         }
         context.totals.read = context.totals.counts.total();
         context.totals.malformed = context.totals.counts[Status::Malformed];

@@ -42,7 +42,8 @@ impl Collection {
                     |record, _| drawing(record, solver),
                     |text| {
                         // Every drawing starts with the blank line that parts it from the one before.
-                        let start = usize::from(std::mem::take(&mut is_first));
+                        let start = if is_first { 1 } else { 0 };
+                        is_first = false;
                         out.write_rows(&text.as_bytes()[start..])
                     },
                 )
