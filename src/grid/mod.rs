@@ -9,6 +9,7 @@ mod conflict;
 pub(crate) mod draw;
 mod minlex;
 mod nine;
+pub(crate) mod notation;
 mod pencilmarks;
 pub(crate) mod samples;
 mod shape;

@@ -1,6 +1,7 @@
 //! Lines of text: where they end, and those that say nothing in any form.
 
 use super::unpack::BOM;
+pub use crate::grid::notation::is_separator;
 
 pub const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
 
@@ -75,18 +76,6 @@ pub fn starts_with_any(line: &[u8], starts: &[&str]) -> bool {
     starts
         .iter()
         .any(|start| line.starts_with(start.as_bytes()))
-}
-
-/// Bytes beyond ASCII are separators too, as they draw boxes and spell names.
-#[inline]
-pub fn is_separator(byte: u8) -> bool {
-    match byte {
-        b' ' | b'\t' | b'\r' | b'\n' => true,
-        b',' | b';' | b':' | b'|' | b'=' | b'#' | b'/' => true,
-        b'"' | b'\'' | b'`' => true,
-        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => true,
-        _ => !byte.is_ascii(),
-    }
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
