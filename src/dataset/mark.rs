@@ -1,7 +1,8 @@
 //! Grades one answer.
 
+use super::reply::answer_in;
+use crate::grid::notation::{Alphabet, Notation};
 use crate::grid::{AnyGrid, AnyPuzzle};
-use crate::input::answer_in;
 use crate::solver::worker::Worker;
 use crate::solver::{Limits, Status};
 
@@ -18,7 +19,8 @@ pub struct Mark {
     note: String,
 }
 
-/// Grades the last full grid in a text, such as a language model's reply.
+/// Grades the answer in a text, such as a language model's reply: the grid that it marks as final,
+/// or else its last attempt at this puzzle.
 ///
 /// ```
 /// use sudoku_bench::{results::Status, score};
@@ -30,7 +32,8 @@ pub struct Mark {
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 pub fn score(puzzle: &AnyGrid, answer: &str) -> Mark {
-    match answer_in(answer, puzzle.shape()) {
+    let notation = Notation::new(puzzle.shape(), Alphabet::FromOne);
+    match answer_in(answer, puzzle, &notation) {
         Ok(answer) => score_grid(puzzle, &answer),
         Err(cause) => with_own_solver(|marker| marker.mark(puzzle, Err(cause))),
     }
@@ -136,6 +139,10 @@ impl Marker<'_> {
         let answer = answer.ok().filter(|grid| grid.shape() == puzzle.shape());
         match self.most_cells_right(puzzle, answer.as_ref()) {
             Ok(cells) => mark.cells_right = cells,
+            // Only an answer that is not right needs a solver, so leaving it out would flatter.
+            Err(fault) if fault.status == Status::GaveUp => {
+                mark.note += "; no solution was found in time to count its right cells";
+            }
             Err(uncounted) => return uncounted,
         }
         mark

@@ -10,6 +10,7 @@ pub(crate) mod engine;
 mod mark;
 mod memory;
 mod rate;
+mod reply;
 mod rewrite;
 mod score;
 mod solve;

@@ -1,14 +1,13 @@
 //! A run of records, cut from their input but not yet decoded.
 
-use super::answers;
 use super::cause::{Cause, SettingName};
 use super::form::{Decode, Frame, Parsed};
-use super::notation::{Alphabet, Notation};
+use super::notation::Notation;
 use super::one_line::is_only_a_note;
-use super::record_fields::{RecordField, Role};
-use super::spelling::{Replacement, respelt};
+use super::record_fields::RecordField;
 use super::split::{BLOCK_RECORDS, MAX_RECORD, Span};
-use crate::grid::{AnyGrid, Grid, Puzzle, PuzzleKind, Shape, validity};
+use crate::grid::spelling::{Replacement, respelt};
+use crate::grid::{AnyGrid, Grid, Puzzle, PuzzleKind, validity};
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,17 +29,11 @@ impl Decoded {
     }
 }
 
-/// The grid that a text gives as the answer to a puzzle of this shape, or why it gives none.
-pub(crate) fn answer_in(text: &str, shape: Shape) -> Result<AnyGrid, String> {
-    let notation = Notation::new(shape, Alphabet::FromOne);
-    answers::grid_in(text.as_bytes(), &notation).map_err(|cause| cause.into_text(None))
-}
-
 pub(crate) struct Block {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) decoder: Arc<dyn Decode>,
-    pub(super) notation: Notation,
+    pub notation: Notation,
     pub(super) allows_candidates: bool,
     pub(super) setting_name: Option<SettingName>,
     pub frame: Arc<Frame>,
@@ -167,21 +160,21 @@ impl Block {
         self.decoder.fields(text, record, &self.notation)
     }
 
-    /// The grid that the field of the stored solution gives as an answer, or why it gives none.
-    pub fn answer_among(&self, fields: &[RecordField<'_>]) -> Result<AnyGrid, String> {
-        let answers = fields.iter().filter(|field| field.role == Role::Solution);
-        let texts: Vec<_> = answers.map(|field| field.datum.text()).collect();
-        answers::grid_in(texts.join(",").as_bytes(), &self.notation)
-            .map_err(|cause| cause.into_text(self.setting_name))
-    }
-
     /// The text of a record with other grids, written as its own are. `None` unless that reads back.
-    pub fn respelt(&self, index: usize, old: &Decoded, new: &Decoded) -> Option<Vec<u8>> {
+    /// The `others` are neither its puzzle nor its stored solution.
+    pub fn respelt(
+        &self,
+        index: usize,
+        old: &Decoded,
+        new: &Decoded,
+        others: &[Replacement<'_>],
+    ) -> Option<Vec<u8>> {
         let solutions = old.readable_solution().zip(new.readable_solution());
         let grids: Vec<_> = [(&old.grid, &new.grid)]
             .into_iter()
             .chain(solutions)
             .map(|(old, new)| Replacement { old, new })
+            .chain(others.iter().copied())
             .collect();
         let text = respelt(self.text(index), &grids, &self.notation)?;
         let read = self.decoder.decode(&text).ok()?;

@@ -17,7 +17,7 @@ pub struct InputDialect {
     /// Whether the first record is JSON, as opposed to some language's literal.
     pub is_json: bool,
     pub(super) description: String,
-    pub(super) notation: Notation,
+    pub notation: Notation,
 }
 
 #[derive(Clone)]

@@ -40,7 +40,6 @@ mod size;
 mod trial;
 
 // The forms.
-mod answers;
 mod arrays;
 mod grids;
 mod json;
@@ -53,7 +52,6 @@ mod xml;
 // What it takes to write a record again, in its own form or in another.
 mod dialect;
 mod record_fields;
-mod spelling;
 
 // What the forms are made of.
 mod cause;
@@ -85,11 +83,11 @@ pub use reader::Reading;
 pub use records::{Record, Records, grid_in, open};
 pub use source::Input;
 
-pub(crate) use block::{Block, Decoded, Stored, answer_in};
+pub(crate) use block::{Block, Decoded, Stored};
 pub(crate) use dialect::InputDialect;
 pub(crate) use form::Frame;
 pub(crate) use pipe::Copying;
 pub(crate) use readers::Readers;
 pub(crate) use record_fields::{Datum, Naming, RecordField, Role, free_name, tidy};
 pub(crate) use records::only_grid;
-pub(crate) use roles::names_a_solution;
+pub(crate) use roles::{may_name_a_puzzle, names_a_solution};

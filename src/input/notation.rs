@@ -29,7 +29,7 @@ impl Notation {
 
     /// The grid of these cells, or why they make none.
     pub fn grid(&self, cells: &[u8]) -> Result<AnyGrid, Cause> {
-        if let Some(grid) = AnyGrid::from_digits(self.shape, cells) {
+        if let Some(grid) = AnyGrid::from_digits(self.shape(), cells) {
             return Ok(grid);
         }
         if !self.is_count_of_a_grid(cells.len()) {

@@ -1,6 +1,5 @@
 //! How an input is to be read.
 
-use super::answers::Answering;
 use super::cause::SettingName;
 use super::roles::Wanted;
 use crate::cancel::Cancel;
@@ -54,7 +53,6 @@ pub struct ReadOptions {
     pub(crate) wanted: Wanted,
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<String>,
-    pub(crate) answering: Option<Answering>,
     /// That of the job's limits.
     pub(crate) cancel: Cancel,
     /// If it is given, a cause that a setting would mend names that setting.
@@ -120,6 +118,15 @@ impl ReadOptions {
         Self {
             setting_name,
             ..self
+        }
+    }
+
+    /// Those of them that do not depend on what an input holds.
+    pub(crate) fn for_text(&self) -> Self {
+        Self {
+            format: Format::Auto,
+            wanted: Wanted::default(),
+            ..self.clone()
         }
     }
 

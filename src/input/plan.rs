@@ -7,7 +7,7 @@ use super::options::{Format, ReadOptions};
 use super::programs::{self, Program};
 use super::sample::Sample;
 use super::trial::Trial;
-use super::{answers, detect, interactive, lines, size};
+use super::{detect, interactive, lines, size};
 use crate::grid::PuzzleKind;
 
 pub struct Plan {
@@ -24,11 +24,6 @@ pub struct Plan {
 
 impl Plan {
     pub fn of(sample: Sample<'_>, options: &ReadOptions) -> Result<Self, Cause> {
-        if let Some(answering) = &options.answering {
-            let trial = Trial::of(answers::form(sample, options, answering)?, sample);
-            let form = answers::form(sample, options, answering)?;
-            return Ok(Self::with(form, &trial, sample, &answering.notation));
-        }
         let size::Attempt { notation, trial } = size::find(sample, options)?;
         let trial = trial?;
         // A trial uses up its form's splitter, so the form is made again.

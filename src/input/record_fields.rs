@@ -2,9 +2,9 @@
 
 use super::block::Decoded;
 use super::notation::Notation;
-use super::spelling::Finder;
 use super::text::words;
 use crate::grid::AnyGrid;
+use crate::grid::spelling::SpellingSearch;
 use crate::text::utf8_or_latin1;
 use std::borrow::Cow;
 
@@ -130,7 +130,7 @@ pub fn of_line(text: &[u8], record: &Decoded, notation: &Notation) -> Vec<Record
     if text.len() == notation.cells() {
         return fields;
     }
-    let mut finder = Finder::new(text, notation);
+    let mut finder = SpellingSearch::new(text, notation);
     finder.find(&record.grid);
     if let Some(solution) = record.readable_solution() {
         finder.find(solution);

@@ -9,12 +9,14 @@ use super::reader::Reading;
 use super::readers::Readers;
 use super::records::Records;
 use super::store::Store;
+use super::stream::Stream;
 use super::typed::is_typed_puzzle;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::text::printable;
 use std::collections::HashMap;
 use std::ffi::OsStr;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
@@ -201,6 +203,14 @@ impl Input {
     /// Those of [`open`](Self::open), also if an archive is damaged or has no puzzles at all.
     pub fn contents(&self, options: &ReadOptions) -> Result<Contents> {
         Contents::of(std::slice::from_ref(self), options, Copying::OnlyArchives)
+    }
+
+    /// Its text, unpacked and decoded. It must be neither a pipe nor an archive.
+    pub(crate) fn text(&self, options: &ReadOptions) -> Result<impl Read + Send + 'static> {
+        match Stream::open(self, options.cancel.clone())? {
+            Stream::Direct { bytes, .. } => Ok(bytes),
+            Stream::Piped { .. } => Err(Error::Cancelled),
+        }
     }
 
     /// The inputs of one job, no two with the same name.

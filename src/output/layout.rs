@@ -161,7 +161,7 @@ impl RecordLayout {
         let new = changed.unwrap_or(record);
         // Even where the form is not kept, this changes the copies that other fields have.
         let new_text = match changed {
-            Some(new) => block.respelt(index, record, new).map(Cow::from),
+            Some(new) => block.respelt(index, record, new, &[]).map(Cow::from),
             None => Some(old_text.into()),
         };
         match (&self.own, &new_text) {

@@ -341,9 +341,10 @@ ctypes.CDLL(None).prctl(41, *map(ctypes.c_ulong, [1, 0, 0, 0]))
 os.execvp(sys.argv[1], sys.argv[1:])'";
     for start in ["", without_huge_pages] {
         let run = "run escargot --solver simd --external 'x=sh look.sh ours' --out -";
-        // The C library keeps the signals from 32 on to itself.
+        // The C library keeps the signals from 32 on to itself. A job in the background ignores
+        // Ctrl-C, but we catch it, and so cannot pass that on.
         folder.shell(&format!(
-            "ulimit -n 300; trap '' HUP; {start} env --default-signal=PIPE sh look.sh shell; \
+            "ulimit -n 300; trap '' HUP; {start} env --default-signal=PIPE,INT sh look.sh shell; \
              {start} \"$0\" {run}"
         ));
         assert_eq!(folder.read("ours"), folder.read("shell"));

@@ -97,9 +97,10 @@ fn a_second_file_is_read_in_step_whatever_its_answers_say() {
         format!("\n{wrong}\n{SOLVED}\n"),
         format!("answer\nnone\n{wrong}\n{SOLVED}\n"),
         format!(
-            "solution\tresponse\n{SOLVED}\tno\n{SOLVED}\t{wrong}\n{SOLVED}\t\"{}\"\n",
+            "id\tresponse\n1\tno\n2\t{wrong}\n3\t\"{}\"\n",
             reasoning().replace('"', "'")
         ),
+        format!("{{\"text\": {{\"0\": \"no\", \"1\": \"{wrong}\", \"2\": {prose}}}}}"),
         format!(
             "{{\"id\": 1, \"gpt\": null}}\n{{\"id\": 2, \"gpt\": \"{wrong}\"}}\n{{\"id\": 3, \"gpt\": {prose}}}\n"
         ),
@@ -188,4 +189,107 @@ fn both_accuracies_are_given_by_clue_count_at_any_size() {
         .pipe("score sixteen --answers -", solutions)
         .exits(0)
         .says("100 solved");
+}
+
+#[test]
+fn no_name_and_no_grid_makes_a_field_the_answer_if_another_could_be() {
+    let folder = Folder::new();
+    let wrong = swapped();
+    for answers in [
+        format!(r#"{{"question":"{ESCARGOT}","answer":"{SOLVED}","model_response":"I give up."}}"#),
+        format!(r#"{{"answer":"{SOLVED}","gpt":null}}"#),
+        format!(r#"{{"answer":"{SOLVED}","gpt":"{ESCARGOT}"}}"#),
+        format!(r#"{{"response":"{SOLVED}","result":{{"text":"{wrong}"}}}}"#),
+        format!("question,answer,model_response\n{ESCARGOT},{SOLVED},no"),
+        format!("{wrong},{SOLVED}"),
+    ] {
+        let ran = folder.pipe("score escargot --answers -", answers).exits(2);
+        ran.says("could each hold the answers")
+            .says("--answer-column");
+    }
+    let by_number = "score escargot --answers - --answer-column 1";
+    folder
+        .pipe(by_number, format!("{wrong},{SOLVED}"))
+        .says("1 wrong");
+    let chat = format!(
+        r#"{{"messages":[{{"role":"user","content":"{ESCARGOT}"}},{{"role":"assistant","content":"{SOLVED}"}}]}}"#
+    );
+    folder.pipe("score escargot --answers -", chat).exits(0);
+}
+
+#[test]
+fn answers_are_paired_by_the_puzzles_that_they_name() {
+    let folder = Folder::new();
+    let pairs = folder
+        .run("generate --count 40 --seed 1 --with-solutions")
+        .out;
+    let pairs: Vec<_> = pairs
+        .lines()
+        .map(|it| it.split_once(' ').unwrap())
+        .collect();
+    folder.write(
+        "puzzles.txt",
+        pairs
+            .iter()
+            .map(|it| format!("{}\n", it.0))
+            .collect::<String>(),
+    );
+    let forms: [(&str, fn(&str, &str) -> String); 4] = [
+        ("", |puzzle, answer| format!("{puzzle} {answer}\n")),
+        ("", |puzzle, answer| {
+            format!("For {puzzle} I get {answer}.\n")
+        }),
+        ("reply,quiz\n", |puzzle, answer| {
+            format!("{answer},{puzzle}\n")
+        }),
+        ("", |puzzle, answer| {
+            format!("{{\"prompt\":\"Do {puzzle}\",\"text\":\"{answer}\"}}\n")
+        }),
+    ];
+    let score = |answers: String| folder.pipe("score puzzles.txt --answers -", answers);
+    for (header, line) in forms {
+        let lines = pairs
+            .iter()
+            .rev()
+            .map(|(puzzle, answer)| line(puzzle, answer));
+        let ran = score(header.to_owned() + &lines.collect::<String>());
+        ran.exits(0)
+            .says("40 solved")
+            .says("paired by their puzzles");
+    }
+
+    let rows = |first: &str| {
+        let others = pairs[2..]
+            .iter()
+            .rev()
+            .map(|it| format!("{},{}\n", it.0, it.1));
+        format!(
+            "puzzle,reply\n{first},no\n{first},no\n{}",
+            others.collect::<String>()
+        )
+    };
+    score(rows(ESCARGOT))
+        .exits(2)
+        .says("answer 1 is to a puzzle that is not among");
+    score(rows(pairs[1].0))
+        .exits(2)
+        .says("answer 2 is to a puzzle that already has one");
+    score(rows(""))
+        .exits(2)
+        .says("answer 1 does not name its puzzle");
+}
+
+#[test]
+fn a_wrong_answer_counts_though_the_solver_gives_up() {
+    let ran = Folder::new().pipe("score escargot --answers - --max-guesses 0", swapped());
+    ran.exits(1).says("1 answer: 0 solved, 1 wrong");
+}
+
+#[test]
+fn a_long_answer_in_a_second_file_counts() {
+    let answer = format!("{} {}", "Hmm. ".repeat(300_000), swapped());
+    Folder::new()
+        .pipe("score escargot --answers -", answer)
+        .exits(1)
+        .says("1 wrong");
 }

@@ -190,3 +190,82 @@ fn a_large_grid_is_found_in_letters_or_in_numbers() {
         assert_eq!(score(&puzzle, &reply).status(), Status::Solved);
     }
 }
+
+/// The numbers of each column or each box, as a check lists them.
+fn listed(grid: &str, side: usize, cell_of: impl Fn(usize, usize) -> usize) -> String {
+    let unit = |unit| Vec::from_iter((0..side).map(|at| &grid[cell_of(unit, at)..][..1]));
+    (0..side)
+        .map(|at| format!("- Next: {}\n", unit(at).join(", ")))
+        .collect()
+}
+
+#[test]
+fn a_check_never_counts_as_an_attempt_whether_or_not_the_answer_is_right() {
+    for (side, wide) in [(4, 2), (9, 3)] {
+        let shape = sudoku_bench::Shape::of_side(side).unwrap();
+        for made in sudoku_bench::Generator::new(1).take_of(shape, 40).unwrap() {
+            let right = made.solution().unwrap().to_string();
+            let wrong = format!("{}{}", &right[1..2], &right[1..]);
+            for (grid, expected) in [(right, Status::Solved), (wrong, Status::Wrong)] {
+                for check in [
+                    listed(&grid, side, |column, row| row * side + column),
+                    listed(&grid, side, |unit, at| {
+                        (unit / wide * wide + at / wide) * side + unit % wide * wide + at % wide
+                    }),
+                    listed("123456789", side, |_, at| at),
+                ] {
+                    let reply = format!(
+                        "{}Let me check:\n{check}",
+                        listed(&grid, side, |row, at| row * side + at)
+                    );
+                    assert_eq!(score(made.puzzle(), &reply).status(), expected, "{reply}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_explicit_final_answer_decides_whether_or_not_it_is_right() {
+    let wrong = format!("126{}", &SOLVED[3..]);
+    for reply in [
+        "<think>OTHER No. <answer>OTHER</answer></think><answer>FINAL</answer>",
+        "<answer>FINAL</answer><think>Or <answer>OTHER</answer>?</think>",
+        "Final answer: OTHER</think>So FINAL",
+        "<ANSWER>\nFINAL\n</ANSWER>\nEarlier I had OTHER.",
+        "**Final answer:** FINAL\nEarlier I had OTHER.",
+        "$\\boxed{FINAL}$, and not OTHER",
+        "I will use <answer></answer> tags. OTHER or rather FINAL",
+    ] {
+        let with = |last, other| reply.replace("FINAL", last).replace("OTHER", other);
+        assert_eq!(status(&with(SOLVED, &wrong)), Status::Solved, "{reply}");
+        assert_eq!(status(&with(&wrong, SOLVED)), Status::Wrong, "{reply}");
+    }
+    let withdrawn = format!("<think>{SOLVED}</think><answer>There is none.</answer>");
+    assert_eq!(status(&withdrawn), Status::Malformed);
+}
+
+#[test]
+fn an_unfinished_attempt_counts_after_an_echo_and_after_a_full_grid() {
+    let unfinished = format!("1.{}", &SOLVED[2..]);
+    let transposed: String = (0..81)
+        .map(|at| &SOLVED[at % 9 * 9 + at / 9..][..1])
+        .collect();
+    for reply in [
+        format!("From {PUZZLE} I get {unfinished}"),
+        format!("{SOLVED}, no: {unfinished} for {PUZZLE}"),
+        format!("{unfinished}\nAny valid grid, such as {transposed} would do."),
+        format!("1#{}", &SOLVED[2..]),
+        format!(
+            "[1, -100, {}]",
+            Vec::from_iter(SOLVED[2..].chars().map(String::from)).join(", ")
+        ),
+    ] {
+        let mark = score(&PUZZLE.parse().unwrap(), &reply);
+        assert_eq!(
+            (mark.status(), mark.cells_right()),
+            (Status::Wrong, 57),
+            "{reply}"
+        );
+    }
+}

@@ -1,17 +1,19 @@
 //! Scoring a whole collection.
 
-use super::answers::{AnswerFile, Answers, UndecodedAnswer};
+use super::answer_file::{AnswerFile, AnswerTexts, Questions, key_of};
+use super::answers::Answers;
 use super::{rows, summary};
 use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Context, Job, Location, Passes};
 use crate::dataset::mark::{Mark, Marker};
+use crate::dataset::reply::answer_in;
 use crate::dataset::rewrite::survey_fields;
 use crate::dataset::totals::Totals;
 use crate::dataset::verdict::Verdict;
 use crate::error::Result;
 use crate::grid::AnyGrid;
 use crate::input::feed::InputBlock;
-use crate::input::{Decoded, Input, RecordField};
+use crate::input::{Decoded, Input, RecordField, Role};
 use crate::output::{RecordTexts, Style, TableFile, Target};
 use crate::solver::{Measurement, Status};
 
@@ -33,7 +35,9 @@ impl Collection {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`](crate::Error::Invalid) if a second input has more or fewer answers than there are records.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a second input has more or fewer answers than there are
+    /// records, and [`Error::UnreadableInput`](crate::Error::UnreadableInput) if it is not clear which
+    /// field holds them, or which puzzle each is for.
     pub fn score(
         &self,
         answers: &Answers,
@@ -108,9 +112,36 @@ fn prepare(
         false => Vec::new(),
     })?;
     columns.extend(names);
-    let (column, read) = (answers.column.as_ref(), &job.collection.read);
-    let open = |input| AnswerFile::open(input, column, read, &job.dialects, records?);
-    Ok((columns, answers.input.as_ref().map(open).transpose()?))
+    let Some(input) = &answers.input else {
+        return Ok((columns, None));
+    };
+    let (read, dialects) = (job.collection.read.clone(), job.dialects.clone());
+    let questions = Questions {
+        dialects: &dialects,
+        count: records? as usize,
+        keys: &mut || puzzle_keys(job),
+    };
+    let file = AnswerFile::open(input, answers.column.as_deref(), &read, questions)?;
+    Ok((columns, Some(file)))
+}
+
+/// One for each record that is not malformed.
+fn puzzle_keys(job: &mut Job) -> Result<Vec<Option<u64>>> {
+    let work = |chunk: &mut Chunk| {
+        let mut keys = Vec::new();
+        chunk.read(|_, record, _| {
+            keys.push(record.ok().map(|record| key_of(&record.grid)));
+            Ok(())
+        })?;
+        Ok(keys)
+    };
+    let mut all = Vec::new();
+    let gather = |keys: Vec<_>| {
+        all.extend(keys);
+        Ok(())
+    };
+    job.quietly(|job| job.stream(work, gather)).0?;
+    Ok(all)
 }
 
 /// One record with the mark of its answer.
@@ -130,13 +161,14 @@ fn score<T: Default + Send>(
     push: impl Fn(&mut T, Marked) + Sync,
     mut sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let mut reader = answer_file.as_ref().map(AnswerFile::reader);
+    let mut texts = answer_file.as_ref().map(AnswerFile::texts).transpose()?;
     // With a block goes an answer for each of its records, or none if those have their own.
     let with_answers = |it: &InputBlock| {
-        let answers = reader.as_mut().map(|reader| reader.take(it.block.len()));
-        Ok([(0..it.block.len(), answers.transpose()?.unwrap_or_default())])
+        let take = |texts: &mut AnswerTexts| texts.take(it.block.len()).collect();
+        let answers: Result<Vec<_>> = texts.as_mut().map_or(Ok(Vec::new()), take);
+        Ok([(0..it.block.len(), answers?)])
     };
-    let work = |chunk: &mut Chunk, answers: &Vec<UndecodedAnswer>| {
+    let work = |chunk: &mut Chunk, answers: &Vec<String>| {
         let (mut out, mut marks) = (T::default(), Vec::new());
         chunk.read(|at, record, context| {
             let answer = answers.get(at.index);
@@ -147,11 +179,10 @@ fn score<T: Default + Send>(
                 .map(|it| at.block.fields(at.text(), it));
             let fields = fields.unwrap_or_default();
             let mark = match record {
-                Ok(record) => {
-                    let answer = answer
-                        .map_or_else(|| at.block.answer_among(&fields), UndecodedAnswer::grid);
-                    mark(at, record, answer, context)
-                }
+                Ok(record) => match answer {
+                    Some(answer) => mark(at, record, answer, context),
+                    None => mark(at, record, &own_answer(&fields), context),
+                },
                 Err(cause) => Mark::uncounted(Status::Malformed, None, cause),
             };
             let puzzle = record.ok().map(|record| &record.grid);
@@ -188,7 +219,7 @@ fn score<T: Default + Send>(
     let totals = &mut job.totals;
     totals
         .readings
-        .extend(answer_file.iter().flat_map(|file| file.readings.clone()));
+        .extend(answer_file.as_ref().map(AnswerFile::reading));
     totals.accuracy = scored.accuracy;
     totals.accuracy_by_clues = scored.accuracy_by_clues;
     totals.failures += totals.accuracy.puzzles() - totals.accuracy.solved();
@@ -198,12 +229,21 @@ fn score<T: Default + Send>(
     result
 }
 
-fn mark(
-    at: Location,
-    record: &Decoded,
-    answer: Result<AnyGrid, String>,
-    context: &mut Context,
-) -> Mark {
+/// It takes a field, or one for each cell.
+fn own_answer(fields: &[RecordField<'_>]) -> String {
+    let answers = fields.iter().filter(|field| field.role == Role::Solution);
+    let texts: Vec<_> = answers.map(|field| field.datum.text()).collect();
+    match &texts[..] {
+        [] | [_] => texts.concat(),
+        cells => {
+            let cells = cells.iter().map(|it| if it.is_empty() { "0" } else { it });
+            format!("[{}]", Vec::from_iter(cells).join(","))
+        }
+    }
+}
+
+fn mark(at: Location, record: &Decoded, answer: &str, context: &mut Context) -> Mark {
+    let answer = answer_in(answer, &record.grid, &at.block.notation);
     let mut marker = Marker {
         worker: context.worker,
         limits: context.limits,

@@ -1,5 +1,6 @@
 //! Grades answers that were made elsewhere, such as a model's.
 
+mod answer_file;
 mod answers;
 mod job;
 mod rows;

@@ -3,8 +3,7 @@
 //! It reads a file and writes a file, and we sleep until it has ended. Through pipes it would wake
 //! us for every write and wait for us to read, which takes a fast solver longer than its solving.
 
-use super::grids;
-use super::printed::{PrintedGrid, plain_text};
+use super::printed::{PrintedGrid, plain_text, printed_grids};
 use crate::bench::external::description::command::{self, FILE};
 use crate::bench::external::description::layout;
 use crate::bench::external::probed::Probed;
@@ -81,7 +80,7 @@ impl Invocation {
 
     /// The solutions of `puzzle` that were printed, with any repeats.
     pub fn solutions(&self, puzzle: &AnyPuzzle) -> Vec<PrintedGrid> {
-        let mut found = grids::find(&self.exchange.printed, puzzle.shape());
+        let mut found = printed_grids(&self.exchange.printed, puzzle.shape());
         found.retain(|printed| printed.grid.solves(puzzle));
         found
     }

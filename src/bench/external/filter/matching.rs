@@ -4,8 +4,7 @@
 //! the output can be matched in two ways it is ambiguous, and the puzzles must be asked in smaller
 //! batches. The output for a single puzzle is never ambiguous.
 
-use super::grids;
-use super::printed::PrintedGrid;
+use super::printed::{PrintedGrid, printed_grids};
 use crate::bench::external::description::count_pattern::PrintedCount;
 use crate::bench::external::probed::{Behaviour, Probed};
 use crate::grid::{AnyGrid, AnyPuzzle, Shape};
@@ -90,7 +89,7 @@ pub fn read(
 ) -> Result<MatchedOutput, Ambiguous> {
     // They are of one input, and so of one shape.
     let shape = puzzles.first().map_or(Shape::NINE, |puzzle| puzzle.shape());
-    let grids = grids::find(printed, shape);
+    let grids = printed_grids(printed, shape);
     let lines = printed.lines().enumerate();
     let lines = lines.filter(|(_, text)| !text.trim().is_empty());
     let lines: Vec<usize> = lines.map(|(line, _)| line).collect();

@@ -5,7 +5,7 @@ use crate::bench::external::description::command::{self, FILE, PUZZLE};
 use crate::bench::external::description::count_pattern::{CountPattern, PrintedCount};
 use crate::bench::external::description::layout::{Blank, Layout};
 use crate::bench::external::description::program::Program;
-use crate::bench::external::filter::grids;
+use crate::bench::external::filter::printed::printed_grids;
 use crate::bench::external::probed::Probed;
 use crate::cancel::Cancel;
 use crate::grid::{AnyPuzzle, Shape, samples};
@@ -99,7 +99,7 @@ fn patterns_for_a_two(line: &str) -> Vec<String> {
     let words = line.to_lowercase();
     if !words.contains("sol")
         && !words.contains("count")
-        && grids::find(line, Shape::NINE).is_empty()
+        && printed_grids(line, Shape::NINE).is_empty()
     {
         return Vec::new();
     }

@@ -1,10 +1,9 @@
-//! Where a record's text spells a grid, cell by cell, so that another grid can take its place and
-//! all else stays as it is.
+//! Where a text spells a grid that is known, cell by cell, so that another grid can take its place
+//! and all else stays as it is. To learn which grids a text has, see `find`.
 
-use super::notation::Notation;
-use super::text::is_separator;
-use crate::grid::AnyGrid;
-use crate::grid::symbols::digit_of;
+use super::any_grid::AnyGrid;
+use super::notation::{Notation, is_separator};
+use super::symbols::digit_of;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -20,7 +19,7 @@ struct Token {
 
 /// A way to take a text for cells.
 #[derive(Clone, Copy)]
-enum Way {
+enum Tokenizer {
     /// Each symbol, and each of this one sign for a blank. The other such signs may draw rules.
     Signs { blank: u8 },
     /// Each word that is one cell, such as `12`, `"5"` or `null`.
@@ -39,13 +38,13 @@ impl Spelling {
 }
 
 /// Finds grids in one text. No two that it finds overlap.
-pub struct Finder<'a> {
+pub struct SpellingSearch<'a> {
     text: &'a [u8],
     notation: &'a Notation,
     taken: Vec<Range<usize>>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> SpellingSearch<'a> {
     pub fn new(text: &'a [u8], notation: &'a Notation) -> Self {
         Self {
             text,
@@ -62,13 +61,13 @@ impl<'a> Finder<'a> {
         let blanks = notation
             .blanks()
             .filter(|&blank| is_full && blank == b'.' || !is_full && text.contains(&blank));
-        let ways = blanks.map(|blank| Way::Signs { blank });
+        let tokenizers = blanks.map(|blank| Tokenizer::Signs { blank });
         let mut found = Vec::new();
-        for way in ways.chain([Way::Words, Way::Fields]) {
+        for tokenizer in tokenizers.chain([Tokenizer::Words, Tokenizer::Fields]) {
             if self.free_bytes() + 1 < cells.len() {
                 break;
             }
-            let tokens = self.tokens(way);
+            let tokens = self.tokens(tokenizer);
             // A label could pass for a cell, so it is looked for only where nothing else fits.
             for labels in [0, MAX_LABELS_BETWEEN_ROWS] {
                 for start in 0..(tokens.len() + 1).saturating_sub(cells.len()) {
@@ -107,12 +106,12 @@ impl<'a> Finder<'a> {
         true
     }
 
-    fn tokens(&self, way: Way) -> Vec<Token> {
+    fn tokens(&self, tokenizer: Tokenizer) -> Vec<Token> {
         let mut tokens = Vec::with_capacity(self.notation.cells());
-        match way {
-            Way::Signs { blank } => self.push_signs(blank, &mut tokens),
-            Way::Words => self.push_words(false, &mut tokens),
-            Way::Fields => self.push_words(true, &mut tokens),
+        match tokenizer {
+            Tokenizer::Signs { blank } => self.push_signs(blank, &mut tokens),
+            Tokenizer::Words => self.push_words(false, &mut tokens),
+            Tokenizer::Fields => self.push_words(true, &mut tokens),
         }
         tokens
     }
@@ -187,13 +186,13 @@ fn spelt(mut tokens: &[Token], cells: &[u8], rows: usize, labels: usize) -> Opti
 }
 
 /// How one [`Spelling`] writes each digit, with a blank first.
-struct Hand<'a> {
+struct Symbols<'a> {
     words: Vec<Option<&'a [u8]>>,
     is_packed: bool,
     notation: &'a Notation,
 }
 
-impl<'a> Hand<'a> {
+impl<'a> Symbols<'a> {
     fn of(spelling: &Spelling, text: &'a [u8], notation: &'a Notation) -> Self {
         let mut words = vec![None; notation.side() + 1];
         for token in &spelling.0 {
@@ -232,6 +231,7 @@ impl<'a> Hand<'a> {
 }
 
 /// One grid that is to become another of its kind.
+#[derive(Clone, Copy)]
 pub struct Replacement<'a> {
     pub old: &'a AnyGrid,
     pub new: &'a AnyGrid,
@@ -240,10 +240,10 @@ pub struct Replacement<'a> {
 /// The text with each old grid replaced, wherever that was found. The caller must see whether it
 /// then reads as it should.
 pub fn respelt(text: &[u8], grids: &[Replacement<'_>], notation: &Notation) -> Option<Vec<u8>> {
-    let mut finder = Finder::new(text, notation);
+    let mut search = SpellingSearch::new(text, notation);
     let mut places = Vec::new();
     for grid in grids {
-        let spellings = finder.find(grid.old).into_iter();
+        let spellings = search.find(grid.old).into_iter();
         places.extend(spellings.map(|spelling| (spelling, grid.new)));
     }
     places.sort_by_key(|(spelling, _)| spelling.bytes().start);
@@ -251,10 +251,10 @@ pub fn respelt(text: &[u8], grids: &[Replacement<'_>], notation: &Notation) -> O
     let mut out = Vec::with_capacity(text.len());
     let mut copied = 0;
     for (spelling, new) in places {
-        let hand = Hand::of(&spelling, text, notation);
+        let symbols = Symbols::of(&spelling, text, notation);
         for (token, &digit) in spelling.0.iter().zip(cells_of(new).iter()) {
             out.extend_from_slice(&text[copied..token.bytes.start]);
-            hand.push(digit, &mut out)?;
+            symbols.push(digit, &mut out)?;
             copied = token.bytes.end;
         }
     }
