@@ -32,9 +32,12 @@ fn trials(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(puzzles.len() as u64));
     group.sample_size(10);
     for (name, options) in [
-        ("quick", RateOptions::default()),
-        ("depth", RateOptions::default().depth(true)),
-        ("backdoor", RateOptions::default().backdoor(true)),
+        ("quick", RateOptions::default().full(false)),
+        ("depth", RateOptions::default().full(false).depth(true)),
+        (
+            "backdoor",
+            RateOptions::default().full(false).backdoor(true),
+        ),
     ] {
         group.bench_function(name, |bencher| {
             bencher.iter(|| {

@@ -6,17 +6,30 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The default is never set.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Option<Arc<AtomicBool>>);
+pub struct Cancel {
+    callers: Option<Arc<AtomicBool>>,
+    /// For a job to end a search of its own.
+    own: Option<Arc<AtomicBool>>,
+}
 
 impl Cancel {
     pub fn on(flag: Arc<AtomicBool>) -> Self {
-        Self(Some(flag))
+        Self {
+            callers: Some(flag),
+            own: None,
+        }
+    }
+
+    /// One that this flag sets as well.
+    pub fn or_on(self, flag: Arc<AtomicBool>) -> Self {
+        let own = Some(flag);
+        Self { own, ..self }
     }
 
     #[inline]
     pub fn is_set(&self) -> bool {
-        let flag = self.0.as_ref();
-        flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        let mut flags = self.callers.iter().chain(&self.own);
+        flags.any(|flag| flag.load(Ordering::Relaxed))
     }
 
     pub fn check(&self) -> Result<()> {

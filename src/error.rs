@@ -92,6 +92,22 @@ pub enum Error {
         /// What stands in the way.
         cause: String,
     },
+    /// A column cannot be added, as the records have another of its name.
+    #[error("{message}")]
+    #[non_exhaustive]
+    ColumnTaken {
+        /// The usual name of the column.
+        column: &'static str,
+        /// The record and the two values, in one sentence.
+        message: String,
+    },
+    /// A split cannot have its shares if the puzzles of each solved grid stay together.
+    #[error("too many puzzles share a solved grid to keep those together: {miss}")]
+    #[non_exhaustive]
+    UnevenSplit {
+        /// A part, with the share that it would get.
+        miss: String,
+    },
     /// The output exists, and replacing it was not allowed.
     #[error("{} exists", shown(path))]
     #[non_exhaustive]
@@ -245,8 +261,6 @@ pub enum Setting {
     Solver,
     /// The inputs whose puzzles are to be dropped.
     Against,
-    /// Rating to the end of the scale.
-    Full,
 }
 
 impl fmt::Display for Setting {
@@ -266,7 +280,6 @@ impl fmt::Display for Setting {
             Self::AnswerColumn => "the column of the answers",
             Self::Solver => "the choice of solvers",
             Self::Against => "other inputs",
-            Self::Full => "the full rating",
         })
     }
 }

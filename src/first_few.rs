@@ -51,10 +51,6 @@ impl<T, const ROOM: usize> FirstFew<T, ROOM> {
         &self.kept
     }
 
-    pub fn kept_mut(&mut self) -> &mut [T] {
-        &mut self.kept
-    }
-
     pub fn total(&self) -> u64 {
         self.total
     }

@@ -39,6 +39,13 @@ macro_rules! for_each_integer {
                 }
             }
 
+            pub fn literal(&self, row: usize, shape: Shape) -> String {
+                let cells = row * shape.cells()..(row + 1) * shape.cells();
+                match self {
+                    $(Self::$variant(all) => format!("{:?}", &all[cells])),*
+                }
+            }
+
             pub fn grid(&self, row: usize, shape: Shape) -> Fetched {
                 let cells = row * shape.cells()..(row + 1) * shape.cells();
                 match self {

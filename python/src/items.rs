@@ -16,36 +16,38 @@ pub enum Item {
     /// `None`, or the NaN that pandas has for it.
     Missing,
     /// Anything else needs the GIL to be read, so that is done at once.
-    Read(Box<Fetched>),
+    Cells(Vec<i64>),
+    /// With the cause.
+    Unreadable(String),
 }
 
 impl Item {
-    pub fn all_of(list: &Bound<'_, PyList>, shape: Option<Shape>) -> PyResult<Vec<Self>> {
+    pub fn all_of(list: &Bound<'_, PyList>) -> PyResult<Vec<Self>> {
         let mut items = Vec::with_capacity(list.len());
         for object in list {
             heed_signals(list.py(), items.len())?;
-            items.push(Self::of(object, shape));
+            items.push(Self::of(object));
         }
         Ok(items)
     }
 
-    fn of(object: Bound<'_, PyAny>, shape: Option<Shape>) -> Self {
-        let read = |fetched| Self::Read(Box::new(fetched));
+    fn of(object: Bound<'_, PyAny>) -> Self {
         if object.is_instance_of::<PyString>() {
-            let not_unicode = |_| read(Err("it is not valid Unicode".into()));
+            let not_unicode = |_| Self::Unreadable("it is not valid Unicode".into());
             return object.extract().map_or_else(not_unicode, Self::Text);
         }
         if object.is_none() || object.cast::<PyFloat>().is_ok_and(|it| it.value().is_nan()) {
             return Self::Missing;
         }
-        read(cells_of(&object).and_then(|cells| grid_of(&cells, shape_with(cells.len(), shape)?)))
+        cells_of(&object).map_or_else(Self::Unreadable, Self::Cells)
     }
 
     pub fn grid(&self, shape: Option<Shape>) -> Fetched {
         match self {
             Self::Text(text) => grid_in(text, shape),
             Self::Missing => Err("it is missing".into()),
-            Self::Read(fetched) => (**fetched).clone(),
+            Self::Cells(cells) => grid_of(cells, shape_with(cells.len(), shape)?),
+            Self::Unreadable(cause) => Err(cause.clone()),
         }
     }
 }

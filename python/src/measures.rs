@@ -1,6 +1,5 @@
 //! Rating puzzles, and scoring answers.
 
-use crate::items::Item;
 use crate::puzzles::{Puzzles, Request};
 use crate::verdicts::Verdicts;
 use crate::waiting::wait_for;
@@ -9,7 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_bench::results::Status;
 use sudoku_bench::{
-    Accuracy, AnyGrid, AnyPuzzle, Limits, Mark, RateOptions, Shape, Verdict, score_grid,
+    Accuracy, Answers, AnyGrid, AnyPuzzle, Limits, Mark, RateOptions, Shape, Verdict, score_grid,
 };
 
 /// The ratings: infinite beyond the quick scale, and NaN where there is none.
@@ -99,7 +98,9 @@ pub fn score<'py>(
         )));
     }
     let marks = wait_for(py, |cancel| {
+        let order = order_of(&puzzles, &answers)?;
         puzzles.in_memory(2, &cancel).map_solved(|index, verdict| {
+            let index = order.as_ref().map_or(index, |order| order[index]);
             match verdict.solution().and(verdict.grid()) {
                 Some(puzzle) => Ok(mark(puzzle, &answers, index)),
                 None => Err(fault(&verdict)),
@@ -139,13 +140,34 @@ pub fn score<'py>(
     })
 }
 
-/// The mark and its note. What is no text and no grid is marked as an empty answer.
+/// The place of each puzzle's answer, if any answer is a text that is long enough to name its puzzle.
+fn order_of(puzzles: &Puzzles, answers: &Puzzles) -> sudoku_bench::Result<Option<Vec<usize>>> {
+    let texts: Vec<_> = (0..answers.len)
+        .map(|index| answers.text(index).unwrap_or(""))
+        .collect();
+    let is_one_word = |text: &&str| text.bytes().all(|sign| sign.is_ascii_alphanumeric());
+    if texts.iter().all(is_one_word) {
+        return Ok(None);
+    }
+    let grids: Vec<_> = (0..puzzles.len)
+        .map(|index| puzzles.fetch(index).ok())
+        .collect();
+    Answers::pair(&grids, &texts).map(Some)
+}
+
+/// The mark and its note. What is neither text nor integers is marked as an empty answer.
 fn mark(puzzle: &AnyGrid, answers: &Puzzles, index: usize) -> (Mark, String) {
-    let mark = match answers.item(index) {
-        Some(Item::Text(text)) => sudoku_bench::score(puzzle, text),
-        _ => match answers.fetch(index) {
+    let mark = match answers.text(index) {
+        Some(text) => sudoku_bench::score(puzzle, text),
+        None => match answers.fetch(index) {
             Ok(grid) => score_grid(puzzle, &grid),
-            Err(cause) => return (sudoku_bench::score(puzzle, ""), cause),
+            // A padding token spoils only its own cell.
+            Err(cause) => {
+                return (
+                    sudoku_bench::score(puzzle, &answers.literal(index).unwrap_or_default()),
+                    cause,
+                );
+            }
         },
     };
     let note = mark.note().into();

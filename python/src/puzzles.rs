@@ -30,7 +30,7 @@ impl<'py> Request<'py> {
     pub fn hold(&self) -> PyResult<Held<'py>> {
         let shape = shape_of(self.boxes.as_deref())?;
         let data = match self.data.cast::<PyList>() {
-            Ok(list) => HeldData::Items(Item::all_of(list, shape)?),
+            Ok(list) => HeldData::Items(Item::all_of(list)?),
             Err(_) => HeldData::Array(self.data.extract()?),
         };
         Ok(Held {
@@ -165,11 +165,25 @@ impl Puzzles<'_> {
         }
     }
 
-    /// What a list has at this index.
-    pub fn item(&self, index: usize) -> Option<&Item> {
+    /// What a list has at this index, if that is a text.
+    pub fn text(&self, index: usize) -> Option<&str> {
         match &self.layout {
-            Layout::Items(items, _) => Some(&items[index]),
+            Layout::Items(items, _) => match &items[index] {
+                Item::Text(text) => Some(text),
+                _ => None,
+            },
             Layout::Rows(..) => None,
+        }
+    }
+
+    /// The integers at this index as an array literal, whether or not they are all digits.
+    pub fn literal(&self, index: usize) -> Option<String> {
+        match &self.layout {
+            Layout::Items(items, _) => match &items[index] {
+                Item::Cells(cells) => Some(format!("{cells:?}")),
+                _ => None,
+            },
+            Layout::Rows(cells, shape) => Some(cells.literal(index, *shape)),
         }
     }
 }

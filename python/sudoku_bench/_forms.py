@@ -39,6 +39,10 @@ class Form(ABC):
         """How an error names the puzzle at this index."""
         return f"puzzle {index}"
 
+    def aligned(self, answers: Any) -> Any:
+        """The answers in the order of these puzzles."""
+        return answers
+
     @abstractmethod
     def grids(self, grids: Any, is_absent: Mask) -> Any:
         """A grid for each puzzle, from the array or the texts of a native call."""
@@ -120,6 +124,17 @@ class PandasForm(ListForm):
         [label] = self.column.index[index : index + 1].tolist()
         is_position = isinstance(label, int) and label == index
         return f"puzzle {index}" if is_position else f"puzzle {index} (label {label!r})"
+
+    def aligned(self, answers: Any) -> Any:
+        index = self.column.index
+        if not _is_instance(answers, "pandas", "Series") or answers.index.equals(index):
+            return answers
+        if answers.index.is_unique and index.isin(answers.index).all():
+            return answers.loc[index]
+        if answers.index.equals(sys.modules["pandas"].RangeIndex(len(index))):
+            # A column that was made of a list has no labels of its own.
+            return answers
+        raise ValueError("the answers cannot be paired with the puzzles by index; to go by position, pass to_numpy()")
 
     def wrap_grids(self, grids: list[Any]) -> Any:
         pandas = sys.modules["pandas"]

@@ -16,21 +16,21 @@ if TYPE_CHECKING:
 
 
 @overload
-def rate(puzzles: str, *, full: bool = False, status: No = False, **options: Unpack[Options]) -> float: ...
+def rate(puzzles: str, *, full: bool = True, status: No = False, **options: Unpack[Options]) -> float: ...
 @overload
-def rate(puzzles: str, *, full: bool = False, status: Yes, **options: Unpack[Options]) -> tuple[float | None, str]: ...
+def rate(puzzles: str, *, full: bool = True, status: Yes, **options: Unpack[Options]) -> tuple[float | None, str]: ...
 @overload
-def rate(puzzles: Texts, *, full: bool = False, status: No = False, **options: Unpack[Options]) -> list[float]: ...
+def rate(puzzles: Texts, *, full: bool = True, status: No = False, **options: Unpack[Options]) -> list[float]: ...
 @overload
 def rate(
-    puzzles: Texts, *, full: bool = False, status: Yes, **options: Unpack[Options]
+    puzzles: Texts, *, full: bool = True, status: Yes, **options: Unpack[Options]
 ) -> tuple[list[float | None], list[str]]: ...
 @overload
-def rate(puzzles: Puzzles, *, full: bool = False, status: bool = False, **options: Unpack[Options]) -> Any: ...
+def rate(puzzles: Puzzles, *, full: bool = True, status: bool = False, **options: Unpack[Options]) -> Any: ...
 def rate(
     puzzles: Puzzles,
     *,
-    full: bool = False,
+    full: bool = True,
     status: bool = False,
     box: str | None = None,
     threads: int | None = None,
@@ -39,8 +39,8 @@ def rate(
     """Gives each 9x9 puzzle's rating on the scale of Sudoku Explainer: that of the hardest step that a person needs.
 
     Args:
-        full: Rates to the end of the scale, which takes up to seconds for the hardest puzzles. Otherwise anything
-            above 4.4 is `math.inf`.
+        full: The whole scale takes up to seconds for the hardest puzzles. False is much quicker there, and gives
+            anything above 4.4 as `math.inf`.
         status: Returns `(ratings, statuses)` instead of raising. Where there is no rating, NumPy and pandas have NaN,
             and all other forms have None or a null.
 
@@ -49,7 +49,7 @@ def rate(
     Raises:
         BadPuzzle: A ValueError for the first puzzle that is not 9x9 with exactly one solution, or timed out.
 
-    >>> rate("1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..", full=True)
+    >>> rate("1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..")
     10.5
     """
     form = form_of(puzzles, box)

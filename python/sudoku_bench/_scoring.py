@@ -48,8 +48,10 @@ def score(
     """Grades an answer to each puzzle. Any valid solution is right.
 
     Args:
-        answers: In any form that puzzles can have, matched to them by position. Of a text, such as a language model's
-            reply, the last full grid is taken. A bad answer is a result, and never raises.
+        answers: In any form that puzzles can have. Two pandas columns are paired by their index, texts that repeat
+            their puzzles by those, and others by position. Of a language model's reply, the final answer is taken, or
+            else the last attempt. A number that is no digit, such as a padding token, is one wrong cell. A bad answer
+            is a result, and never raises.
         status: Leaves bad puzzles out of the figures instead of raising. `Score.status` then has their own status.
 
     The other arguments are those of `solve`.
@@ -61,7 +63,7 @@ def score(
     ['solved', 'malformed']
     """
     form = form_of(puzzles, box)
-    marks = _native.score(form.request(box, threads, timeout), form_of(answers, box).request(box))
+    marks = _native.score(form.request(box, threads, timeout), form_of(form.aligned(answers), box).request(box))
     verdicts = Verdicts(form, marks["verdicts"], worst_good="solved")
     # A bad answer does not make a bad puzzle.
     verdicts.is_bad = ~marks["is_counted"]

@@ -5,6 +5,7 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import pandas as pd
 import pytest
 from boards import CONFLICT, EMPTY, ESCARGOT, PUZZLE, SMALL, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, array
 
@@ -92,8 +93,8 @@ def test_a_count_that_times_out_is_no_count():
 
 
 def test_ratings():
-    assert sb.rate([PUZZLE, ESCARGOT, SOLUTION]) == [1.2, math.inf, 0.0]
-    assert sb.rate([PUZZLE, ESCARGOT], full=True) == [1.2, 10.5]
+    assert sb.rate([PUZZLE, ESCARGOT, SOLUTION], full=False) == [1.2, math.inf, 0.0]
+    assert sb.rate([PUZZLE, ESCARGOT]) == [1.2, 10.5]
     assert sb.rate(ESCARGOT, full=True, timeout=0.001, status=True) == (None, "gave_up")
     with pytest.raises(ValueError, match="puzzle 1: multiple: it has more than one solution"):
         sb.rate([PUZZLE, TWO_SOLUTIONS])
@@ -145,3 +146,23 @@ def test_a_bad_puzzle_is_not_held_against_the_answers():
 def test_a_bad_option_is_named(puzzles, option):
     with pytest.raises((ValueError, TypeError), match=next(iter(option))):
         sb.count(puzzles, **option)
+
+
+def test_answers_are_paired_by_index_or_by_the_puzzles_that_they_repeat():
+    puzzles = pd.Series(sb.read("starter")[:20], index=range(100, 120))
+    answers = sb.solve(puzzles)
+    assert sb.score(puzzles, answers.sample(frac=1, random_state=1)).solved == 20
+    assert sb.score(puzzles, pd.Series(list(answers))).solved == 20
+    with pytest.raises(ValueError, match="by index"):
+        sb.score(puzzles, answers.set_axis(range(101, 121)))
+    replies = [f"For {puzzle} it is {answer}." for puzzle, answer in zip(puzzles, answers, strict=True)]
+    assert sb.score(list(puzzles), replies[::-1]).solved == 20
+
+
+@pytest.mark.parametrize("token", [-100, 10, 256])
+def test_a_padding_token_costs_one_cell(token):
+    answer = array(SOLUTION).astype(np.int64).reshape(1, 81)
+    answer[0, PUZZLE.index(".")] = token
+    for answers in (answer, answer.tolist()):
+        score = sb.score([PUZZLE], answers)
+        assert (score.status[0], score.cells_right[0]) == ("wrong", PUZZLE.count(".") - 1)

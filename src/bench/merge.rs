@@ -97,7 +97,7 @@ impl Merge {
             replace: self.replace,
         };
         ResultsFile::check(out, &protection)?;
-        let mut writer = RecordWriter::new(Output::for_rows(out, &protection)?);
+        let mut writer = RecordWriter::new(Output::open(out, &protection)?);
         let copied = copy_rows(&mut parts, &whole, &mut writer);
         let output = writer.output;
         let mut meta = Meta {

@@ -51,7 +51,12 @@ impl Plan {
         benchmark.check()?;
         let inputs = Input::all(benchmark.inputs.clone())?;
         let protection = benchmark.protection();
-        ResultsFile::check(out, &protection)?;
+        // Rows that were begun under any name can be finished.
+        if benchmark.resume && out.exists() {
+            protection.check(out)?;
+        } else {
+            ResultsFile::check_resumable(out, &protection)?;
+        }
         let mut limits = benchmark.limits.clone();
         let mut read = benchmark.read.clone();
         read.cancel = limits.cancel.clone();

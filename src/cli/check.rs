@@ -9,7 +9,7 @@ use crate::{CheckOptions, Result};
 
 /// Give every record a verdict, such as unique or multiple
 ///
-/// The exit status is 1 unless all are unique. Stored solutions are verified. With --out, each record gets a CSV
+/// The exit status is 1 unless all are unique. Stored solutions are verified. With --out, each record gets a
 /// row. A partly or wholly filled board is a record like any other.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,7 +33,7 @@ pub struct Args {
     /// The seed for --estimate
     #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
     seed: u64,
-    /// Write the records with these statuses as they are, instead of verdicts
+    /// Write the records with these statuses, instead of verdicts
     #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = choice::<Status>())]
     keep: Vec<Status>,
     /// The strategy

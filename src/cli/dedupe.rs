@@ -1,12 +1,12 @@
 //! `dedupe`: the first record of each class.
 
 use super::common::exit::{Exit, run_job};
-use super::common::flags::{CpuFlags, InputFlags, SamenessFlag, WriteFlags};
-use super::common::interrupt;
+use super::common::flags::{CpuFlags, InputFlags, WriteFlags, check_takes_one_input};
 use super::common::terminal::Stdout;
 use super::common::wording::invalid;
+use super::common::{interrupt, values};
 use crate::input::Input;
-use crate::{DedupeOptions, Result, Target};
+use crate::{DedupeOptions, Result, Sameness, Target};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -22,12 +22,13 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     sources: InputFlags,
-    #[command(flatten)]
-    classes: SamenessFlag,
+    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids
+    #[arg(long, default_value = "equivalent", value_parser = values::choice::<Sameness>())]
+    by: Sameness,
     /// Also drop whatever this input holds; may be given several times
     #[arg(long, value_name = "INPUT")]
     against: Vec<OsString>,
-    /// Write a CSV row for each dropped record, which names the record that it repeats
+    /// Write a row for each dropped record, which names the record that it repeats
     #[arg(long, value_name = "FILE|-")]
     dropped: Option<PathBuf>,
     #[command(flatten)]
@@ -36,14 +37,15 @@ pub struct Args {
     cpu: CpuFlags,
 }
 
-pub fn main(args: Args) -> Result<Exit> {
+pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
+    check_takes_one_input("--against", arguments, &args.sources)?;
     let collection = (args.sources).collection(&args.cpu, "simd", interrupt::limits())?;
     let others: Vec<_> = args.against.iter().map(Input::new).collect();
     let inputs = collection
         .paths()
         .chain(others.iter().filter_map(Input::path));
     let target = args.writing.target(inputs)?;
-    let options = DedupeOptions::default().by(args.classes.by);
+    let options = DedupeOptions::default().by(args.by);
     let mut options = others.into_iter().fold(options, DedupeOptions::against);
     let mut stdout = Stdout::beside(Some(&target));
     if let Some(path) = &args.dropped {

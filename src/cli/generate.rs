@@ -44,7 +44,7 @@ pub struct Args {
     /// The symmetry of the clues' places
     #[arg(long, default_value = "none", value_parser = choice::<Symmetry>())]
     symmetry: Symmetry,
-    /// easy (to 1.5), medium (to 2.5), hard (to 4.4), expert, a rating such as 2.6, or a range such as 7.0-8.5
+    /// easy (to 1.5), medium (to 2.5), hard (to 4.4), expert, a rating such as 2.6, a range such as 7.0-8.5, or '<7.0'
     #[arg(long)]
     difficulty: Option<Difficulty>,
     /// Write each solution beside its puzzle
@@ -85,12 +85,6 @@ impl Args {
         }
         if let Some(difficulty) = self.difficulty {
             generator = generator.difficulty(difficulty);
-            if difficulty.stops_early() {
-                terminal::warning(
-                    "a range that starts at 4.4 or below gives no puzzle above 4.4; \
-                     start at 4.5 for those",
-                );
-            }
         }
         match generator.check(shape) {
             Ok(()) => Ok(generator),

@@ -2,12 +2,14 @@
 
 use super::common::exit::Exit;
 use super::common::flags::{Destination, ReadFlags};
-use super::common::interrupt;
+use super::common::progress::with_bar;
 use super::common::terminal::Stdout;
 use super::common::wording::invalid;
+use super::common::{interrupt, values};
 use crate::input::Input;
 use crate::{AnyGrid, Collection, Error, HintOptions, Result, Target, UnitKind};
 use std::ffi::OsString;
+use std::time::Duration;
 
 /// Suggest the next digit, and say why
 ///
@@ -31,9 +33,12 @@ pub struct Args {
     /// Show the whole path to the solution
     #[arg(long)]
     steps: bool,
-    /// How to give the steps
-    #[arg(long, value_enum, default_value = "text")]
-    format: HintFormat,
+    /// How to give the steps [default: json if --out ends so, else text]
+    #[arg(long, value_enum)]
+    format: Option<HintFormat>,
+    /// Stop looking for chains after this long, and take the digit from the solution [default: none]
+    #[arg(long, value_name = "TIME", value_parser = values::timeout)]
+    timeout: Option<Duration>,
     /// Write the board with the digit placed to --out; with --force, that may be the file it came from
     #[arg(long)]
     apply: bool,
@@ -54,6 +59,21 @@ enum HintUnit {
 enum HintFormat {
     Text,
     Json,
+}
+
+impl Args {
+    /// That of the steps. It refuses a target whose name stands for what it would not get.
+    fn format(&self, target: &Target) -> Result<HintFormat> {
+        if self.apply {
+            target.check_extension(&["txt", "sdm", "sdk", "ss", "sdx"])?;
+        } else if self.format.is_none() {
+            target.check_extension(&["txt", "json"])?;
+            if target.check_extension(&[]).is_err() {
+                return Ok(HintFormat::Json);
+            }
+        }
+        Ok(self.format.unwrap_or(HintFormat::Text))
+    }
 }
 
 pub fn main(args: Args) -> Result<Exit> {
@@ -77,18 +97,20 @@ pub fn main(args: Args) -> Result<Exit> {
             HintUnit::Boxes => UnitKind::Box,
         });
     }
-    let start = collection.only_grid()?;
-    let hint = options
-        .hint(&start, &interrupt::limits())
-        .map_err(|error| match error {
-            Error::Invalid(reason) => invalid(format!(
-                "{} holds {}, and {reason}",
-                input.name(),
-                start.kind()
-            )),
-            other => other,
-        })?;
-    let shown = match args.format {
+    let format = args.format(&target)?;
+    let limits = interrupt::limits().timeout(args.timeout.unwrap_or(Duration::MAX));
+    let (start, hint) = with_bar(Stdout::Free, |bar| {
+        bar.watch(&collection);
+        let start = collection.only_grid()?;
+        match options.hint(&start, &limits) {
+            Err(Error::Invalid(reason)) => {
+                let (name, kind) = (input.name(), start.kind());
+                Err(invalid(format!("{name} holds {kind}, and {reason}")))
+            }
+            hint => Ok((start, hint?)),
+        }
+    })?;
+    let shown = match format {
         HintFormat::Text => hint.to_string(),
         HintFormat::Json => serde_json::to_string_pretty(&hint).expect("all keys are text") + "\n",
     };

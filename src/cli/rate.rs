@@ -1,16 +1,16 @@
 //! `rate`: the difficulty of every record of a collection.
 
-use super::common::exit::{Exit, run_job};
+use super::common::exit::{Exit, run_long_job};
 use super::common::flags::{BudgetFlags, CpuFlags, Destination, InputFlags};
 use super::common::terminal::Stdout;
+use super::common::wording::QUICK_ADVICE;
 use crate::{RateOptions, Result};
 
 /// Rate difficulty on the Sudoku Explainer scale
 ///
-/// A collection is rated up to 4.4, or with --full to the end of the scale.
-/// The rating is that of the hardest step, if the easiest is always taken. With --out, each record gets a CSV
-/// row. Twenty puzzles or fewer are also listed by name, each rated in full as ER/EP/ED, for 20s at most unless
-/// --full or --timeout is given. A full rating that runs out of time gives the bound reached so far, such as >=9.5.
+/// The rating is that of the hardest step, if the easiest is always taken. With --out, each record gets a row.
+/// Twenty puzzles or fewer are listed by name as ER/EP/ED, and of more the hardest. A rating that runs out of
+/// time gives the bound reached so far, such as >=9.5.
 /// Only a puzzle with one solution has a rating; any other record gives exit status 1.
 /// For 9x9 puzzles only; pencilmarks are rated from their candidates.
 #[derive(clap::Args)]
@@ -19,11 +19,14 @@ Examples:
   sudoku-bench rate escargot
   sudoku-bench rate starter
   sudoku-bench rate easter-monster --depth --backdoor
-  sudoku-bench rate puzzles.txt --full --timeout 10s --out ratings.csv")]
+  sudoku-bench rate puzzles.txt --timeout 10s --out ratings.csv")]
 pub struct Args {
     #[command(flatten)]
     sources: InputFlags,
-    /// Rate to the end of the scale, and add the columns ep (hardest step up to the first digit) and ed (first step)
+    /// Stop at 4.4, and give anything harder as >4.4
+    #[arg(long, conflicts_with = "full")]
+    quick: bool,
+    /// Add the columns ep (hardest step up to the first digit) and ed (first step)
     #[arg(long)]
     full: bool,
     /// Add the trial-and-error depth: how deeply assumptions must be nested for singles to solve it
@@ -41,13 +44,16 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Exit> {
-    let options = RateOptions::default()
-        .full(args.full)
+    let mut options = RateOptions::default()
         .depth(args.depth)
         .backdoor(args.backdoor);
+    if args.full || args.quick {
+        options = options.full(args.full);
+    }
     let collection = (args.sources).collection(&args.cpu, "simd-batch", args.effort.limits())?;
     let target = args.destination.named_target(collection.paths())?;
-    run_job(collection, Stdout::beside(target.as_ref()), |it| {
+    let advice = (!args.quick).then_some(QUICK_ADVICE);
+    run_long_job(collection, Stdout::beside(target.as_ref()), advice, |it| {
         it.rate_to(&options, target.as_ref())
     })
 }

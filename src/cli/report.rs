@@ -153,6 +153,7 @@ fn load(args: &Args) -> Result<Report> {
 
 fn write_slowest(args: &Args, count: usize) -> Result<Exit> {
     let target = args.page.target(&args.results)?;
+    target.check_extension(&["txt", "sdm"])?;
     let report = Report::load_with(&args.results, &args.options().slowest(count))?;
     let slowest = report.slowest();
     if slowest.is_empty() {

@@ -1,7 +1,7 @@
 //! `score`: how good the answers are that were made elsewhere.
 
 use super::common::exit::{Exit, run_job};
-use super::common::flags::{BudgetFlags, CpuFlags, Destination, InputFlags};
+use super::common::flags::{BudgetFlags, CpuFlags, Destination, InputFlags, check_takes_one_input};
 use super::common::terminal::Stdout;
 use super::common::values::one_of;
 use crate::input::Input;
@@ -11,7 +11,7 @@ use std::ffi::OsString;
 /// Grade answers that were made elsewhere, such as a model's
 ///
 /// Any valid solution is solved, another grid is wrong, and a text without a grid is malformed. Of a text with
-/// several grids, the last full one counts. With --out, each record gets a CSV row. The exit status is 1
+/// several grids, the final answer counts, or else the last attempt. With --out, each record gets a row. The exit status is 1
 /// unless all are solved.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +22,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     sources: InputFlags,
-    /// A second input with an answer for each record, in the same order
+    /// A second input with an answer for each record: paired by the puzzles that it names, or else in order
     #[arg(long, value_name = "INPUT", group = "source")]
     answers: Option<OsString>,
     /// The column or key that holds the answers, in the records or in --answers, named as for --column
@@ -54,7 +54,8 @@ impl Args {
     }
 }
 
-pub fn main(args: Args) -> Result<Exit> {
+pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
+    check_takes_one_input("--answers", arguments, &args.sources)?;
     let collection = (args.sources).collection(&args.cpu, "simd", args.effort.limits())?;
     let answer_file = args.answers.as_ref().and_then(|it| Input::new(it).path());
     let target = args

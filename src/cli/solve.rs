@@ -20,10 +20,10 @@ pub struct Args {
     /// The strategy [default: simd-batch, or simd for grids]
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
-    /// List each puzzle's solutions, up to --limit
+    /// List all of each puzzle's solutions, or as many as --limit says
     #[arg(long)]
     all: bool,
-    /// How to show solutions [default: grid for one puzzle on a terminal, else line]
+    /// How to show solutions [default: grid for one puzzle on a terminal, rows if --out is a table or JSON, else line]
     #[arg(long, value_enum)]
     format: Option<SolutionFormat>,
     #[command(flatten)]
@@ -45,17 +45,20 @@ pub fn main(args: Args) -> Result<Exit> {
     };
     if is_drawn {
         target = target.format(OutputFormat::Grids);
+    } else if args.format.is_some() {
+        target = target.format(OutputFormat::Lines);
     }
     if is_drawn && args.solver.is_none() {
         // A drawing gives the puzzle's own time, which a batch does not have.
         collection = collection.strategy(args.cpu.strategy("simd")?);
     }
-    let result = with_bar(Stdout::beside(Some(&target)), |bar| match args.all {
-        true => collection.list_solutions_to(&target),
-        false => collection
-            .clone()
-            .on_progress(bar.callback())
-            .solve_to(&target),
+    let result = with_bar(Stdout::beside(Some(&target)), |bar| {
+        bar.watch(&collection);
+        let collection = collection.clone().on_progress(bar.callback());
+        match args.all {
+            true => collection.list_solutions_to(&target),
+            false => collection.solve_to(&target),
+        }
     });
     let totals = collection.totals();
     // The summary goes to standard error, wherever the solutions go.

@@ -1,29 +1,30 @@
 //! `split`: parts for training and testing that share no puzzle.
 
 use super::common::exit::{Exit, run_job};
-use super::common::flags::{CpuFlags, FormatFlag, InputFlags, SamenessFlag, check_stdout};
+use super::common::flags::{CpuFlags, FormatFlag, InputFlags, check_stdout};
 use super::common::terminal::Stdout;
 use super::common::{interrupt, values};
-use crate::{Result, SplitOptions, Target};
+use crate::{Result, Sameness, SplitOptions, Target};
 use std::path::PathBuf;
 
-/// Deal a collection into parts that share no equivalent puzzles
+/// Deal a collection into parts that share no solved grid
 ///
-/// A record's part depends only on its class and the seed, so adding records moves none, and the shares are met
+/// Puzzles whose solutions are equivalent stay together. A record's part depends only on its class and the seed, so adding records moves none, and the shares are met
 /// as closely as chance allows. A malformed record is named and left out, with exit status 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sudoku-bench split puzzles.csv --parts train=80%,test=20% --out parts
-  sudoku-bench split puzzles.txt --parts train=90%,dev=5%,test=5% --by solution --format jsonl --out parts")]
+  sudoku-bench split puzzles.txt --parts train=90%,dev=5%,test=5% --by equivalent --format jsonl --out parts")]
 pub struct Args {
     #[command(flatten)]
     sources: InputFlags,
     /// The name and the share of each part
     #[arg(long, value_name = "NAME=SHARE,...", default_value = "train=80%,test=20%", value_parser = parts)]
     parts: SplitOptions,
-    #[command(flatten)]
-    classes: SamenessFlag,
+    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids
+    #[arg(long, default_value = "solution", value_parser = values::choice::<Sameness>())]
+    by: Sameness,
     /// The same seed gives each puzzle the same part
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -60,7 +61,7 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
 pub fn main(args: Args) -> Result<Exit> {
     let collection = (args.sources).collection(&args.cpu, "simd", interrupt::limits())?;
     check_stdout(collection.paths())?;
-    let options = args.parts.by(args.classes.by).seed(args.seed);
+    let options = args.parts.by(args.by).seed(args.seed);
     let folder = args
         .formatting
         .apply(Target::new(&args.out).replace(args.force));

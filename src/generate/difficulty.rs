@@ -37,9 +37,7 @@ const FULL_RATINGS: [RangeInclusive<u8>; 8] = [
 ];
 
 /// A range of ratings. Parse it from `easy`, `medium`, `hard`, `expert`, one rating such as `2.6`,
-/// a range such as `7.0-8.5`, or a bound such as `>4.4`.
-///
-/// A generator gives no puzzle above 4.4 for a range that has both ends and starts at 4.4 or below.
+/// a range such as `7.0-8.5`, or a bound such as `>4.4` or `<7.0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Difficulty {
     lowest: Rating,
@@ -55,18 +53,11 @@ impl Difficulty {
     /// Whether a puzzle that has one solution is of this difficulty.
     pub(super) fn admits(self, puzzle: &Puzzle) -> bool {
         let quick = grade(puzzle).rating();
-        if quick.is_exact() || self.contains(quick) || self.lowest <= Rating(HARDEST.into()) {
+        if quick.is_exact() || self.contains(quick) || self.highest <= Rating(HARDEST.into()) {
             return self.contains(quick);
         }
         let budget = Budget::new(None, Cancel::default());
         self.contains(full_grade(Board::new(puzzle), budget).rating())
-    }
-
-    /// Whether the range goes on past 4.4, though its puzzles will not. Rating them in full would
-    /// change the puzzles of released seeds.
-    pub fn stops_early(self) -> bool {
-        let hardest = Rating(HARDEST.into());
-        self.lowest <= hardest && hardest < self.highest && self.highest.is_exact()
     }
 
     /// Refuses a difficulty that no puzzle made in this way has.
@@ -119,8 +110,13 @@ impl Difficulty {
     }
 
     fn from_numbers(text: &str) -> Option<Self> {
-        if let Some(bound) = text.strip_prefix('>') {
-            return tenths(bound).map(Self::above);
+        let bound = text.trim_start_matches(['<', '>', '=']);
+        match &text[..text.len() - bound.len()] {
+            ">" => return Some(Self::above(tenths(bound)?)),
+            ">=" => return Some(Self::above(tenths(bound)?.saturating_sub(1))),
+            "<" => return Some(Self::between(0, tenths(bound)?.saturating_sub(1))),
+            "<=" => return Some(Self::between(0, tenths(bound)?)),
+            _ => {}
         }
         let range = text.split_once('-').or(text.split_once(".."));
         let (lowest, highest) = range.unwrap_or((text, text));
@@ -141,7 +137,7 @@ impl FromStr for Difficulty {
         let Some(wanted) = Self::named(text).or_else(|| Self::from_numbers(text)) else {
             return Err(Error::invalid(
                 "expected easy, medium, hard, expert, a rating such as 2.6, a range such as \
-                 7.0-8.5, or a bound such as >4.4",
+                 7.0-8.5, or a bound such as >4.4 or <7.0",
             ));
         };
         if wanted.reached().next().is_some() {

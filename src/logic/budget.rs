@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 /// The clock and the cancel flag are looked at once in so much work.
 const WORK_BETWEEN_CHECKS: u64 = 256;
 
+#[derive(Clone)]
 pub struct Budget {
     /// The work done so far, in units of one assumption followed, which takes about a microsecond.
     work: u64,

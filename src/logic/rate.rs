@@ -20,24 +20,25 @@ use crate::solver::{Limits, Status};
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 pub fn rate(puzzle: &Puzzle) -> Option<Grade> {
-    RateOptions::default()
-        .full(true)
-        .rate(&(*puzzle).into(), &Limits::default())
+    RateOptions::default().rate(&(*puzzle).into(), &Limits::default())
 }
 
-/// Which measures to take. The default is the quick rating, which goes up to 4.4.
+/// Which measures to take. The default is the rating on the whole scale.
 #[derive(Clone, Debug, Default)]
 pub struct RateOptions {
-    pub(crate) full: bool,
+    pub(crate) is_quick: bool,
+    pub(crate) lists_first_steps: bool,
     pub(crate) depth: bool,
     pub(crate) backdoor: bool,
 }
 
 impl RateOptions {
-    /// Whether to rate to the end of the scale.
+    /// `false` stops at 4.4, which is much quicker for hard puzzles. `true` also gives
+    /// [rows](crate::Collection::rate_to) the columns `ep` and `ed`.
     #[must_use]
     pub fn full(mut self, full: bool) -> Self {
-        self.full = full;
+        self.is_quick = !full;
+        self.lists_first_steps = full;
         self
     }
 
@@ -56,7 +57,7 @@ impl RateOptions {
     }
 
     /// `None` unless the puzzle is 9x9, and is found to have exactly one solution within `limits`.
-    /// Their timeout and cancel flag also end each measure, which then gives the bound that it has
+    /// Their timeout is for all the measures together. One that it or the cancel flag ends gives the bound that it has
     /// reached.
     pub fn rate(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Option<Grade> {
         let result = Worker::simd().solve(puzzle, &limits.clone().solutions(2));
@@ -74,18 +75,15 @@ impl RateOptions {
         limits: &Limits,
     ) -> Option<Grade> {
         let (board, solution) = (Board::of(puzzle)?, solution.as_nine()?);
-        let budget = || Budget::new(limits.timeout, limits.cancel.clone());
-        let mut grade = if self.full {
-            full_grade(board.clone(), budget())
-        } else {
-            grade_from(board.clone())
+        let budget = Budget::new(limits.timeout, limits.cancel.clone());
+        let mut grade = match self.is_quick {
+            true => grade_from(board.clone()),
+            false => full_grade(board.clone(), budget.clone()),
         };
-        grade.depth = self
-            .depth
-            .then(|| trial::depth(&board, solution, &budget()));
+        grade.depth = self.depth.then(|| trial::depth(&board, solution, &budget));
         grade.backdoor = self
             .backdoor
-            .then(|| trial::backdoor(&board, solution, &budget()));
+            .then(|| trial::backdoor(&board, solution, &budget));
         Some(grade)
     }
 }

@@ -13,14 +13,13 @@ const SHORT_NOTE: usize = 40;
 
 pub struct Formatter {
     pub(super) style: Style,
-    /// Of a table.
-    columns: Vec<String>,
+    /// Of a table, or of rows that all have the same fields.
+    pub(super) columns: Vec<String>,
     places: HashMap<String, usize>,
-    quoting: Quoting,
+    pub(super) quoting: Quoting,
 }
 
 impl Formatter {
-    /// Only a table has use for `columns`.
     pub fn new(style: Style, columns: Vec<String>) -> Self {
         let delimiter = match style {
             Style::Table { delimiter } => delimiter,
@@ -52,7 +51,7 @@ impl Formatter {
             Style::Table { delimiter } => {
                 let mut header = Vec::new();
                 for name in &self.columns {
-                    self.quoting.push(&mut header, &guarded(name));
+                    self.quoting.push(&mut header, &guarded(unguarded(name)));
                     header.push(delimiter);
                 }
                 header.pop();
@@ -101,15 +100,19 @@ impl Formatter {
                 _ => self.places.get(&*field.name),
             };
             match column {
-                Some(&column) if row[column].is_none() => row[column] = Some(&field.datum),
-                _ => row.push(Some(&field.datum)),
+                Some(&column) if row[column].is_none() => row[column] = Some(field),
+                _ => row.push(Some(field)),
             }
         }
-        for datum in row {
-            match datum {
-                Some(Datum::Grid(grid)) => grid.push_ascii(out),
-                Some(Datum::Cell(text)) => self.quoting.push(out, text),
-                Some(datum) => self.quoting.push(out, &guarded(&datum.text())),
+        for field in row {
+            match field.map(|field| (&field.datum, field.role)) {
+                Some((Datum::Grid(grid), _)) => grid.push_ascii(out),
+                // A dash is a blank here, and nothing that a spreadsheet could run.
+                Some((Datum::Cell(text), Role::Puzzle)) if is_plain(text) => {
+                    self.quoting.push(out, text)
+                }
+                Some((Datum::Cell(text), _)) => self.quoting.push(out, &guarded(unguarded(text))),
+                Some((datum, _)) => self.quoting.push(out, &guarded(&datum.text())),
                 None => {}
             }
             out.push(delimiter);
@@ -137,6 +140,11 @@ impl Formatter {
         rows.map(|row| String::from_utf8_lossy(row).into())
             .collect()
     }
+}
+
+fn is_plain(text: &str) -> bool {
+    text.chars()
+        .all(|sign| sign.is_ascii_alphanumeric() || "-. ".contains(sign))
 }
 
 fn grid_of<'f>(fields: &'f [RecordField<'_>], role: Role) -> Option<&'f AnyGrid> {
@@ -185,7 +193,15 @@ fn push_object(out: &mut Vec<u8>, fields: &[RecordField<'_>]) {
         if place > 0 {
             out.push(b',');
         }
-        push_string(out, &field.name);
+        let is_from_table = matches!(field.datum, Datum::Cell(_));
+        push_string(
+            out,
+            if is_from_table {
+                unguarded(&field.name)
+            } else {
+                &field.name
+            },
+        );
         out.push(b':');
         match &field.datum {
             Datum::Grid(grid) => {
@@ -205,6 +221,6 @@ fn push_object(out: &mut Vec<u8>, fields: &[RecordField<'_>]) {
     out.push(b'}');
 }
 
-fn push_string(out: &mut Vec<u8>, text: &str) {
+pub(super) fn push_string(out: &mut Vec<u8>, text: &str) {
     serde_json::to_writer(out, text).expect("memory takes any string");
 }

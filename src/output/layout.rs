@@ -3,11 +3,15 @@
 //! A record that keeps its form keeps its text, in which at most the cells are changed. Any other is
 //! taken apart into fields.
 
+use super::csv::{guarded, may_hold_formula};
 use super::formatter::{Formatter, push_comments, push_words};
 use super::style::{Extension, OutputFormat, Style};
 use super::target::Target;
 use crate::error::{Error, Result};
+use crate::grid::notation::is_separator;
+use crate::grid::spelling::Replacement;
 use crate::input::{Block, Decoded, Format, Frame, InputDialect, Naming, RecordField, Role, tidy};
+use crate::text::located;
 use std::borrow::Cow;
 
 /// What a job is for.
@@ -15,19 +19,41 @@ use std::borrow::Cow;
 pub enum LayoutPurpose<'a> {
     /// The format itself, so an extension that names one always counts.
     Reformatting,
-    /// Choosing or changing records, and perhaps giving them the fields of these names.
+    /// Choosing among records, which are copied as they are.
+    Choosing,
+    /// Changing records, and perhaps giving them the fields of these names.
     Editing { added: &'a [&'a str] },
 }
 
 /// One record, and what is to become of it.
 pub struct Outgoing<'a> {
+    pub input: &'a str,
     pub block: &'a Block,
     pub index: usize,
     pub record: &'a Decoded,
     /// The grids to write instead of its own.
     pub changed: Option<&'a Decoded>,
-    /// Each follows its fields, or takes the place of its namesake among them.
+    /// Further grids in its text that change with those.
+    pub others: &'a [Replacement<'a>],
+    /// Each follows its fields, or takes the place of its namesake among them unless it is empty.
     pub added: &'a [RecordField<'a>],
+    /// Each takes the place of its namesake.
+    pub refreshed: &'a [RecordField<'a>],
+}
+
+impl<'a> Outgoing<'a> {
+    pub fn unchanged(input: &'a str, block: &'a Block, index: usize, record: &'a Decoded) -> Self {
+        Self {
+            input,
+            block,
+            index,
+            record,
+            changed: None,
+            others: &[],
+            added: &[],
+            refreshed: &[],
+        }
+    }
 }
 
 pub struct RecordLayout {
@@ -37,6 +63,7 @@ pub struct RecordLayout {
     own: Option<InputDialect>,
     naming: Naming,
     added: Vec<String>,
+    is_editing: bool,
 }
 
 impl RecordLayout {
@@ -52,6 +79,7 @@ impl RecordLayout {
         let extension = target.extension();
         let (added, may_keep_form) = match purpose {
             LayoutPurpose::Reformatting => (&[][..], !matches!(extension, Extension::Writable(_))),
+            LayoutPurpose::Choosing => (&[][..], true),
             LayoutPurpose::Editing { added } => {
                 (added, added.is_empty() || first.has_usual_symbols())
             }
@@ -75,6 +103,7 @@ impl RecordLayout {
                 Naming::ByRole
             },
             added: added.iter().map(|&name| name.into()).collect(),
+            is_editing: matches!(purpose, LayoutPurpose::Editing { .. }),
         };
         layout.formatter.check(first.kind)?;
         if let Some(columns) = first.columns.as_ref().filter(|_| keeps_form) {
@@ -129,8 +158,13 @@ impl RecordLayout {
         };
         let mut frame = Frame::clone(&dialect.frame);
         match &dialect.columns {
-            _ if self.added.is_empty() => {}
             Some(_) if frame.start.is_empty() => {}
+            Some(columns)
+                if self.is_editing && columns.names.iter().any(|it| guarded(it) != *it) =>
+            {
+                frame = self.formatter.frame();
+            }
+            _ if self.added.is_empty() => {}
             Some(columns) => {
                 let line_end = frame.start.pop();
                 for name in self
@@ -139,7 +173,9 @@ impl RecordLayout {
                     .filter(|name| !columns.names.contains(name))
                 {
                     frame.start.push(columns.delimiter);
-                    frame.start.extend(name.bytes());
+                    self.formatter
+                        .quoting
+                        .push(&mut frame.start, &guarded(name));
                 }
                 frame.start.extend(line_end);
             }
@@ -155,71 +191,107 @@ impl RecordLayout {
             index,
             record,
             changed,
-            added,
+            others,
+            ..
         } = outgoing;
         let old_text = block.text(index);
         let new = changed.unwrap_or(record);
         // Even where the form is not kept, this changes the copies that other fields have.
         let new_text = match changed {
-            Some(new) => block.respelt(index, record, new, &[]).map(Cow::from),
+            Some(new) => block.respelt(index, record, new, others).map(Cow::from),
             None => Some(old_text.into()),
         };
-        match (&self.own, &new_text) {
-            (Some(_), Some(text)) => self.push_in_own_form(out, text, outgoing),
-            (Some(dialect), None) if !can_mix_notations(dialect) => {
-                let (input, line) = (&dialect.input, block.line(index));
-                return Err(Error::NeedsFormat {
-                    cause: format!("{input}:{line}: the record cannot be changed in its own form"),
-                });
-            }
-            _ => {
-                let mut fields = match &new_text {
-                    Some(text) => block.fields(text, new),
-                    None => block.fields(old_text, record),
-                };
-                tidy(&mut fields, new, self.naming);
-                self.push_with_added(out, fields, added);
-            }
+        let refusal = |what: &str| located(outgoing.input, block.line(index), what);
+        if new_text.is_none() && !others.is_empty() {
+            return Err(Error::invalid(refusal(
+                "the grids in its fields cannot all be moved",
+            )));
         }
+        if let (Some(dialect), Some(text)) = (&self.own, &new_text)
+            && self.push_in_own_form(out, text, outgoing, dialect)
+        {
+            return Ok(());
+        }
+        if self
+            .own
+            .as_ref()
+            .is_some_and(|dialect| !can_mix_notations(dialect))
+        {
+            let cause = refusal("the record cannot be changed in its own form");
+            return Err(Error::NeedsFormat { cause });
+        }
+        let mut fields = match &new_text {
+            Some(text) => block.fields(text, new),
+            None => block.fields(old_text, record),
+        };
+        tidy(&mut fields, new, self.naming);
+        self.push_fields(out, fields, outgoing);
         Ok(())
     }
 
-    fn push_in_own_form(&self, out: &mut Vec<u8>, text: &[u8], outgoing: &Outgoing<'_>) {
+    /// Returns whether the record could be written so.
+    fn push_in_own_form(
+        &self,
+        out: &mut Vec<u8>,
+        text: &[u8],
+        outgoing: &Outgoing<'_>,
+        dialect: &InputDialect,
+    ) -> bool {
+        let &Outgoing {
+            block,
+            added,
+            refreshed,
+            ..
+        } = outgoing;
         let record = outgoing.changed.unwrap_or(outgoing.record);
-        let is_news = |field: &&RecordField<'_>| {
-            field.role != Role::Solution || record.readable_solution().is_none()
-        };
-        match self.formatter.style {
-            _ if outgoing.added.is_empty() => out.extend_from_slice(text),
-            Style::Lines => {
+        let needs_guards =
+            outgoing.changed.is_some() && dialect.columns.is_some() && may_hold_formula(text);
+        match Style::nearest(dialect) {
+            _ if added.is_empty() && refreshed.is_empty() && !needs_guards => {
+                out.extend_from_slice(text)
+            }
+            Some(style) if style.has_names() => {
+                let mut fields = block.fields(text, record);
+                fields.retain(|field| !field.is_nested);
+                self.push_fields(out, fields, outgoing);
+            }
+            _ if !refreshed.is_empty() => return false,
+            Some(Style::Grids) => {
+                push_comments(out, added);
+                out.extend_from_slice(text);
+            }
+            _ if !can_be_extended(text, outgoing) && can_mix_notations(dialect) => {
+                return false;
+            }
+            _ => {
+                let is_news = |field: &&RecordField<'_>| {
+                    field.role != Role::Solution || record.readable_solution().is_none()
+                };
                 let delimiter = text.iter().find(|byte| b" ,;\t".contains(byte));
                 out.extend_from_slice(text.trim_ascii_end());
                 push_words(
                     out,
-                    outgoing.added.iter().filter(is_news),
+                    added.iter().filter(is_news),
                     *delimiter.unwrap_or(&b' '),
                 );
             }
-            Style::Grids => {
-                push_comments(out, outgoing.added);
-                out.extend_from_slice(text);
-            }
-            _ => {
-                let mut fields = outgoing.block.fields(text, record);
-                fields.retain(|field| !field.is_nested);
-                self.push_with_added(out, fields, outgoing.added);
-            }
         }
+        true
     }
 
-    fn push_with_added<'a>(
+    fn push_fields<'a>(
         &self,
         out: &mut Vec<u8>,
         mut fields: Vec<RecordField<'a>>,
-        added: &[RecordField<'a>],
+        outgoing: &Outgoing<'a>,
     ) {
         let own = fields.len();
-        for new in added {
+        for new in outgoing.refreshed {
+            if let Some(namesake) = fields.iter_mut().find(|field| field.name == new.name) {
+                namesake.datum = new.datum.clone();
+            }
+        }
+        for new in outgoing.added {
             match fields.iter_mut().find(|field| field.name == new.name) {
                 Some(namesake) if namesake.role == Role::Puzzle || new.is_empty() => {}
                 Some(namesake) => *namesake = new.clone(),
@@ -228,6 +300,20 @@ impl RecordLayout {
         }
         self.formatter.push(out, &fields, fields.len() - own);
     }
+}
+
+/// Whether the added fields would be read back from the end of a line. After cells that stand apart
+/// they could be taken for more of those, and after a `#` a solution is only a note.
+fn can_be_extended(line: &[u8], outgoing: &Outgoing<'_>) -> bool {
+    let cells = outgoing.record.grid.digits().len();
+    let is_packed = line
+        .split(|&byte| is_separator(byte))
+        .any(|word| word.len() >= cells);
+    let adds_solution = outgoing
+        .added
+        .iter()
+        .any(|field| field.role == Role::Solution);
+    is_packed && !(adds_solution && line.contains(&b'#'))
 }
 
 /// Whether a record that is written in the nearest style can stand among the input's own.

@@ -95,7 +95,10 @@ pub enum Extension {
     Writable(Style),
     /// Only the records of an input of this form can be written under it.
     OnlyKept(Format),
-    Unwritable,
+    /// Text in a form that records are not written in.
+    OtherText,
+    /// What no text may pass for.
+    Binary,
     Unknown,
 }
 
@@ -111,11 +114,13 @@ impl Extension {
             "sdx" => Self::OnlyKept(Format::Grids),
             "xml" | "opensudoku" => Self::OnlyKept(Format::Xml),
             "sql" => Self::OnlyKept(Format::Sql),
-            "pdf" | "ps" | "png" | "jpg" | "jpeg" | "gif" | "svg" | "html" | "htm" | "md"
-            | "tex" | "doc" | "docx" | "odt" | "rtf" | "xls" | "xlsx" | "ods" | "yaml" | "yml"
-            | "toml" | "parquet" | "arrow" | "feather" | "avro" | "orc" | "npy" | "npz" | "h5"
-            | "hdf5" | "pkl" | "pickle" | "pt" | "safetensors" | "db" | "sqlite" | "zip"
-            | "tar" | "tgz" | "7z" | "rar" | "lz4" | "br" => Self::Unwritable,
+            "svg" | "html" | "htm" | "md" | "tex" | "rtf" | "yaml" | "yml" | "toml" => {
+                Self::OtherText
+            }
+            "pdf" | "ps" | "png" | "jpg" | "jpeg" | "gif" | "doc" | "docx" | "odt" | "xls"
+            | "xlsx" | "ods" | "parquet" | "arrow" | "feather" | "avro" | "orc" | "npy" | "npz"
+            | "h5" | "hdf5" | "pkl" | "pickle" | "pt" | "safetensors" | "db" | "sqlite" | "zip"
+            | "tar" | "tgz" | "7z" | "rar" | "lz4" | "br" => Self::Binary,
             _ => Self::Unknown,
         }
     }
@@ -129,7 +134,7 @@ impl Extension {
             (Self::Writable(CSV), Some(Style::Table { delimiter: b';' })) => true,
             (Self::Writable(Style::Json | Style::JsonLines), _) if !dialect.is_json => false,
             (Self::Writable(style), nearest) => Some(style) == nearest,
-            (Self::Unwritable, _) => false,
+            (Self::OtherText | Self::Binary, _) => false,
         }
     }
 }

@@ -3,8 +3,11 @@
 use super::file::{Ending, Output, Protection, is_stream, make_folder, names_stdout};
 use super::style::{Extension, OutputFormat, Style};
 use crate::error::{Error, Result, shown};
+use crate::input::InputDialect;
 use std::fmt;
 use std::path::{Path, PathBuf};
+
+const RECORD_EXTENSIONS: [&str; 5] = ["txt", "csv", "tsv", "jsonl", "json"];
 
 /// A file to write to, or `-` for standard output.
 ///
@@ -34,7 +37,7 @@ impl Target {
         }
     }
 
-    /// Writes this format, whatever the name says.
+    /// Writes this format, whatever other form of text the name stands for.
     #[must_use]
     pub fn format(self, format: OutputFormat) -> Self {
         let format = Some(format);
@@ -72,12 +75,44 @@ impl Target {
 
     /// Finds out whether it could be written, before some long work. It leaves no trace.
     pub fn check(&self) -> Result<()> {
+        self.check_is_text()?;
         Output::check_writable(&self.path, &self.protection)
+    }
+
+    /// Refuses a name that stands for another form than these extensions do. `.txt` may hold any text.
+    pub fn check_extension(&self, extensions: &[&str]) -> Result<()> {
+        let own = Ending::of(&self.path).extension;
+        if self.extension() == Extension::Unknown || own == "txt" || extensions.contains(&&*own) {
+            return Ok(());
+        }
+        Err(self.wrong_extension(extensions))
+    }
+
+    fn check_is_text(&self) -> Result<()> {
+        match self.extension() {
+            Extension::Binary => Err(self.wrong_extension(&RECORD_EXTENSIONS)),
+            _ => Ok(()),
+        }
+    }
+
+    fn wrong_extension(&self, fitting: &[&str]) -> Error {
+        let mut endings = fitting
+            .iter()
+            .map(|it| format!(".{it}"))
+            .collect::<Vec<_>>()
+            .join(", ");
+        if let Some(last) = endings.rfind(", ") {
+            endings.replace_range(last..=last, " or");
+        }
+        let own = Ending::of(&self.path).extension;
+        Error::invalid(format!(
+            "{self}: cannot write .{own} files here; end the name in {endings}"
+        ))
     }
 
     /// Writes a whole document, such as a report. An older file is replaced only by a complete one.
     pub fn write(&self, document: impl AsRef<[u8]>) -> Result<()> {
-        Output::for_document(&self.path, &self.protection)?.write_document(document.as_ref())
+        self.open()?.write_document(document.as_ref())
     }
 
     /// Takes it for a folder, makes that, and gives a file in it that has the same settings.
@@ -95,9 +130,9 @@ impl Target {
         }
     }
 
-    /// Opens it for rows that are each of use on their own.
     pub(crate) fn open(&self) -> Result<Output> {
-        Output::for_rows(&self.path, &self.protection)
+        self.check_is_text()?;
+        Output::open(&self.path, &self.protection)
     }
 
     pub(super) fn extension(&self) -> Extension {
@@ -110,16 +145,16 @@ impl Target {
             (Some(format), _) => Ok(Some(format.into())),
             (None, Extension::Writable(style)) => Ok(Some(style)),
             (None, Extension::Unknown) => Ok(None),
-            (None, Extension::OnlyKept(_) | Extension::Unwritable) => Err(Error::invalid(format!(
-                "{}: cannot write .{} files; end the name in .txt, .csv, .tsv, .jsonl or .json",
-                shown(&self.path),
-                Ending::of(&self.path).extension
-            ))),
+            (None, _) => Err(self.wrong_extension(&RECORD_EXTENSIONS)),
         }
     }
 
     /// The style for rows that are no puzzles: CSV, unless another with named fields is asked for.
     pub(crate) fn style_with_names(&self) -> Result<Style> {
+        if self.format.is_none() {
+            self.check_extension(&["csv", "tsv", "tab", "jsonl", "ndjson", "json"])
+                .map_err(|_| self.wrong_extension(&RECORD_EXTENSIONS[1..]))?;
+        }
         let style = self.style()?.filter(|style| style.has_names());
         if style.is_none() && self.format.is_some() {
             return Err(Error::invalid(
@@ -127,6 +162,12 @@ impl Target {
             ));
         }
         Ok(style.unwrap_or(OutputFormat::Csv.into()))
+    }
+
+    /// Whether the records of this input can stand under its name as they are.
+    pub(crate) fn suits(&self, dialect: &InputDialect) -> bool {
+        self.format.is_none()
+            && (self.extension().fits(dialect) || self.check_extension(&[]).is_ok())
     }
 
     /// Whether it may need a header that names every field, before its first record.

@@ -1,9 +1,10 @@
 //! When a search stops.
 
 use crate::cancel::Cancel;
+use crate::system::pauses;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// When a search for one puzzle stops. The default counts to two solutions, with no budget.
 ///
@@ -74,6 +75,15 @@ impl Limits {
         Self {
             cancel: Cancel::on(flag),
             ..self
+        }
+    }
+
+    /// The limits for the rest of the work on a puzzle that was begun at `start`.
+    pub(crate) fn left_since(&self, start: Instant) -> Self {
+        let left = |timeout: Duration| timeout.saturating_sub(pauses::running_time(start));
+        Self {
+            timeout: self.timeout.map(left),
+            ..self.clone()
         }
     }
 

@@ -10,6 +10,7 @@ use super::verify::verify;
 use crate::grid::{AnyGrid, AnyPuzzle, Grid, Puzzle, validity};
 use fearless_simd::{Level, dispatch};
 use std::time::Duration;
+use std::time::Instant;
 
 /// One thread's solver. Every solution that it gives has been verified.
 pub struct Worker {
@@ -37,6 +38,16 @@ impl Worker {
     /// With the quickest strategy for one puzzle.
     pub fn simd() -> Self {
         Self::new(&Strategy::named("simd").expect("the strategy is built in"))
+    }
+
+    /// Whether a puzzle has one solution, as one step of some work that was begun at `start` and has
+    /// the timeout of `limits` in all.
+    pub fn uniqueness(&mut self, puzzle: &AnyPuzzle, limits: &Limits, start: Instant) -> Status {
+        let left = limits.left_since(start).solutions(2);
+        if left.is_cancelled() || left.timeout.is_some_and(|time| time.is_zero()) {
+            return Status::GaveUp;
+        }
+        self.solve(puzzle, &left).status
     }
 
     /// The result for a grid whose givens may clash.

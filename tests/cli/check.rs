@@ -184,3 +184,14 @@ fn estimates_follow_the_released_columns() {
     assert!((estimates[3].parse::<f64>().unwrap() / 6.671e21 - 1.0).abs() < 0.05);
     ran.says("solutions (95% interval: 6.");
 }
+
+#[test]
+fn an_estimate_that_a_few_probes_decide_has_no_interval() {
+    let ran = Folder::new().pipe(
+        "check - --estimate --max-guesses 10 --out -",
+        ".".repeat(625),
+    );
+    let row = &rows(&ran.out)[0];
+    assert_eq!([&row["estimate_low"], &row["estimate_high"]], ["", ""]);
+    assert!(!ran.err.contains("95%"), "{ran:#?}");
+}

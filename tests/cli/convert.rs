@@ -151,7 +151,7 @@ fn what_cannot_be_done_for_a_record_is_reported() {
         .run("convert in.txt --add solution,rating --format csv")
         .exits(1);
     assert_eq!(column(&ran.out, "puzzle"), [ESCARGOT, TWO, NONE, CLASH]);
-    assert_eq!(column(&ran.out, "rating"), [">4.4", "", "", ""]);
+    assert_eq!(column(&ran.out, "rating"), ["10.5", "", "", ""]);
     assert_eq!(column(&ran.out, "solution")[2..], ["", ""]);
     ran.says("in.txt:2: malformed: 80 cells")
         .says("in.txt:3: multiple")
@@ -299,6 +299,6 @@ fn the_records_before_a_break_make_a_whole_file() {
     folder
         .run("convert in.json --out out.csv.gz")
         .exits(2)
-        .says("the finished rows are in out.csv.gz");
-    assert_eq!(grids(&folder, "out.csv.gz").len(), 2);
+        .says("the finished rows are in out.csv.gz.partial");
+    assert_eq!(grids(&folder, "out.csv.gz.partial").len(), 2);
 }

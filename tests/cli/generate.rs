@@ -126,7 +126,7 @@ fn ratings_are_as_asked_and_strike_out_needs_only_singles() {
     let ratings = |flags: &str| {
         column(
             &Folder::new()
-                .pipe("rate - --out -", text(&generate(10, flags)))
+                .pipe("rate - --quick --out -", text(&generate(10, flags)))
                 .exits(0)
                 .out,
             "rating",
@@ -182,14 +182,6 @@ fn a_difficulty_above_the_quick_ratings_is_met_on_the_whole_scale() {
             "{ratings:?}"
         );
     }
-}
-
-#[test]
-fn a_range_from_the_quick_ratings_keeps_to_them_and_says_so() {
-    let folder = Folder::new();
-    let made = |range| folder.run(&format!("generate --seed 1 --count 5 --difficulty {range}"));
-    let wide = made("3.0-9.0").exits(0).says("no puzzle above 4.4");
-    assert_eq!(wide.out, made("3.0-4.4").exits(0).out);
 }
 
 #[test]
@@ -313,5 +305,25 @@ fn what_another_shape_cannot_have_is_refused() {
     for (flags, words) in cases {
         let ran = Folder::new().run(&format!("generate {flags}")).exits(2);
         assert_eq!(ran.says(words).out, "");
+    }
+}
+
+#[test]
+fn a_range_of_difficulty_goes_past_the_quick_ratings() {
+    let folder = Folder::new();
+    for (difficulty, range) in [
+        ("3.0-9.0", 3.0..=9.0),
+        ("<7.0", 0.0..=6.9),
+        (">=4.5", 4.5..=12.0),
+    ] {
+        let puzzles = folder.run(&format!(
+            "generate --count 40 --seed 1 --difficulty {difficulty}"
+        ));
+        let rated = folder.pipe("rate - --out -", puzzles.exits(0).out).out;
+        let ratings: Vec<f64> = column(&rated, "rating")
+            .iter()
+            .map(|it| it.parse().unwrap())
+            .collect();
+        assert!(ratings.iter().all(|it| range.contains(it)) && ratings.iter().any(|&it| it > 4.4));
     }
 }

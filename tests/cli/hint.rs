@@ -144,7 +144,7 @@ fn rate_gives_a_row_for_every_record() {
         ran.out
             .starts_with("dataset,line,puzzle,status,rating,technique\n")
     );
-    assert_eq!(column(&ran.out, "rating"), ["1.0", "1.2", ">4.4", ""]);
+    assert_eq!(column(&ran.out, "rating"), ["1.0", "1.2", "10.5", ""]);
     assert_eq!(
         column(&ran.out, "technique")[..2],
         ["last cell", "hidden single in a box"]
@@ -154,4 +154,15 @@ fn rate_gives_a_row_for_every_record() {
         .exits(0)
         .says("direct hidden pair")
         .says("300 records: 300 unique");
+}
+
+#[test]
+fn a_hint_that_runs_out_of_time_takes_its_digit_from_the_solution() {
+    let ran = Folder::new()
+        .run("hint golden-nugget --timeout 1ms --format json")
+        .exits(0);
+    assert!(
+        !ran.out.contains("chains") && ran.out.contains("placement"),
+        "{ran:#?}"
+    );
 }

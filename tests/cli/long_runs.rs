@@ -218,7 +218,7 @@ fn merge_refuses_all_but_the_whole_set() {
     let rows = folder.read("b.csv");
     folder.write("b.csv", &rows[..=rows.trim_end().rfind('\n').unwrap()]);
     refuses("a.csv b.csv", "b.csv:151: the shard ends here");
-    assert_eq!(folder.json("m.meta.json")["finished"], false);
+    assert_eq!(folder.json("m.csv.partial.meta.json")["finished"], false);
     folder.write(
         "b.meta.json",
         folder

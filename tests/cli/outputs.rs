@@ -80,7 +80,11 @@ fn a_job_that_fails_midway_says_where_its_rows_are() {
 
         let ran = folder.run(&format!("{job} starter missing.txt --out new.txt"));
         ran.exits(2).says("the finished rows are in new.txt");
-        assert_eq!(folder.read("new.txt"), folder.read("kept.txt.partial-2"));
+        assert!(!folder.path("new.txt").exists());
+        assert_eq!(
+            folder.read("new.txt.partial"),
+            folder.read("kept.txt.partial-2")
+        );
     }
 }
 
@@ -113,7 +117,7 @@ fn a_full_disk_destroys_nothing() {
         "report rows.csv --out old.html",
         "report rows.csv --out new.html",
         "diff rows.csv rows.csv --out old.html",
-        "solve starter --out old.html",
+        "solve starter --out board.txt",
         "run starter --solver simd --out rows.csv",
         "run starter --solver simd --out new.csv",
         "merge 1.csv 2.csv --out rows.csv",
@@ -129,7 +133,7 @@ fn a_disk_that_fills_midway_leaves_whole_rows() {
     let folder = Folder::new();
     let ran = on_a_full_disk(&folder, 20, "solve starter --out new.txt");
     ran.exits(2).says("the finished rows are in new.txt");
-    let kept = folder.read("new.txt");
+    let kept = folder.read("new.txt.partial");
     assert!(kept.ends_with('\n') && folder.run("solve starter").out.starts_with(&kept));
 }
 

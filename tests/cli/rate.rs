@@ -1,4 +1,4 @@
-//! `rate --full`, and the list of a few puzzles.
+//! `rate`, and the list of a few puzzles.
 
 use crate::support::*;
 
@@ -14,26 +14,23 @@ fn full_ratings_add_two_columns() {
 }
 
 #[test]
-fn a_few_puzzles_are_listed_by_name_in_full_and_their_rows_stay_quick() {
+fn a_few_puzzles_are_listed_by_name() {
     let folder = Folder::with("named.txt", format!("{ESCARGOT} The Snail (2006)\n"));
     let ran = folder.run("rate named.txt wikipedia --out r.csv").exits(0);
     ran.says("named.txt:1: The Snail 10.5/1.2/1.2 nested chain")
         .says("wikipedia:1: 1.2/1.2/1.2 hidden single in a box");
-    assert_eq!(column(&folder.read("r.csv"), "rating"), [">4.4", "1.2"]);
+    assert_eq!(column(&folder.read("r.csv"), "rating"), ["10.5", "1.2"]);
 }
 
 #[test]
-fn more_than_twenty_are_summed_up_and_told_of_the_flag() {
+fn more_than_twenty_are_summed_up() {
     let folder = Folder::new();
     let first = |count| STARTER.lines().take(count).collect::<Vec<_>>().join("\n");
     let listed = folder.pipe("rate -", first(20)).exits(0).says(":20: ");
-    assert!(!listed.out.contains("--full"));
-    folder.pipe("rate -", first(21)).exits(0).says("--full");
-    let full = folder
-        .run("rate starter --full")
-        .exits(0)
-        .says("forcing chain");
-    assert!(!full.out.contains("--full") && !full.out.contains(">4.4"));
+    assert!(!listed.out.contains('%'));
+    folder.pipe("rate -", first(21)).exits(0).says("4.8%");
+    let quick = folder.run("rate starter --quick").exits(0).says(">4.4");
+    assert!(!quick.out.contains("chain") && !quick.out.contains("hardest"));
 }
 
 #[test]
@@ -65,7 +62,7 @@ fn ctrl_c_tells_the_bound_that_was_reached() {
         .stdout(std::process::Stdio::piped())
         .spawn()
         .unwrap();
-    folder.wait_for_bytes("r.csv", 100);
+    folder.wait_for_bytes("r.csv.partial", 100);
     // After the first row, only the hard puzzle's rating can use a tenth of a second of CPU time.
     let process = procfs::process::Process::new(child.id().cast_signed()).unwrap();
     let cpu_ticks = || process.stat().unwrap().utime;
@@ -76,7 +73,7 @@ fn ctrl_c_tells_the_bound_that_was_reached() {
     assert_eq!(ended.status.code(), Some(130));
     let summary = String::from_utf8(ended.stdout).unwrap();
     assert!(summary.contains("golden-nugget:1: >="), "{summary}");
-    assert_eq!(column(&folder.read("r.csv"), "rating"), ["1.2"]);
+    assert_eq!(column(&folder.read("r.csv.partial"), "rating"), ["1.2"]);
 }
 
 /// Two easy puzzles, a hard one on which `slow` gave up, and one with no rating.
@@ -143,4 +140,43 @@ fn a_report_says_why_it_has_no_times_by_rating() {
         .run("report r.csv --by rating --format csv")
         .exits(0)
         .says("not timed by batch");
+}
+
+#[test]
+fn the_whole_scale_is_the_default_and_the_hardest_are_named() {
+    let folder = Folder::with("in.txt", format!("{STARTER}{ESCARGOT} snail\n"));
+    let ran = folder.run("rate in.txt --out -").exits(0);
+    assert!(
+        ran.out
+            .starts_with("dataset,line,puzzle,status,rating,technique\n")
+    );
+    assert!(
+        column(&ran.out, "rating")
+            .iter()
+            .all(|it| it.parse::<f64>().is_ok())
+    );
+    ran.says(&format!(
+        "The hardest:\n  in.txt:301: snail 10.5/1.2/1.2 nested chain\n    {ESCARGOT}"
+    ));
+    folder.run("rate escargot --quick").says("escargot:1: >4.4");
+    folder
+        .run("convert escargot --add rating --format jsonl")
+        .says(r#""rating":10.5}"#);
+}
+
+#[test]
+fn quick_ratings_are_suggested_as_soon_as_the_wait_is_known_to_be_long() {
+    use std::io::{BufRead, BufReader};
+    let folder = Folder::with("in.txt", format!("{ESCARGOT}\n").repeat(100_000));
+    for command in ["rate in.txt", "convert in.txt --add rating --out /dev/null"] {
+        let mut job = folder.start(command);
+        let first = BufReader::new(job.stderr.take().unwrap()).lines().next();
+        job.kill().unwrap();
+        job.wait().unwrap();
+        let first = first.unwrap().unwrap();
+        assert!(
+            first.starts_with("This will take about") && first.contains("--quick"),
+            "{first}"
+        );
+    }
 }

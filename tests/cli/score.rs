@@ -234,7 +234,8 @@ fn answers_are_paired_by_the_puzzles_that_they_name() {
             .map(|it| format!("{}\n", it.0))
             .collect::<String>(),
     );
-    let forms: [(&str, fn(&str, &str) -> String); 4] = [
+    type Line = fn(&str, &str) -> String;
+    let forms: [(&str, Line); 4] = [
         ("", |puzzle, answer| format!("{puzzle} {answer}\n")),
         ("", |puzzle, answer| {
             format!("For {puzzle} I get {answer}.\n")
@@ -292,4 +293,20 @@ fn a_long_answer_in_a_second_file_counts() {
         .pipe("score escargot --answers -", answer)
         .exits(1)
         .says("1 wrong");
+}
+
+#[test]
+fn replies_that_check_or_break_off_their_work_are_graded_by_their_answer() {
+    for (name, column, outcome) in [
+        ("score-checked-after-9.jsonl", "reply", "3 solved"),
+        ("score-checked-after-4.jsonl", "reply", "3 solved"),
+        ("score-unfinished.jsonl", "reply", "2 wrong"),
+        ("score-rows-checked.jsonl", "response", "1 solved"),
+        ("score-latex-16.jsonl", "response", "1 solved"),
+    ] {
+        let command = format!("score - --answer-column {column}");
+        Folder::new()
+            .pipe(&command, record_sample(name))
+            .says(outcome);
+    }
 }

@@ -103,14 +103,7 @@ fn ratings_agree_with_sudoku_explainer() {
         "rating",
     );
     let published = std::fs::read_to_string(path).unwrap();
-    let published = published.lines().map(|line| &line[82..]).map(|rating| {
-        if rating.parse::<f64>().unwrap() > 4.45 {
-            ">4.4"
-        } else {
-            rating
-        }
-    });
-    let published: Vec<_> = published.collect();
+    let published: Vec<_> = published.lines().map(|line| &line[82..]).collect();
     assert_eq!((ours.len(), published.len()), (10_000, 10_000));
     for (line, (ours, published)) in (1..).zip(ours.iter().zip(published)) {
         assert_eq!(ours, published, "line {line}");

@@ -105,3 +105,30 @@ fn solvers_lists_strategies_and_the_level() {
         .exits(2)
         .says("this CPU has no level 'mmx'");
 }
+
+#[test]
+fn all_lists_every_solution_unless_a_limit_is_given() {
+    let folder = Folder::new();
+    let empty = ".".repeat(16);
+    assert_eq!(
+        folder
+            .run(&format!("solve {empty} --all"))
+            .exits(0)
+            .out
+            .lines()
+            .count(),
+        288
+    );
+    assert_eq!(
+        folder
+            .run(&format!("solve {empty} --all --limit 2"))
+            .out
+            .lines()
+            .count(),
+        2
+    );
+    let endless = folder.run(&format!(
+        "solve {EMPTY} --all --timeout 20ms --out /dev/null"
+    ));
+    endless.exits(1).says("gave_up: after");
+}

@@ -185,6 +185,11 @@ pub fn starter_rows(
     rows
 }
 
+pub fn record_sample(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/records");
+    std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
+}
+
 pub fn rows(csv: &str) -> Vec<Row> {
     csv::Reader::from_reader(csv.as_bytes())
         .deserialize()

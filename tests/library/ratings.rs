@@ -24,6 +24,7 @@ fn a_full_rating_is_the_quick_one_up_to_its_end() {
     let mut beyond = 0;
     for puzzle in MINIMAL.lines().take(300).map(puzzle) {
         let quick = RateOptions::default()
+            .full(false)
             .rate(&puzzle.into(), &Limits::default())
             .unwrap();
         let full = rate(&puzzle).unwrap();

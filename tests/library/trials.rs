@@ -94,7 +94,10 @@ fn puzzles(name: &str) -> impl Iterator<Item = Puzzle> {
 }
 
 fn measured(puzzle: Puzzle) -> [String; 2] {
-    let options = RateOptions::default().depth(true).backdoor(true);
+    let options = RateOptions::default()
+        .full(false)
+        .depth(true)
+        .backdoor(true);
     let measures = options.rate(&puzzle.into(), &Limits::default()).unwrap();
     [measures.depth(), measures.backdoor()].map(|degree| degree.unwrap().to_string())
 }

@@ -10,6 +10,7 @@
 //! ```
 
 pub(crate) mod checksum;
+mod find_meta;
 pub(crate) mod history;
 pub(crate) mod meta;
 mod order;
@@ -29,9 +30,10 @@ pub use history::Figure;
 pub use rows::{Row, Rows};
 pub use tally::Tally;
 
+pub(crate) use find_meta::files_of;
 pub(crate) use meta::{Meta, meta_path};
 pub(crate) use order::RowPosition;
-pub(crate) use reader::{RawRow, RowReader, files_of};
+pub(crate) use reader::{RawRow, RowReader};
 pub(crate) use row::RowKey;
 pub(crate) use sample::{FILTER_BATCH, RowSample, TOO_SHORT, TURN};
 pub(crate) use store::ResultsFile;

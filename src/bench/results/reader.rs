@@ -1,7 +1,8 @@
 //! Reads a results file back, and refuses any row that a run could not have written.
 
+use super::find_meta::stored_meta;
 use super::history::{SolutionDigest, Trace};
-use super::meta::{Meta, meta_path};
+use super::meta::Meta;
 use super::row::{BOX_COLUMN, COLUMNS};
 use super::row_writer::RowWriter;
 use super::sample::{RowSample, TOO_SHORT};
@@ -154,7 +155,7 @@ impl RowReader {
         let meta = if is_stream(path) {
             None
         } else {
-            Meta::load(&stored_meta_path(path))?
+            stored_meta(path)?
         };
         let (bytes, delimiter) = with_delimiter(as_text(bytes).about(path)?).about(path)?;
         let bounded = BoundedReader {
@@ -345,19 +346,6 @@ fn with_delimiter(mut bytes: Bytes) -> io::Result<(Bytes, u8)> {
     let first = head.iter().find(|byte| b",;\t".contains(byte));
     let delimiter = first.copied().unwrap_or(b',');
     Ok((Box::new(io::Cursor::new(head).chain(bytes)), delimiter))
-}
-
-/// Rows that were compressed afterwards keep the meta file that they had.
-fn stored_meta_path(path: &Path) -> PathBuf {
-    match path.extension() {
-        Some(end) if end == "gz" || end == "zst" => meta_path(&path.with_extension("")),
-        _ => meta_path(path),
-    }
-}
-
-/// The files that reading these results opens.
-pub fn files_of(results: &Path) -> [PathBuf; 2] {
-    [results.into(), stored_meta_path(results)]
 }
 
 fn parse_time(status: Status, ns: &str, timing: &str) -> Result<Option<Time>, String> {

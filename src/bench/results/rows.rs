@@ -23,9 +23,9 @@ impl Rows {
         })
     }
 
-    /// The files that opening these results reads: the CSV and its meta file.
-    pub fn files(path: impl AsRef<Path>) -> [std::path::PathBuf; 2] {
-        super::reader::files_of(path.as_ref())
+    /// The files that opening these results may read: the CSV and its meta file.
+    pub fn files(path: impl AsRef<Path>) -> Vec<std::path::PathBuf> {
+        super::find_meta::files_of(path.as_ref())
     }
 
     /// Whether the meta file says that the run ended.

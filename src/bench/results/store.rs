@@ -4,8 +4,9 @@
 
 use super::checksum::Hasher;
 use super::meta::{Meta, meta_path};
-use crate::error::{About, Result};
-use crate::output::file::{Output, Protection, is_stream};
+use crate::error::{About, Error, Result, shown};
+use crate::output::Target;
+use crate::output::file::{Ending, Output, Protection, is_stream};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -27,14 +28,27 @@ impl ResultsFile {
         if is_stream(path) {
             return Ok(());
         }
+        Target::new(path).check_extension(&["csv"])?;
         protection.check(&meta_path(path))
+    }
+
+    /// The same for the rows of a run.
+    pub fn check_resumable(path: &Path, protection: &Protection) -> Result<()> {
+        if Ending::of(path).is_compressed() && !is_stream(path) {
+            return Err(Error::invalid(format!(
+                "{}: a run writes plain CSV, so that it can be resumed; end the name in .csv, and \
+                 compress the file afterwards",
+                shown(path)
+            )));
+        }
+        Self::check(path, protection)
     }
 
     /// Starts a results file. `meta` must say that it is unfinished.
     pub fn create(path: &Path, protection: &Protection, meta: &Meta) -> Result<Self> {
         Self::check(path, protection)?;
         if is_stream(path) {
-            let mut output = Output::for_rows(path, protection)?;
+            let mut output = Output::open(path, protection)?;
             output.write_frame(&meta.options.header())?;
             return Ok(Self::Stream(output));
         }

@@ -29,8 +29,19 @@ pub fn run_job(
     stdout: Stdout,
     job: impl FnOnce(&Collection) -> Result<Totals>,
 ) -> Result<Exit> {
+    run_long_job(collection, stdout, None, job)
+}
+
+/// The same, and gives `advice` as soon as the job turns out to be long.
+pub fn run_long_job(
+    collection: Collection,
+    stdout: Stdout,
+    advice: Option<&'static str>,
+    job: impl FnOnce(&Collection) -> Result<Totals>,
+) -> Result<Exit> {
     let (result, totals) = with_bar(stdout, |bar| {
-        let collection = collection.on_progress(bar.callback());
+        bar.watch(&collection);
+        let collection = collection.on_progress(bar.advising(advice).callback());
         (job(&collection), collection.totals())
     });
     conclude(result.map(drop), || stdout.tell(&totals.to_string()))?;

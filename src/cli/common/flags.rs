@@ -2,16 +2,14 @@
 
 use super::{interrupt, values, wording};
 use crate::input::{Format, ReadOptions};
-use crate::{
-    Collection, Limits, OutputFormat, Result, Sameness, Shape, SimdLevel, Strategy, Target,
-};
+use crate::{Collection, Limits, OutputFormat, Result, Shape, SimdLevel, Strategy, Target};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct LimitFlags {
-    /// Solutions to count for each puzzle, or 'all' [default: 2; in run, what every solver can keep]
+    /// Solutions to count for each puzzle, or 'all' [default: 2; with --all, all; in run, what every solver can keep]
     #[arg(long, value_name = "N|all", value_parser = values::limit)]
     limit: Option<u64>,
     #[command(flatten)]
@@ -156,11 +154,28 @@ impl WriteFlags {
     }
 }
 
-#[derive(clap::Args)]
-pub struct SamenessFlag {
-    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids
-    #[arg(long, default_value = "equivalent", value_parser = values::choice::<Sameness>())]
-    pub by: Sameness,
+/// Refuses `FLAG A B`, as a glob would give it, since B would be taken for one of the `inputs`.
+pub fn check_takes_one_input(
+    flag: &str,
+    arguments: &[OsString],
+    inputs: &InputFlags,
+) -> Result<()> {
+    let is_input = |word: &&OsString| inputs.inputs.len() > 1 && inputs.inputs.contains(word);
+    for (at, word) in arguments.iter().enumerate() {
+        let next = match word.to_string_lossy().strip_prefix(flag) {
+            Some("") => arguments.get(at + 2),
+            Some(value) if value.starts_with('=') => arguments.get(at + 1),
+            _ => None,
+        };
+        if let Some(next) = next.filter(is_input) {
+            return Err(wording::invalid(format!(
+                "{} could be an input, or belong to {flag}, which takes one value each time; \
+                 put the inputs before {flag}",
+                next.display()
+            )));
+        }
+    }
+    Ok(())
 }
 
 #[derive(clap::Args)]

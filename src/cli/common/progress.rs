@@ -1,39 +1,61 @@
 //! A progress bar that appears only on a terminal, and only for jobs that take a moment.
 
 use super::terminal::{self, Stdout};
-use crate::Progress;
+use crate::{Collection, Progress};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(300);
 const REFRESH: Duration = Duration::from_millis(250);
+/// A job that has told nothing for so long gets a spinner.
+const SILENCE: Duration = Duration::from_millis(750);
+/// A job is long if this much of it is left, or if its end is unknown and it has run for a sixth of it.
+const LONG: Duration = Duration::from_secs(60);
 /// The length of the bar for one long count.
 const STEPS_OF_A_COUNT: u64 = 10_000;
 
 const OF_A_COUNT: &str = "{wide_bar} counting: {percent}% after {elapsed}";
-const WITH_TOTAL: &str = "{wide_bar} {human_pos}/{human_len} puzzles, {msg}";
+const WITH_TOTAL: &str = "{spinner} {wide_bar} {human_pos}/{human_len} puzzles, {msg}";
 const WITHOUT_TOTAL: &str = "{spinner} {human_pos} puzzles, {msg}";
+const OF_A_SILENT_JOB: &str = "{spinner} working for {elapsed}; Ctrl-C stops";
 
 /// Shows what `job` tells its callback, and clears the bar at the end.
 pub fn with_bar<T>(stdout: Stdout, job: impl FnOnce(Bar) -> T) -> T {
-    let data_is_on_screen = stdout == Stdout::Data && std::io::stdout().is_terminal();
+    let start = Instant::now();
     let bar = Bar {
-        is_visible: std::io::stderr().is_terminal() && !data_is_on_screen,
-        start: Instant::now(),
-        shown: Arc::default(),
+        is_on_terminal: std::io::stderr().is_terminal(),
+        shares_screen: stdout == Stdout::Data && std::io::stdout().is_terminal(),
+        start,
+        state: Arc::new(Mutex::new(BarState {
+            shown: None,
+            last_told: Some(start),
+            advice: None,
+        })),
     };
     let result = job(bar.clone());
-    *bar.shown() = None;
+    let mut state = bar.state();
+    state.shown = None;
+    state.last_told = None;
     result
 }
 
 #[derive(Clone)]
 pub struct Bar {
-    is_visible: bool,
+    is_on_terminal: bool,
+    /// Whether the job's data goes there too. A job tells its progress before each write.
+    shares_screen: bool,
     start: Instant,
-    shown: Arc<Mutex<Option<ShownBar>>>,
+    state: Arc<Mutex<BarState>>,
+}
+
+struct BarState {
+    shown: Option<ShownBar>,
+    /// `None` once the job has ended.
+    last_told: Option<Instant>,
+    advice: Option<&'static str>,
 }
 
 struct ShownBar {
@@ -42,8 +64,53 @@ struct ShownBar {
 }
 
 impl Bar {
-    fn shown(&self) -> MutexGuard<'_, Option<ShownBar>> {
-        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, BarState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Shows a spinner whenever a job on this collection is silent, unless it waits for typing.
+    pub fn watch(&self, collection: &Collection) {
+        let is_typed =
+            std::io::stdin().is_terminal() && collection.paths().any(|it| it == Path::new("-"));
+        if !self.is_on_terminal || is_typed {
+            return;
+        }
+        let bar = self.clone();
+        // Without a thread there is only no spinner.
+        let _ = std::thread::Builder::new().spawn(move || {
+            while bar.spin_if_silent() {
+                std::thread::sleep(REFRESH);
+            }
+        });
+    }
+
+    /// Returns whether the job goes on.
+    fn spin_if_silent(&self) -> bool {
+        let mut state = self.state();
+        let silence = state.last_told.map(|told| told.elapsed());
+        if let Some(silence) = silence.filter(|&it| it > SILENCE && state.shown.is_none()) {
+            state.shown = Some(ShownBar::new(OF_A_SILENT_JOB, silence));
+        }
+        silence.is_some()
+    }
+
+    /// Says this once, also without a terminal, if the job turns out to be long.
+    pub fn advising(self, advice: Option<&'static str>) -> Self {
+        self.state().advice = advice;
+        self
+    }
+
+    fn advise(&self, progress: Progress) {
+        let Some(advice) = self.state().advice.filter(|_| self.start.elapsed() > DELAY) else {
+            return;
+        };
+        let length = match self.time_left(progress) {
+            Some(left) if left > LONG => format!("This will take about {}", HumanDuration(left)),
+            None if self.start.elapsed() > LONG / 6 => "This may take long".into(),
+            _ => return,
+        };
+        self.state().advice = None;
+        self.say(&format!("{length}. {advice}."));
     }
 
     pub fn callback(self) -> impl Fn(Progress) + Send + Sync + 'static {
@@ -51,7 +118,15 @@ impl Bar {
     }
 
     pub fn update(&self, progress: Progress) {
-        if !self.is_visible {
+        self.advise(progress);
+        if !self.is_on_terminal {
+            return;
+        }
+        let mut state = self.state();
+        state.last_told = Some(Instant::now());
+        let shown = &mut state.shown;
+        if self.shares_screen {
+            *shown = None;
             return;
         }
         let template = match progress {
@@ -62,13 +137,14 @@ impl Bar {
             Progress { total: Some(_), .. } => WITH_TOTAL,
             _ => WITHOUT_TOTAL,
         };
-        let mut shown = self.shown();
         shown.take_if(|shown| shown.template != template);
         // A job whose first step may be slow says so by telling of none.
         if shown.is_none() && progress.done > 0 && self.start.elapsed() < DELAY {
             return;
         }
-        let bar = &shown.get_or_insert_with(|| ShownBar::new(template)).bar;
+        let bar = &shown
+            .get_or_insert_with(|| ShownBar::new(template, Duration::ZERO))
+            .bar;
         let (done, total) = match progress.share_counted {
             Some(share) => (
                 (share * STEPS_OF_A_COUNT as f64) as u64,
@@ -82,16 +158,24 @@ impl Bar {
     }
 
     /// Steps come in bursts, so only the mean from the start is steady.
+    fn rate(&self, progress: Progress) -> f64 {
+        progress.done as f64 / self.start.elapsed().as_secs_f64()
+    }
+
+    fn time_left(&self, progress: Progress) -> Option<Duration> {
+        progress.time_left.or_else(|| {
+            let left = progress.total?.saturating_sub(progress.done);
+            Duration::try_from_secs_f64(left as f64 / self.rate(progress)).ok()
+        })
+    }
+
     fn pace(&self, progress: Progress) -> String {
-        let rate = progress.done as f64 / self.start.elapsed().as_secs_f64();
+        let rate = self.rate(progress);
         let mut text = match rate {
             ..100.0 => format!("{rate:.2} a second"),
             _ => format!("{} a second", HumanCount(rate as u64)),
         };
-        let by_rate = progress.total.and_then(|total| {
-            Duration::try_from_secs_f64(total.saturating_sub(progress.done) as f64 / rate).ok()
-        });
-        if let Some(left) = progress.time_left.or(by_rate) {
+        if let Some(left) = self.time_left(progress) {
             text += &format!(", {:#} left", HumanDuration(left));
         }
         text
@@ -99,7 +183,7 @@ impl Bar {
 
     /// Prints a line above the bar.
     pub fn say(&self, text: &str) {
-        match &*self.shown() {
+        match &self.state().shown {
             Some(shown) => shown.bar.suspend(|| terminal::say(text)),
             None => terminal::say(text),
         }
@@ -107,9 +191,11 @@ impl Bar {
 }
 
 impl ShownBar {
-    fn new(template: &'static str) -> Self {
+    fn new(template: &'static str, elapsed: Duration) -> Self {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let bar = ProgressBar::no_length().with_style(style);
+        let bar = ProgressBar::no_length()
+            .with_style(style)
+            .with_elapsed(elapsed);
         bar.enable_steady_tick(REFRESH);
         Self { template, bar }
     }

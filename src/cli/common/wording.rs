@@ -3,6 +3,8 @@
 use crate::{Error, Mismatch, Setting, Target};
 use indicatif::HumanCount;
 
+pub const QUICK_ADVICE: &str = "--quick stops at 4.4, and takes microseconds a puzzle";
+
 pub fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Column => "--column",
@@ -19,7 +21,6 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::AnswerColumn => "--answer-column",
         Setting::Solver => "--solver",
         Setting::Against => "--against",
-        Setting::Full => "--full",
         #[allow(
             unreachable_patterns,
             reason = "a client of the library must allow for more"
@@ -44,6 +45,12 @@ pub fn error(failure: &Error) -> String {
         Error::NoCanonicalForm { .. } => {
             format!("{failure}; dedupe and split take them with --by exact")
         }
+        Error::ColumnTaken { column, .. } => {
+            format!("{failure}; to keep both, name the new column: --add {column}=NAME")
+        }
+        Error::UnevenSplit { .. } => format!(
+            "{failure}; --by equivalent parts them, and so tests on grids that were trained on"
+        ),
         Error::NeedsFormat { .. } => format!("{failure} with --format"),
         Error::OutputExists { .. } => format!("{failure}; add --force to replace it"),
         Error::CannotResume { path, mismatch, .. } => format!(

@@ -6,6 +6,7 @@ use crate::parallel::Threads;
 use crate::solver::count::{Counter, Estimate};
 use crate::solver::worker::{BatchResults, Worker};
 use crate::solver::{Count, Limits, Measurement, Status};
+use std::time::Instant;
 
 /// What [`Collection::check`](crate::Collection::check) looks into, beyond solutions and stored solutions.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +36,8 @@ impl CheckOptions {
         Self { seed, ..self }
     }
 
-    /// Makes [`check_to`](crate::Collection::check_to) write the records with these statuses as they
-    /// are, instead of verdicts. All inputs must then have one form.
+    /// Makes [`check_to`](crate::Collection::check_to) write the records with these statuses, instead of
+    /// verdicts: as they are, unless the target's name asks for another form.
     #[must_use]
     pub fn keep(self, statuses: impl IntoIterator<Item = Status>) -> Self {
         let keep = statuses.into_iter().collect();
@@ -170,13 +171,22 @@ impl<'a> Checker<'a> {
             .iter()
             .map(|&cell| puzzle.without_clue(cell))
             .collect();
-        let mut results = BatchResults::default();
-        worker.solve_batch(&lesser, &self.limits, &mut results);
+        let (start, mut results) = (Instant::now(), BatchResults::default());
+        // In a batch, each would have the whole timeout.
+        let is_batch = self.limits.timeout.is_none();
+        if is_batch {
+            worker.solve_batch(&lesser, &self.limits, &mut results);
+        }
         for (place, cell) in clues.into_iter().enumerate() {
-            match worker
-                .result(&results, place, &lesser[place], &self.limits)
-                .status
-            {
+            let status = match is_batch {
+                true => {
+                    worker
+                        .result(&results, place, &lesser[place], &self.limits)
+                        .status
+                }
+                false => worker.uniqueness(&lesser[place], &self.limits, start),
+            };
+            match status {
                 Status::Unique => evidence.removable_clues.push(cell),
                 Status::Multiple => {}
                 _ => evidence.undecided_clues.push(cell),

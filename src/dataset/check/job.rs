@@ -4,11 +4,11 @@ use super::evidence::{CheckOptions, Checker, Evidence};
 use super::text;
 use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Context, Job, Passes, Solved};
+use crate::dataset::rewrite::{find_columns, push_unchanged};
 use crate::dataset::totals::Totals;
 use crate::dataset::verdict::Verdict;
 use crate::error::{Error, Result};
-use crate::output::csv::CsvRows;
-use crate::output::{RecordFile, RecordTexts, Target};
+use crate::output::{LayoutPurpose, RecordFile, RecordLayout, RecordTexts, TableFile, Target};
 use crate::solver::{Outcome, Status};
 use crate::text::{counted, grouped};
 use std::sync::Arc;
@@ -52,7 +52,7 @@ impl Collection {
         })
     }
 
-    /// Writes a CSV row for each record, or the records to [keep](CheckOptions::keep). Without a
+    /// Writes a row for each record, or the records to [keep](CheckOptions::keep). Without a
     /// target it only takes the totals, which explain a lone record with a drawing.
     pub fn check_to(&self, options: &CheckOptions, target: Option<&Target>) -> Result<Totals> {
         self.run(|job| match target.map(|it| self.protecting(it)) {
@@ -72,25 +72,64 @@ impl Collection {
 }
 
 fn write_verdicts(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<()> {
-    let mut out = target.open()?;
-    out.write_frame(&text::verdict_header(options.estimate))?;
+    let TableFile {
+        formatter,
+        mut file,
+    } = TableFile::open(target, text::verdict_columns(options.estimate))?;
     let push = |rows: &mut _, record: &Solved, evidence| {
-        text::push_verdict(rows, record, &evidence, options.estimate);
+        formatter.push_table_row(rows, |row| {
+            text::fill_verdict(row, record, &evidence, options.estimate)
+        });
     };
-    let write = |rows: CsvRows| out.write_rows(&rows.into_bytes());
+    let write = |rows| file.write_all(&rows);
     let result = check(
         job,
         options,
         Detail::Every,
-        |_| CsvRows::default(),
+        |_| RecordTexts::default(),
         push,
         write,
     );
-    out.close(result)
+    file.close(result)
+}
+
+/// For a target whose name asks for another form than the inputs have.
+fn write_kept_converted(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<()> {
+    if options.keep.contains(&Status::Malformed) {
+        return Err(Error::invalid(format!(
+            "{target}: malformed records can be kept only in their own form; end the name in .txt"
+        )));
+    }
+    let mut layout = RecordLayout::new(target, &job.dialects, LayoutPurpose::Choosing)?;
+    find_columns(job, &mut layout)?;
+    let mut file = RecordFile::new(target.open()?, &layout.frame())?;
+    let push = |kept: &mut Result<RecordTexts>, record: &Solved, _| {
+        let at = record.at;
+        if let Ok(texts) = kept
+            && options.keep.contains(&record.result.status)
+            && let Ok(decoded) = at.block.decode(at.index)
+            && let Err(error) = push_unchanged(&layout, texts, at, &decoded)
+        {
+            *kept = Err(error);
+        }
+    };
+    let write = |kept: Result<_>| file.write_all(&kept?);
+    let result = check(
+        job,
+        options,
+        Detail::Brief,
+        |_| Ok(RecordTexts::default()),
+        push,
+        write,
+    );
+    file.close(result)
 }
 
 fn write_kept(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<()> {
-    job.inspect(Passes::One)?;
+    job.inspect(Passes::for_writing(target))?;
+    if !job.dialects.iter().all(|dialect| target.suits(dialect)) {
+        return write_kept_converted(job, options, target);
+    }
     let first = &job.dialects[0];
     if let Some(other) = job.dialects.iter().find(|it| !it.is_like(first)) {
         return Err(Error::invalid(format!(

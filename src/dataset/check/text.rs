@@ -4,36 +4,34 @@ use super::evidence::Evidence;
 use crate::dataset::engine::Solved;
 use crate::grid::draw::side_by_side;
 use crate::grid::{AnyGrid, Shape};
-use crate::output::csv::{CsvRows, header};
+use crate::output::TableRow;
 use crate::solver::Status;
 use crate::solver::count::Estimate;
 use crate::text::counted;
 use std::borrow::Cow;
 
-pub fn verdict_header(has_estimates: bool) -> Vec<u8> {
-    let mut columns = vec!["dataset", "line", "puzzle", "status", "solutions", "note"];
+pub fn verdict_columns(has_estimates: bool) -> Vec<&'static str> {
+    let mut columns = Vec::from(Solved::COLUMNS);
+    columns.extend(["solutions", "note"]);
     if has_estimates {
         columns.extend(["estimate", "estimate_low", "estimate_high"]);
     }
-    header(&columns)
+    columns
 }
 
-pub fn push_verdict(rows: &mut CsvRows, record: &Solved, evidence: &Evidence, has_estimates: bool) {
-    let solutions = record.result.count.map(|count| count.solutions);
-    record
-        .start_row(rows)
-        .number(solutions)
-        .text(&note(record, evidence));
+pub fn fill_verdict(row: &mut TableRow, record: &Solved, evidence: &Evidence, has_estimates: bool) {
+    record.start_row(row);
+    row.count(record.result.count.map(|count| count.solutions));
+    row.text(&note(record, evidence));
     if has_estimates {
         for figure in evidence
             .estimate()
             .map(Estimate::figures)
             .unwrap_or_default()
         {
-            rows.word(&figure);
+            row.measure(figure);
         }
     }
-    rows.end_row();
 }
 
 /// The record's place and status, and all that is known of its number of solutions. A count is news

@@ -6,7 +6,7 @@ use crate::dataset::verdict::Verdict;
 use crate::error::Result;
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::input::{Block, Decoded};
-use crate::output::csv::CsvRows;
+use crate::output::TableRow;
 use crate::parallel::Task;
 use crate::solver::worker::{BatchResults, Worker};
 use crate::solver::{Limits, Measurement, Outcome, Status};
@@ -64,10 +64,13 @@ impl Solved<'_> {
         self.at.verdict(self.grid, self.result.clone())
     }
 
-    /// Writes the columns `dataset`, `line`, `puzzle` and `status`.
-    pub fn start_row<'r>(&self, rows: &'r mut CsvRows) -> &'r mut CsvRows {
-        let row = rows.text(self.at.input).number(self.at.line());
-        row.grid(self.grid).word(self.result.status.name())
+    /// The columns that the rows of all jobs start with.
+    pub const COLUMNS: [&'static str; 4] = ["dataset", "line", "puzzle", "status"];
+
+    /// Writes the fields of [`COLUMNS`](Self::COLUMNS).
+    pub fn start_row(&self, row: &mut TableRow) {
+        row.text(self.at.input).count(self.at.line());
+        row.grid(self.grid).word(self.result.status.name());
     }
 }
 

@@ -5,7 +5,7 @@ use crate::dataset::collection::Collection;
 use crate::dataset::totals::Totals;
 use crate::error::{Error, Result};
 use crate::input::feed::{Feed, InputBlock, Opened, Pass};
-use crate::input::{Contents, Copying, InputDialect};
+use crate::input::{Contents, Copying, Input, InputDialect};
 use crate::output::Target;
 use crate::parallel::{Stream, Task, Threads};
 use crate::progress::Progress;
@@ -19,6 +19,17 @@ use std::sync::Arc;
 pub enum Passes {
     One,
     Several,
+}
+
+impl Passes {
+    /// A table's header needs a pass of its own.
+    pub fn for_writing(target: &Target) -> Self {
+        if target.may_be_table() {
+            Self::Several
+        } else {
+            Self::One
+        }
+    }
 }
 
 pub struct Job {
@@ -89,6 +100,25 @@ impl Job {
             self.pipe = input.is_pipe().then_some(opened);
         }
         Ok(())
+    }
+
+    /// Gives the progress of a slow job its total. Reading the files once more is nothing beside
+    /// such a job, but a pipe can be read only once.
+    pub fn count_records(&mut self) {
+        let Collection {
+            inputs,
+            read,
+            observer,
+            ..
+        } = &self.collection;
+        if observer.is_set() {
+            let records = |input: &Input| {
+                let reading = (!input.is_pipe()).then(|| input.survey(read))?;
+                Some(reading.ok()?.records)
+            };
+            self.progress.total = inputs.iter().map(records).sum();
+            observer.tell(self.progress);
+        }
     }
 
     /// Passes what `work` makes of each chunk to `sink`, in input order.

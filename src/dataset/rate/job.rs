@@ -5,25 +5,18 @@ use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Context, Job, Solved};
 use crate::dataset::totals::Totals;
 use crate::dataset::verdict::Verdict;
-use crate::error::{Error, Result, Setting};
+use crate::error::{Error, Result};
 use crate::first_few::FirstFew;
 use crate::grid::Shape;
-use crate::input::Input;
 use crate::input::feed::InputBlock;
 use crate::logic::Grade;
 use crate::logic::rate::RateOptions;
-use crate::output::Target;
-use crate::output::csv::{CsvRows, header};
-use crate::progress::Progress;
+use crate::output::{TableFile, TableRow, Target};
 use crate::solver::Status;
 use crate::text::counted;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 pub const ONLY_NINE: &str = "ratings are for 9x9 puzzles only";
-/// The time that a listed puzzle gets for a full rating that nobody asked for.
-const UNASKED_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Collection {
     /// Passes each record's verdict and grade to `visit`, in input order. Only a puzzle that is
@@ -35,25 +28,25 @@ impl Collection {
     /// sudoku_bench::Collection::new(["wikipedia", "escargot"])?.rate(|_, grade| {
     ///     ratings.extend(grade.map(|grade| grade.rating().to_string()));
     /// })?;
-    /// assert_eq!(ratings, ["1.2", ">4.4"]);
+    /// assert_eq!(ratings, ["1.2", "10.5"]);
     /// # Ok::<(), sudoku_bench::Error>(())
     /// ```
     pub fn rate(&self, visit: impl FnMut(Verdict, Option<Grade>) + Send) -> Result<Totals> {
         self.rate_with(&RateOptions::default(), visit)
     }
 
-    /// Like [`rate`](Self::rate), with a choice of measures. A full rating that outlasts the timeout
+    /// Like [`rate`](Self::rate), with a choice of measures. A rating that outlasts the timeout
     /// of the limits gives the bound that it has reached.
     ///
     /// ```
     /// use sudoku_bench::{Collection, RateOptions};
     ///
     /// let mut ratings = Vec::new();
-    /// let options = RateOptions::default().full(true);
+    /// let options = RateOptions::default().full(false);
     /// Collection::new(["wikipedia", "escargot"])?.rate_with(&options, |_, grade| {
     ///     ratings.extend(grade.map(|grade| grade.rating().to_string()));
     /// })?;
-    /// assert_eq!(ratings, ["1.2", "10.5"]);
+    /// assert_eq!(ratings, ["1.2", ">4.4"]);
     /// # Ok::<(), sudoku_bench::Error>(())
     /// ```
     pub fn rate_with(
@@ -64,77 +57,32 @@ impl Collection {
         self.run(|job| {
             let keep =
                 |all: &mut Vec<_>, record: &Solved, grade| all.push((record.verdict(), grade));
-            let (result, summary) = rate(job, options, keep, |all| {
+            rate(job, options, keep, |all| {
                 for (verdict, grade) in all {
                     visit(verdict, grade);
                 }
                 Ok(())
-            });
-            conclude(job, options, &summary);
-            result
+            })
         })
     }
 
-    /// Writes a CSV row for each record, if there is a target. The totals list twenty puzzles or
-    /// fewer, each rated in full: for 20 seconds at most, unless the limits have a timeout.
+    /// Writes a row for each record, if there is a target. The totals list twenty puzzles or fewer
+    /// by name, and of more the hardest.
     pub fn rate_to(&self, options: &RateOptions, target: Option<&Target>) -> Result<Totals> {
         self.run(|job| {
-            let (mut result, mut summary) = match target {
-                Some(target) => {
-                    let mut out = self.protecting(target).open()?;
-                    out.write_frame(&header(&columns(options)))?;
-                    let push = |rows: &mut _, record: &Solved, grade| {
-                        push_row(rows, record, grade, options)
-                    };
-                    let write = |rows: CsvRows| out.write_rows(&rows.into_bytes());
-                    let (result, summary) = rate(job, options, push, write);
-                    (out.close(result), summary)
-                }
-                None => rate(job, options, |(), _, _| {}, Ok),
+            let Some(target) = target else {
+                return rate(job, options, |(), _, _| {}, Ok);
             };
-            if result.is_ok() && !options.full && summary.are_few() {
-                result = self.rate_in_full(summary.each.kept_mut(), options);
-            }
-            conclude(job, options, &summary);
-            result
+            let TableFile {
+                formatter,
+                mut file,
+            } = TableFile::open(&self.protecting(target), columns(options))?;
+            let push = |rows: &mut _, record: &Solved, grade| {
+                formatter.push_table_row(rows, |row| fill_row(row, record, grade, options));
+            };
+            let result = rate(job, options, push, |rows| file.write_all(&rows));
+            file.close(result)
         })
-    }
-
-    /// If it is cancelled, each puzzle has as much as was reached.
-    fn rate_in_full(&self, listed: &mut [ListedPuzzle], options: &RateOptions) -> Result<()> {
-        let options = options.clone().full(true);
-        let mut limits = self.limits.clone();
-        if !limits.has_timeout {
-            limits = limits.timeout(UNASKED_TIMEOUT);
-        }
-        let (done, total) = (AtomicU64::new(0), Some(listed.len() as u64));
-        self.observer.tell(Progress::new(0, total));
-        let grades = self.threads.map(
-            listed.len(),
-            || (),
-            |(), index| {
-                let rate = || options.rate(&listed[index].puzzle, &limits);
-                let grade = (!limits.is_cancelled()).then(rate).flatten();
-                self.observer.tell(Progress::new(
-                    done.fetch_add(1, Ordering::Relaxed) + 1,
-                    total,
-                ));
-                Ok(grade)
-            },
-        )?;
-        for (puzzle, grade) in listed.iter_mut().zip(grades) {
-            puzzle.grade = grade.unwrap_or(puzzle.grade);
-        }
-        limits.cancel.check()
-    }
-
-    /// Reading the files once more is nothing beside rating them in full. A pipe can be read only once.
-    fn count_records(&self) -> Option<u64> {
-        let records = |input: &Input| {
-            let reading = (!input.is_pipe()).then(|| input.survey(&self.read))?;
-            Some(reading.ok()?.records)
-        };
-        self.inputs.iter().map(records).sum()
     }
 }
 
@@ -144,10 +92,9 @@ fn rate<T: Default + Send>(
     options: &RateOptions,
     push: impl Fn(&mut T, &Solved, Option<Grade>) + Sync,
     mut sink: impl FnMut(T) -> Result<()> + Send,
-) -> (Result<()>, RatingSummary) {
-    if options.full && job.collection.observer.is_set() {
-        job.progress.total = job.collection.count_records();
-        job.collection.observer.tell(job.progress);
+) -> Result<()> {
+    if !options.is_quick {
+        job.count_records();
     }
     let interrupted = Mutex::new(FirstFew::default());
     let examine = |(out, summary): &mut (T, RatingSummary),
@@ -162,7 +109,7 @@ fn rate<T: Default + Send>(
         let grade = unique
             .and_then(|(puzzle, solution)| options.rate_unique(puzzle, solution, context.limits));
         match grade {
-            Some(grade) if options.full && context.limits.is_cancelled() => {
+            Some(grade) if !options.is_quick && context.limits.is_cancelled() => {
                 let mut list = interrupted.lock().unwrap_or_else(PoisonError::into_inner);
                 list.push_with(|| ListedPuzzle::new(record, grade));
             }
@@ -185,16 +132,13 @@ fn rate<T: Default + Send>(
     summary.interrupted = interrupted
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
-    (result, summary)
+    conclude(job, &summary);
+    result
 }
 
-fn conclude(job: &mut Job, options: &RateOptions, summary: &RatingSummary) {
+fn conclude(job: &mut Job, summary: &RatingSummary) {
     let (counts, lines) = (job.totals.counts, &mut job.totals.conclusion);
     lines.extend(summary.lines());
-    if !options.full && !summary.are_few() {
-        let full = job.collection.read.name_of(Setting::Full);
-        lines.push(format!("{full} rates past 4.4, to the end of the scale."));
-    }
     lines.extend(summary.interrupted.kept().iter().map(ListedPuzzle::line));
     if counts.total() > 1 {
         lines.push(format!("{}: {counts}", counted(counts.total(), "record")));
@@ -202,8 +146,9 @@ fn conclude(job: &mut Job, options: &RateOptions, summary: &RatingSummary) {
 }
 
 fn columns(options: &RateOptions) -> Vec<&'static str> {
-    let mut columns = vec!["dataset", "line", "puzzle", "status", "rating", "technique"];
-    if options.full {
+    let mut columns = Vec::from(Solved::COLUMNS);
+    columns.extend(["rating", "technique"]);
+    if options.lists_first_steps {
         columns.extend(["ep", "ed"]);
     }
     columns.extend(options.depth.then_some("depth"));
@@ -212,18 +157,18 @@ fn columns(options: &RateOptions) -> Vec<&'static str> {
 }
 
 /// The fields follow [`columns`].
-fn push_row(rows: &mut CsvRows, record: &Solved, grade: Option<Grade>, options: &RateOptions) {
-    record.start_row(rows).value(grade.map(|it| it.rating()));
-    rows.word(grade.and_then(|it| it.technique()).unwrap_or(""));
-    if options.full {
-        rows.value(grade.and_then(|it| it.ep()));
-        rows.value(grade.and_then(|it| it.ed()));
+fn fill_row(row: &mut TableRow, record: &Solved, grade: Option<Grade>, options: &RateOptions) {
+    record.start_row(row);
+    row.measure(grade.map(|it| it.rating()));
+    row.word(grade.and_then(|it| it.technique()));
+    if options.lists_first_steps {
+        row.measure(grade.and_then(|it| it.ep()));
+        row.measure(grade.and_then(|it| it.ed()));
     }
     if options.depth {
-        rows.value(grade.and_then(|it| it.depth()));
+        row.measure(grade.and_then(|it| it.depth()));
     }
     if options.backdoor {
-        rows.value(grade.and_then(|it| it.backdoor()));
+        row.measure(grade.and_then(|it| it.backdoor()));
     }
-    rows.end_row();
 }

@@ -1,4 +1,5 @@
-//! The summary of ratings: a line for each puzzle if they are few, and else for each hardest step.
+//! The summary of ratings: a line for each puzzle if they are few, and else for each hardest step
+//! and for the hardest puzzles.
 
 use crate::dataset::engine::Solved;
 use crate::first_few::FirstFew;
@@ -8,12 +9,15 @@ use crate::text::{grouped, located, percent};
 use std::collections::BTreeMap;
 
 const LONGEST_NAME: usize = 40;
+const HARDEST_LISTED: usize = 5;
 
 #[derive(Default)]
 pub struct RatingSummary {
     by_hardest_step: BTreeMap<(Rating, Option<&'static str>), u64>,
     by_degree: BTreeMap<NamedDegree, u64>,
-    pub each: FirstFew<ListedPuzzle, 20>,
+    each: FirstFew<ListedPuzzle, 20>,
+    /// The hardest first, and of equals the earliest.
+    hardest: Vec<ListedPuzzle>,
     /// The puzzles that cancelling cut short. They get no row, but the reader is told their bounds.
     pub interrupted: FirstFew<ListedPuzzle, 20>,
 }
@@ -28,6 +32,18 @@ impl RatingSummary {
             *self.by_degree.entry(degree).or_default() += 1;
         }
         self.each.push_with(|| ListedPuzzle::new(record, grade));
+        self.rank(grade, || ListedPuzzle::new(record, grade));
+    }
+
+    fn rank(&mut self, grade: Grade, puzzle: impl FnOnce() -> ListedPuzzle) {
+        let least = |grade: Grade| grade.rating().least_tenths();
+        let place = self
+            .hardest
+            .partition_point(|it| least(it.grade) >= least(grade));
+        if place < HARDEST_LISTED {
+            self.hardest.insert(place, puzzle());
+            self.hardest.truncate(HARDEST_LISTED);
+        }
     }
 
     pub fn append(&mut self, later: Self) {
@@ -38,14 +54,13 @@ impl RatingSummary {
             *self.by_degree.entry(degree).or_default() += count;
         }
         self.each.append(later.each);
-    }
-
-    pub fn are_few(&self) -> bool {
-        self.each.left_out() == 0
+        for puzzle in later.hardest {
+            self.rank(puzzle.grade, || puzzle);
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        if self.are_few() {
+        if self.each.left_out() == 0 {
             return self.each.kept().iter().map(ListedPuzzle::line).collect();
         }
         let line = |label: String, count: u64| {
@@ -59,6 +74,13 @@ impl RatingSummary {
         }
         for ((name, degree), &count) in &self.by_degree {
             lines.push(line(format!("{:8}{name} {degree}", ""), count));
+        }
+        // Puzzles beyond a quick rating have no order.
+        if self.hardest[0].grade.rating() != Rating::BEYOND {
+            lines.push("The hardest:".into());
+            for it in &self.hardest {
+                lines.extend([format!("  {}", it.line()), format!("    {}", *it.puzzle)]);
+            }
         }
         lines
     }
@@ -78,8 +100,8 @@ pub struct ListedPuzzle {
     input: String,
     line: u64,
     name: Option<String>,
-    pub puzzle: AnyPuzzle,
-    pub grade: Grade,
+    puzzle: AnyPuzzle,
+    grade: Grade,
 }
 
 impl ListedPuzzle {

@@ -8,8 +8,10 @@ use crate::dataset::engine::{Chunk, Job, Passes};
 use crate::dataset::totals::Totals;
 use crate::error::{Error, Result, Setting};
 use crate::grid::AnyGrid;
-use crate::input::{Datum, Format, Input, RecordField};
-use crate::output::{LayoutPurpose, RecordFile, RecordLayout, RecordTexts, TableFile, Target};
+use crate::input::{Format, Input};
+use crate::output::{
+    LayoutPurpose, RecordFile, RecordLayout, RecordTexts, TableFile, TableRow, Target,
+};
 use crate::text::grouped;
 use std::sync::Arc;
 
@@ -88,24 +90,19 @@ impl Dropped {
         self.first.as_ref().is_some_and(|first| first.is_foreign)
     }
 
-    /// The fields of [`DROPPED_COLUMNS`].
-    fn fields(&self) -> Vec<RecordField<'_>> {
+    /// Writes the fields of [`DROPPED_COLUMNS`].
+    fn fill(&self, row: &mut TableRow) {
         let first = self.repeats();
         let reason = match first {
             Some(_) if self.is_held() => "held",
             Some(_) => "repeat",
             None => "malformed",
         };
-        let data = [
-            Datum::Text(self.input().into()),
-            Datum::number(self.line()),
-            self.grid().cloned().map_or(Datum::NOTHING, Datum::Grid),
-            Datum::Text(reason.into()),
-            first.map_or(Datum::NOTHING, |(input, _)| Datum::Text(input.into())),
-            first.map_or(Datum::NOTHING, |(_, line)| Datum::number(line)),
-            Datum::Text(self.grid().err().unwrap_or_default().into()),
-        ];
-        RecordField::named(DROPPED_COLUMNS, data)
+        row.text(self.input()).count(self.line());
+        row.grid(self.grid().ok()).word(reason);
+        row.text(first.map_or("", |(input, _)| input));
+        row.count(first.map(|(_, line)| line));
+        row.text(self.grid().err().unwrap_or_default());
     }
 }
 
@@ -143,15 +140,14 @@ impl Collection {
                     Ok(())
                 });
             };
-            let columns = DROPPED_COLUMNS.map(String::from).into();
             let TableFile {
                 formatter,
                 mut file,
-            } = TableFile::open(&list.clone().protect(inputs), columns)?;
+            } = TableFile::open(&list.clone().protect(inputs), DROPPED_COLUMNS)?;
             let result = dedupe(job, options, &target, &mut |dropped| {
                 let mut rows = RecordTexts::default();
                 for record in dropped {
-                    rows.push(|out| formatter.push(out, &record.fields(), 0));
+                    formatter.push_table_row(&mut rows, |row| record.fill(row));
                     on_dropped(record);
                 }
                 file.write_all(&rows)
@@ -193,7 +189,7 @@ fn dedupe(
         .iter()
         .map(|it| job.collection.beside(it))
         .collect();
-    let mut layout = choose_layout(job, target, LayoutPurpose::Editing { added: &[] })?;
+    let mut layout = choose_layout(job, target, LayoutPurpose::Choosing)?;
     options.sameness.check(&job.dialects)?;
     let mut seen = Seen::new();
     for other in others {

@@ -17,11 +17,7 @@ pub fn choose_layout(
     target: &Target,
     purpose: LayoutPurpose<'_>,
 ) -> Result<RecordLayout> {
-    job.inspect(if target.may_be_table() {
-        Passes::Several
-    } else {
-        Passes::One
-    })?;
+    job.inspect(Passes::for_writing(target))?;
     RecordLayout::new(target, &job.dialects, purpose)
 }
 
@@ -43,13 +39,7 @@ pub fn push_unchanged(
     at: Location,
     record: &Decoded,
 ) -> Result<()> {
-    let outgoing = Outgoing {
-        block: at.block,
-        index: at.index,
-        record,
-        changed: None,
-        added: &[],
-    };
+    let outgoing = Outgoing::unchanged(at.input, at.block, at.index, record);
     texts.push(|out| layout.push(out, &outgoing))
 }
 

@@ -1,14 +1,17 @@
 //! Splits a collection into parts, so that no class is in two of them.
 
+use super::balance::SharedGrids;
 use super::class::{Class, Sameness};
 use super::layout::{choose_layout, close, conclude, find_columns, push_unchanged};
 use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Job};
 use crate::dataset::totals::Totals;
-use crate::error::{Error, Result, shown};
+use crate::error::{About, Error, Result, shown};
+use crate::input::Input;
 use crate::output::file::is_dash;
 use crate::output::{LayoutPurpose, RecordFile, RecordTexts, Target};
-use crate::text::{grouped, percent};
+use crate::text::{grouped, listed, percent};
+use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Three thirds may be given as 33.3% each.
@@ -25,6 +28,7 @@ pub struct SplitOptions {
 #[derive(Clone, Debug)]
 struct SplitPart {
     name: String,
+    share: f64,
     /// The shares of this part and of those before it.
     reach: f64,
 }
@@ -56,7 +60,7 @@ impl SplitOptions {
                 )));
             }
             reach += share;
-            checked.push(SplitPart { name, reach });
+            checked.push(SplitPart { name, share, reach });
         }
         if (reach - 1.0).abs() > ROUNDING {
             return Err(Error::invalid(format!(
@@ -66,12 +70,12 @@ impl SplitOptions {
         }
         Ok(Self {
             parts: checked,
-            sameness: Sameness::default(),
+            sameness: Sameness::Solution,
             seed: 0,
         })
     }
 
-    /// Says which records must stay together. By default, equivalent puzzles.
+    /// Says which records must stay together. By default, those whose solved grids are equivalent.
     #[must_use]
     pub fn by(self, sameness: Sameness) -> Self {
         Self { sameness, ..self }
@@ -105,6 +109,10 @@ impl Collection {
     /// assert!(written.records() == 300 && folder.path().join("test.txt").exists());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnevenSplit`] if the puzzles come from too few solved grids for the shares.
     pub fn split(&self, options: &SplitOptions, folder: &Target) -> Result<Totals> {
         self.run(|job| split(job, options, &self.protecting(folder)))
     }
@@ -116,32 +124,46 @@ fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
     }
     // The folder's own name says nothing about the format.
     let nameless = folder.with_path("-");
-    let mut layout = choose_layout(job, &nameless, LayoutPurpose::Editing { added: &[] })?;
+    let mut layout = choose_layout(job, &nameless, LayoutPurpose::Choosing)?;
     options.sameness.check(&job.dialects)?;
     find_columns(job, &mut layout)?;
-    let mut targets = Vec::new();
-    let mut files = Vec::new();
-    for part in &options.parts {
-        let target = folder.file(format!("{}.{}", part.name, layout.extension()))?;
-        files.push(RecordFile::new(target.open()?, &layout.frame())?);
-        targets.push(target);
-    }
+    let name_of = |part: &SplitPart| format!("{}.{}", part.name, layout.extension());
+    let targets = options.parts.iter().map(|part| folder.file(name_of(part)));
+    let targets = targets.collect::<Result<Vec<_>>>()?;
+    let files = targets
+        .iter()
+        .map(|it| RecordFile::new(it.open()?, &layout.frame()));
+    let mut files = files.collect::<Result<Vec<_>>>()?;
+    check_no_old_parts(&job.collection, folder, options, &targets)?;
 
     let work = |chunk: &mut Chunk| {
-        let (mut parts, mut texts) = (Vec::new(), RecordTexts::default());
+        let (mut classes, mut texts) = (Vec::new(), RecordTexts::default());
         chunk.read(|at, record, context| {
             let Ok(record) = record else { return Ok(()) };
-            parts.push(options.part_of(options.sameness.class_of(&record.grid, at, context)));
+            let class = options.sameness.class_of(&record.grid, at, context);
+            let is_by_solution = options.sameness == Sameness::Solution;
+            classes.push((
+                class,
+                is_by_solution.then(|| Class::of_equivalents(&record.grid)),
+            ));
             push_unchanged(&layout, &mut texts, at, record)
         })?;
-        Ok((parts, texts))
+        Ok((classes, texts))
     };
-    let mut result = job.stream(work, |(parts, texts)| {
-        for (part, text) in parts.into_iter().zip(texts.iter()) {
-            files[part].add(text);
+    let mut shared = SharedGrids::default();
+    let mut result = job.stream(work, |(classes, texts)| {
+        for ((class, puzzle), text) in classes.into_iter().zip(texts.iter()) {
+            files[options.part_of(class)].add(text);
+            shared.add(class, puzzle.unwrap_or(class));
         }
         files.iter_mut().try_for_each(RecordFile::flush)
     });
+    let all = files.iter().map(RecordFile::records).sum();
+    let miss = (options.parts.iter().zip(&files))
+        .find_map(|(part, file)| shared.miss(&part.name, part.share, file.records(), all));
+    if let Some(miss) = miss.filter(|_| result.is_ok() && all > 0) {
+        return Err(Error::UnevenSplit { miss });
+    }
     let totals = &mut job.totals;
     for (file, target) in files.into_iter().zip(&targets) {
         result = close(file, target, totals, result);
@@ -153,4 +175,58 @@ fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
     let outcomes = outcomes.collect();
     conclude(totals, outcomes);
     result
+}
+
+/// Refuses a folder with a part of an earlier split that this one would not replace, as its records
+/// would be in the new parts too. Such a file has the ending of one that is named like a part.
+fn check_no_old_parts(
+    collection: &Collection,
+    folder: &Target,
+    options: &SplitOptions,
+    targets: &[Target],
+) -> Result<()> {
+    let entries = std::fs::read_dir(&folder.path).about(&folder.path)?;
+    let mut names: Vec<_> = entries
+        .flatten()
+        .filter_map(|it| it.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| !name.contains(".partial"));
+    names.sort();
+    let ending_of = |name: &'_ String| {
+        let mut endings = options
+            .parts
+            .iter()
+            .filter_map(|part| name.strip_prefix(&part.name));
+        endings
+            .find(|ending| ending.starts_with('.'))
+            .map(String::from)
+    };
+    let endings: Vec<_> = names.iter().filter_map(ending_of).collect();
+    let in_use: Vec<_> = collection
+        .paths()
+        .chain(targets.iter().map(|it| it.path.clone()))
+        .collect();
+    let is_old_part = |path: &PathBuf| {
+        let first_record = || Input::new(path).open(&collection.read).ok()?.next()?.ok();
+        path.is_file()
+            && !in_use
+                .iter()
+                .any(|other| same_file::is_same_file(path, other).unwrap_or(false))
+            && first_record().is_some_and(|record| record.grid().is_ok())
+    };
+    let alike = names
+        .iter()
+        .filter(|name| endings.iter().any(|it| name.ends_with(it)));
+    let old: Vec<_> = alike
+        .map(|name| folder.path.join(name))
+        .filter(is_old_part)
+        .collect();
+    if old.is_empty() {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{} would be left of an earlier split, and could share puzzles with the new parts; remove that, \
+         or choose another folder",
+        listed(old.iter().map(|path| shown(path)))
+    )))
 }

@@ -1,5 +1,9 @@
 //! Where the answers are.
 
+use super::answer_file::{AnswerRecord, Mentions, Pairing, key_of};
+use crate::error::{Error, Result};
+use crate::grid::notation::{Alphabet, Notation};
+use crate::grid::{AnyGrid, Shape};
 use crate::input::Input;
 use std::path::PathBuf;
 
@@ -33,6 +37,31 @@ impl Answers {
     pub fn column(self, column: impl Into<String>) -> Self {
         let column = Some(column.into());
         Self { column, ..self }
+    }
+
+    /// For answers in memory: the place of each puzzle's answer, which is its own unless the answers
+    /// repeat their puzzles and show another order. `None` is a puzzle that could not be read.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if their numbers differ, or if they are out of order and some name no puzzle.
+    pub fn pair(puzzles: &[Option<AnyGrid>], answers: &[&str]) -> Result<Vec<usize>> {
+        if puzzles.len() != answers.len() {
+            return Err(Error::invalid("each puzzle needs one answer"));
+        }
+        let shape = puzzles
+            .iter()
+            .flatten()
+            .next()
+            .map_or(Shape::NINE, AnyGrid::shape);
+        let notation = Notation::new(shape, Alphabet::FromOne);
+        let mut pairing = Pairing::new(puzzles.iter().map(|it| it.as_ref().map(key_of)).collect());
+        for (place, &answer) in answers.iter().enumerate() {
+            let mentions = Mentions::of(&AnswerRecord::whole(answer.into()), &notation);
+            pairing.add(place, &mentions).map_err(Error::invalid)?;
+        }
+        let order = pairing.into_order().map_err(Error::invalid)?;
+        Ok(order.unwrap_or_else(|| (0..answers.len()).collect()))
     }
 
     pub(super) fn path(&self) -> Option<PathBuf> {

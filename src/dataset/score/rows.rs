@@ -4,6 +4,7 @@ use crate::dataset::engine::Location;
 use crate::dataset::mark::Mark;
 use crate::grid::AnyGrid;
 use crate::input::{Datum, RecordField, Role, free_name, names_a_solution};
+use crate::text::{is_unsafe, printable};
 
 pub const COLUMNS: [&str; 7] = [
     "dataset",
@@ -23,6 +24,14 @@ pub fn other_fields(mut fields: Vec<RecordField<'_>>) -> Vec<RecordField<'_>> {
         .filter(|field| COLUMNS.contains(&&*field.name))
     {
         field.name = free_name(&field.name, |name| COLUMNS.contains(&name)).into();
+    }
+    // These rows are often looked at in a terminal, and are never read back as records.
+    let is_control = |sign: char| is_unsafe(sign) && !sign.is_ascii_whitespace();
+    for field in fields
+        .iter_mut()
+        .filter(|it| it.datum.text().contains(is_control))
+    {
+        field.datum = Datum::Text(printable(&field.datum.text()).into());
     }
     fields
 }
@@ -44,7 +53,7 @@ pub fn own_fields<'a>(
         Datum::Text(mark.status().name().into()),
         cells(mark.blanks()),
         cells(mark.cells_right()),
-        Datum::Text(mark.note().into()),
+        Datum::Text(printable(mark.note()).into()),
     ];
     RecordField::named(COLUMNS, data)
 }

@@ -4,9 +4,10 @@ use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Context, Job, Solved};
 use crate::dataset::totals::Totals;
 use crate::dataset::verdict::Verdict;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::draw::side_by_side;
-use crate::output::{OutputFormat, Target};
+use crate::output::file::Output;
+use crate::output::{OutputFormat, RecordTexts, Style, TableFile, Target};
 use crate::solver::{Measurement, Outcome, Status};
 use crate::text::{duration, grouped, printable};
 use fearless_simd::{Level, dispatch};
@@ -31,10 +32,15 @@ impl Collection {
     }
 
     /// Writes a line for each record: its first solution, or else its status. For the format
-    /// [`Grids`](OutputFormat::Grids), it draws each puzzle beside its solution.
+    /// [`Grids`](OutputFormat::Grids), it draws each puzzle beside its solution, and a table or JSON
+    /// gets a row.
     pub fn solve_to(&self, target: &Target) -> Result<Totals> {
         self.run(|job| {
-            let mut out = self.protecting(target).open()?;
+            let target = &self.protecting(target);
+            if target.style()?.is_some_and(Style::has_names) {
+                return write_rows(job, target);
+            }
+            let mut out = open_for_solutions(target)?;
             let result = if target.format == Some(OutputFormat::Grids) {
                 let solver = self.strategy.name();
                 let mut is_first = true;
@@ -60,6 +66,39 @@ impl Collection {
     }
 }
 
+fn write_rows(job: &mut Job, target: &Target) -> Result<()> {
+    let columns = Solved::COLUMNS.into_iter().chain(["solution"]);
+    let TableFile {
+        formatter,
+        mut file,
+    } = TableFile::open(target, columns)?;
+    let push = |rows: &mut _, record: &mut Solved, context: &mut Context| {
+        remark_on(record, context);
+        formatter.push_table_row(rows, |row| {
+            record.start_row(row);
+            row.grid(record.result.trusted_solution());
+        });
+    };
+    let work = |chunk: &mut Chunk| Ok(chunk.solve(RecordTexts::default(), None, push));
+    let result = job.stream(work, |rows| file.write_all(&rows));
+    conclude(job);
+    file.close(result)
+}
+
+/// Opens a target for lines or drawings.
+pub(super) fn open_for_solutions(target: &Target) -> Result<Output> {
+    match target.format {
+        Some(OutputFormat::Lines | OutputFormat::Grids) => {}
+        Some(_) => {
+            return Err(Error::invalid(
+                "these solutions can be written as lines or as grids",
+            ));
+        }
+        None => target.check_extension(&["txt", "sdm"])?,
+    }
+    target.open()
+}
+
 pub(super) fn conclude(job: &mut Job) {
     let counts = job.totals.counts;
     let solved = counts[Status::Unique] + counts[Status::Multiple] + counts[Status::Solved];
@@ -79,21 +118,23 @@ fn push_unique_lines(text: &mut Vec<u8>, outcomes: &[Outcome]) {
 }
 
 fn push_line(text: &mut Vec<u8>, record: &mut Solved, context: &mut Context) {
-    let Measurement { status, note, .. } = &record.result;
     match record.result.trusted_solution() {
         Some(solution) => solution.push_ascii(text),
-        None => text.extend_from_slice(status.name().as_bytes()),
+        None => text.extend_from_slice(record.result.status.name().as_bytes()),
     }
     text.push(b'\n');
+    remark_on(record, context);
+}
+
+fn remark_on(record: &Solved, context: &mut Context) {
+    let Measurement { status, note, .. } = &record.result;
     let note = match status {
         Status::Unique | Status::Solved => return,
         Status::Multiple => "more than one solution; the first found is given",
         _ => note,
     };
-    context
-        .totals
-        .remarks
-        .push_with(|| record.at.with(&status.with_note(note)));
+    let remarks = &mut context.totals.remarks;
+    remarks.push_with(|| record.at.with(&status.with_note(note)));
 }
 
 fn drawing(record: &Solved, solver: &str) -> String {

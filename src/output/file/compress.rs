@@ -30,6 +30,10 @@ pub struct Ending {
 }
 
 impl Ending {
+    pub fn is_compressed(&self) -> bool {
+        self.compression.is_some()
+    }
+
     pub fn of(path: &Path) -> Self {
         let extension_of = |path: &Path| {
             path.extension()
@@ -97,7 +101,11 @@ impl Encoder {
             Compression::Gzip => {
                 Self::Gzip(GzEncoder::new(packed, flate2::Compression::new(LEVEL)))
             }
-            Compression::Zstd => Self::Zstd(zstd::Encoder::new(packed, LEVEL as i32)?),
+            Compression::Zstd => {
+                let mut encoder = zstd::Encoder::new(packed, LEVEL as i32)?;
+                encoder.include_checksum(true)?;
+                Self::Zstd(encoder)
+            }
             Compression::Bzip2 => {
                 Self::Bzip2(BzEncoder::new(packed, bzip2::Compression::new(LEVEL)))
             }

@@ -20,13 +20,14 @@ pub struct Draft {
     name: PathBuf,
     /// Where that name leads, past any links.
     target: PathBuf,
-    /// Where the bytes go: beside the target, or the target itself if it is new.
+    /// Where the bytes go: beside the target.
     path: PathBuf,
     file: File,
     /// The bytes of all the writes that succeeded.
     length: u64,
     /// The file to replace, locked so that no run writes to it meanwhile.
     replaced: Option<File>,
+    may_replace: bool,
     is_kept: bool,
 }
 
@@ -48,27 +49,10 @@ impl Draft {
             file,
             length: 0,
             replaced,
+            may_replace: protection.replace,
             is_kept: false,
         };
         draft.inherit_access().about(name)?;
-        Ok(draft)
-    }
-
-    /// A new file that grows under its own name, where it can be watched.
-    pub fn in_place(name: &Path, protection: &Protection) -> Result<Self> {
-        let target = past_links(name);
-        let only_new = Protection::default();
-        let draft = Self {
-            name: name.into(),
-            file: only_new.lock(&target)?,
-            path: target.clone(),
-            target,
-            length: 0,
-            replaced: None,
-            is_kept: false,
-        };
-        // An input that was missing may now name this very file.
-        protection.check_is_no_input(name)?;
         Ok(draft)
     }
 
@@ -102,9 +86,12 @@ impl Draft {
         if self.replaced.is_some() && self.length <= LARGEST_SYNCED {
             self.sync()?;
         }
-        if self.path != self.target {
-            std::fs::rename(&self.path, &self.target).about(&self.name)?;
+        if !self.may_replace && self.target.exists() {
+            // Another job has finished first.
+            let path = self.name.clone();
+            return Err(Error::OutputExists { path });
         }
+        std::fs::rename(&self.path, &self.target).about(&self.name)?;
         self.is_kept = true;
         Ok(())
     }

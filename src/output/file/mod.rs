@@ -2,8 +2,8 @@
 //! nothing of the user's is lost.
 //!
 //! - An input is never written to, and no other file is replaced unless that was allowed.
-//! - A file that exists is replaced only by a complete one, by rename.
-//! - A job that fails keeps its finished rows, and leaves no file if it has none.
+//! - A file takes its name only when it is complete, by rename.
+//! - A job that fails keeps its finished rows in `NAME.partial`, and leaves no file if it has none.
 //! - Standard output, pipes and devices are written directly.
 
 mod compress;

@@ -24,16 +24,8 @@ enum Backing {
 }
 
 impl Output {
-    /// Opens `path`, or standard output for `-`, for rows that are each of use on their own.
-    pub fn for_rows(path: &Path, protection: &Protection) -> Result<Self> {
-        if path.exists() || is_stream(path) {
-            return Self::for_document(path, protection);
-        }
-        Self::compressing(path, Backing::File(Draft::in_place(path, protection)?))
-    }
-
-    /// The same for a text that is of use only whole. Nothing has its name until then.
-    pub fn for_document(path: &Path, protection: &Protection) -> Result<Self> {
+    /// Opens `path`, or standard output for `-`. A file has that name only once it is complete.
+    pub fn open(path: &Path, protection: &Protection) -> Result<Self> {
         if !is_stream(path) {
             return Self::compressing(path, Backing::File(Draft::beside(path, protection)?));
         }

@@ -43,10 +43,13 @@ impl Protection {
         Ok(())
     }
 
-    pub(super) fn check_is_no_input(&self, path: &Path) -> Result<()> {
+    fn check_is_no_input(&self, path: &Path) -> Result<()> {
         let is_input = match handle_of(path) {
             Some(output) => self.has_input(&output),
-            None => self.inputs.iter().any(|input| is_same_pipe(input, path)),
+            None => self
+                .inputs
+                .iter()
+                .any(|input| input == path && !path.exists() || is_same_pipe(input, path)),
         };
         if is_input {
             return Err(Error::OutputIsInput { path: path.into() });

@@ -53,7 +53,7 @@ impl PuzzleRatings {
 }
 
 fn exact_rating(puzzle: &AnyPuzzle) -> Option<Rating> {
-    let options = RateOptions::default().full(true);
+    let options = RateOptions::default();
     let limits = Limits::default().timeout(RATING_TIMEOUT);
     let rating = options.rate(puzzle, &limits)?.rating();
     rating.is_exact().then_some(rating)

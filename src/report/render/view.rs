@@ -2,6 +2,7 @@
 
 use super::formats::{csv, html, json, latex, markdown, terminal};
 use super::sections::{diff, report};
+use crate::output::file::Ending;
 use crate::report::compare::diff::Diff;
 use crate::report::compare::report::Report;
 use std::path::Path;
@@ -34,8 +35,7 @@ impl View {
     /// assert_eq!(View::of("report.pdf"), None);
     /// ```
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
-        let extension = path.as_ref().extension()?.to_ascii_lowercase();
-        match extension.to_str()? {
+        match &*Ending::of(path.as_ref()).extension {
             "txt" => Some(Self::Terminal),
             "md" | "markdown" => Some(Self::Markdown),
             "json" => Some(Self::Json),

@@ -12,6 +12,7 @@ use crate::solver::outcome::End;
 use crate::solver::registry::Strategy;
 use crate::solver::status::Status;
 use crate::solver::worker::Worker;
+use std::time::Instant;
 
 /// A count that takes no more guesses is over before it could be shared out.
 const GUESSES_ALONE: u64 = 20_000;
@@ -123,7 +124,14 @@ impl Counter {
     pub fn estimate(&self, puzzle: &AnyPuzzle) -> Result<Estimate> {
         let guesses = (GUESSES_TO_COUNT / puzzle.digits().len() as u64).min(self.limits.guesses);
         let limits = self.limits.clone().solutions(u64::MAX).max_guesses(guesses);
-        let counted = self.alone(puzzle, &limits)?;
+        let start = Instant::now();
+        // Half of the time is kept for the probes.
+        let for_counting = Limits {
+            timeout: limits.timeout.map(|timeout| timeout / 2),
+            ..limits.clone()
+        };
+        let counted = self.alone(puzzle, &for_counting)?;
+        let limits = limits.left_since(start);
         if counted.end == End::Exhausted {
             return Ok(Estimate::counted(counted.solutions));
         }

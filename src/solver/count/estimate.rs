@@ -50,9 +50,6 @@ impl fmt::Display for Magnitude {
         if self.log10 < 6.0 {
             return write!(f, "{:.0}", self.value());
         }
-        if self.log10.is_infinite() {
-            return f.write_str("inf");
-        }
         // Rounding may carry into the exponent, so it is left to the formatter.
         let power = self.log10.floor();
         let rounded = format!("{:.3e}", 10f64.powf(self.log10 - power));
@@ -97,22 +94,29 @@ impl Estimate {
     }
 
     /// The ends of a 95% interval. It never starts below the solutions that were really seen,
-    /// and has no end if no probe reached one.
+    /// and is just those and more unless the estimate [is reliable](Self::is_reliable).
     pub fn interval(&self) -> [f64; 2] {
         self.interval.map(Magnitude::value)
     }
 
-    /// The estimate and the ends of its interval, as text.
-    pub(crate) fn figures(&self) -> [String; 3] {
-        let [low, high] = self.interval;
-        [self.solutions, low, high].map(|figure| match self.exact {
-            Some(solutions) => solutions.to_string(),
-            None => figure.to_string(),
-        })
+    /// The estimate and the ends of its interval, as far as the probes support them.
+    pub(crate) fn figures(&self) -> [Option<String>; 3] {
+        if let Some(solutions) = self.exact {
+            return [solutions; 3].map(|it| Some(it.to_string()));
+        }
+        let [low, high] = self
+            .interval
+            .map(|end| self.is_reliable.then(|| end.to_string()));
+        let solutions = self
+            .solutions
+            .log10
+            .is_finite()
+            .then(|| self.solutions.to_string());
+        [solutions, low, high]
     }
 
-    /// Whether enough probes reached a solution, with weights near enough to each other, for the
-    /// interval to hold. If not, the truth is more often above it than below.
+    /// Whether enough probes reached a solution, with weights near enough to each other, for an
+    /// interval. If not, the truth is more often above the estimate than below.
     pub fn is_reliable(&self) -> bool {
         self.is_reliable
     }
@@ -133,16 +137,16 @@ impl Estimate {
         let at_least_seen = |end: Magnitude| Magnitude {
             log10: end.log10.max((seen as f64).log10()),
         };
-        let high = if sum > 0.0 {
-            mean + margin
-        } else {
-            f64::INFINITY
+        let is_reliable = sum * sum / squares >= FEWEST_EFFECTIVE_PROBES;
+        let ends = match is_reliable {
+            true => [mean - margin, mean + margin],
+            false => [0.0, f64::INFINITY],
         };
         Self {
             exact: None,
             solutions: unscaled(mean),
-            interval: [mean - margin, high].map(unscaled).map(at_least_seen),
-            is_reliable: sum * sum / squares >= FEWEST_EFFECTIVE_PROBES,
+            interval: ends.map(unscaled).map(at_least_seen),
+            is_reliable,
         }
     }
 }
@@ -150,19 +154,21 @@ impl Estimate {
 impl fmt::Display for Estimate {
     /// `about 6.671e21 solutions (95% interval: ...)`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.interval[1].log10 == f64::INFINITY {
-            return f.write_str("no estimate, as no probe reached a solution");
+        match self.figures() {
+            [None, ..] => f.write_str("no estimate, as no probe reached a solution"),
+            [Some(solutions), Some(low), Some(high)] => {
+                write!(
+                    f,
+                    "about {solutions} solutions (95% interval: {low} to {high})"
+                )
+            }
+            [Some(solutions), ..] => {
+                write!(
+                    f,
+                    "very roughly {solutions} solutions (no interval, as a few probes decide it)"
+                )
+            }
         }
-        let [solutions, low, high] = self.figures();
-        let caution = if self.is_reliable {
-            ""
-        } else {
-            ", but a few probes decide it"
-        };
-        write!(
-            f,
-            "about {solutions} solutions (95% interval: {low} to {high}{caution})"
-        )
     }
 }
 

@@ -11,4 +11,5 @@ mod pairing;
 mod record;
 
 pub use open::{AnswerFile, AnswerTexts, Questions};
-pub use pairing::key_of;
+pub use pairing::{Mentions, Pairing, key_of};
+pub use record::AnswerRecord;
