@@ -3,7 +3,7 @@
 use super::benchmark::{Benchmark, Contender};
 use super::entrants::circuit_breaker::CircuitBreaker;
 use super::entrants::entrant::Entrant;
-use super::results::meta::{self, Machine, Options};
+use super::results::meta::{self, InputMeta, Machine, RunOptions, SolverMeta};
 use super::results::{Meta, ResultsFile, meta_path};
 use crate::error::{Error, Result};
 use crate::grid::PuzzleKind;
@@ -28,7 +28,7 @@ pub struct Plan {
     pub limits: Limits,
     /// The entrants whose own limit the run has taken, as it was given none.
     pub limit_setters: Vec<String>,
-    pub options: Options,
+    pub options: RunOptions,
     pub threads: usize,
     pub out: PathBuf,
     pub protection: Protection,
@@ -197,7 +197,7 @@ impl Plan {
                 continue;
             };
             let given_up = self.circuit_breakers[index].cause_of_giving_up();
-            meta.solvers[index].absorb(&meta::Solver {
+            meta.solvers[index].absorb(&SolverMeta {
                 clocks: program.usage.take_clocks(),
                 usage: program.usage.take_usage(),
                 given_up: given_up.filter(|_| is_fair),
@@ -207,7 +207,7 @@ impl Plan {
     }
 
     /// The meta file before the first row.
-    pub fn meta(&self, inputs: Vec<meta::Input>) -> Meta {
+    pub fn meta(&self, inputs: Vec<InputMeta>) -> Meta {
         let kinds = self.kinds.iter().flatten();
         let format = kinds.map(|&kind| meta::format_for(kind)).max();
         Meta {
@@ -309,9 +309,9 @@ impl Benchmark {
         }
     }
 
-    fn options(&self, limits: &Limits) -> Options {
+    fn options(&self, limits: &Limits) -> RunOptions {
         let finite = |bound: u64| (bound != u64::MAX).then_some(bound);
-        Options {
+        RunOptions {
             limit: finite(limits.solutions),
             timeout_ns: limits.timeout.map(nanos),
             max_guesses: finite(limits.guesses),

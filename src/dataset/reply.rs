@@ -26,7 +26,7 @@ pub fn answer_in(text: &str, puzzle: &AnyGrid, notation: &Notation) -> Result<An
     }
     let mut grids = grids_in(text.as_bytes(), notation);
     grids.retain(|found| !found.is_among_stray_rows);
-    let reply = Reply::new(text, puzzle, grids);
+    let reply = ReplyText::new(text, puzzle, grids);
     let chosen = match reply.tagged_answer() {
         Some(bytes) => reply
             .last_attempt(&bytes)
@@ -59,14 +59,14 @@ fn bare_cells(text: &str, notation: &Notation) -> Option<AnyGrid> {
     AnyGrid::from_digits(notation.shape(), &digits).filter(|_| !is_prose)
 }
 
-struct Reply<'a> {
+struct ReplyText<'a> {
     lower_case: String,
     puzzle: &'a AnyGrid,
     grids: Vec<FoundGrid>,
     thoughts: Vec<Range<usize>>,
 }
 
-impl<'a> Reply<'a> {
+impl<'a> ReplyText<'a> {
     fn new(text: &str, puzzle: &'a AnyGrid, grids: Vec<FoundGrid>) -> Self {
         let lower_case = text.to_ascii_lowercase();
         let mut thoughts = Vec::new();

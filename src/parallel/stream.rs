@@ -10,6 +10,7 @@ use super::threads::{PerThread, Pool, Threads, thread_index};
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use rayon::ScopeFifo;
+use std::any::Any;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -18,8 +19,13 @@ const BLOCKS_PER_THREAD: usize = 4;
 /// A task is overdue when it has taken this many times as long as it should.
 const OVERDUE_FACTOR: u32 = 5;
 
-type BlockSource<'a, B> = &'a mut (dyn FnMut() -> Result<Option<(B, usize)>> + Send);
-type Sink<'a, B, O> = &'a mut (dyn FnMut(&B, O) -> Result<()> + Send);
+/// A block or an output of any type. So the pipeline is compiled once, and not for each job, which
+/// took a sixth of the build.
+type AnyBlock = Box<dyn Any + Send + Sync>;
+type AnyOutput = Box<dyn Any + Send>;
+type BlockSource<'a> = &'a mut (dyn FnMut() -> Result<Option<(AnyBlock, usize)>> + Send);
+type Sink<'a> = &'a mut (dyn FnMut(&AnyBlock, AnyOutput) -> Result<()> + Send);
+type Work<'a> = &'a (dyn Fn(&AnyBlock, &mut Task) -> (AnyOutput, Duration) + Sync);
 
 pub struct Stream<'a> {
     pub threads: Threads,
@@ -47,15 +53,45 @@ impl<'a> Stream<'a> {
     ///
     /// If `source` fails, what it gave before is still finished and written. Once the cancel flag
     /// is set nothing more is written, as work in progress may have been cut short.
-    pub fn run<B: Send + Sync, W: Send, O: Send>(
+    pub fn run<B: Any + Send + Sync, W: Send, O: Any + Send>(
         &self,
         mut source: impl FnMut() -> Result<Option<(B, usize)>> + Send,
         new_worker: impl Fn() -> W + Sync,
         work: impl Fn(&mut W, &B, &mut Task) -> O + Sync,
         mut sink: impl FnMut(&B, O) -> Result<()> + Send,
     ) -> Result<()> {
+        const SAME_TYPE: &str = "only this call has made blocks and outputs";
+        let workers = PerThread::new(self.threads.count());
+        self.run_any(
+            &mut || Ok(source()?.map(|(block, len)| (Box::new(block) as AnyBlock, len))),
+            &|block, task| {
+                let block = block.downcast_ref().expect(SAME_TYPE);
+                workers.with(&new_worker, |worker| {
+                    // Making the worker is no part of the task's time.
+                    task.renew(Duration::ZERO);
+                    let start = Instant::now();
+                    (
+                        Box::new(work(worker, block, task)) as AnyOutput,
+                        start.elapsed(),
+                    )
+                })
+            },
+            &mut |block, output| {
+                sink(
+                    block.downcast_ref().expect(SAME_TYPE),
+                    *output.downcast().expect(SAME_TYPE),
+                )
+            },
+        )
+    }
+
+    fn run_any<'s>(
+        &'s self,
+        source: BlockSource<'s>,
+        work: Work<'s>,
+        sink: Sink<'s>,
+    ) -> Result<()> {
         let threads = self.threads.count();
-        let workers = PerThread::new(threads);
         let is_inline = threads == 1 && !self.is_isolated;
         let pipeline = Pipeline {
             pool: if is_inline {
@@ -65,17 +101,10 @@ impl<'a> Stream<'a> {
             },
             settings: self,
             threads,
-            work: &|block, task| {
-                workers.with(&new_worker, |worker| {
-                    // Making the worker is no part of the task's time.
-                    task.renew(Duration::ZERO);
-                    let start = Instant::now();
-                    (work(worker, block, task), start.elapsed())
-                })
-            },
+            work,
             state: Mutex::new(StreamState {
-                source: Some(&mut source),
-                sink: Some(&mut sink),
+                source: Some(source),
+                sink: Some(sink),
                 schedule: Schedule::new(self.fewest_items),
                 open_blocks: 0,
                 tasks: 1,
@@ -88,12 +117,12 @@ impl<'a> Stream<'a> {
     }
 }
 
-struct StreamState<'a, B, O> {
+struct StreamState<'a> {
     /// Absent while a task reads, and after the end.
-    source: Option<BlockSource<'a, B>>,
+    source: Option<BlockSource<'a>>,
     /// Absent while a task writes.
-    sink: Option<Sink<'a, B, O>>,
-    schedule: Schedule<B, O>,
+    sink: Option<Sink<'a>>,
+    schedule: Schedule<AnyBlock, AnyOutput>,
     open_blocks: usize,
     /// Those that run, or have been spawned.
     tasks: usize,
@@ -103,26 +132,26 @@ struct StreamState<'a, B, O> {
     error: Option<Error>,
 }
 
-impl<B, O> StreamState<'_, B, O> {
+impl StreamState<'_> {
     fn fail(&mut self, error: Error) {
         self.error = Some(error);
         self.is_stopped = true;
     }
 }
 
-struct Pipeline<'a, B, O> {
+struct Pipeline<'a> {
     settings: &'a Stream<'a>,
     /// Absent in the caller's pool.
     pool: Option<Pool>,
     threads: usize,
-    work: &'a (dyn Fn(&B, &mut Task) -> (O, Duration) + Sync),
-    state: Mutex<StreamState<'a, B, O>>,
+    work: Work<'a>,
+    state: Mutex<StreamState<'a>>,
 }
 
 /// Absent if the stream runs on the calling thread alone.
 type Spawner<'s, 'scope> = Option<&'s ScopeFifo<'scope>>;
 
-impl<'a, B: Send + Sync, O: Send> Pipeline<'a, B, O> {
+impl<'a> Pipeline<'a> {
     fn run(&self, is_inline: bool) -> Result<()> {
         match &self.pool {
             _ if is_inline => self.serve(None),
@@ -133,11 +162,11 @@ impl<'a, B: Send + Sync, O: Send> Pipeline<'a, B, O> {
         error.map_or_else(|| self.settings.cancel.check(), Err)
     }
 
-    fn lock(&self) -> MutexGuard<'_, StreamState<'a, B, O>> {
+    fn lock(&self) -> MutexGuard<'_, StreamState<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn has_room(&self, state: &StreamState<'a, B, O>) -> bool {
+    fn has_room(&self, state: &StreamState<'a>) -> bool {
         state.open_blocks < self.threads * BLOCKS_PER_THREAD
     }
 
@@ -167,11 +196,7 @@ impl<'a, B: Send + Sync, O: Send> Pipeline<'a, B, O> {
     }
 
     /// Called by a task that is about to be busy. The one that it spawns spawns the next in turn.
-    fn spawn_helper<'s>(
-        &'s self,
-        mut state: MutexGuard<StreamState<'a, B, O>>,
-        scope: Spawner<'_, 's>,
-    ) {
+    fn spawn_helper<'s>(&'s self, mut state: MutexGuard<StreamState<'a>>, scope: Spawner<'_, 's>) {
         let can_read = state.source.is_some() && self.has_room(&state);
         let has_work = can_read || state.schedule.has_waiting();
         if let Some(scope) = scope.filter(|_| has_work && state.tasks < self.threads) {
@@ -184,7 +209,7 @@ impl<'a, B: Send + Sync, O: Send> Pipeline<'a, B, O> {
         }
     }
 
-    fn read(&self, source: BlockSource<'a, B>) {
+    fn read(&self, source: BlockSource<'a>) {
         let next = source();
         let mut state = self.lock();
         match next {
@@ -200,7 +225,7 @@ impl<'a, B: Send + Sync, O: Send> Pipeline<'a, B, O> {
         }
     }
 
-    fn work(&self, piece: Piece<B>) {
+    fn work(&self, piece: Piece<AnyBlock>) {
         let Stream {
             task_time, cancel, ..
         } = *self.settings;

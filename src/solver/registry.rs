@@ -64,9 +64,11 @@ impl Strategy {
         );
         sat.by_default = false;
         vec![
-            naive.with_others(sized::Naive::new).suited_up_to(9),
-            bitmask.with_others(sized::Bitmask::new).suited_up_to(12),
-            dlx.with_others(sized::Dlx::new).suited_up_to(16),
+            naive.with_others(sized::SizedNaive::new).suited_up_to(9),
+            bitmask
+                .with_others(sized::SizedBitmask::new)
+                .suited_up_to(12),
+            dlx.with_others(sized::SizedDlx::new).suited_up_to(16),
             single.with_others(|level| {
                 simd::AnySingleSolver::new(level, sized::SizedSimd::new(level))
             }),

@@ -2,7 +2,7 @@
 
 use super::function::Function;
 use crate::bench::external::{Mode, Probed};
-use crate::bench::results::meta;
+use crate::bench::results::meta::{self, SolverMeta};
 use crate::grid::{AnyPuzzle, PuzzleKind};
 use crate::solver::verify::verify;
 use crate::solver::{Measurement, Strategy, Timing};
@@ -88,8 +88,8 @@ impl Entrant {
     }
 
     /// The entrant as the meta file lists it.
-    pub fn describe(&self) -> meta::Solver {
-        let mut solver = meta::Solver {
+    pub fn describe(&self) -> SolverMeta {
+        let mut solver = SolverMeta {
             name: self.name().into(),
             version: None,
             timing: self.timing(),

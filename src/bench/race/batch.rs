@@ -7,7 +7,7 @@
 use crate::bench::entrants::entrant::Entrant;
 use crate::bench::plan::Plan;
 use crate::bench::results::FILTER_BATCH;
-use crate::bench::results::meta::Options;
+use crate::bench::results::meta::RunOptions;
 use crate::dataset::engine::Admitted;
 use crate::error::Result;
 use crate::grid::AnyPuzzle;
@@ -47,7 +47,7 @@ pub struct CallSpan<'a> {
     /// Which of them is the batch's.
     own: usize,
     solver: usize,
-    options: &'a Options,
+    options: &'a RunOptions,
 }
 
 /// Makes grouped of a feed's batches.
@@ -110,7 +110,7 @@ impl Batch {
         &self.group.members[self.index].batch
     }
 
-    pub fn records(&self, options: &Options) -> &Admitted {
+    pub fn records(&self, options: &RunOptions) -> &Admitted {
         self.group.members[self.index].records(options)
     }
 
@@ -118,7 +118,7 @@ impl Batch {
     pub fn span<'a>(
         &'a self,
         solver: usize,
-        options: &'a Options,
+        options: &'a RunOptions,
         batches_at_once: impl FnOnce() -> usize,
     ) -> CallSpan<'a> {
         let members = &self.group.members;
@@ -169,12 +169,12 @@ impl<'a> CallSpan<'a> {
 }
 
 impl GroupMember {
-    fn records(&self, options: &Options) -> &Admitted {
+    fn records(&self, options: &RunOptions) -> &Admitted {
         self.records.get_or_init(|| admit(&self.batch, options))
     }
 }
 
-fn admit(batch: &InputBlock, options: &Options) -> Admitted {
+fn admit(batch: &InputBlock, options: &RunOptions) -> Admitted {
     let all = 0..batch.block.len();
     let mut records = Admitted::default();
     records.read(&batch.block, all.clone());

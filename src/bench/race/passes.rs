@@ -1,6 +1,6 @@
 //! Which records a run takes, round by round and input by input.
 
-use crate::bench::results::meta::{Options, Shard};
+use crate::bench::results::meta::{RunOptions, Shard};
 use crate::input::feed::{Opened, Pass};
 use crate::rng::{Purpose, Rng};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub enum KnownInput {
 
 /// The passes of a run, in row order, less the records that an earlier run has measured.
 pub struct RunPasses<'a> {
-    options: &'a Options,
+    options: &'a RunOptions,
     inputs: &'a mut [KnownInput],
     round: u32,
     input: usize,
@@ -25,7 +25,7 @@ pub struct RunPasses<'a> {
 }
 
 impl<'a> RunPasses<'a> {
-    pub fn new(options: &'a Options, inputs: &'a mut [KnownInput], records_done: u64) -> Self {
+    pub fn new(options: &'a RunOptions, inputs: &'a mut [KnownInput], records_done: u64) -> Self {
         Self {
             options,
             inputs,
@@ -95,7 +95,7 @@ struct Chooser {
 }
 
 impl Chooser {
-    fn new(options: &Options, records: u64, to_skip: u64) -> Self {
+    fn new(options: &RunOptions, records: u64, to_skip: u64) -> Self {
         let sampler = options.sample.map(|wanted| Sampler {
             rng: Rng::new(options.seed, Purpose::Sample, 0),
             wanted,

@@ -1,6 +1,6 @@
 //! A quick pass over an input before it is measured, to count and hash its records.
 
-use crate::bench::results::meta;
+use crate::bench::results::meta::InputMeta;
 use crate::error::{Error, Result};
 use crate::input::feed::Feed;
 use crate::input::{Block, Input, ReadOptions, Reading};
@@ -69,8 +69,8 @@ fn is_small_file(input: &Input) -> bool {
 }
 
 /// An input as the meta file lists it, with its reading and hash once those are known.
-pub fn describe(input: &Input, found: Option<(&Reading, u64)>) -> meta::Input {
-    meta::Input {
+pub fn describe(input: &Input, found: Option<(&Reading, u64)>) -> InputMeta {
+    InputMeta {
         name: input.name.clone(),
         argument: input.argument.clone(),
         form: found.map_or_else(String::new, |(reading, _)| reading.form.clone()),

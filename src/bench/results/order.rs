@@ -1,6 +1,6 @@
 //! Which rows a run has, in their order: by round, input, record and solver.
 
-use super::meta::{Input, Meta};
+use super::meta::{InputMeta, Meta};
 use super::reader::RawRow;
 
 /// The place of one row in a run.
@@ -17,7 +17,7 @@ pub struct RowPosition {
 impl Meta {
     /// The records of one round, which are unknown while a pipe is being read.
     pub fn records_a_round(&self) -> Option<u64> {
-        let chosen = |input: &Input| Some(self.options.chosen(input.records?));
+        let chosen = |input: &InputMeta| Some(self.options.chosen(input.records?));
         self.inputs.iter().map(chosen).sum()
     }
 

@@ -1,6 +1,6 @@
 //! The columns of a results file, and how a row is written.
 
-use super::meta::Options;
+use super::meta::RunOptions;
 use super::row_writer::{EscapedField, RowWriter};
 use crate::grid::AnyGrid;
 use crate::output::csv;
@@ -26,7 +26,7 @@ pub const COLUMNS: [&str; 14] = [
 /// Follows the others in a run whose box is not the usual one for its size.
 pub const BOX_COLUMN: &str = "box";
 
-impl Options {
+impl RunOptions {
     /// The first line of the rows of a run with these options.
     pub fn header(&self) -> Vec<u8> {
         let mut columns = COLUMNS.to_vec();
@@ -49,7 +49,7 @@ impl RowKey<'_> {
     pub fn push_row(
         self,
         out: &mut Vec<u8>,
-        options: &Options,
+        options: &RunOptions,
         solver: &EscapedField,
         round: u32,
         result: &Measurement,

@@ -202,7 +202,7 @@ struct ExtraCounts {
 }
 
 /// Examines every record, lets `push` add it to its chunk's output, and concludes the totals.
-fn check<T: Send>(
+fn check<T: Send + 'static>(
     job: &mut Job,
     options: &CheckOptions,
     detail: Detail,

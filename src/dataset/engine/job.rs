@@ -122,7 +122,7 @@ impl Job {
     }
 
     /// Passes what `work` makes of each chunk to `sink`, in input order.
-    pub fn stream<T: Send>(
+    pub fn stream<T: Send + 'static>(
         &mut self,
         work: impl Fn(&mut Chunk) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
@@ -133,7 +133,7 @@ impl Job {
 
     /// The same, where `cut` first sees each block in order. It may refuse the block, and it gives
     /// the ranges of records to work on, each with a value for `work`.
-    pub fn stream_parts<Parts, Extra: Send + Sync, T: Send>(
+    pub fn stream_parts<Parts, Extra: Send + Sync + 'static, T: Send + 'static>(
         &mut self,
         mut cut: impl FnMut(&InputBlock) -> Result<Parts> + Send,
         work: impl Fn(&mut Chunk, &Extra) -> Result<T> + Sync,
@@ -233,7 +233,7 @@ impl Job {
     }
 
     /// Passes what `examine` makes of each solved record to `visit`, in input order.
-    pub fn for_each_solved<T: Send>(
+    pub fn for_each_solved<T: Send + 'static>(
         &mut self,
         examine: impl Fn(&mut Solved, &mut Context) -> T + Sync,
         mut visit: impl FnMut(T) -> Result<()> + Send,

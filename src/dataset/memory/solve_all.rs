@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};
 use crate::parallel::Threads;
 use crate::solver::{End, Limits, Outcome, Strategy};
+use std::ops::Range;
 
 /// One outcome for each puzzle, in order, from the fastest strategy in the caller's rayon pool.
 /// Each solution has been verified. If the limits' cancel flag is set, the puzzles that were not
@@ -28,14 +29,12 @@ pub fn solve_all(puzzles: &[Puzzle], limits: &Limits) -> Vec<Outcome> {
         limits,
         threads: Threads::default(),
     };
-    let outcomes = batches.map(
+    let outcomes = outcomes(
+        &batches,
         |BatchState {
              worker, results, ..
          },
          indexes| {
-            if limits.is_cancelled() {
-                return Ok(unreached(indexes.len()));
-            }
             let puzzles = &puzzles[indexes];
             worker.solve_nines(puzzles, limits, results);
             let mut outcomes = Vec::with_capacity(puzzles.len());
@@ -51,9 +50,7 @@ pub fn solve_all(puzzles: &[Puzzle], limits: &Limits) -> Vec<Outcome> {
             Ok(outcomes)
         },
     );
-    outcomes
-        .expect("a built-in strategy gives true solutions")
-        .concat()
+    outcomes.expect("a built-in strategy gives true solutions")
 }
 
 /// Like [`solve_all`], for puzzles of any size and pencilmarks, with any strategy and number of
@@ -87,28 +84,33 @@ pub fn solve_all_any(
         limits,
         threads: Threads::exactly(threads),
     };
-    let outcomes = batches.map(
+    outcomes(
+        &batches,
         |BatchState {
              worker, results, ..
          },
          indexes| {
-            if limits.is_cancelled() {
-                return Ok(unreached(indexes.len()));
-            }
             let puzzles = &puzzles[indexes];
             worker.solve_batch(puzzles, limits, results);
             let outcome =
                 |(place, puzzle)| worker.result(results, place, puzzle, limits).into_outcome();
             puzzles.iter().enumerate().map(outcome).collect()
         },
-    )?;
-    Ok(outcomes.into_iter().flatten().collect())
+    )
 }
 
-fn unreached<G: Clone>(puzzles: usize) -> Vec<Outcome<G>> {
-    let outcome = Outcome {
+/// Those that `solve` gives for each batch, unless the job has been cancelled by then.
+fn outcomes<G: Clone + Send>(
+    batches: &Batches,
+    solve: impl Fn(&mut BatchState, Range<usize>) -> Result<Vec<Outcome<G>>> + Sync,
+) -> Result<Vec<Outcome<G>>> {
+    let unreached = || Outcome {
         end: End::GaveUp,
         ..Outcome::NONE
     };
-    vec![outcome; puzzles]
+    let by_batch = batches.map(|state, indexes| match batches.limits.is_cancelled() {
+        true => Ok(vec![unreached(); indexes.len()]),
+        false => solve(state, indexes),
+    })?;
+    Ok(by_batch.concat())
 }

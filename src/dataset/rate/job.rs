@@ -87,7 +87,7 @@ impl Collection {
 }
 
 /// Rates every record, and lets `push` add it to its chunk's output.
-fn rate<T: Default + Send>(
+fn rate<T: Default + Send + 'static>(
     job: &mut Job,
     options: &RateOptions,
     push: impl Fn(&mut T, &Solved, Option<Grade>) + Sync,

@@ -2,7 +2,7 @@
 
 use super::column::{AddedColumn, PuzzleFacts};
 use super::convert_options::{ConvertOptions, NamedColumn};
-use super::stale::Change;
+use super::stale::PuzzleChange;
 use crate::dataset::engine::{Context, Location};
 use crate::error::{Error, Result};
 use crate::grid::find::grids_in;
@@ -75,7 +75,7 @@ impl Converter<'_> {
             let changed = Some(&new.record).filter(|&it| it != record);
             // Each copy is rated anew, as a shuffle can change its rating.
             let new_facts = self.facts(new, &limits);
-            let change = Change {
+            let change = PuzzleChange {
                 old: &old_facts,
                 new: if changed.is_some() {
                     &new_facts
@@ -226,7 +226,11 @@ impl Converter<'_> {
     }
 
     /// An empty one leaves its namesake as it is.
-    fn added<'f>(&'f self, fields: &[RecordField<'_>], change: &Change) -> Vec<RecordField<'f>> {
+    fn added<'f>(
+        &'f self,
+        fields: &[RecordField<'_>],
+        change: &PuzzleChange,
+    ) -> Vec<RecordField<'f>> {
         let field = |NamedColumn { column, name }: &'f NamedColumn| {
             let value = change.new.value(*column).unwrap_or(Datum::NOTHING);
             let namesake = fields.iter().find(|it| it.name == *name && !it.is_empty());
@@ -309,7 +313,7 @@ fn check_is_free(
 fn refreshed(
     at: Location,
     fields: &[RecordField<'_>],
-    change: &Change,
+    change: &PuzzleChange,
     context: &mut Context,
 ) -> Vec<RecordField<'static>> {
     let fields: Vec<_> = fields

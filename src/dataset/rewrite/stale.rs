@@ -11,12 +11,12 @@ const BLANK_COUNTS: [&str; 5] = ["blanks", "missing", "empty", "num_empty", "emp
 const FOREIGN_MEASURES: [&str; 3] = ["difficulty", "level", "grade"];
 
 /// A puzzle before and after it was changed.
-pub struct Change<'a> {
+pub struct PuzzleChange<'a> {
     pub old: &'a PuzzleFacts<'a>,
     pub new: &'a PuzzleFacts<'a>,
 }
 
-impl Change<'_> {
+impl PuzzleChange<'_> {
     /// What is to replace a field, if that is no longer true. It is empty if the field is on a scale
     /// of its own.
     pub fn refreshed(&self, field: &RecordField<'_>) -> Option<RecordField<'static>> {

@@ -154,7 +154,7 @@ struct Marked<'a> {
 }
 
 /// Marks every record, lets `push` add it to its chunk's output, and concludes the totals.
-fn score<T: Default + Send>(
+fn score<T: Default + Send + 'static>(
     job: &mut Job,
     answer_file: Option<AnswerFile>,
     wants_fields: bool,

@@ -1,7 +1,7 @@
 //! What changed for one solver on one data set: its time, and its answers.
 
 use crate::bench::results::Figure;
-use crate::bench::results::history::Pair;
+use crate::bench::results::history::PairedRounds;
 use crate::report::load::answers::{describe, describe_differing};
 use crate::report::load::series::{Series, SeriesName};
 use crate::report::stats::comparison::Comparison;
@@ -86,7 +86,7 @@ impl Change {
         let (old_guesses, new_guesses) = (old.mean_guesses(), new.mean_guesses());
         let mut changed_guesses = 0;
         if old_guesses.is_some() && new_guesses.is_some() {
-            changed_guesses = old.beside(new).filter(Pair::guesses_differ).count() as u64;
+            changed_guesses = old.beside(new).filter(PairedRounds::guesses_differ).count() as u64;
         }
         let [old_ns, old_best_ns] = means_on_shared_puzzles(old, new);
         let [new_ns, new_best_ns] = means_on_shared_puzzles(new, old);
@@ -120,7 +120,7 @@ fn means_on_shared_puzzles(one: &Series, other: &Series) -> [Figure; 2] {
     let mut totals_ns = [0.0; 2];
     let mut puzzles = 0.0;
     let mut bound = false;
-    for Pair { one: entry, .. } in one.timed_beside(other) {
+    for PairedRounds { one: entry, .. } in one.timed_beside(other) {
         totals_ns[0] += entry.mean_ns();
         totals_ns[1] += entry.fastest_ns();
         puzzles += 1.0;
@@ -144,7 +144,7 @@ pub struct ChangedAnswer {
 
 impl ChangedAnswer {
     /// `pair` has the old run's entry first.
-    pub fn new(series: &Series, pair: Pair<'_>) -> Self {
+    pub fn new(series: &Series, pair: PairedRounds<'_>) -> Self {
         Self {
             dataset: series.dataset.clone(),
             line: pair.other.line(),
@@ -159,7 +159,7 @@ impl ChangedAnswer {
 pub fn with_changed_answers<'a>(
     old: &'a Series,
     new: &'a Series,
-) -> impl Iterator<Item = Pair<'a>> {
+) -> impl Iterator<Item = PairedRounds<'a>> {
     // Only under one limit must two answers be equal.
     let same_limit = old.limit == new.limit;
     old.beside(new).filter(move |pair| {

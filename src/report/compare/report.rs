@@ -16,7 +16,7 @@ use crate::report::stats::comparison::Comparison;
 use crate::report::stats::dataset::Dataset;
 use crate::report::stats::figures::Figures;
 use crate::report::stats::scaling::{self, Scaling};
-use crate::report::stats::usage::{self, ProgramUsage};
+use crate::report::stats::usage::{self, UsageFigures};
 use crate::report::warnings::checks;
 use crate::report::warnings::warning::{Warning, WarningDetail};
 use crate::text::printable;
@@ -127,7 +127,7 @@ pub struct Report {
     /// What a reader should know, though it is no reason for doubt.
     pub(crate) notes: Vec<Warning>,
     pub(crate) scaling: Vec<Scaling>,
-    pub(crate) usage: Vec<ProgramUsage>,
+    pub(crate) usage: Vec<UsageFigures>,
     unranked: Vec<Unranked>,
     #[serde(skip)]
     loaded: LoadedResults,

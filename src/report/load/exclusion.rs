@@ -2,7 +2,7 @@
 
 use crate::bench::results::FILTER_BATCH;
 use crate::bench::results::history::History;
-use crate::bench::results::meta::Solver;
+use crate::bench::results::meta::SolverMeta;
 use crate::solver::Timing;
 
 /// A batch's share is the same for all its puzzles, so a few without one do not change the rest.
@@ -23,7 +23,7 @@ pub enum Exclusion {
 
 impl Exclusion {
     /// What makes a solver's times on one data set meaningless, if anything does.
-    pub fn of_times(history: &History, solver: Option<&Solver>) -> Option<Self> {
+    pub fn of_times(history: &History, solver: Option<&SolverMeta>) -> Option<Self> {
         let clocks = solver.and_then(|solver| solver.clocks);
         if clocks.is_some_and(|clocks| clocks.disagree()) {
             Some(Self::WrongTimer)
@@ -33,7 +33,7 @@ impl Exclusion {
     }
 }
 
-fn is_too_short(history: &History, solver: Option<&Solver>) -> bool {
+fn is_too_short(history: &History, solver: Option<&SolverMeta>) -> bool {
     let has_many_unmeasured = || history.share_unmeasured() > MAX_SHARE_UNMEASURED;
     let (Some(solver), Some(each_ns)) = (solver, history.best_ns()) else {
         return has_many_unmeasured();

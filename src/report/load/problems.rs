@@ -3,7 +3,7 @@
 use super::answers::{describe, describe_differing};
 use super::series::Series;
 use crate::bench::results::RawRow;
-use crate::bench::results::history::Pair;
+use crate::bench::results::history::PairedRounds;
 use crate::first_few::FirstFew;
 use crate::grid::AnyGrid;
 use crate::text::printable;
@@ -40,7 +40,7 @@ impl Problem {
         }
     }
 
-    fn disagreement(one: &Series, other: &Series, pair: Pair<'_>) -> Self {
+    fn disagreement(one: &Series, other: &Series, pair: PairedRounds<'_>) -> Self {
         let answer = describe(pair.one.answer());
         let other_answer = describe_differing(pair.other.answer(), pair.one.answer());
         Self {

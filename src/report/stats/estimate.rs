@@ -3,7 +3,7 @@
 
 use super::bound::Bound;
 use super::noise::{Term, TermSums, TermsOfRun};
-use crate::bench::results::history::{Entry, aligned};
+use crate::bench::results::history::{PuzzleRounds, aligned};
 use crate::report::load::series::Series;
 use crate::rng::{Purpose, Rng};
 use crate::stats;
@@ -205,14 +205,14 @@ impl<const N: usize> PairedTotals<N> {
             bound: Bound::Exact,
         };
         for entries in aligned(terms.map(|term| &*term.series.history)) {
-            if entries.iter().all(Entry::is_timed) {
+            if entries.iter().all(PuzzleRounds::is_timed) {
                 totals.add(terms, entries);
             }
         }
         totals
     }
 
-    fn add(&mut self, terms: [Term; N], entries: [Entry; N]) {
+    fn add(&mut self, terms: [Term; N], entries: [PuzzleRounds; N]) {
         if self.groups.len() < MAX_GROUPS {
             self.groups.push([0.0; N]);
         }

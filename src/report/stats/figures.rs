@@ -121,7 +121,7 @@ impl Figures {
         let figure = |value: f64| series.figure(value);
         let mean_ns = series.mean_ns();
         let timed_puzzles = series.timed().count() as f64;
-        let percentiles = Percentiles::new(series);
+        let percentiles = MedianTimes::new(series);
         let versus_baseline = match baseline {
             Some(baseline) if !std::ptr::eq(baseline, series) => {
                 RatioEstimate::between(series, baseline, seed).map(Comparison::new)
@@ -160,14 +160,14 @@ impl Figures {
     }
 }
 
-struct Percentiles {
+struct MedianTimes {
     /// The puzzles' times, or none if the solver was timed by batch.
     sorted_ns: Vec<f32>,
     /// Percentiles at or above this would have been higher if every puzzle had been finished.
     quickest_give_up_ns: Option<f32>,
 }
 
-impl Percentiles {
+impl MedianTimes {
     fn new(series: &Series) -> Self {
         let mut sorted_ns = Vec::new();
         if series.has_own_times() {

@@ -3,7 +3,7 @@
 //! A solver that was timed by batch has no groups, as its puzzles have no times of their own.
 
 use crate::bench::results::Figure;
-use crate::bench::results::history::Entry;
+use crate::bench::results::history::PuzzleRounds;
 use crate::logic::Rating;
 use crate::report::load::ratings::PuzzleRatings;
 use crate::report::load::series::Series;
@@ -78,7 +78,7 @@ pub fn by_rating(series: &Series, ratings: &PuzzleRatings) -> Vec<RatingGroup> {
     if ratings.by_key.is_empty() {
         return Vec::new();
     }
-    let rating_of = |entry: &Entry| ratings.by_key.get(&entry.key()).copied();
+    let rating_of = |entry: &PuzzleRounds| ratings.by_key.get(&entry.key()).copied();
     let sums = sums_by(series, rating_of, |entry| entry.fastest_ns());
     let group = |(rating, sum): (Rating, TimeSum)| RatingGroup {
         rating,
@@ -91,8 +91,8 @@ pub fn by_rating(series: &Series, ratings: &PuzzleRatings) -> Vec<RatingGroup> {
 
 fn sums_by<Key: Ord>(
     series: &Series,
-    key_of: impl Fn(&Entry) -> Option<Key>,
-    ns_of: impl Fn(&Entry) -> f64,
+    key_of: impl Fn(&PuzzleRounds) -> Option<Key>,
+    ns_of: impl Fn(&PuzzleRounds) -> f64,
 ) -> BTreeMap<Key, TimeSum> {
     let mut sums = BTreeMap::<Key, TimeSum>::new();
     if !series.has_own_times() {

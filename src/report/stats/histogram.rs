@@ -1,13 +1,13 @@
 //! Times counted into logarithmic bins, so that a chart shows every puzzle and does not grow.
 
-use crate::bench::results::history::Entry;
+use crate::bench::results::history::PuzzleRounds;
 use crate::report::load::series::Series;
 use std::collections::BTreeMap;
 
 /// Bin `n` holds the times from `10^(n/20)` nanoseconds up to the next.
 pub const BINS_PER_DECADE: i32 = 20;
 
-fn bin(entry: Entry) -> i32 {
+fn bin(entry: PuzzleRounds) -> i32 {
     let decades = entry.median_ns().max(1.0).log10();
     (decades * BINS_PER_DECADE as f32) as i32
 }

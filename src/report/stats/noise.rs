@@ -3,7 +3,7 @@
 //! All widths are half of a 95% interval, on the logarithm of the ratio. `docs/method.md` says how
 //! the constants were measured.
 
-use crate::bench::results::history::Entry;
+use crate::bench::results::history::PuzzleRounds;
 use crate::bench::results::{FILTER_BATCH, TURN};
 use crate::report::load::series::Series;
 use crate::stats;
@@ -73,7 +73,7 @@ impl Default for TermSums {
 impl TermSums {
     /// Puzzles come in random order. `place` is how far into its input one lies, from 0 to below 1.
     #[inline]
-    pub fn add(&mut self, entry: &Entry, ns: f64, place: f64) {
+    pub fn add(&mut self, entry: &PuzzleRounds, ns: f64, place: f64) {
         self.total_ns += ns;
         self.gaps_ns[usize::from(entry.fastest_round())] += entry.gap_ns();
         self.by_stretch_ns[(place * STRETCHES as f64) as usize] += ns;

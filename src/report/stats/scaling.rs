@@ -1,7 +1,7 @@
 //! How wall throughput grows with threads, among runs that differ in nothing else.
 
 use crate::bench::results::Meta;
-use crate::bench::results::meta::{Machine, Options};
+use crate::bench::results::meta::{Machine, RunOptions};
 use crate::report::load::loaded::SourceFile;
 use crate::text::printable;
 use serde::Serialize;
@@ -96,7 +96,7 @@ impl<'a> FinishedRun<'a> {
     }
 
     /// The options that must match. With more threads, a run that chooses its rounds chooses more.
-    fn options(&self) -> Options {
+    fn options(&self) -> RunOptions {
         let mut options = self.meta.options.clone();
         if options.auto_rounds {
             options.rounds = 0;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 /// The resource usage of one outside program in one file.
 #[derive(Serialize)]
-pub struct ProgramUsage {
+pub struct UsageFigures {
     pub solver: String,
     pub file: String,
     #[serde(flatten)]
@@ -16,7 +16,7 @@ pub struct ProgramUsage {
 }
 
 /// The usage of those of `solvers` that are outside programs.
-pub fn find(sources: &[SourceFile], solvers: &[String]) -> Vec<ProgramUsage> {
+pub fn find(sources: &[SourceFile], solvers: &[String]) -> Vec<UsageFigures> {
     let mut found = Vec::new();
     for source in sources {
         for solver in source.meta.iter().flat_map(|meta| &meta.solvers) {
@@ -25,7 +25,7 @@ pub fn find(sources: &[SourceFile], solvers: &[String]) -> Vec<ProgramUsage> {
             if let Some(usage) = solver.usage
                 && (solvers.contains(&name) || solvers.contains(&labelled))
             {
-                found.push(ProgramUsage {
+                found.push(UsageFigures {
                     solver: solver.name.clone(),
                     file: source.file.clone(),
                     usage,

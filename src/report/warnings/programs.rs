@@ -2,7 +2,7 @@
 
 use super::warning::WarningDetail;
 use crate::bench::results::Meta;
-use crate::bench::results::meta::Solver;
+use crate::bench::results::meta::SolverMeta;
 use crate::report::load::exclusion::Exclusion;
 use crate::report::load::loaded::LoadedResults;
 use crate::report::load::series::Series;
@@ -45,7 +45,7 @@ pub fn caveats(meta: &Meta) -> Vec<WarningDetail> {
 }
 
 /// A program that needs a warm-up may go on compiling for about as long again, in each worker.
-fn compiling_ns(solver: &Solver, meta: &Meta) -> u64 {
+fn compiling_ns(solver: &SolverMeta, meta: &Meta) -> u64 {
     let workers: usize = meta.machines.iter().map(|machine| machine.threads).sum();
     let warm_up_ns = solver.startup_ns.filter(|_| solver.has_warm_up());
     warm_up_ns.unwrap_or(0).saturating_mul(workers as u64)
@@ -76,7 +76,7 @@ pub fn unranked(loaded: &LoadedResults) -> Vec<WarningDetail> {
             if let Some(limit) = solver.limit
                 && let Some(datasets) = datasets_where(&|it| has_unfair_limit(it, loaded))
             {
-                let can_keep_it = |other: &Solver| other.limit.is_none_or(|own| own == limit);
+                let can_keep_it = |other: &SolverMeta| other.limit.is_none_or(|own| own == limit);
                 warnings.push(WarningDetail::OwnLimit {
                     solver: name.clone(),
                     limit,

@@ -11,16 +11,16 @@ use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-pub struct Bitmask(SimdLevel);
+pub struct SizedBitmask(SimdLevel);
 
-impl Bitmask {
+impl SizedBitmask {
     pub fn new(level: SimdLevel) -> Self {
         Self(level)
     }
 }
 
 #[derive(Clone, Copy)]
-struct CellUnits {
+struct SizedCellUnits {
     /// What the puzzle allows here.
     allowed: u32,
     index: u16,
@@ -31,17 +31,17 @@ struct CellUnits {
 /// The digits that each row, each column and each box still lacks. A guess works on a copy, so
 /// nothing is undone. There is room for 32 of each, so that `% 32` replaces a bounds check.
 #[derive(Clone, Copy)]
-struct FreeDigits([[u32; 32]; 3]);
+struct SizedFreeDigits([[u32; 32]; 3]);
 
-impl FreeDigits {
+impl SizedFreeDigits {
     #[inline(always)]
-    fn candidates(&self, cell: &CellUnits) -> u32 {
+    fn candidates(&self, cell: &SizedCellUnits) -> u32 {
         let lacking = |kind: usize| self.0[kind][usize::from(cell.units[kind] % 32)];
         cell.allowed & lacking(0) & lacking(1) & lacking(2)
     }
 
     #[inline(always)]
-    fn place(&mut self, cell: &CellUnits, digit_bit: u32, board: &mut FilledCells) {
+    fn place(&mut self, cell: &SizedCellUnits, digit_bit: u32, board: &mut FilledCells) {
         board.digits[usize::from(cell.index)] = digit_bit.trailing_zeros() as u8 + 1;
         for (lacking, unit) in self.0.iter_mut().zip(cell.units) {
             lacking[usize::from(unit % 32)] ^= digit_bit;
@@ -54,18 +54,18 @@ struct FilledCells {
     digits: Vec<u8>,
 }
 
-impl AnySolver for Bitmask {
+impl AnySolver for SizedBitmask {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let shape = puzzle.shape();
         let mut board = FilledCells {
             shape,
             digits: vec![0; shape.cells()],
         };
-        let mut free = FreeDigits([[shape.all_digits(); 32]; 3]);
+        let mut free = SizedFreeDigits([[shape.all_digits(); 32]; 3]);
         let mut open = Vec::with_capacity(shape.cells());
         for (index, &given) in puzzle.digits().iter().enumerate() {
             let (row, column) = (index / shape.side(), index % shape.side());
-            let cell = CellUnits {
+            let cell = SizedCellUnits {
                 allowed: puzzle.candidates(index),
                 index: index as u16,
                 units: [row as u8, column as u8, shape.box_of(index) as u8],
@@ -84,8 +84,8 @@ impl AnySolver for Bitmask {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    free: &mut FreeDigits,
-    mut open: &mut [CellUnits],
+    free: &mut SizedFreeDigits,
+    mut open: &mut [SizedCellUnits],
     board: &mut FilledCells,
     search: &mut Search<'_, AnyGrid>,
 ) -> Result<(), Stop> {
@@ -129,7 +129,7 @@ fn fill<S: Simd>(
 
 /// The place of the first cell with the fewest candidates. None has fewer than two.
 #[inline(always)]
-fn tightest(free: &FreeDigits, open: &[CellUnits]) -> usize {
+fn tightest(free: &SizedFreeDigits, open: &[SizedCellUnits]) -> usize {
     let mut fewest = (u32::MAX, 0);
     for (place, cell) in open.iter().enumerate() {
         fewest = fewest.min((free.candidates(cell).count_ones(), place));

@@ -12,12 +12,12 @@ use fearless_simd::dispatch;
 /// The 65,004 nodes of a 25x25 board just fit links of 16 bits.
 type Largest = Matrix<{ Shape::MAX_SIDE }, { 1 << 16 }, { 1 << 12 }>;
 
-pub struct Dlx {
+pub struct SizedDlx {
     level: SimdLevel,
     matrix: Box<Largest>,
 }
 
-impl Dlx {
+impl SizedDlx {
     pub fn new(level: SimdLevel) -> Self {
         Self {
             level,
@@ -26,7 +26,7 @@ impl Dlx {
     }
 }
 
-impl AnySolver for Dlx {
+impl AnySolver for SizedDlx {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let matrix = &mut *self.matrix;
         let cover = Cover::new(puzzle);

@@ -12,9 +12,9 @@ mod sat;
 mod simd;
 mod solution;
 
-pub use bitmask::Bitmask;
-pub use dlx::Dlx;
-pub use naive::Naive;
+pub use bitmask::SizedBitmask;
+pub use dlx::SizedDlx;
+pub use naive::SizedNaive;
 pub use sat::Sat;
 pub use simd::SizedSimd;
 
@@ -41,9 +41,9 @@ mod tests {
     fn the_scalar_strategies_search_a_9x9_board_just_as_the_tuned_ones_do() {
         let level = SimdLevel::best();
         let general: [(_, Box<dyn AnySolver>); 3] = [
-            ("naive", Box::new(Naive::new(level))),
-            ("bitmask", Box::new(Bitmask::new(level))),
-            ("dlx", Box::new(Dlx::new(level))),
+            ("naive", Box::new(SizedNaive::new(level))),
+            ("bitmask", Box::new(SizedBitmask::new(level))),
+            ("dlx", Box::new(SizedDlx::new(level))),
         ];
         let limits = Limits::default().solutions(5).max_guesses(5000);
         for (name, mut general) in general {

@@ -8,26 +8,26 @@ use crate::system::cpu::SimdLevel;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-pub struct Naive(SimdLevel);
+pub struct SizedNaive(SimdLevel);
 
-impl Naive {
+impl SizedNaive {
     pub fn new(level: SimdLevel) -> Self {
         Self(level)
     }
 }
 
-struct NaiveBoard {
+struct SizedNaiveBoard {
     shape: Shape,
     digits: Vec<u8>,
     /// What the puzzle allows in each cell. The search never narrows this.
     allowed: Vec<u32>,
 }
 
-impl AnySolver for Naive {
+impl AnySolver for SizedNaive {
     fn search(&mut self, puzzle: &AnyPuzzle, search: &mut Search<'_, AnyGrid>) -> Result<(), Stop> {
         let shape = puzzle.shape();
         let cells = 0..shape.cells();
-        let mut board = NaiveBoard {
+        let mut board = SizedNaiveBoard {
             shape,
             digits: puzzle.digits().to_vec(),
             allowed: cells.map(|cell| puzzle.candidates(cell)).collect(),
@@ -45,7 +45,7 @@ impl AnySolver for Naive {
 #[simd]
 fn fill<S: Simd>(
     cpu: S,
-    board: &mut NaiveBoard,
+    board: &mut SizedNaiveBoard,
     start: usize,
     search: &mut Search<'_, AnyGrid>,
 ) -> Result<(), Stop> {
@@ -66,7 +66,7 @@ fn fill<S: Simd>(
     Ok(())
 }
 
-impl NaiveBoard {
+impl SizedNaiveBoard {
     fn first_fit(&self, cell: usize, lowest: u8) -> Option<u8> {
         let side = self.shape.side();
         let (height, width) = (self.shape.box_rows(), self.shape.box_columns());

@@ -226,12 +226,12 @@ fn no_temporary_file(cause: io::Error) -> String {
 struct Monitor<'a> {
     output: &'a File,
     most_bytes: u64,
-    exit: Receiver<Exit>,
+    exit: Receiver<ProgramExit>,
     allowed: Option<Duration>,
     cancel: &'a Cancel,
 }
 
-struct Exit {
+struct ProgramExit {
     seen_at: Instant,
     /// How long the thread that saw it had waited for a core.
     delay: Duration,
@@ -278,7 +278,7 @@ impl Monitor<'_> {
         }
     }
 
-    fn await_exit(&self, longest: Duration) -> Option<Exit> {
+    fn await_exit(&self, longest: Duration) -> Option<ProgramExit> {
         match self.exit.recv_timeout(longest) {
             Ok(exit) => Some(exit),
             Err(RecvTimeoutError::Timeout) => None,
@@ -302,13 +302,13 @@ fn with_unseen_waits(mut whole: TimeSpent, earlier: TimeSpent) -> TimeSpent {
 }
 
 /// Tells when a child exits, and leaves it to be reaped. Where that cannot be done, it hangs up.
-fn watch_for_exit(child: u32) -> Receiver<Exit> {
+fn watch_for_exit(child: u32) -> Receiver<ProgramExit> {
     let (sender, receiver) = channel();
     let _ = std::thread::Builder::new().spawn(move || {
         if syscalls::has_waited_for_exit(child) {
             let seen_at = Instant::now();
             let delay = CoreTime::of_this_thread().unwrap_or_default().waiting;
-            let _ = sender.send(Exit { seen_at, delay });
+            let _ = sender.send(ProgramExit { seen_at, delay });
         }
     });
     receiver

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 const ROUNDS_POLLED: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct PuzzleRounds<'a> {
     /// The rounds, fastest first. There is at least one.
     rounds: &'a [Trace],
     /// The round whose answer counts: a fault, else a gave-up, else one unlike the rest.
@@ -18,12 +18,12 @@ pub struct Entry<'a> {
 
 /// What a solver said about a puzzle, apart from the solution itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub struct ClaimedCount {
     pub status: Status,
     pub solutions: u32,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> PuzzleRounds<'a> {
     #[inline]
     pub(super) fn new(rounds: &'a [Trace]) -> Self {
         let worst = match rounds {
@@ -49,8 +49,8 @@ impl<'a> Entry<'a> {
         self.worst.status
     }
 
-    pub fn answer(&self) -> Answer {
-        Answer {
+    pub fn answer(&self) -> ClaimedCount {
+        ClaimedCount {
             status: self.status(),
             solutions: self.worst.answered.solutions(),
         }
@@ -121,12 +121,12 @@ fn worst(rounds: &[Trace]) -> &Trace {
 
 /// The entries of two histories for the same puzzle.
 #[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    pub one: Entry<'a>,
-    pub other: Entry<'a>,
+pub struct PairedRounds<'a> {
+    pub one: PuzzleRounds<'a>,
+    pub other: PuzzleRounds<'a>,
 }
 
-impl Pair<'_> {
+impl PairedRounds<'_> {
     pub fn both_timed(&self) -> bool {
         self.one.is_timed() && self.other.is_timed()
     }

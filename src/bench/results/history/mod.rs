@@ -6,7 +6,7 @@ mod entry;
 mod figure;
 mod trace;
 
-pub use entry::{Answer, Entry, Pair};
+pub use entry::{ClaimedCount, PairedRounds, PuzzleRounds};
 pub use figure::Figure;
 pub use trace::{SolutionDigest, Trace};
 
@@ -152,12 +152,12 @@ impl History {
 
     /// Every puzzle that the solver saw, in the order of their keys.
     #[inline]
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = PuzzleRounds<'_>> {
         let is_same = |a: &Trace, b: &Trace| a.key == b.key && a.line == b.line;
-        self.traces.chunk_by(is_same).map(Entry::new)
+        self.traces.chunk_by(is_same).map(PuzzleRounds::new)
     }
 
-    pub fn entry(&self, key: u64, line: u32) -> Option<Entry<'_>> {
+    pub fn entry(&self, key: u64, line: u32) -> Option<PuzzleRounds<'_>> {
         let place = |trace: &Trace| (trace.key, trace.line);
         let start = self
             .traces
@@ -165,18 +165,18 @@ impl History {
         let end = self
             .traces
             .partition_point(|trace| place(trace) <= (key, line));
-        (start < end).then(|| Entry::new(&self.traces[start..end]))
+        (start < end).then(|| PuzzleRounds::new(&self.traces[start..end]))
     }
 
     /// How far into its input a puzzle lies, from 0 to below 1.
-    pub fn place_of(&self, entry: &Entry) -> f64 {
+    pub fn place_of(&self, entry: &PuzzleRounds) -> f64 {
         entry.line() as f64 / (f64::from(self.last_line) + 1.0)
     }
 
     /// The puzzles that have a time, or a lower bound for one.
     #[inline]
-    pub fn timed(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.entries().filter(Entry::is_timed)
+    pub fn timed(&self) -> impl Iterator<Item = PuzzleRounds<'_>> {
+        self.entries().filter(PuzzleRounds::is_timed)
     }
 
     pub fn puzzles(&self) -> usize {
@@ -263,13 +263,13 @@ impl History {
     }
 
     /// The puzzles that both saw, on whatever lines.
-    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pair<'a>> {
-        aligned([self, other]).map(|[one, other]| Pair { one, other })
+    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = PairedRounds<'a>> {
+        aligned([self, other]).map(|[one, other]| PairedRounds { one, other })
     }
 
     /// The puzzles that both have a time for.
-    pub fn timed_beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pair<'a>> {
-        self.beside(other).filter(Pair::both_timed)
+    pub fn timed_beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = PairedRounds<'a>> {
+        self.beside(other).filter(PairedRounds::both_timed)
     }
 
     pub fn saw_same_puzzles(&self, other: &Self) -> bool {
@@ -278,7 +278,9 @@ impl History {
 }
 
 /// The entries of each history for the puzzles that all of them saw.
-pub fn aligned<const N: usize>(histories: [&History; N]) -> impl Iterator<Item = [Entry<'_>; N]> {
+pub fn aligned<const N: usize>(
+    histories: [&History; N],
+) -> impl Iterator<Item = [PuzzleRounds<'_>; N]> {
     let mut lists = histories.map(History::entries);
     std::iter::from_fn(move || {
         let first = lists[0].next()?;
@@ -287,7 +289,7 @@ pub fn aligned<const N: usize>(histories: [&History; N]) -> impl Iterator<Item =
             heads[index] = lists[index].next()?;
         }
         loop {
-            let highest = heads.iter().map(Entry::key).max()?;
+            let highest = heads.iter().map(PuzzleRounds::key).max()?;
             let Some(behind) = heads.iter().position(|head| head.key() < highest) else {
                 return Some(heads);
             };

@@ -1,6 +1,6 @@
 //! Whether two runs have the same rows, times aside.
 
-use super::{FilterSettings, Input, Meta, Options, Solver};
+use super::{FilterSettings, InputMeta, Meta, RunOptions, SolverMeta};
 use crate::error::{Mismatch, Setting};
 use crate::text::{duration, listed, shell_line};
 
@@ -33,7 +33,7 @@ fn same(what: &str, old: &str, new: &str) -> Result<(), Mismatch> {
     )))
 }
 
-fn same_options(old: &Options, new: &Options) -> Result<(), Mismatch> {
+fn same_options(old: &RunOptions, new: &RunOptions) -> Result<(), Mismatch> {
     for ((setting, old), (_, new)) in settings(old).into_iter().zip(settings(new)) {
         if old != new {
             return Err(Mismatch::Setting { setting, old, new });
@@ -42,7 +42,7 @@ fn same_options(old: &Options, new: &Options) -> Result<(), Mismatch> {
     Ok(())
 }
 
-fn settings(options: &Options) -> [(Setting, String); 8] {
+fn settings(options: &RunOptions) -> [(Setting, String); 8] {
     let timeout = |ns| format!("{} ({ns} ns)", duration(ns as f64));
     let rounds = if options.auto_rounds {
         "auto".into()
@@ -69,7 +69,7 @@ fn shown(value: Option<impl ToString>, absent: &str) -> String {
     value.map_or(absent.into(), |value| value.to_string())
 }
 
-fn same_contents(old: &Input, new: &Input) -> Result<(), Mismatch> {
+fn same_contents(old: &InputMeta, new: &InputMeta) -> Result<(), Mismatch> {
     if old.hash.is_some() && old.hash == new.hash {
         return Ok(());
     }
@@ -82,10 +82,10 @@ fn same_contents(old: &Input, new: &Input) -> Result<(), Mismatch> {
     }))
 }
 
-fn same_solver(old: &Solver, new: &Solver) -> Result<(), Mismatch> {
+fn same_solver(old: &SolverMeta, new: &SolverMeta) -> Result<(), Mismatch> {
     let its = |what: &str| format!("the {what} of {}", old.name);
-    let command = |solver: &Solver| shell_line(&solver.command);
-    let version = |solver: &Solver| shown(solver.version.as_ref(), "none");
+    let command = |solver: &SolverMeta| shell_line(&solver.command);
+    let version = |solver: &SolverMeta| shown(solver.version.as_ref(), "none");
     same(&its("command"), &command(old), &command(new))?;
     same(&its("version"), &version(old), &version(new))?;
     if let (Some(old), Some(new)) = (&old.filter, &new.filter) {
@@ -95,7 +95,7 @@ fn same_solver(old: &Solver, new: &Solver) -> Result<(), Mismatch> {
         let count = |filter: &FilterSettings| shown(filter.count.as_ref(), "none");
         same(&its("count"), &count(old), &count(new))?;
     }
-    let limit = |solver: &Solver| shown(solver.limit, "the run's");
+    let limit = |solver: &SolverMeta| shown(solver.limit, "the run's");
     // Older versions recorded no limit but 1.
     if old.warm_up.is_some() || new.limit == Some(1) {
         same(&its("limit"), &limit(old), &limit(new))?;

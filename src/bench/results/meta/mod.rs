@@ -5,7 +5,7 @@
 mod mismatch;
 mod options;
 
-pub use options::{Options, Shard};
+pub use options::{RunOptions, Shard};
 
 use super::checksum::Checksum;
 use super::usage::{Clocks, Usage};
@@ -38,9 +38,9 @@ pub struct Meta {
     /// The version of this program.
     pub version: String,
     pub command: Vec<String>,
-    pub options: Options,
-    pub inputs: Vec<Input>,
-    pub solvers: Vec<Solver>,
+    pub options: RunOptions,
+    pub inputs: Vec<InputMeta>,
+    pub solvers: Vec<SolverMeta>,
     /// Each machine that measured some of the rows.
     pub machines: Vec<Machine>,
     /// The checksum of the CSV, as far as `rows`.
@@ -52,7 +52,7 @@ pub struct Meta {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Input {
+pub struct InputMeta {
     /// The name in the `dataset` column.
     pub name: String,
     pub argument: String,
@@ -63,7 +63,7 @@ pub struct Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Solver {
+pub struct SolverMeta {
     pub name: String,
     pub version: Option<String>,
     pub timing: Timing,
@@ -96,7 +96,7 @@ pub struct Solver {
     pub given_up: Option<String>,
 }
 
-impl Solver {
+impl SolverMeta {
     /// Whether it takes more than its first puzzles to reach its full speed.
     pub fn has_warm_up(&self) -> bool {
         self.warm_up.is_some_and(|puzzles| puzzles > 2)

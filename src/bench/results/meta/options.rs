@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options {
+pub struct RunOptions {
     /// `None` counts all solutions.
     pub limit: Option<u64>,
     pub timeout_ns: Option<u64>,
@@ -24,7 +24,7 @@ pub struct Options {
     pub unusual_box: Option<Shape>,
 }
 
-impl Options {
+impl RunOptions {
     pub fn has_rounds_to_choose(&self) -> bool {
         self.auto_rounds && self.rounds == 1
     }

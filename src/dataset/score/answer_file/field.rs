@@ -44,14 +44,14 @@ pub fn is_known_name(name: &str) -> bool {
 
 /// How a record gives its answer.
 #[derive(Clone)]
-pub enum Choice {
+pub enum AnswerPlace {
     /// Empty for records that have no fields.
     Path(String),
     /// A field for each cell, perhaps after an index.
     Cells(usize),
 }
 
-impl Choice {
+impl AnswerPlace {
     pub fn answer(&self, record: AnswerRecord) -> String {
         match self {
             Self::Path(path) => record.into_text(path),
@@ -105,7 +105,7 @@ impl FieldSurvey {
     }
 
     /// The field with this path, or else with this name, or else with this number.
-    pub fn named(&self, wanted: &str) -> Result<Choice, String> {
+    pub fn named(&self, wanted: &str) -> Result<AnswerPlace, String> {
         let wanted = wanted.trim().to_lowercase();
         let paths = || self.fields.iter().map(|field| &field.path);
         let (start, end) = (format!("{wanted}."), format!(".{wanted}"));
@@ -122,7 +122,7 @@ impl FieldSurvey {
             found.extend(place.and_then(|place| paths().nth(place)));
         }
         match found[..] {
-            [only] => Ok(Choice::Path(only.clone())),
+            [only] => Ok(AnswerPlace::Path(only.clone())),
             [] => Err(format!(
                 "it has no column '{wanted}'; choose one of {}",
                 quoted(paths())
@@ -132,7 +132,7 @@ impl FieldSurvey {
     }
 
     /// The one field that could hold answers.
-    pub fn only(&self, notation: &Notation) -> Result<Choice, String> {
+    pub fn only(&self, notation: &Notation) -> Result<AnswerPlace, String> {
         let could_answer =
             |it: &&SurveyedField| !is_question(&it.path) && (it.has_text || !it.has_numbers);
         let paths: Vec<_> = self
@@ -146,10 +146,10 @@ impl FieldSurvey {
             [] if self.has_unnamed_rivals => {
                 Err("two columns could each hold the answers; choose one by its number".into())
             }
-            [] if self.fields.is_empty() => Ok(Choice::Path(String::new())),
-            [] if (cells..=cells + 1).contains(&self.fields.len()) => Ok(Choice::Cells(cells)),
+            [] if self.fields.is_empty() => Ok(AnswerPlace::Path(String::new())),
+            [] if (cells..=cells + 1).contains(&self.fields.len()) => Ok(AnswerPlace::Cells(cells)),
             [] => Err("no field holds answers; name one".into()),
-            [only] => Ok(Choice::Path(only.clone())),
+            [only] => Ok(AnswerPlace::Path(only.clone())),
             _ => Err(format!(
                 "{} could each hold the answers; choose one",
                 quoted(paths)

@@ -1,6 +1,6 @@
 //! Surveys a file of answers, and reads them in the order of the puzzles.
 
-use super::field::{Choice, FieldSurvey};
+use super::field::{AnswerPlace, FieldSurvey};
 use super::form::{AnswerForm, is_blank, lines_of};
 use super::pairing::{Mentions, Pairing, PuzzleKey};
 use super::record::AnswerRecord;
@@ -28,7 +28,7 @@ pub struct Questions<'a> {
 pub struct AnswerFile {
     source: AnswerSource,
     form: AnswerForm,
-    choice: Choice,
+    choice: AnswerPlace,
     /// The place of each puzzle's answer, unless that is its own.
     order: Option<Vec<usize>>,
 }
@@ -162,7 +162,7 @@ impl AnswerFile {
 
     pub fn reading(&self) -> Reading {
         let mut form = self.form.name().to_owned();
-        if let Choice::Path(path) = &self.choice
+        if let AnswerPlace::Path(path) = &self.choice
             && !path.is_empty()
         {
             form += &format!(", answers in '{}'", printable(path));

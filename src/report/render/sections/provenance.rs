@@ -1,6 +1,6 @@
 //! Where a file's rows came from, and how to measure them again.
 
-use crate::bench::results::meta::{Input, Machine, Meta, Solver};
+use crate::bench::results::meta::{InputMeta, Machine, Meta, SolverMeta};
 use crate::report::load::loaded::SourceFile;
 use crate::report::render::cells::{limit, timeout};
 use crate::report::render::document::DocPart;
@@ -33,7 +33,7 @@ pub fn parts(source: &SourceFile) -> Vec<DocPart> {
 }
 
 /// What an outside program's start costs, and whether its times include that.
-fn startup(solver: &Solver) -> Option<String> {
+fn startup(solver: &SolverMeta) -> Option<String> {
     let time = duration(solver.startup_ns? as f64);
     let place = match solver.warm_up {
         _ if solver.has_startup_in_times() => "included in each puzzle's time".into(),
@@ -83,8 +83,8 @@ fn machine_kind(machine: &Machine) -> String {
     format!("{cpu}, {os}, {simd}, {threads} of {cores}")
 }
 
-fn inputs(inputs: &[Input]) -> String {
-    let with_hash = |input: &Input| {
+fn inputs(inputs: &[InputMeta]) -> String {
+    let with_hash = |input: &InputMeta| {
         let hash = input.hash.as_deref().unwrap_or("unknown");
         format!("{} (hash {hash})", input.name)
     };
@@ -92,7 +92,7 @@ fn inputs(inputs: &[Input]) -> String {
     format!("Inputs: {}.", inputs.join(", "))
 }
 
-fn outside_program(solver: &Solver) -> String {
+fn outside_program(solver: &SolverMeta) -> String {
     let version = solver.version.as_deref().unwrap_or("unknown");
     let command = shell_line(&solver.command);
     format!("{}, version {version}: {command}", solver.name)

@@ -22,7 +22,7 @@ pub fn depth_of(place: u16) -> usize {
 }
 
 /// Places of nodes, last in and first out.
-pub struct Pool {
+pub struct NodePool {
     /// A whole lane group can be read from any entry.
     places: [u16; SLOTS + MAX_LANES],
     pub len: usize,
@@ -35,7 +35,7 @@ pub struct PoolRound {
     pub busy: u64,
 }
 
-impl Pool {
+impl NodePool {
     pub const EMPTY: Self = Self {
         places: [IDLE; SLOTS + MAX_LANES],
         len: 0,

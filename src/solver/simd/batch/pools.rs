@@ -7,7 +7,7 @@
 
 use super::job::{BatchJob, Roots, SearchState};
 use super::lane_group::{self, LaneGroup, MAX_LANES, Swept};
-use super::places::{IDLE, LEVEL, Pool, PoolRound, SLOTS, depth_of, lanes, slot_of};
+use super::places::{IDLE, LEVEL, NodePool, PoolRound, SLOTS, depth_of, lanes, slot_of};
 use super::serial::{MAX_DEPTH, SerialSearch};
 use crate::grid::Grid;
 use crate::solver::simd::packed::{self, PackedNode};
@@ -26,9 +26,9 @@ pub struct Pools {
     /// The stacks of all searches. It grows to the deepest search so far.
     nodes: Vec<PackedNode>,
     searches: [SearchState; SLOTS],
-    open: Pool,
-    stalled: Pool,
-    free_slots: Pool,
+    open: NodePool,
+    stalled: NodePool,
+    free_slots: NodePool,
     serial: SerialSearch,
 }
 
@@ -86,9 +86,9 @@ impl Pools {
         Self {
             nodes: Vec::with_capacity((MAX_DEPTH + 2) * SLOTS),
             searches: [SearchState::default(); SLOTS],
-            open: Pool::EMPTY,
-            stalled: Pool::EMPTY,
-            free_slots: Pool::EMPTY,
+            open: NodePool::EMPTY,
+            stalled: NodePool::EMPTY,
+            free_slots: NodePool::EMPTY,
             serial: SerialSearch::new(),
         }
     }

@@ -64,12 +64,12 @@ impl SingleSolver {
         let limits = Limits::default().solutions(1);
         let mut search = Search::new(&limits, None);
         let settings = SearchSettings::new(puzzle, RestartPolicy::FOR_GIVENS);
-        let ended = dispatch!(self.level.0, simd => {
+        dispatch!(self.level.0, simd => {
             let mut c = from_grid(simd, puzzle);
             rule_out(simd, &mut c, cell, digit);
-            explore(simd, c, &mut self.stack, 0, settings, &mut search)
+            self.stack[0].store(&c);
         });
-        ended.is_err()
+        self.follow(0, settings, &mut search).is_err()
     }
 
     /// The guesses that counting to two takes with the [`pinned`](super::pinned) choice.

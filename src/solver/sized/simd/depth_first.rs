@@ -12,7 +12,7 @@ use crate::solver::sized::solution::solution;
 const FIRST_RESTART: u64 = if cfg!(test) { 3 } else { 256 };
 
 /// What the rules make of a node.
-pub enum NodeState {
+pub enum SizedNodeState {
     Dead,
     Solved,
     /// It takes a guess to go on.
@@ -30,7 +30,7 @@ pub trait VectorLayout {
 
     /// Applies the rules. If they stall, it shares the node's solutions between `first`, which is
     /// searched next, and what it leaves in `node`.
-    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> NodeState;
+    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> SizedNodeState;
 
     /// Gives `node` the candidates of `other` too.
     fn merge(node: &mut Self::Node, other: &Self::Node);
@@ -73,17 +73,17 @@ impl<L: VectorLayout> DepthFirst<L> {
             let (nodes, spare) = self.stack.split_at_mut(waiting);
             let node = &mut nodes[waiting - 1];
             match self.layout.expand(node, &mut spare[0]) {
-                NodeState::Stalled => {
+                SizedNodeState::Stalled => {
                     search.guess()?;
                     waiting += 1;
                 }
-                NodeState::Solved => {
+                SizedNodeState::Solved => {
                     search.solution(|| solution(shape, &self.layout.digits(node)))?;
                     waiting -= 1;
                     floor = waiting;
                     dead_ends = 0;
                 }
-                NodeState::Dead => {
+                SizedNodeState::Dead => {
                     waiting -= 1;
                     dead_ends += 1;
                 }

@@ -1,7 +1,7 @@
 //! The layout for any shape, and its choice of guesses.
 
 use super::activity::{DECAY, GUESSED, IDLE, SETTLED};
-use super::depth_first::{NodeState, VectorLayout};
+use super::depth_first::{SizedNodeState, VectorLayout};
 use super::general_rules::{LANES, Rules, StoredVector, lane_numbers, ones_if_settled};
 use crate::grid::Shape;
 use crate::system::cpu::SimdLevel;
@@ -68,16 +68,16 @@ impl VectorLayout for General {
         self.latest_guess = 0;
     }
 
-    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> NodeState {
+    fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> SizedNodeState {
         // Until there is a child, `first` remembers the node as it was.
         first.clone_from(node);
         if !dispatch!(self.level.0, simd => propagate(simd, &mut self.rules, node)) {
             dispatch!(self.level.0, simd => learn(simd, first, node, &mut self.activity));
             *lane(&mut self.activity, self.latest_guess) += u32::from(GUESSED);
-            return NodeState::Dead;
+            return SizedNodeState::Dead;
         }
         let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, &self.activity)) else {
-            return NodeState::Solved;
+            return SizedNodeState::Solved;
         };
         self.latest_guess = slot;
         first.clone_from(node);
@@ -85,7 +85,7 @@ impl VectorLayout for General {
         let lowest = candidates & candidates.wrapping_neg();
         *lane(first, slot) = lowest;
         *lane(node, slot) = candidates ^ lowest;
-        NodeState::Stalled
+        SizedNodeState::Stalled
     }
 
     fn merge(node: &mut Self::Node, other: &Self::Node) {

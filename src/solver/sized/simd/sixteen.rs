@@ -1,7 +1,7 @@
 //! The layout for 16x16, and its choice of guesses.
 
 use super::activity::{DECAY, GUESSED, IDLE, SETTLED};
-use super::depth_first::{NodeState, VectorLayout};
+use super::depth_first::{SizedNodeState, VectorLayout};
 use super::sixteen_rules::{
     SixteenBoxes, drop_lowest, is_solution, ones_if_settled, ones_if_zero, propagate,
 };
@@ -76,7 +76,7 @@ impl VectorLayout for Sixteen {
         *self = Self::new(self.level);
     }
 
-    fn expand(&mut self, node: &mut CellTable, first: &mut CellTable) -> NodeState {
+    fn expand(&mut self, node: &mut CellTable, first: &mut CellTable) -> SizedNodeState {
         dispatch!(self.level.0, simd => expand(simd, self, node, first))
     }
 
@@ -104,7 +104,7 @@ fn expand<S: Simd>(
     layout: &mut Sixteen,
     node: &mut CellTable,
     first: &mut CellTable,
-) -> NodeState {
+) -> SizedNodeState {
     let mut c = [u16x16::splat(simd, 0); 16];
     for i in 0..16 {
         c[i] = node.load(simd, i);
@@ -112,7 +112,7 @@ fn expand<S: Simd>(
     if !propagate(&mut c) {
         learn(simd, node, &c, &mut layout.activity);
         *layout.activity.at(layout.latest_guess) += GUESSED;
-        return NodeState::Dead;
+        return SizedNodeState::Dead;
     }
     for i in 0..16 {
         node.store(i, c[i]);
@@ -121,10 +121,10 @@ fn expand<S: Simd>(
         Some(place) => {
             layout.latest_guess = place;
             split(simd, place, node, first);
-            NodeState::Stalled
+            SizedNodeState::Stalled
         }
-        None if is_solution(&c) => NodeState::Solved,
-        None => NodeState::Dead,
+        None if is_solution(&c) => SizedNodeState::Solved,
+        None => SizedNodeState::Dead,
     }
 }
 
