@@ -123,12 +123,25 @@ pub fn count<'py>(
     let held = request.hold()?;
     let puzzles = held.puzzles()?;
     let mut counts = vec![-1; puzzles.len];
-    let verdicts = wait_for(py, |cancel| {
+    let limit = limit.min(i64::MAX.cast_unsigned());
+    let mut verdicts = wait_for(py, |cancel| {
         Verdicts::writing(&puzzles, limit, &cancel, &mut counts, |slot, answer| {
             if let Some(count) = answer.solutions().filter(|_| answer.status().is_answer()) {
-                slot[0] = i64::try_from(count).unwrap_or(i64::MAX);
+                slot[0] = count.cast_signed();
             }
         })
     })?;
+    for (index, count) in counts
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, it)| **it == i64::MAX)
+    {
+        *count = -1;
+        verdicts.set(
+            index,
+            Status::GaveUp,
+            "it has more solutions than an int64 holds".into(),
+        );
+    }
     Ok((counts.into_pyarray(py), verdicts))
 }

@@ -108,14 +108,16 @@ def count(
     """Gives each puzzle's number of solutions, which may be 0. A lone puzzle is counted on all threads.
 
     Args:
-        limit: Counts no further. Without one the count is exact, and that of a sparse board never ends.
+        limit: Counts no further. Without one the count is exact. At 9x9 a trillion solutions take under a second;
+            on a sparse larger board the count never ends.
         status: Returns `(counts, statuses)` instead of raising. Where there is no count, an array has -1, and all
             other forms have None or a null.
 
     The other arguments are those of `solve`.
 
     Raises:
-        BadPuzzle: A ValueError for the first puzzle that is malformed, has a conflict, or timed out.
+        BadPuzzle: A ValueError for the first puzzle that is malformed, has a conflict, timed out, or has more
+            solutions than an int64 holds.
 
     >>> count("." * 16)
     288

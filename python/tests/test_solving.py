@@ -166,3 +166,10 @@ def test_a_padding_token_costs_one_cell(token):
     for answers in (answer, answer.tolist()):
         score = sb.score([PUZZLE], answers)
         assert (score.status[0], score.cells_right[0]) == ("wrong", PUZZLE.count(".") - 1)
+
+
+def test_large_counts_are_exact_and_never_wrapped():
+    sparse = "1.............923.......1.5..89........5....276..........8.......4..2.......1...."
+    assert sb.count(sparse) == 41_862_158
+    assert sb.count([sparse, PUZZLE]) == [41_862_158, 1]
+    assert sb.count("." * 81, status=True) == (None, "gave_up")

@@ -36,9 +36,9 @@ pub struct Args {
     /// Write the records with these statuses, instead of verdicts
     #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = choice::<Status>())]
     keep: Vec<Status>,
-    /// The strategy
-    #[arg(long, value_name = "NAME", default_value = "simd-batch")]
-    solver: String,
+    /// The strategy [default: simd-batch, and for large counts a way that visits no solution]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
     #[command(flatten)]
     budget: LimitFlags,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub struct Args {
 
 pub fn main(args: Args) -> Result<Exit> {
     let mut collection =
-        (args.sources).collection(&args.cpu, &args.solver, args.budget.limits())?;
+        (args.sources).collection(&args.cpu, args.solver.as_deref(), args.budget.limits())?;
     if let Some(column) = &args.solution_column {
         collection = collection.read_options(args.sources.options().solution_column(column));
     }

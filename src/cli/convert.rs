@@ -101,7 +101,7 @@ pub fn main(args: Args) -> Result<Exit> {
     let options = args.add.iter().fold(options, |options, it| {
         options.column_named(it.column, &it.name)
     });
-    let collection = (args.sources).collection(&args.cpu, "simd", args.effort.limits())?;
+    let collection = (args.sources).collection(&args.cpu, Some("simd"), args.effort.limits())?;
     let target = args.writing.target(collection.paths())?;
     let advice = (rates && !args.quick).then_some(QUICK_ADVICE);
     run_long_job(collection, Stdout::beside(Some(&target)), advice, |it| {

@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
     check_takes_one_input("--against", arguments, &args.sources)?;
-    let collection = (args.sources).collection(&args.cpu, "simd", interrupt::limits())?;
+    let collection = (args.sources).collection(&args.cpu, Some("simd"), interrupt::limits())?;
     let others: Vec<_> = args.against.iter().map(Input::new).collect();
     let inputs = collection
         .paths()

@@ -50,7 +50,7 @@ pub fn main(args: Args) -> Result<Exit> {
     if args.full || args.quick {
         options = options.full(args.full);
     }
-    let collection = (args.sources).collection(&args.cpu, "simd-batch", args.effort.limits())?;
+    let collection = (args.sources).collection(&args.cpu, None, args.effort.limits())?;
     let target = args.destination.named_target(collection.paths())?;
     let advice = (!args.quick).then_some(QUICK_ADVICE);
     run_long_job(collection, Stdout::beside(target.as_ref()), advice, |it| {

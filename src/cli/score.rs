@@ -56,7 +56,7 @@ impl Args {
 
 pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
     check_takes_one_input("--answers", arguments, &args.sources)?;
-    let collection = (args.sources).collection(&args.cpu, "simd", args.effort.limits())?;
+    let collection = (args.sources).collection(&args.cpu, Some("simd"), args.effort.limits())?;
     let answer_file = args.answers.as_ref().and_then(|it| Input::new(it).path());
     let target = args
         .destination

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn main(args: Args) -> Result<Exit> {
-    let solver = args.solver.as_deref().unwrap_or("simd-batch");
+    let solver = args.solver.as_deref();
     let mut collection = (args.sources).collection(&args.cpu, solver, args.budget.limits())?;
     let mut target = args.destination.target(collection.paths())?;
     let on_terminal = target.is_stdout() && std::io::stdout().is_terminal();

@@ -59,7 +59,7 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
 }
 
 pub fn main(args: Args) -> Result<Exit> {
-    let collection = (args.sources).collection(&args.cpu, "simd", interrupt::limits())?;
+    let collection = (args.sources).collection(&args.cpu, Some("simd"), interrupt::limits())?;
     check_stdout(collection.paths())?;
     let options = args.parts.by(args.by).seed(args.seed);
     let folder = args

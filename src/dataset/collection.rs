@@ -7,6 +7,7 @@ use crate::input::{Input, ReadOptions, Readers, Record, only_grid};
 use crate::parallel::Threads;
 use crate::progress::{Observer, Progress};
 use crate::solver::{Limits, Strategy};
+use crate::system::cpu::SimdLevel;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -30,6 +31,7 @@ pub struct Collection {
     pub(super) inputs: Vec<Input>,
     pub(super) read: ReadOptions,
     pub(super) strategy: Strategy,
+    pub(super) is_strategy_named: bool,
     pub(super) limits: Limits,
     pub(super) threads: Threads,
     pub(super) observer: Observer,
@@ -43,6 +45,7 @@ impl Collection {
             inputs: Input::all(inputs.into_iter().map(Into::into))?,
             read: ReadOptions::default(),
             strategy: Strategy::named("simd-batch")?,
+            is_strategy_named: false,
             limits: Limits::default(),
             threads: Threads::default(),
             observer: Observer::default(),
@@ -57,9 +60,20 @@ impl Collection {
         Self { read, ..self }
     }
 
-    /// Solves with this strategy.
+    /// Solves with this strategy, and counts with no other.
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            is_strategy_named: true,
+            ..self
+        }
+    }
+
+    /// Uses this instruction set instead of the best.
+    #[must_use]
+    pub fn simd_level(self, level: SimdLevel) -> Self {
+        let strategy = self.strategy.at_level(level);
         Self { strategy, ..self }
     }
 

@@ -94,7 +94,7 @@ impl TableRow<'_> {
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.start_field();
         match self.delimiter {
-            Some(_) if text.is_empty() => {}
+            Some(_) if is_bare(text) => self.out.extend_from_slice(text.as_bytes()),
             Some(_) => self.formatter.quoting.push(self.out, &as_text(text)),
             None => push_string(self.out, &printable(text)),
         }
@@ -129,4 +129,10 @@ impl TableRow<'_> {
 /// Whether every reader of JSON can take it for a number.
 pub fn is_finite_number(text: &str) -> bool {
     text.parse().is_ok_and(f64::is_finite)
+}
+
+/// Whether a field surely needs no quotes, escapes or guard, as is usual for the name of a file.
+fn is_bare(text: &str) -> bool {
+    let is_plain = |sign: u8| sign.is_ascii_alphanumeric() || b"._-".contains(&sign);
+    !text.starts_with('-') && text.bytes().all(is_plain)
 }

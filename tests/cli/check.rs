@@ -195,3 +195,32 @@ fn an_estimate_that_a_few_probes_decide_has_no_interval() {
     assert_eq!([&row["estimate_low"], &row["estimate_high"]], ["", ""]);
     assert!(!ran.err.contains("95%"), "{ran:#?}");
 }
+
+#[test]
+fn large_counts_are_exact_in_a_file_and_in_an_estimate() {
+    // tdoku has counted these by visiting each solution.
+    let boards = [
+        (
+            "1.......9.5...9..........5.2.6.........8...6........2..7.5........79..48..1..8...",
+            "12808420",
+        ),
+        (
+            ".....6......7.....7..2.1.....7.......9...8.2.......39........1.8.........34.....5",
+            "91161484",
+        ),
+        (ESCARGOT, "1"),
+    ];
+    let folder = Folder::with("in.txt", boards.map(|it| it.0).join("\n"));
+    for (flags, name) in [("--limit all", "solutions"), ("--estimate", "estimate_low")] {
+        let ran = folder
+            .run(&format!("check in.txt {flags} --out -"))
+            .exits(1);
+        assert_eq!(column(&ran.out, name), boards.map(|it| it.1));
+    }
+    folder
+        .run("check in.txt --limit 20000000")
+        .says("exactly 12,808,420")
+        .says("at least 20,000,000");
+    let named = folder.run("check in.txt --limit all --solver dlx --timeout 50ms");
+    named.says("2 gave_up");
+}

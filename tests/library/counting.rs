@@ -1,5 +1,6 @@
 //! Counting one puzzle on many threads, and estimating what is too many to count.
 
+use crate::rng::Rng;
 use std::time::Duration;
 use sudoku_bench::{AnyPuzzle, Counter, End, Grid, Limits, Pencilmarks, Strategy};
 
@@ -94,4 +95,83 @@ fn an_estimate_depends_on_its_seed_and_not_on_the_threads() {
     assert_ne!(first, estimate(2, 3));
     let ratio = first.solutions() / by_one_search(&puzzle(LOOSE)) as f64;
     assert!((0.97..1.03).contains(&ratio), "{ratio}");
+}
+
+/// A solved grid of which each cell is given, open, or left with some candidates.
+fn loosened(solved: &Grid, givens: u64, has_marks: bool, rng: &mut Rng) -> AnyPuzzle {
+    let candidates = solved.digits().map(|digit| match rng.below(81) {
+        drawn if drawn < givens => 1 << (digit - 1),
+        _ if has_marks => (rng.below(512) | rng.below(512)) as u16 | 1 << (digit - 1),
+        _ => 0x1ff,
+    });
+    let marks = Pencilmarks::from_candidates(candidates).unwrap();
+    puzzle(&if has_marks {
+        marks.to_string()
+    } else {
+        marks.givens().to_string()
+    })
+}
+
+#[test]
+fn a_count_by_bands_equals_that_of_the_search_at_every_level() {
+    let mut rng = Rng::new(3);
+    let (within_reach, mut compared) = (Limits::default().solutions(400_000), 0);
+    for (number, made) in sudoku_bench::Generator::new(2)
+        .take(120)
+        .unwrap()
+        .iter()
+        .enumerate()
+    {
+        let has_marks = number % 2 == 0;
+        let board = loosened(
+            made.solution().unwrap(),
+            if has_marks { 11 } else { 22 },
+            has_marks,
+            &mut rng,
+        );
+        let searched = Strategy::named("simd")
+            .unwrap()
+            .any_solver()
+            .unwrap()
+            .solve(&board, &within_reach);
+        // A short search would be all that the counter does.
+        if searched.end == End::Exhausted && searched.guesses > 10_000 {
+            compared += 1;
+            for (level, threads) in sudoku_bench::SimdLevel::available().into_iter().zip(1..) {
+                let counted = Counter::new()
+                    .simd_level(level)
+                    .threads(threads)
+                    .count(&board)
+                    .unwrap();
+                assert_eq!(
+                    (counted.solutions(), counted.end()),
+                    (searched.solutions, End::Exhausted),
+                    "{}",
+                    *board
+                );
+            }
+        }
+    }
+    assert!(compared >= 20, "{compared}");
+}
+
+#[test]
+fn digits_that_no_clue_uses_multiply_the_count() {
+    // Each place of the first row's last four digits has as many solutions as any other.
+    let with_row = |row: &str| {
+        let counted = Counter::new().count(&puzzle(&format!(
+            "{row:.<9}{}{}",
+            "...123.4545....123.1.3.2.5.",
+            ".".repeat(45)
+        )));
+        counted.unwrap().solutions()
+    };
+    assert!(with_row("123456789") > 0);
+    assert_eq!(with_row("12345"), 24 * with_row("123456789"));
+}
+
+#[test]
+fn a_count_that_does_not_fit_ends_at_the_most_that_does() {
+    let counted = Counter::new().count(&puzzle(&".".repeat(81))).unwrap();
+    assert_eq!((counted.solutions(), counted.end()), (u64::MAX, End::Limit));
 }

@@ -227,11 +227,21 @@ impl InputFlags {
         self.reading.options()
     }
 
-    pub fn collection(&self, cpu: &CpuFlags, solver: &str, limits: Limits) -> Result<Collection> {
-        Ok(Collection::new(&self.inputs)?
+    /// With the default strategy, unless a `solver` is named.
+    pub fn collection(
+        &self,
+        cpu: &CpuFlags,
+        solver: Option<&str>,
+        limits: Limits,
+    ) -> Result<Collection> {
+        let collection = Collection::new(&self.inputs)?
             .read_options(self.options())
-            .strategy(cpu.strategy(solver)?)
+            .simd_level(cpu.level())
             .limits(limits)
-            .threads(cpu.threads()))
+            .threads(cpu.threads());
+        Ok(match solver {
+            Some(name) => collection.strategy(cpu.strategy(name)?),
+            None => collection,
+        })
     }
 }

@@ -87,7 +87,7 @@ pub struct Checker<'a> {
     /// The collection's budgets, counting to two solutions.
     limits: Limits,
     counter: Counter,
-    /// Whether the job stops at two solutions, and leaves the rest to the counter.
+    /// Whether the job makes only a short search, and leaves the rest to the counter.
     finishes_counts: bool,
 }
 
@@ -97,19 +97,23 @@ impl<'a> Checker<'a> {
         let collection = &mut job.collection;
         let counts_far = collection.limits.solutions > 2;
         let is_alone = (counts_far || options.estimate) && collection.is_one_record();
-        let mut counter = Counter::new()
-            .strategy(collection.strategy.clone())
-            .limits(collection.limits.clone())
+        let counter = Counter::new().simd_level(collection.strategy.level);
+        let solutions = collection.limits.solutions;
+        let mut counter = counter
+            .limits(collection.limits.clone().solutions(solutions))
             .seed(options.seed);
-        counter.threads = Threads::ONE;
+        if collection.is_strategy_named {
+            counter = counter.strategy(collection.strategy.clone());
+        }
+        counter = counter.on_threads(Threads::ONE);
         if is_alone {
-            counter.threads = std::mem::replace(&mut collection.threads, Threads::ONE);
+            counter = counter.on_threads(std::mem::replace(&mut collection.threads, Threads::ONE));
             counter.observer = collection.observer.clone();
         }
         let limits = collection.limits.clone().solutions(2);
-        let finishes_counts = is_alone && counts_far;
+        let finishes_counts = counts_far && (is_alone || !collection.is_strategy_named);
         if finishes_counts {
-            collection.limits = limits.clone();
+            collection.limits = counter.short_limits();
         }
         Self {
             options,
@@ -126,8 +130,8 @@ impl<'a> Checker<'a> {
         let Some(puzzle) = record.puzzle else {
             return evidence;
         };
-        if self.finishes_counts && record.result.status == Status::Multiple {
-            self.counter.count_on(puzzle, &mut record.result);
+        if self.finishes_counts {
+            self.counter.finish(worker, puzzle, &mut record.result);
         }
         if self.options.estimate {
             evidence.estimate = self.estimate(puzzle, &record.result).map(Box::new);

@@ -71,11 +71,14 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         &self,
         new_visitor: impl Fn() -> Visit + Sync,
     ) -> Result<()> {
-        if self.len == 1 && self.limits.solutions > 2 {
-            let result = self.count_lone_puzzle()?;
-            new_visitor()(0, VerdictRef::of_result(&result));
-            return Ok(());
-        }
+        let counter = (self.limits.solutions > 2).then(|| {
+            let counter = Counter::new().limits(self.limits.clone());
+            counter.on_threads(if self.len == 1 {
+                self.threads
+            } else {
+                Threads::ONE
+            })
+        });
         let batches = Batches {
             len: self.len,
             are_usual: self.len > 0 && matches!((self.fetch)(0), Ok(AnyGrid::Nine(_)) | Err(_)),
@@ -85,7 +88,7 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         };
         batches.map(|state, indexes| {
             self.limits.cancel.check()?;
-            self.solve_batch(state, indexes, &new_visitor);
+            self.solve_batch(state, indexes, counter.as_ref(), &new_visitor);
             Ok(())
         })?;
         self.limits.cancel.check()
@@ -108,8 +111,8 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         self.limits.cancel.check().map(|()| results)
     }
 
-    /// The same for each index and its verdict. A verdict
-    /// has no input and no text, and its line is the index.
+    /// The same for each index and its verdict. A verdict has no input and no text, and its line is
+    /// the index.
     ///
     /// ```
     /// use sudoku_bench::{Grid, InMemory};
@@ -134,14 +137,22 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         self.limits.cancel.check().map(|()| results)
     }
 
-    /// Solves the usual 9x9 puzzles as one batch, and the others one by one.
+    /// Solves the usual 9x9 puzzles as one batch, and the others one by one. A `counter` takes over
+    /// where there are many solutions.
     fn solve_batch<Visit: FnMut(usize, VerdictRef<'_>)>(
         &self,
         state: &mut BatchState,
         indexes: Range<usize>,
+        counter: Option<&Counter>,
         new_visitor: impl Fn() -> Visit,
     ) {
-        let limits = &self.limits;
+        let limits = &counter.map_or_else(|| self.limits.clone(), Counter::short_limits);
+        let finished = |worker: &mut Worker, grid: &AnyGrid, mut result| {
+            if let Some(counter) = counter {
+                counter.finish(worker, &AnyPuzzle(grid.clone()), &mut result);
+            }
+            result
+        };
         let BatchState {
             worker,
             results,
@@ -152,6 +163,10 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
         for index in indexes.clone() {
             match (self.fetch)(index) {
                 Ok(AnyGrid::Nine(grid)) => nines.push(Puzzle(grid)),
+                Ok(grid) => {
+                    let result = worker.solve_grid(&grid, limits);
+                    others.push((index, finished(worker, &grid, result)));
+                }
                 other => others.push((index, solve_alone(worker, &other, limits))),
             }
         }
@@ -172,26 +187,12 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
                 Some(outcome) => visit(index, VerdictRef::of_verified(outcome)),
                 None => {
                     let result = worker.result(results, place, &nines[place].into(), limits);
+                    let result = finished(worker, &nines[place].0.into(), result);
                     visit(index, VerdictRef::of_result(&result));
                 }
             }
             place += 1;
         }
-    }
-
-    fn count_lone_puzzle(&self) -> Result<Measurement> {
-        let grid = (self.fetch)(0);
-        let mut result = solve_alone(
-            &mut Worker::simd(),
-            &grid,
-            &self.limits.clone().solutions(2),
-        );
-        if let (Status::Multiple, Ok(grid)) = (result.status, grid) {
-            let mut counter = Counter::new().limits(self.limits.clone());
-            counter.threads = self.threads;
-            counter.count_on(&AnyPuzzle(grid), &mut result);
-        }
-        self.limits.cancel.check().map(|()| result)
     }
 }
 

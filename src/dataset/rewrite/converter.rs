@@ -114,8 +114,11 @@ impl Converter<'_> {
     /// Those that converting could overwrite or make untrue.
     fn own_fields<'f>(&self, at: Location<'f>, record: &Decoded) -> Vec<RecordField<'f>> {
         let options = self.options;
-        let may_change = options.minimise || options.moves_cells() || !options.columns.is_empty();
-        if !may_change || at.text().len() == record.grid.digits().len() {
+        let may_change = match options.minimise || !options.columns.is_empty() {
+            true => at.text().len() > record.grid.digits().len(),
+            false => options.moves_cells() && has_room_for_another_grid(at, record),
+        };
+        if !may_change {
             return Vec::new();
         }
         at.block.fields(at.text(), record)
@@ -249,11 +252,15 @@ impl Converter<'_> {
     }
 }
 
+fn has_room_for_another_grid(at: Location, record: &Decoded) -> bool {
+    let known = 1 + usize::from(record.readable_solution().is_some());
+    at.text().len() >= (known + 1) * record.grid.digits().len()
+}
+
 /// The grids of a record that keep its puzzle's givens, but for the puzzle and its stored solution.
 fn other_grids(at: Location, record: &Decoded) -> Vec<AnyGrid> {
     let (puzzle, stored) = (&record.grid, record.readable_solution());
-    let known = 1 + usize::from(stored.is_some());
-    if at.text().len() < (known + 1) * puzzle.digits().len() {
+    if !has_room_for_another_grid(at, record) {
         return Vec::new();
     }
     let keeps_givens = |grid: &AnyGrid| {

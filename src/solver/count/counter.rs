@@ -1,7 +1,10 @@
-//! The choice between counting on one thread, counting in parts, and estimating.
+//! The choice between a short search, a search in parts, a count by bands, and an estimate.
 
+use super::bands::BandPlan;
+use super::counted::Counted;
 use super::estimate::{self, Estimate};
-use super::exact::{self, Counted};
+use super::parts;
+use super::singles::{SinglesBoard, UnitTable};
 use crate::error::{Error, Result};
 use crate::grid::AnyPuzzle;
 use crate::parallel::Threads;
@@ -12,14 +15,24 @@ use crate::solver::outcome::End;
 use crate::solver::registry::Strategy;
 use crate::solver::status::Status;
 use crate::solver::worker::Worker;
-use std::time::Instant;
+use crate::system::cpu::SimdLevel;
+use std::time::{Duration, Instant};
 
-/// A count that takes no more guesses is over before it could be shared out.
-const GUESSES_ALONE: u64 = 20_000;
+/// A search that takes no more guesses is over before another way could begin.
+const GUESSES_ALONE: u64 = 8_000;
+/// About what the search takes for each solution of a 9x9 board that has many.
+const SECONDS_A_SOLUTION: f64 = 120e-9;
+/// A count by bands that is quicker than this is not worth weighing against the search.
+const QUICK_BY_BANDS: Duration = Duration::from_millis(15);
+/// An estimate is exact if a count by bands takes no more than this.
+const LONGEST_FOR_AN_ESTIMATE: Duration = Duration::from_secs(1);
 /// An estimate first tries to count, with this many guesses divided by the cells of the board.
 const GUESSES_TO_COUNT: u64 = 2_000_000 * 81;
 
 /// Counts or estimates the solutions of one puzzle. The result is the same at any thread count.
+///
+/// A 9x9 board with many solutions is counted without visiting them, unless a
+/// [`strategy`](Self::strategy) is named.
 ///
 /// ```
 /// use sudoku_bench::{AnyPuzzle, Counter};
@@ -32,8 +45,9 @@ const GUESSES_TO_COUNT: u64 = 2_000_000 * 81;
 #[derive(Clone, Debug)]
 pub struct Counter {
     strategy: Strategy,
+    may_use_bands: bool,
     limits: Limits,
-    pub(crate) threads: Threads,
+    threads: Threads,
     seed: u64,
     pub(crate) observer: Observer,
 }
@@ -45,10 +59,11 @@ impl Default for Counter {
 }
 
 impl Counter {
-    /// Counts all solutions, with `simd` on all cores.
+    /// Counts all solutions, in the quickest way, on all cores.
     pub fn new() -> Self {
         Self {
             strategy: Strategy::named("simd").expect("the strategy is built in"),
+            may_use_bands: true,
             limits: Limits::default().solutions(u64::MAX),
             threads: Threads::default(),
             observer: Observer::default(),
@@ -56,9 +71,20 @@ impl Counter {
         }
     }
 
-    /// Counts with this strategy.
+    /// Counts with this strategy, and in no other way.
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            may_use_bands: false,
+            ..self
+        }
+    }
+
+    /// Uses this instruction set instead of the best.
+    #[must_use]
+    pub fn simd_level(self, level: SimdLevel) -> Self {
+        let strategy = self.strategy.at_level(level);
         Self { strategy, ..self }
     }
 
@@ -77,7 +103,10 @@ impl Counter {
     /// Uses this many threads, instead of the caller's rayon pool.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        let threads = Threads::exactly(threads);
+        self.on_threads(Threads::exactly(threads))
+    }
+
+    pub(crate) fn on_threads(self, threads: Threads) -> Self {
         Self { threads, ..self }
     }
 
@@ -101,22 +130,69 @@ impl Counter {
     /// [`Error::Cancelled`], and [`Error::Invalid`] if the strategy does not take the puzzle or
     /// fails at it.
     pub fn count(&self, puzzle: &AnyPuzzle) -> Result<Counted> {
-        if self.limits.guesses != u64::MAX {
-            return self.alone(puzzle, &self.limits);
-        }
-        let counted = self.alone(puzzle, &self.limits.clone().max_guesses(GUESSES_ALONE))?;
-        if counted.end != End::GaveUp {
+        let start = Instant::now();
+        let counted = self.alone(puzzle, &self.short_limits())?;
+        if counted.end != End::GaveUp || self.has_guess_budget() {
             return Ok(counted);
         }
-        let mut whole = exact::in_parts(
-            puzzle,
-            &self.strategy,
-            &self.limits,
-            self.threads,
-            &self.observer,
-        )?;
+        let mut whole = self.long_count(puzzle, &self.limits.left_since(start))?;
         whole.solutions = whole.solutions.max(counted.solutions);
         Ok(whole)
+    }
+
+    fn has_guess_budget(&self) -> bool {
+        self.limits.guesses != u64::MAX
+    }
+
+    /// Those of a first search, whose result [`finish`](Self::finish) takes.
+    pub(crate) fn short_limits(&self) -> Limits {
+        if self.has_guess_budget() || self.limits.solutions <= 2 {
+            return self.limits.clone();
+        }
+        self.limits.clone().max_guesses(GUESSES_ALONE)
+    }
+
+    fn long_count(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Result<Counted> {
+        let start = Instant::now();
+        let by_search = |limits: &Limits| {
+            parts::by_search(puzzle, &self.strategy, limits, self.threads, &self.observer)
+        };
+        let table = UnitTable::new(puzzle.kind());
+        let board = SinglesBoard::new(puzzle, &table);
+        let Some((board, plan)) =
+            board.and_then(|board| self.plan(&board).map(|plan| (board, plan)))
+        else {
+            return by_search(limits);
+        };
+        let by_bands = plan.time_to_start() + plan.time_to_sum();
+        if by_bands > QUICK_BY_BANDS && search_may_win(&board, &plan, limits) {
+            // The probes can be far too low, so the search gets no more time than the bands need.
+            let trial = by_bands / self.threads.count() as u32;
+            let counted = by_search(
+                &limits
+                    .clone()
+                    .timeout(limits.timeout.map_or(trial, |it| it.min(trial))),
+            )?;
+            if counted.end != End::GaveUp || limits.timeout.is_some_and(|it| it <= trial) {
+                return Ok(counted);
+            }
+        }
+        self.by_bands(&plan, &limits.left_since(start))
+    }
+
+    fn plan(&self, board: &SinglesBoard) -> Option<BandPlan> {
+        let candidates = board.as_nine().filter(|_| self.may_use_bands)?;
+        Some(BandPlan::new(&candidates))
+    }
+
+    fn by_bands(&self, plan: &BandPlan, limits: &Limits) -> Result<Counted> {
+        parts::by_bands(
+            plan,
+            self.strategy.level,
+            limits,
+            self.threads,
+            &self.observer,
+        )
     }
 
     /// Estimates the number of solutions, whatever the limit on them. It fails as
@@ -130,7 +206,14 @@ impl Counter {
             timeout: limits.timeout.map(|timeout| timeout / 2),
             ..limits.clone()
         };
-        let counted = self.alone(puzzle, &for_counting)?;
+        let table = UnitTable::new(puzzle.kind());
+        let plan = SinglesBoard::new(puzzle, &table).and_then(|board| self.plan(&board));
+        let counted = match plan
+            .filter(|it| it.time_to_sum() <= LONGEST_FOR_AN_ESTIMATE && !self.has_guess_budget())
+        {
+            Some(plan) => self.by_bands(&plan, &for_counting)?,
+            None => self.alone(puzzle, &for_counting)?,
+        };
         let limits = limits.left_since(start);
         if counted.end == End::Exhausted {
             return Ok(Estimate::counted(counted.solutions));
@@ -142,9 +225,21 @@ impl Counter {
         }))
     }
 
-    /// Takes the count of a puzzle with several solutions to the limit.
-    pub(crate) fn count_on(&self, puzzle: &AnyPuzzle, result: &mut Measurement) {
-        let counted = match self.count(puzzle) {
+    /// Takes the result of a search within the [`short_limits`](Self::short_limits) to the end.
+    pub(crate) fn finish(&self, worker: &mut Worker, puzzle: &AnyPuzzle, result: &mut Measurement) {
+        if result.status != Status::GaveUp || self.short_limits().guesses == self.limits.guesses {
+            return;
+        }
+        let spent = Duration::from_nanos(result.time.map_or(0, |time| time.ns));
+        let start = Instant::now()
+            .checked_sub(spent)
+            .unwrap_or_else(Instant::now);
+        let seen = result.count.map_or(0, |count| count.solutions);
+        *result = worker.solve(puzzle, &self.limits.left_since(start).solutions(2));
+        if result.status != Status::Multiple {
+            return;
+        }
+        let counted = match self.long_count(puzzle, &self.limits.left_since(start)) {
             Ok(counted) => counted,
             Err(failure) => {
                 *result = Measurement::unanswered(Status::Crashed, failure.to_string());
@@ -152,18 +247,12 @@ impl Counter {
             }
         };
         result.count = Some(Count {
-            solutions: counted.solutions().max(2),
-            capped: counted.end() != End::Exhausted,
+            solutions: counted.solutions.max(seen).max(2),
+            capped: counted.end != End::Exhausted,
         });
-        if counted.end() == End::GaveUp {
-            let has_clock = self.limits.timeout.is_some();
-            let budget = match (has_clock, self.limits.guesses != u64::MAX) {
-                (true, true) => "time or guesses",
-                (true, false) => "time",
-                (false, _) => "guesses",
-            };
+        if counted.end == End::GaveUp {
             result.status = Status::GaveUp;
-            result.note = format!("out of {budget}");
+            result.note = "out of time".into();
         }
     }
 
@@ -175,4 +264,12 @@ impl Counter {
         limits.cancel.check()?;
         Counted::of(result)
     }
+}
+
+/// Either way finds solutions at a steady rate, so a limit shortens both alike.
+fn search_may_win(board: &SinglesBoard, plan: &BandPlan, limits: &Limits) -> bool {
+    let solutions = estimate::rough_count(board);
+    let share = (limits.solutions as f64 / solutions).min(1.0);
+    let by_bands = plan.time_to_start() + plan.time_to_sum().mul_f64(share);
+    solutions * share * SECONDS_A_SOLUTION < by_bands.as_secs_f64()
 }

@@ -199,6 +199,21 @@ pub fn probe_weights(
     Ok(Some(weights.into_iter().flatten().collect()))
 }
 
+/// The number of solutions to within a few times, as a rule, from a few milliseconds of probes.
+pub fn rough_count(board: &SinglesBoard) -> f64 {
+    const PROBES: u64 = 100;
+    let mut work_list = WorkList::default();
+    let weight = |index| {
+        probe(
+            board.clone(),
+            Rng::new(0, Purpose::Estimate, index),
+            &mut work_list,
+        )
+    };
+    let weights = (0..PROBES).map(weight).map(|log10| 10f64.powf(log10));
+    weights.sum::<f64>() / PROBES as f64
+}
+
 /// The logarithm of one probe's weight.
 fn probe(mut board: SinglesBoard, mut rng: Rng, work_list: &mut WorkList) -> f64 {
     let mut weight = 0.0;

@@ -94,10 +94,15 @@ impl<'a> SinglesBoard<'a> {
         Some(self)
     }
 
+    /// The candidates of each cell, if the board is 9x9.
+    pub fn as_nine(&self) -> Option<[u16; 81]> {
+        let is_nine = self.table.shape() == Shape::NINE;
+        is_nine.then(|| std::array::from_fn(|cell| self.candidates[cell] as u16))
+    }
+
     /// A puzzle of the first one's kind, with the same solutions as this board.
     pub fn to_puzzle(&self) -> AnyPuzzle {
-        if self.table.kind == PuzzleKind::Pencilmarks {
-            let candidates = std::array::from_fn(|cell| self.candidates[cell] as u16);
+        if let (PuzzleKind::Pencilmarks, Some(candidates)) = (self.table.kind, self.as_nine()) {
             return AnyPuzzle(Pencilmarks::new(candidates).into());
         }
         let digit = |digits: &u32| match digits.is_power_of_two() {
