@@ -239,6 +239,8 @@ pub enum Setting {
     Box,
     /// The symbols of the puzzles that are read.
     Symbols,
+    /// The encoding of the text that is read.
+    Encoding,
     /// The column or key that holds the answers to score.
     AnswerColumn,
     /// The choice of solvers.
@@ -263,6 +265,7 @@ impl fmt::Display for Setting {
             Self::Shard => "the shard",
             Self::Box => "the box",
             Self::Symbols => "the symbols",
+            Self::Encoding => "the encoding",
             Self::AnswerColumn => "the column of the answers",
             Self::Solver => "the choice of solvers",
             Self::Against => "other inputs",

@@ -1,7 +1,5 @@
 //! Users' text and numbers, made safe and readable.
 
-use std::borrow::Cow;
-
 /// The width that text for a terminal stays within.
 pub const COLUMNS: usize = 80;
 
@@ -27,14 +25,6 @@ pub fn printable(text: &str) -> String {
 /// `input:line: what`, safe to print.
 pub fn located(input: &str, line: u64, what: &str) -> String {
     printable(&format!("{input}:{line}: {what}"))
-}
-
-/// Bytes that are not UTF-8 are taken for Latin-1, which loses none of them.
-pub fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
-    }
 }
 
 /// A command line that a POSIX shell reads back as these words.

@@ -26,6 +26,7 @@ fn keyword(setting: Setting) -> Option<&'static str> {
         Setting::Column => Some("column"),
         Setting::Box => Some("box"),
         Setting::Symbols => Some("symbols"),
+        Setting::Encoding => Some("encoding"),
         _ => None,
     }
 }

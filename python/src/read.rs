@@ -22,6 +22,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("jsonl", Format::JsonLines),
     ("xml", Format::Xml),
     ("sql", Format::Sql),
+    ("yaml", Format::Yaml),
 ];
 
 #[derive(FromPyObject)]
@@ -49,6 +50,7 @@ pub struct Reading {
     solution_column: Option<String>,
     boxes: Option<String>,
     symbols: Option<String>,
+    encoding: Option<String>,
 }
 
 impl Reading {
@@ -65,6 +67,9 @@ impl Reading {
         }
         if let Some(symbols) = &self.symbols {
             options = options.symbols(symbols);
+        }
+        if let Some(label) = &self.encoding {
+            options = options.encoding(label);
         }
         Ok(options)
     }

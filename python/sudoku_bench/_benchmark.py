@@ -44,6 +44,7 @@ def benchmark(
     column: str | int | None = None,
     box: str | None = None,
     symbols: str | None = None,
+    encoding: str | None = None,
 ) -> Report:
     """Races solvers as `sudoku-bench run` does, with the same verification and the same stored rows.
 
@@ -85,7 +86,7 @@ def benchmark(
     entrants = [] if solvers is None else entrants_of(solvers, alarm, timeout)
     settings = {
         "sources": _sources(inputs, box),
-        "reading": Reading(format, column_name(column), None, box, symbols),
+        "reading": Reading(format, column_name(column), None, box, symbols, encoding),
         "default_strategies": solvers is None,
         "limit": None if limit == "auto" else solution_limit(limit),
         "timeout": timeout,

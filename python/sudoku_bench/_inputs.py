@@ -16,7 +16,7 @@ from ._verdicts import Verdicts
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Format: TypeAlias = Literal["auto", "lines", "csv", "grids", "json", "arrays", "jsonl", "xml", "sql"]
+Format: TypeAlias = Literal["auto", "lines", "csv", "grids", "json", "arrays", "jsonl", "xml", "sql", "yaml"]
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 # An argument as on the command line, or a name and what a file would hold.
 NativeSource: TypeAlias = str | tuple[str, bytes]
@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     solution_column: str | None
     boxes: str | None
     symbols: str | None
+    encoding: str | None
 
 
 class ReadOptions(TypedDict, total=False):
@@ -37,6 +38,7 @@ class ReadOptions(TypedDict, total=False):
     solution_column: str | int | None
     box: str | None
     symbols: str | None
+    encoding: str | None
 
 
 def column_name(column: str | int | None) -> str | None:
@@ -83,6 +85,7 @@ def read(
     solution_column: str | int | None = None,
     box: str | None = None,
     symbols: str | None = None,
+    encoding: str | None = None,
 ) -> Any:
     """Reads the puzzles of an input in any form that the command reads, compressed or in an archive. None is solved.
 
@@ -100,6 +103,7 @@ def read(
         solution_column: The same for the stored solutions.
         box: The rows and columns of a box, such as "3x2", if it is not the usual one for the size.
         symbols: Those that stand for the digits from 1 up, such as "0-9A-F".
+        encoding: That of the text, such as "windows-1251", if it is detected wrongly.
 
     Raises:
         BadPuzzle: A ValueError for the first malformed record, with its line.
@@ -110,7 +114,7 @@ def read(
     (300, 9, 9)
     """
     as_array = is_array_form(form)
-    reading = Reading(format, column_name(column), column_name(solution_column), box, symbols)
+    reading = Reading(format, column_name(column), column_name(solution_column), box, symbols, encoding)
     grids, native = _native.read(native_source(source), reading, solutions, as_array)
     form_of_statuses = ObjectArrayForm([]) if as_array else ListForm([])
     return Verdicts(form_of_statuses, native, worst_good="ok").deliver(grids, status)

@@ -4,7 +4,7 @@ use super::results::checksum::{Hasher, Match};
 use super::results::meta::Shard;
 use super::results::{Meta, ResultsFile, RowPosition, RowReader, files_of, meta_path};
 use crate::error::{About, EDITED, Error, Mismatch, Result};
-use crate::input::unpack::as_text;
+use crate::input::as_text;
 use crate::output::file::{Output, Protection, is_stream};
 use crate::text::listed;
 use std::fs::File;

@@ -90,6 +90,17 @@ impl Notation {
         })
     }
 
+    /// The same with one more sign for a blank, for a text that has no other use for that sign.
+    pub fn with_blank(mut self, sign: u8) -> Self {
+        self.digits[usize::from(sign)] = 0;
+        self
+    }
+
+    /// The same symbols on a board with other boxes of the same size.
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
     #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
@@ -139,13 +150,24 @@ impl Notation {
 
     /// The signs for a blank.
     pub fn blanks(&self) -> impl Iterator<Item = u8> {
-        let signs = BLANKS.iter().copied();
+        let signs = BLANKS.iter().copied().chain(*b"+");
         signs.filter(|&sign| self.cell(sign) == Some(0))
     }
 
     #[inline]
     pub fn is_cell(&self, byte: u8) -> bool {
         self.cell(byte).is_some()
+    }
+
+    /// Whether the text has a numeral or another symbol, as opposed to blanks only.
+    pub fn has_symbol(&self, text: &[u8]) -> bool {
+        let is_symbol = |&byte: &u8| byte.is_ascii_digit() || self.cell(byte) > Some(0);
+        text.iter().any(is_symbol)
+    }
+
+    /// The most typos that a row may have and still be taken for one.
+    pub fn max_strays(&self) -> usize {
+        if self.side() < 8 { 1 } else { 2 }
     }
 
     /// A cell that has a field, a word or an array element to itself.

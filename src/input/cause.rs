@@ -5,7 +5,9 @@ use crate::error::Setting;
 /// What the user knows a setting as.
 pub type SettingName = fn(Setting) -> &'static str;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It may travel inside an `io::Error`, from where the reader takes it out again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
 pub struct Cause {
     text: String,
     /// If there is one, the text ends in advice, which the setting's name can complete.

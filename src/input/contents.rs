@@ -1,10 +1,11 @@
 //! Lists the members of archives as inputs, for jobs that must know all of those beforehand.
 
-use super::archive::{Members, Skipped, TarCache};
 use super::options::ReadOptions;
-use super::pipe::{Copying, Piped};
-use super::source::{Input, Names, Origin};
-use super::stream::{Opening, start_pipe};
+use super::reader::members::{Members, Skipped};
+use super::source::input::{Input, Origin, UniqueNames};
+use super::source::open::{Opening, start_pipe};
+use super::source::pipe::{Copying, Piped};
+use super::source::tar::TarCache;
 use crate::error::Result;
 use std::sync::{Arc, Mutex};
 
@@ -13,6 +14,27 @@ use std::sync::{Arc, Mutex};
 pub struct Contents {
     pub(crate) inputs: Vec<Input>,
     pub(crate) skipped: Vec<Skipped>,
+}
+
+impl Input {
+    /// The members of an archive, each as an input with its own name. Any other input gives itself.
+    ///
+    /// ```
+    /// use sudoku_bench::input::{Input, ReadOptions};
+    ///
+    /// let options = ReadOptions::default();
+    /// for input in Input::new("famous").contents(&options)?.inputs() {
+    ///     println!("{}: {}", input.name(), input.survey(&options)?.records());
+    /// }
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`open`](Self::open), also if an archive is damaged or has no puzzles at all.
+    pub fn contents(&self, options: &ReadOptions) -> Result<Contents> {
+        Contents::of(std::slice::from_ref(self), options, Copying::OnlyArchives)
+    }
 }
 
 impl Contents {
@@ -48,7 +70,7 @@ impl Contents {
             }
             options.cancel.check()?;
         }
-        let mut names = Names::default();
+        let mut names = UniqueNames::default();
         for input in &mut contents.inputs {
             input.name = names.unique(&input.name);
         }
@@ -60,7 +82,7 @@ impl Contents {
             self.inputs.push(input);
             return Ok(());
         };
-        let mut members = Members::new(archive, cache, options)?;
+        let mut members = Members::new(&input, &archive, cache, options)?;
         while let Some(found) = members.next()? {
             let argument = input.argument.clone();
             self.inputs.push(Input {

@@ -1,11 +1,11 @@
 //! The one loop over inputs: it reads them pass by pass, and gives their records in batches.
 
-use super::block::Block;
-use super::dialect::InputDialect;
 use super::options::ReadOptions;
-use super::reader::Reading;
-use super::readers::{Account, Readers};
-use super::source::Input;
+use super::reader::block::Block;
+use super::reader::dialect::InputDialect;
+use super::reader::readers::{Account, Readers};
+use super::reader::reading::Reading;
+use super::source::input::Input;
 use crate::error::{Error, Result};
 use crate::grid::PuzzleKind;
 use std::collections::HashMap;

@@ -11,83 +11,50 @@
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
 
-// Where bytes come from.
-mod archive;
-mod builtin;
-mod contents;
-mod pipe;
-mod source;
-mod store;
-mod stream;
-mod typed;
-pub(crate) mod unpack;
-
-// From bytes to records. An input's form is detected once. The form's splitter then finds where
-// records lie, which is cheap and serial, and its decoder reads them, which workers do in parallel.
-mod block;
-mod buffer;
-mod detect;
-mod errors;
-pub(crate) mod feed;
-mod interactive;
-mod options;
-mod plan;
-mod reader;
-mod readers;
-mod records;
-mod refusals;
-mod size;
-mod trial;
-
-// The forms.
-mod arrays;
-mod grids;
-mod json;
-mod lines;
-mod programs;
-mod sql;
-mod table;
-mod xml;
-
-// What it takes to write a record again, in its own form or in another.
-mod dialect;
-mod record_fields;
-
-// What the forms are made of.
+// The `source` gives an input's text. `detect` chooses one of the `formats` for it, and the `reader`
+// has that cut the text into records. A format leaves the choice among a record's fields to `tree`,
+// and the grid in a field to `cells`. Each module below imports only from those before it.
 mod cause;
-mod cell_runs;
-mod cells;
-mod csv_fields;
-mod diagnosis;
-mod form;
-mod line_split;
-mod notation;
-mod one_line;
-mod roles;
-mod sample;
-mod spaced;
-mod split;
-#[cfg(test)]
-mod testing;
+mod errors;
+mod options;
 mod text;
-mod titles;
-mod to_grid;
-mod values;
 
-pub use archive::Skipped;
-pub use builtin::built_in_names;
-pub(crate) use builtin::famous_name;
+mod cells;
+
+mod source;
+
+mod record;
+
+mod tree;
+
+mod formats;
+
+mod detect;
+
+mod reader;
+
+mod contents;
+pub(crate) mod feed;
+mod records;
+
 pub use contents::Contents;
 pub use options::{Format, ReadOptions};
-pub use reader::Reading;
+pub use reader::members::Skipped;
+pub use reader::reading::Reading;
 pub use records::{Record, Records, grid_in, open};
-pub use source::Input;
+pub use source::builtin::built_in_names;
+pub use source::input::Input;
 
-pub(crate) use block::{Block, Decoded, Stored};
-pub(crate) use dialect::InputDialect;
-pub(crate) use form::Frame;
-pub(crate) use pipe::Copying;
-pub(crate) use readers::Readers;
-pub(crate) use record_fields::{Datum, Naming, RecordField, Role, free_name, tidy};
+pub(crate) use reader::block::Block;
+pub(crate) use reader::dialect::InputDialect;
+pub(crate) use reader::readers::Readers;
+pub(crate) use record::fields::{
+    Datum, Decoded, Naming, RecordField, Role, Stored, free_name, tidy,
+};
+pub(crate) use record::form::Frame;
 pub(crate) use records::only_grid;
-pub(crate) use roles::{may_name_a_puzzle, names_a_solution};
+pub(crate) use source::builtin::famous_name;
+pub(crate) use source::compression::{Bytes, Compression};
+pub(crate) use source::pipe::Copying;
+pub(crate) use source::unpack::as_text;
+pub(crate) use tree::roles::{may_name_a_puzzle, names_a_solution};

@@ -1,7 +1,6 @@
 //! How an input is to be read.
 
 use super::cause::SettingName;
-use super::roles::Wanted;
 use crate::cancel::Cancel;
 use crate::error::Setting;
 use crate::grid::Shape;
@@ -34,10 +33,48 @@ pub enum Format {
     Xml,
     /// The rows of an SQL dump.
     Sql,
+    /// YAML, which is read as the JSON that it stands for.
+    #[cfg_attr(feature = "cli", value(alias = "yml"))]
+    Yaml,
 }
 
-/// How to read an input. By default, its form, the column of its puzzles, their size and their
-/// symbols are detected.
+const MIB: usize = 1 << 20;
+
+/// The most bytes that one record may take.
+pub(crate) const MAX_RECORD: usize = MIB;
+
+/// The same for a record that holds a model's reply.
+const MAX_RECORD_WITH_ANSWER: usize = 64 * MIB;
+
+/// The user's choice of fields: each a name, a path like `metadata.puzzle`, or a number from 1.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wanted {
+    pub puzzle: Option<String>,
+    pub solution: Option<String>,
+    /// The solutions are someone's answers, and may be long prose.
+    pub has_answers: bool,
+}
+
+impl Wanted {
+    pub fn is_any(&self) -> bool {
+        self.puzzle.is_some() || self.solution.is_some()
+    }
+
+    pub fn record_limit(&self) -> usize {
+        if self.has_answers {
+            MAX_RECORD_WITH_ANSWER
+        } else {
+            MAX_RECORD
+        }
+    }
+}
+
+pub(crate) fn too_long(limit: usize) -> String {
+    format!("the record is longer than the limit of {} MiB", limit / MIB)
+}
+
+/// How to read an input. By default, its encoding, its form, the column of its puzzles, their size
+/// and their symbols are detected.
 ///
 /// ```
 /// use sudoku_bench::input::{Format, Input, ReadOptions};
@@ -53,6 +90,7 @@ pub struct ReadOptions {
     pub(crate) wanted: Wanted,
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<String>,
+    pub(crate) encoding: Option<String>,
     /// That of the job's limits.
     pub(crate) cancel: Cancel,
     /// If it is given, a cause that a setting would mend names that setting.
@@ -106,6 +144,27 @@ impl ReadOptions {
     pub fn symbols(self, symbols: impl Into<String>) -> Self {
         Self {
             symbols: Some(symbols.into()),
+            ..self
+        }
+    }
+
+    /// Reads the text in the encoding with this [label], such as `windows-1251` or `utf-16le`,
+    /// unless a byte-order mark says otherwise. If the label is unknown, opening an input fails.
+    ///
+    /// ```
+    /// use sudoku_bench::input::{Input, ReadOptions};
+    ///
+    /// let input = Input::from_bytes("old", b".1..2..4...2.... \xc4\xe0");
+    /// let record = input.open(&ReadOptions::default().encoding("windows-1251"))?.next();
+    /// assert!(record.transpose()?.is_some_and(|it| it.text().ends_with("Да".as_bytes())));
+    /// # Ok::<(), sudoku_bench::Error>(())
+    /// ```
+    ///
+    /// [label]: https://encoding.spec.whatwg.org/#names-and-labels
+    #[must_use]
+    pub fn encoding(self, label: impl Into<String>) -> Self {
+        Self {
+            encoding: Some(label.into()),
             ..self
         }
     }

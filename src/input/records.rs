@@ -1,17 +1,20 @@
 //! An input as a program sees it: one decoded record after another.
 
-use super::block::{Block, Decoded};
 use super::errors;
-use super::notation::Notation;
 use super::options::ReadOptions;
-use super::reader::Reading;
-use super::readers::Readers;
-use super::source::Input;
+use super::reader::block::Block;
+use super::reader::readers::Readers;
+use super::reader::reading::Reading;
+use super::record::fields::Decoded;
+use super::source::input::Input;
+use super::source::open::open_text;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
+use crate::grid::notation::Notation;
 use crate::grid::{AnyGrid, AnyPuzzle, Puzzle};
 use std::ffi::OsStr;
 use std::fmt;
+use std::io::Read;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
@@ -33,6 +36,39 @@ use std::sync::Arc;
 /// Those of [`Input::open`].
 pub fn open(argument: impl AsRef<OsStr>) -> Result<Records> {
     Input::new(argument).open(&ReadOptions::default())
+}
+
+impl Input {
+    /// Detects the form, and starts to read. Only a pipe cannot be opened again.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchInput`] if it is missing, [`Error::UnreadableInput`] if it is a folder or its
+    /// first bytes are refused, and [`Error::Io`]. What only further reading shows, such as that
+    /// there is no record, comes from the [`Records`].
+    pub fn open(&self, options: &ReadOptions) -> Result<Records> {
+        Records::open(self, options)
+    }
+
+    /// Reads to the end, and counts the records without decoding them. This uses up a pipe.
+    ///
+    /// # Errors
+    ///
+    /// Any that [`open`](Self::open) or its [`Records`] would give.
+    pub fn survey(&self, options: &ReadOptions) -> Result<Reading> {
+        let mut reader = Readers::open(self, options)?;
+        while !options.cancelled() {
+            if reader.next_block()?.is_none() {
+                break;
+            }
+        }
+        Ok(reader.reading())
+    }
+
+    /// Its text, unpacked and in UTF-8. It must not be an archive.
+    pub(crate) fn text(&self, options: &ReadOptions) -> Result<impl Read + Send + use<>> {
+        Ok(open_text(self, options)?.into_read())
+    }
 }
 
 /// The grid in a text that holds one record, in any form and of any usual size. Its givens may clash.
@@ -66,10 +102,10 @@ pub fn grid_in(text: &str) -> Result<AnyGrid> {
 pub struct Records {
     reader: Readers,
     cancel: Cancel,
-    state: State,
+    state: RecordsState,
 }
 
-enum State {
+enum RecordsState {
     BetweenBlocks,
     /// `next` is the index of a record of the block.
     InBlock {
@@ -80,11 +116,11 @@ enum State {
 }
 
 impl Records {
-    pub(super) fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
+    fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         Ok(Self {
             reader: Readers::open(input, options)?,
             cancel: options.cancel.clone(),
-            state: State::BetweenBlocks,
+            state: RecordsState::BetweenBlocks,
         })
     }
 
@@ -127,22 +163,24 @@ impl Records {
     fn next_record(&mut self) -> Result<Option<Record>> {
         loop {
             match &mut self.state {
-                State::Ended => return Ok(None),
-                State::BetweenBlocks if self.cancel.is_set() => self.state = State::Ended,
-                State::BetweenBlocks => {
+                RecordsState::Ended => return Ok(None),
+                RecordsState::BetweenBlocks if self.cancel.is_set() => {
+                    self.state = RecordsState::Ended
+                }
+                RecordsState::BetweenBlocks => {
                     self.state = match self.reader.next_block()? {
-                        Some(block) => State::InBlock {
+                        Some(block) => RecordsState::InBlock {
                             block: block.into(),
                             next: 0,
                         },
-                        None => State::Ended,
+                        None => RecordsState::Ended,
                     };
                 }
-                State::InBlock { block, next } => {
+                RecordsState::InBlock { block, next } => {
                     let record = Record::of(block, *next, self.reader.member());
                     *next += 1;
                     if *next == block.len() {
-                        self.state = State::BetweenBlocks;
+                        self.state = RecordsState::BetweenBlocks;
                     }
                     return Ok(Some(record));
                 }
@@ -157,7 +195,7 @@ impl Iterator for Records {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.next_record();
         if next.is_err() {
-            self.state = State::Ended;
+            self.state = RecordsState::Ended;
         }
         next.transpose()
     }
@@ -220,7 +258,7 @@ impl Record {
         Some(solution.as_ref().map_err(String::as_str))
     }
 
-    /// Its text as the input has it once unpacked, without the final line end. A line that is over
+    /// Its text as the input has it, unpacked and in UTF-8, without the final line end. A line that is over
     /// the limit of 1 MiB has none.
     pub fn text(&self) -> &[u8] {
         &self.text
@@ -266,7 +304,7 @@ pub(crate) fn only_grid(input: &Input, options: &ReadOptions) -> Result<AnyGrid>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::testing::PUZZLE;
+    use crate::input::record::testing::PUZZLE;
 
     #[test]
     fn the_only_grid_must_be_alone_and_whole() {

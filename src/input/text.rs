@@ -1,9 +1,11 @@
 //! Lines of text: where they end, and those that say nothing in any form.
 
-use super::unpack::BOM;
 pub use crate::grid::notation::is_separator;
 
-pub const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
+/// The byte-order mark of UTF-8.
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
+
+const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "```"];
 
 /// A row that starts with one of these is damaged, and no comment.
 const SPREADSHEET_ERRORS: [&str; 7] = [
@@ -16,7 +18,7 @@ const END_OF_FILE_MARK: u8 = 0x1a;
 
 /// The bytes that a line takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Length {
+pub struct LineLength {
     pub without_end: usize,
     pub with_end: usize,
 }
@@ -24,7 +26,7 @@ pub struct Length {
 /// The first line of `text`, which ends in LF, CRLF or CR. `None` if there is no line, or more text
 /// could change it.
 #[inline]
-pub fn first_line(text: &[u8], at_end: bool) -> Option<Length> {
+pub fn first_line(text: &[u8], at_end: bool) -> Option<LineLength> {
     let without_end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
     let line_end = match text[without_end..] {
         [b'\n', ..] => 1,
@@ -34,7 +36,7 @@ pub fn first_line(text: &[u8], at_end: bool) -> Option<Length> {
         [] if at_end && !text.is_empty() => 0,
         _ => return None,
     };
-    Some(Length {
+    Some(LineLength {
         without_end,
         with_end: without_end + line_end,
     })
@@ -81,19 +83,6 @@ pub fn starts_with_any(line: &[u8], starts: &[&str]) -> bool {
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_separator(byte))
         .filter(|word| !word.is_empty())
-}
-
-/// The text with one quote for every two that follow each other.
-pub fn undoubled(text: &[u8], quote: u8) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(text.len());
-    let mut bytes = text.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
-        plain.push(byte);
-        if byte == quote && bytes.peek() == Some(&quote) {
-            bytes.next();
-        }
-    }
-    plain
 }
 
 pub fn has_line_end(text: &[u8]) -> bool {

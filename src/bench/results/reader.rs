@@ -8,7 +8,7 @@ use super::sample::{RowSample, TOO_SHORT};
 use crate::error::{About, Error, Result};
 use crate::grid::symbols::digit_of;
 use crate::grid::{AnyGrid, Shape};
-use crate::input::unpack::{Bytes, as_text};
+use crate::input::{Bytes, as_text};
 use crate::output::csv::unguarded;
 use crate::output::file::{is_dash, is_stream};
 use crate::solver::{Status, Time, Timing};

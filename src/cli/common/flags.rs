@@ -177,6 +177,9 @@ pub struct ReadFlags {
     /// The symbols for the digits in their order, such as 0-9A-F [default: detected]
     #[arg(long, value_name = "TEXT")]
     symbols: Option<String>,
+    /// The encoding of the inputs, such as windows-1251 or utf-16le [default: detected]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
 }
 
 impl ReadFlags {
@@ -192,6 +195,9 @@ impl ReadFlags {
         }
         if let Some(symbols) = &self.symbols {
             options = options.symbols(symbols);
+        }
+        if let Some(label) = &self.encoding {
+            options = options.encoding(label);
         }
         options
     }

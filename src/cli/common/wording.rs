@@ -16,6 +16,7 @@ pub fn flag(setting: Setting) -> &'static str {
         Setting::Shard => "--shard",
         Setting::Box => "--box",
         Setting::Symbols => "--symbols",
+        Setting::Encoding => "--encoding",
         Setting::AnswerColumn => "--answer-column",
         Setting::Solver => "--solver",
         Setting::Against => "--against",

@@ -11,7 +11,6 @@ use crate::output::csv::CsvRows;
 use crate::output::{RecordFile, RecordTexts, Target};
 use crate::solver::{Outcome, Status};
 use crate::text::{counted, grouped};
-use std::sync::Arc;
 
 impl Collection {
     /// Passes each record's verdict and evidence to `visit`, in input order. The solutions of a
@@ -100,7 +99,7 @@ fn write_kept(job: &mut Job, options: &CheckOptions, target: &Target) -> Result<
         )));
     }
     let mut file = RecordFile::without_frame(target.open()?);
-    let new_part = |chunk: &Chunk| (Arc::clone(&chunk.block().frame), RecordTexts::default());
+    let new_part = |chunk: &Chunk| (chunk.block().frame.clone(), RecordTexts::default());
     let push = |(_, kept): &mut (_, RecordTexts), record: &Solved, _| {
         if options.keep.contains(&record.result.status) {
             kept.push(|out| out.extend_from_slice(record.at.text()));

@@ -1,5 +1,6 @@
 //! The whole grids and the rows that one line has.
 
+use super::boxed::boxed_row;
 use super::found::FoundGrid;
 use super::runs::{Run, Runs, split};
 use super::words::{Stars, words};
@@ -18,7 +19,7 @@ pub struct Line {
     pub grids: Vec<FoundGrid>,
     /// Several are of grids side by side, or of one that has fewer lines than rows.
     pub rows: Vec<Row>,
-    pub(super) runs: Vec<Run>,
+    pub runs: Vec<Run>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +45,18 @@ pub struct Row {
     pub dashes: usize,
 }
 
+impl Row {
+    pub(super) fn of_cells(cells: Vec<u8>, bytes: Range<usize>) -> Self {
+        Self {
+            cells,
+            bytes,
+            width: 1,
+            follows_prose: false,
+            dashes: 0,
+        }
+    }
+}
+
 impl Line {
     pub fn read(text: &[u8], bytes: Range<usize>, notation: &Notation) -> Self {
         let with = |stars| Self::read_words(text, bytes.clone(), stars, notation);
@@ -58,6 +71,12 @@ impl Line {
         let mut with_gaps = walled_row(text, bytes.clone(), notation);
         if line.cells_found(notation) == 0 {
             with_gaps = with_gaps.or_else(|| delimited_row(text, bytes.clone(), notation));
+            with_gaps = with_gaps.or_else(|| {
+                // An empty one may only make room between two rows.
+                let cells = boxed_row(&text[bytes.clone()], notation)?;
+                let has_digit = cells.iter().any(|&cell| cell > 0);
+                has_digit.then(|| Row::of_cells(cells, bytes.clone()))
+            });
         }
         if let Some(row) = with_gaps {
             line.rows = vec![row];
@@ -159,7 +178,7 @@ fn rows_of(text: &[u8], run: &Run, follows_prose: bool, side: usize) -> Vec<Row>
 }
 
 /// `| 4 |   | 3 |`, as Markdown and boxes of line-drawing characters have it.
-fn walled_row(text: &[u8], line: Range<usize>, notation: &Notation) -> Option<Row> {
+pub(super) fn walled_row(text: &[u8], line: Range<usize>, notation: &Notation) -> Option<Row> {
     let is_wall = |byte: u8| byte == b'|' || !byte.is_ascii();
     let mut fields: Vec<_> = split(text, line, is_wall).collect();
     let is_space = |field: &Range<usize>| text[field.clone()].trim_ascii().is_empty();
@@ -228,11 +247,5 @@ fn row_of_fields(text: &[u8], fields: &[Range<usize>], notation: &Notation) -> O
             None => return None,
         }
     }
-    (has_gap && cells.len() >= notation.side()).then_some(Row {
-        cells,
-        bytes,
-        width: 1,
-        follows_prose: false,
-        dashes: 0,
-    })
+    (has_gap && cells.len() >= notation.side()).then(|| Row::of_cells(cells, bytes))
 }

@@ -10,6 +10,8 @@
 //! 1 | 4 1 2 3 | 1                   a row, with its number on both sides
 //! ```
 
+mod boxed;
+pub mod drawn;
 mod found;
 pub mod line;
 mod runs;

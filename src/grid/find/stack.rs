@@ -168,7 +168,7 @@ impl<'a> Stack<'a> {
         }
     }
 
-    fn grid_of(&self, rows: &[&Row]) -> Option<FoundGrid> {
+    pub fn grid_of(&self, rows: &[&Row]) -> Option<FoundGrid> {
         let side = self.notation.side();
         if rows.iter().any(|row| row.width != rows[0].width) {
             return None;

@@ -1,29 +1,43 @@
-use super::*;
+use super::block::Block;
+use super::buffer::TextBuffer;
+use super::single::TextReader;
 use crate::cancel::Cancel;
-use crate::input::testing::PUZZLE;
+use crate::error::Error;
+use crate::input::options::{MAX_RECORD, ReadOptions, too_long};
+use crate::input::record::split::BLOCK_RECORDS;
+use crate::input::record::testing::PUZZLE;
+use crate::input::source::stream::{ByteSource, TextStream, read_of_pieces};
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 
-fn reader_of(text: &str) -> Reader {
-    let stream = Stream::direct(io::Cursor::new(text.to_owned()));
-    Reader::of_stream("in", stream, &ReadOptions::default()).unwrap()
+fn reader_from(source: ByteSource, cancel: Cancel) -> TextReader {
+    let options = ReadOptions {
+        cancel,
+        ..ReadOptions::default()
+    };
+    let buffer = TextBuffer::new(TextStream::new(source, &options).unwrap());
+    TextReader::new("in", buffer, &options).unwrap()
+}
+
+fn reader_of(text: &str) -> TextReader {
+    let bytes = Box::new(io::Cursor::new(text.to_owned()));
+    reader_from(ByteSource::Direct(bytes), Cancel::default())
 }
 
 /// A reader of a pipe that has sent `first`, and the pipe's other end.
-fn reader_of_pipe(first: &str, cancel: Cancel) -> (Reader, Sender<io::Result<Vec<u8>>>) {
+fn reader_of_pipe(first: &str, cancel: Cancel) -> (TextReader, Sender<io::Result<Vec<u8>>>) {
     let (sender, pieces) = channel();
     sender.send(Ok(first.into())).unwrap();
-    let stream = Stream::Piped { pieces, cancel };
-    let reader = Reader::of_stream("in", stream, &ReadOptions::default()).unwrap();
-    (reader, sender)
+    (reader_from(ByteSource::Piped(pieces), cancel), sender)
 }
 
-fn next_block(reader: &mut Reader) -> Block {
+fn next_block(reader: &mut TextReader) -> Block {
     reader.next_block().unwrap().unwrap()
 }
 
-fn next_error(reader: &mut Reader) -> Error {
+fn next_error(reader: &mut TextReader) -> Error {
     reader.next_block().err().unwrap()
 }
 
@@ -79,7 +93,11 @@ fn a_refusal_comes_after_the_records_before_it() {
 fn a_record_with_no_end_is_not_held_for_ever() {
     let endless = " ".repeat(3 * MAX_RECORD);
     let mut reader = reader_of(&format!("<opensudoku><game {endless}"));
-    assert!(next_error(&mut reader).to_string().ends_with(&too_long()));
+    assert!(
+        next_error(&mut reader)
+            .to_string()
+            .ends_with(&too_long(MAX_RECORD))
+    );
 }
 
 #[test]
@@ -108,6 +126,18 @@ fn cancelling_ends_the_wait_for_a_pipe() {
     let cancel = Cancel::on(Arc::clone(&flag));
     let (mut reader, _open_pipe) = reader_of_pipe(&format!("{PUZZLE}\n"), cancel);
     assert_eq!(next_block(&mut reader).len(), 1);
+    flag.store(true, Ordering::Relaxed);
+    assert!(reader.next_block().unwrap().is_none());
+}
+
+#[test]
+fn cancelling_ends_a_stretch_without_records() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let prose = read_of_pieces(|text| {
+        text.extend(b"Words and more words.\n".repeat(100));
+        Ok(true)
+    });
+    let mut reader = reader_from(ByteSource::Direct(prose), Cancel::on(Arc::clone(&flag)));
     flag.store(true, Ordering::Relaxed);
     assert!(reader.next_block().unwrap().is_none());
 }

@@ -1,6 +1,6 @@
 //! Compression, as a file's name asks for it.
 
-use crate::input::unpack::Compression;
+use crate::input::Compression;
 use bzip2::write::BzEncoder;
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzWriter};

@@ -1,0 +1,62 @@
+//! Names the kind of file, when it holds no puzzle that can be read.
+
+use crate::error::Setting;
+use crate::input::cause::Cause;
+use crate::input::record::split::Sample;
+use crate::input::text::{is_whole_number, words};
+
+const BYTES_TO_JUDGE: usize = 4096;
+const PARQUET_MARK: &[u8] = b"PAR1";
+const PARQUET: &str = "this is a Parquet file; export it as CSV, or read it in Python with \
+                       pandas.read_parquet or polars.read_parquet and pass its column to the \
+                       package sudoku_bench";
+
+const DIMACS: &str = "this is a formula in DIMACS for a SAT solver, and its clauses are no puzzles; \
+                      give the puzzle that it was made from";
+
+/// Refuses what would pass for puzzles. Parquet may keep some of its strings as they are, and the
+/// numbers of a clause look like the cells of a row.
+pub fn check_marks(sample: Sample<'_>) -> Result<(), Cause> {
+    // Text may start with the same four signs, but does not go on with a control character.
+    if sample
+        .text
+        .strip_prefix(PARQUET_MARK)
+        .is_some_and(|rest| rest.first().is_some_and(is_control))
+    {
+        return Err(PARQUET.into());
+    }
+    let is_comment = |line: &&[u8]| matches!(line.trim_ascii(), [] | [b'c' | b'%' | b'#', ..]);
+    let first = sample
+        .lines()
+        .find(|line| !is_comment(line))
+        .unwrap_or_default();
+    match words(first).take(3).collect::<Vec<_>>()[..] {
+        [b"p", b"cnf" | b"wcnf", variables] if is_whole_number(variables) => Err(DIMACS.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a sample that has no whole record, if it is no text.
+pub fn check_content(sample: Sample<'_>) -> Result<(), Cause> {
+    let head = &sample.text[..sample.text.len().min(BYTES_TO_JUDGE)];
+    if head.starts_with(PARQUET_MARK) {
+        return Err(PARQUET.into());
+    }
+    let controls = head.iter().filter(|byte| is_control(byte)).count();
+    let zeros = head.iter().filter(|&&byte| byte == 0).count();
+    // In UTF-16, every other byte of ASCII text is zero.
+    if controls == zeros && (45..=55).contains(&(zeros * 100 / head.len().max(1))) {
+        let cause =
+            "this looks like UTF-16 without a byte-order mark; name it as utf-16le or utf-16be";
+        return Err(Cause::with_remedy(cause, Setting::Encoding));
+    }
+    // Text may have a stray control character or two, but not one in every 25 bytes.
+    if controls > 2 && controls * 25 > head.len() {
+        return Err("this is a binary file, not text".into());
+    }
+    Ok(())
+}
+
+fn is_control(byte: &u8) -> bool {
+    byte.is_ascii_control() && !byte.is_ascii_whitespace()
+}
