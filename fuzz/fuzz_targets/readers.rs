@@ -3,7 +3,7 @@
 
 use sudoku_bench::input::{Format, Input, ReadOptions};
 
-const FORMATS: [Format; 8] = [
+const FORMATS: [Format; 9] = [
     Format::Auto,
     Format::Lines,
     Format::Csv,
@@ -12,6 +12,7 @@ const FORMATS: [Format; 8] = [
     Format::JsonLines,
     Format::Xml,
     Format::Sql,
+    Format::Yaml,
 ];
 
 /// A few compressed bytes can unpack to any amount, so only the first records are read.
@@ -46,12 +47,13 @@ fn check(bytes: &[u8], options: &ReadOptions) {
 /// The length picks the options, so that every byte is left to be the input.
 fn options_for(length: usize) -> ReadOptions {
     let options = ReadOptions::default().format(FORMATS[length % FORMATS.len()]);
-    match length % 9 {
+    match length % 11 {
         0 => options.column("2"),
         1 => options.column("a.puzzle"),
         2 => options.solution_column("solution"),
         3 => options.symbols("0-9A-F"),
         4 => options.shape("1x4".parse().expect("a box")),
+        5 => options.encoding("shift_jis"),
         _ => options,
     }
 }

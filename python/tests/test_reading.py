@@ -84,3 +84,10 @@ def test_what_cannot_be_read(tmp_path):
 def test_a_format_has_the_name_that_the_command_gives_it():
     [puzzle] = sb.read("escargot")
     assert sb.read(f'["{puzzle}"]'.encode(), format="json") == [puzzle]
+
+
+def test_the_encoding_can_be_given():
+    text = BOTH[0].encode("utf-16-le")
+    with pytest.raises(ValueError, match="encoding"):
+        sb.read(text)
+    assert len(sb.read(text, encoding="utf-16le")) == 1

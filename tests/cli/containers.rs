@@ -194,6 +194,17 @@ fn a_path_may_go_on_into_an_archive() {
 }
 
 #[test]
+fn the_label_of_a_tar_archive_is_passed_over() {
+    let mut label = tar::Header::new_old();
+    label.as_mut_bytes()[..6].copy_from_slice(b"volume");
+    label.set_entry_type(tar::EntryType::new(b'V'));
+    label.set_cksum();
+    let archive = [label.as_bytes(), &tar(&[("p.txt", &line(ESCARGOT))])[..]].concat();
+    let ran = Folder::with("a", archive).run("solve a").exits(0);
+    assert_eq!(ran.out, format!("{SOLVED}\n"));
+}
+
+#[test]
 fn an_archive_of_one_puzzle_gets_a_hint() {
     for archive in archives(&[("README", b"Hello"), ("p.txt", &line(ESCARGOT))]) {
         let folder = Folder::with("a", archive);

@@ -6,6 +6,7 @@ mod containers;
 mod convert;
 mod external;
 mod fairness;
+mod field;
 mod forms;
 mod generate;
 mod habits;

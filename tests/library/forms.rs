@@ -1,5 +1,6 @@
 //! Every input form: written by the test, read by the library.
 
+mod pairs;
 mod pencilmarks;
 #[cfg(unix)]
 mod pipes;
@@ -7,7 +8,9 @@ mod programs;
 mod saving;
 mod sizes;
 mod structured;
+mod text;
 mod writers;
+mod yaml;
 
 use crate::boards::{ESCARGOT, ESCARGOT_SOLVED, random_board, rng};
 use proptest::sample::select;
@@ -261,6 +264,47 @@ fn an_empty_row_of_a_spreadsheet_may_part_grids_or_belong_to_one() {
         sheet(&top_empty)
     );
     assert_eq!(records(text), whole(&[ESCARGOT, &top_empty]));
+}
+
+#[test]
+fn a_space_is_a_blank_between_walls() {
+    let boxes = |row: &String, width: usize| {
+        let cells: Vec<_> = row.chars().map(String::from).collect();
+        cells
+            .chunks(width)
+            .map(|it| it.join(" "))
+            .collect::<Vec<_>>()
+    };
+    let rows = rows(ESCARGOT, " ", "");
+    let drawn =
+        |row: &dyn Fn(&String) -> String| String::from_iter(rows.iter().map(|it| row(it) + "\n"));
+    let table = drawn(&|row| format!("| {} |", boxes(row, 1).join(" | ")));
+    let rule = "|---".repeat(9);
+    for text in [
+        drawn(&|row| format!("| {} |", boxes(row, 3).join(" | "))),
+        drawn(&|row| format!("│ {} │", boxes(row, 3).join(" │ "))),
+        drawn(&|row| boxes(row, 3).join(" | ").trim_end().into()),
+        drawn(&|row| format!("|{}|", boxes(row, 1).join("|").replace(' ', ""))),
+        format!("{}|\n{rule}|\n{table}", "|   ".repeat(9)),
+        format!("|1|2|3|4|5|6|7|8|9|\n{rule}|\n{table}"),
+        table.replacen('\n', &format!("\n{rule}|\n"), 1),
+    ] {
+        assert_eq!(
+            records(format!("{text}\n{text}")),
+            whole(&[ESCARGOT; 2]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_first_line_in_brackets_is_a_record_only_in_json_lines() {
+    let text = format!("{{\"id\": 1}}\n{{\"puzzle\": \"{ESCARGOT}\"}}\n");
+    let lines = |format| Read::with(&text, &ReadOptions::default().format(format)).lines;
+    assert_eq!(
+        (lines(Format::JsonLines), lines(Format::Lines)),
+        (vec![1, 2], vec![2])
+    );
 }
 
 #[test]

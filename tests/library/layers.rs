@@ -8,8 +8,6 @@ use std::sync::LazyLock;
 /// A room may import only from those before it.
 const ROOMS: &str = "text error cancel first_few rng stats table progress system parallel \
                      grid solver logic input output generate dataset bench report cli";
-/// Its files may import each other, and be many.
-const UNTIDY_ROOM: &str = "input";
 const MOST_FILES_IN_A_FOLDER: usize = 18;
 
 /// A path from the crate's root, such as `["solver", "dlx"]`.
@@ -138,8 +136,7 @@ fn in_circles(
             while !path.is_empty() && !sources.contains_key(&path) {
                 path.pop();
             }
-            let is_checked = |module: &Module| module.first().is_some_and(|it| it != UNTIDY_ROOM);
-            if is_checked(here) && is_checked(&path) && cut(here) != cut(&path) {
+            if !here.is_empty() && !path.is_empty() && cut(here) != cut(&path) {
                 graph.entry(cut(here)).or_default().insert(cut(&path));
             }
         }
@@ -167,10 +164,7 @@ fn no_files_or_folders_import_each_other() {
 #[test]
 fn no_folder_is_a_heap() {
     let sources = sources();
-    for folder in sources
-        .keys()
-        .filter(|it| it.first().is_some_and(|room| room != UNTIDY_ROOM))
-    {
+    for folder in sources.keys().filter(|it| !it.is_empty()) {
         let children = sources
             .keys()
             .filter(|it| it.len() == folder.len() + 1 && it.starts_with(folder));

@@ -31,11 +31,19 @@ pub fn boxed_row(line: &[u8], notation: &Notation) -> Option<Vec<u8>> {
     if boxes.len() != stacks || stacks < 2 {
         return None;
     }
+    // A sign that fits both with a margin and without one is the same cell in both.
+    [1, 0]
+        .into_iter()
+        .find_map(|margin| cells_of(&boxes, margin, notation))
+}
+
+/// `margin` is the number of spaces between a wall and the nearest cell.
+fn cells_of(boxes: &[&[u8]], margin: usize, notation: &Notation) -> Option<Vec<u8>> {
+    let (columns, stacks) = (notation.shape().box_columns(), boxes.len());
     let width = boxes[(stacks - 1) / 2].len();
-    let pitch = (1..=4).rfind(|pitch| (columns - 1) * pitch < width)?;
-    let margin = (width - (columns - 1) * pitch - 1) / 2;
+    let pitch = (1..=4).find(|pitch| (columns - 1) * pitch + 1 + 2 * margin == width)?;
     let mut cells = vec![0; notation.side()];
-    for (stack, signs) in boxes.into_iter().enumerate() {
+    for (stack, signs) in boxes.iter().enumerate() {
         // The outermost boxes may have lost their margins, and the last its trailing spaces.
         let shift = width.checked_sub(signs.len())?;
         let shift = match stack {

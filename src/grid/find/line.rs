@@ -180,14 +180,16 @@ fn rows_of(text: &[u8], run: &Run, follows_prose: bool, side: usize) -> Vec<Row>
 /// `| 4 |   | 3 |`, as Markdown and boxes of line-drawing characters have it.
 pub(super) fn walled_row(text: &[u8], line: Range<usize>, notation: &Notation) -> Option<Row> {
     let is_wall = |byte: u8| byte == b'|' || !byte.is_ascii();
-    let mut fields: Vec<_> = split(text, line, is_wall).collect();
+    let mut fields: Vec<_> = split(text, line.clone(), is_wall).collect();
     let is_space = |field: &Range<usize>| text[field.clone()].trim_ascii().is_empty();
     fields.pop_if(|last| is_space(last));
     if fields.first().is_some_and(is_space) {
         fields.remove(0);
     }
-    // Nothing lies within a double wall.
-    fields.retain(|field| !field.is_empty());
+    // Nothing lies within a double wall, unless there is one wall for each cell: `|4||3||`.
+    if fields.len() != notation.side() || !text[line].is_ascii() {
+        fields.retain(|field| !field.is_empty());
+    }
     let mut row = row_of_fields(text, &fields, notation)?;
     remove_spacers(&mut row.cells, notation);
     (row.cells.len() <= notation.side() + MAX_LABELS).then_some(row)

@@ -71,17 +71,18 @@ pub fn boards_in(text: &[u8]) -> Vec<SeenBoard> {
 /// Says so if a record that is malformed has a sound puzzle of another size than its input's.
 #[cold]
 pub fn other_size(record: &[u8], notation: &Notation) -> Option<Cause> {
-    let (own, seen) = (notation.side(), *boards_in(record).first()?);
+    let own = notation.side();
     let is_sound = |other: Notation| {
-        let puzzles = grids_in(record, &other).into_iter().map(|found| found.grid);
-        puzzles
-            .filter(|grid| grid.clues() > 0)
-            .any(|grid| !grid.has_clash())
+        let mut grids = grids_in(record, &other).into_iter().map(|found| found.grid);
+        grids.any(|grid| grid.clues() > 0 && !grid.has_clash())
     };
-    let side = seen.side;
-    let is_other =
-        side != own && (side > Shape::MAX_SIDE || seen.notation(None).is_some_and(is_sound));
-    is_other.then(|| format!("a {side}x{side} puzzle, in an input of {own}x{own} ones").into())
+    let mut others = boards_in(record)
+        .into_iter()
+        .take_while(|it| it.side != own);
+    let side = others
+        .find(|it| it.side > Shape::MAX_SIDE || it.notation(None).is_some_and(is_sound))?
+        .side;
+    Some(format!("a {side}x{side} puzzle, in an input of {own}x{own} ones").into())
 }
 
 fn is_in_word(sign: u8) -> bool {
@@ -140,7 +141,7 @@ impl CellCounts {
         fits.then_some(SeenBoard {
             side,
             shape: None,
-            has_only_letters: side > 9 && self.letters > 4 * self.digits,
+            has_only_letters: side > 9 && self.digits <= labels && self.letters > 4 * self.digits,
             has_plus_for_blank: self.pluses > SLACK && self.other_blanks == 0,
         })
     }
@@ -270,7 +271,7 @@ impl Census {
             // A row of prose or of IDs must not speak for a large board.
             let has_row_signs = counts.letters < cells || side > 9;
             if is_near_enough && has_row_signs && counts.digits + counts.letters > 0 {
-                self.add(counts.board(side, labels), side.min(cells + 1));
+                self.add(counts.board(side, labels), side.min(cells));
             }
         }
     }

@@ -5,10 +5,10 @@ use super::diagnosis::{a_cell, quoted};
 use super::sheet::{Sheet, cells_of_sheet};
 use super::titles::is_meant_as_record;
 use crate::grid::find::drawn::{DrawnLine, RowStyle, grid_of_rows};
-use crate::grid::notation::Notation;
+use crate::grid::notation::{Alphabet, Notation};
 use crate::grid::{AnyGrid, Shape};
 use crate::input::cause::Cause;
-use crate::input::text::{all_lines, is_blank, is_comment, trimmed, without_bom};
+use crate::input::text::{all_lines, is_blank, is_comment, trimmed, without_bom, words};
 
 /// The lines from which the way that a text draws its grids is told.
 pub const LINES_TO_JUDGE: usize = 200;
@@ -113,6 +113,11 @@ impl Drawing {
         let is_puzzle = |cells: usize| {
             cells >= MIN_ROWS_OF_A_PUZZLE * side && is_meant_as_record(line, notation)
         };
+        if let DrawnLine::Stray(_) | DrawnLine::Prose = drawn
+            && let Some(cells) = larger_row(line, side)
+        {
+            return LineRole::WrongLength(cells);
+        }
         match drawn {
             DrawnLine::Row(cells) => LineRole::Digits(cells),
             DrawnLine::Rule => LineRole::Rule,
@@ -196,6 +201,21 @@ pub fn has_markdown_header(text: &[u8]) -> bool {
     let is_rule =
         |line: &[u8]| line.contains(&b'-') && line.iter().all(|sign| b"|-: ".contains(sign));
     lines.nth(1).is_some_and(is_rule)
+}
+
+/// The number of cells, if the line is a row of a board with more symbols, such as `1.D....4.A58..GC`.
+fn larger_row(line: &[u8], side: usize) -> Option<usize> {
+    let widest = Notation::new(Shape::of_side(Shape::MAX_SIDE)?, Alphabet::FromOne);
+    let words = || words(line);
+    let cells = match Shape::of_side(words().count()) {
+        Some(shape) if words().all(|word| widest.is_lone_cell(word)) => shape.side(),
+        _ => Shape::of_side(words().map(<[u8]>::len).sum())?.side(),
+    };
+    let fits = |digit: Option<u8>| digit.is_some_and(|digit| usize::from(digit) <= cells);
+    let is_cells = |word: &[u8]| {
+        fits(widest.lone_cell(word)) || word.iter().all(|&sign| fits(widest.cell(sign)))
+    };
+    (cells > side + 1 && words().all(is_cells)).then_some(cells)
 }
 
 fn wrong_length(cells: usize, side: usize) -> String {

@@ -1,6 +1,6 @@
 //! The grid in one field or string, whatever format that is from and however the grid is written.
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, LineRole};
 use super::grid::is_full;
 use super::one_line::{self, Solutions};
 use super::programs;
@@ -30,16 +30,17 @@ fn search(text: &[u8], notation: &Notation) -> Result<AnyGrid, Cause> {
     if is_settled || !has_line_end(text) || programs::find(text).is_some() {
         return found;
     }
-    // A full grid among more rows than it has is the solution of a puzzle that is damaged.
-    let most_rows = if found.is_ok() {
-        notation.side() * 3 / 2
-    } else {
-        notation.side() / 3
-    };
+    // Beside rows with blanks, a full grid is the solution of a puzzle that is damaged.
     let drawing = Drawing::of(all_lines(text), notation);
-    let rows = all_lines(text).filter(|line| drawing.read(line).is_row());
-    match rows.count() {
-        rows if rows <= most_rows => found,
-        _ => drawing.grid_in(text),
+    let is_telling = |role: &LineRole| match role {
+        LineRole::Digits(cells) if found.is_ok() => cells.contains(&0),
+        _ => role.is_row(),
+    };
+    let rows = all_lines(text)
+        .map(|line| drawing.read(line))
+        .filter(is_telling);
+    if rows.count() > notation.side() / 2 {
+        return drawing.grid_in(text);
     }
+    found
 }

@@ -183,7 +183,7 @@ fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     }
 }
 
-pub fn is_canonical_form(form: &AnyGrid, of: &AnyGrid) -> bool {
+fn is_canonical_form(form: &AnyGrid, of: &AnyGrid) -> bool {
     of.as_nine()
         .is_some_and(|grid| form.as_nine() == Some(grid.canonical().grid()))
 }

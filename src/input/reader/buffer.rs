@@ -85,8 +85,11 @@ impl TextBuffer {
     }
 
     /// The error that stopped the stream, once. Nothing is read after it.
-    pub fn take_failure(&mut self) -> Option<io::Error> {
-        let failure = self.failure.take()?;
+    pub fn take_failure_if(
+        &mut self,
+        is_wanted: impl FnOnce(&mut io::Error) -> bool,
+    ) -> Option<io::Error> {
+        let failure = self.failure.take_if(is_wanted)?;
         self.last_fill = Filled::Cancelled;
         Some(failure)
     }

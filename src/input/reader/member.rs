@@ -7,6 +7,7 @@ use super::block::Block;
 use super::buffer::TextBuffer;
 use super::single::TextReader;
 use crate::error::{About, Error, Result};
+use crate::input::cause::Cause;
 use crate::input::errors;
 use crate::input::options::ReadOptions;
 use crate::input::source::archive::ArchiveMember;
@@ -99,6 +100,12 @@ fn by_content(input: Input, text: Bytes, options: &ReadOptions) -> Result<Member
     let mut buffer = TextBuffer::new(text_of(&input.name, ByteSource::Direct(text), options)?);
     while !buffer.has_all_of_sample(HEAD) {
         buffer.grow();
+    }
+    // What fails its checksum so early gives no record at all.
+    if let Some(failure) =
+        buffer.take_failure_if(|it| it.get_ref().is_none_or(|it| !it.is::<Cause>()))
+    {
+        return Err(Error::io(&input.name, failure));
     }
     let may_be_puzzles = has_run_of_cells(buffer.sample(HEAD).text);
     let mut reader = match TextReader::new(&input.name, buffer, options) {

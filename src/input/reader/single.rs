@@ -292,7 +292,7 @@ impl TextReader {
     /// Fails if the stream did, or if the whole input had no record.
     fn check_end(&mut self) -> Result<()> {
         let (name, line) = (&self.name, self.cuts.line);
-        if let Some(failure) = self.buffer.take_failure() {
+        if let Some(failure) = self.buffer.take_failure_if(|_| true) {
             return Err(match failure.downcast::<Cause>() {
                 Ok(cause) => self.refusal(line, cause),
                 Err(failure) => Error::io(format!("{name}:{line}"), failure),

@@ -164,7 +164,7 @@ impl<R: LineRules> LineSplitter<R> {
             LineClass::Nothing
         } else if cuts.records == 0 && !is_meant_as_record(line, &self.notation) {
             LineClass::Heading
-        } else if is_note(line, &self.notation) {
+        } else if is_note(line, &self.notation) || self.is_next_title(line) {
             LineClass::Note
         } else {
             LineClass::Record
@@ -175,6 +175,13 @@ impl<R: LineRules> LineSplitter<R> {
         self.headings
             .iter()
             .any(|heading| heading.eq_ignore_ascii_case(line))
+    }
+
+    /// Whether the line is like `Puzzle 2` after a title `Puzzle 1`, or like `name = b` after
+    /// `name = a`.
+    fn is_next_title(&self, line: &[u8]) -> bool {
+        let is_like = |heading: &Vec<u8>| stem(heading).is_some_and(|it| Some(it) == stem(line));
+        self.headings.iter().any(is_like) && !is_meant_as_record(line, &self.notation)
     }
 
     /// The last one before the records is always remembered, since it may be a table's header.
@@ -212,12 +219,18 @@ fn starts_like_puzzle(line: &[u8]) -> bool {
     line.len() >= CELLS && line[..TELLING_CELLS].iter().all(is_digit_or_dot)
 }
 
+/// The words before a title's number or value, if it starts with any.
+fn stem(line: &[u8]) -> Option<&[u8]> {
+    let stem = line
+        .split(|byte| matches!(byte, b'0'..=b'9' | b':' | b'='))
+        .next()?;
+    Some(stem.trim_ascii()).filter(|it| it.iter().any(u8::is_ascii_alphabetic))
+}
+
 pub fn is_note(line: &[u8], notation: &Notation) -> bool {
-    let announces_solution = words(line).all(|word| word.eq_ignore_ascii_case(b"solution"))
-        && line[0].is_ascii_alphabetic();
+    let announces_solution = stem(line).is_some_and(|it| it.eq_ignore_ascii_case(b"solution"));
     is_rule(line, notation)
-        || announces_solution
-        || (is_from_qqwing(line) && !is_meant_as_record(line, notation))
+        || (announces_solution || is_from_qqwing(line)) && !is_meant_as_record(line, notation)
 }
 
 /// A dash for each cell is an empty puzzle.
@@ -231,4 +244,71 @@ fn is_from_qqwing(line: &[u8]) -> bool {
         line.ends_with(b" seconds.") && words(line).any(|word| word.starts_with(b"puzzle"));
     let is_instruction = words(line).nth(1) == Some(b"Round");
     is_timing || is_instruction || starts_with_any(line, &QQWING_NOTES)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::options::MAX_RECORD;
+    use crate::input::record::split::BLOCK_RECORDS;
+    use crate::input::record::testing::{PUZZLE, split_at, split_every_way};
+
+    struct NoRules;
+
+    impl LineRules for NoRules {}
+
+    fn puzzles() -> LineSplitter<NoRules> {
+        LineSplitter::new(NoRules, &Wanted::default(), &Notation::nine())
+    }
+
+    #[test]
+    fn every_line_end_ends_a_record() {
+        let text = format!("{PUZZLE}\n{PUZZLE}\r\n{PUZZLE}\r\r\n{PUZZLE}");
+        let found = split_every_way(puzzles, &text);
+        assert_eq!(found.texts(), [PUZZLE; 4]);
+        assert_eq!(found.lines(), [1, 2, 3, 5]);
+    }
+
+    #[test]
+    fn titles_and_notes_are_counted_but_comments_are_not() {
+        let text = format!(
+            "Hard ones\n# comment\n\n{PUZZLE}\nHARD ONES\n-----\nDifficulty: Easy\nother words\n"
+        );
+        let found = split_every_way(puzzles, &text);
+        assert_eq!(found.texts(), [PUZZLE, "other words"]);
+        assert_eq!(found.skipped, 4);
+    }
+
+    #[test]
+    fn a_comment_as_long_as_a_puzzle_is_no_record() {
+        let text = format!("//{}\n{PUZZLE}\n", &PUZZLE[2..]);
+        assert_eq!(split_every_way(puzzles, &text).lines(), [2]);
+    }
+
+    #[test]
+    fn an_overlong_line_is_one_damaged_record_wherever_it_is_cut() {
+        let length = MAX_RECORD + 200;
+        let text = format!("{}\r\n{PUZZLE}\n", "1".repeat(length));
+        let whole = split_at(puzzles(), &text, []);
+        assert_eq!(whole.lines(), [1, 2]);
+        assert_eq!(whole.faults(), [Some(too_long(MAX_RECORD).as_str()), None]);
+        for stop in [
+            MAX_RECORD + 1,
+            length - CELLS,
+            length,
+            length + 1,
+            length + 2,
+        ] {
+            let stops = [MAX_RECORD, MAX_RECORD + 1, stop];
+            assert_eq!(split_at(puzzles(), &text, stops), whole);
+        }
+    }
+
+    #[test]
+    fn splitting_stops_when_the_block_is_full() {
+        let line = format!("{PUZZLE}\n");
+        let text = line.repeat(BLOCK_RECORDS + 1);
+        let used = puzzles().split(text.as_bytes(), true, &mut Cuts::new());
+        assert_eq!(used, Ok(BLOCK_RECORDS * line.len()));
+    }
 }

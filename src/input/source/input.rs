@@ -30,11 +30,11 @@ pub struct Input {
     pub(crate) name: String,
     /// The argument that stands for it on a command line.
     pub(crate) argument: String,
-    pub(in crate::input) origin: Origin,
+    pub(crate) origin: Origin,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::input) enum Origin {
+pub(crate) enum Origin {
     /// A file, a pipe or a device.
     Path(PathBuf),
     Stdin,
@@ -94,7 +94,7 @@ impl Input {
     }
 
     /// `name` is safe to print.
-    pub(in crate::input) fn of_member(name: &str, member: ArchiveMember) -> Self {
+    pub(crate) fn of_member(name: &str, member: ArchiveMember) -> Self {
         Self {
             name: name.into(),
             argument: name.into(),
@@ -220,7 +220,7 @@ fn name_namesakes_by_path(inputs: &mut [Input]) {
 
 /// The names that are taken, each with the last number that was tried after it.
 #[derive(Default)]
-pub(in crate::input) struct UniqueNames(HashMap<String, usize>);
+pub(crate) struct UniqueNames(HashMap<String, usize>);
 
 impl UniqueNames {
     /// The second `name` becomes `name (2)`, and so on.

@@ -36,6 +36,7 @@ pub struct TextStream {
     decoder: TextDecoder,
     colours: ColourFilter,
     cancel: Cancel,
+    has_ended: bool,
 }
 
 impl TextStream {
@@ -45,6 +46,7 @@ impl TextStream {
             decoder: TextDecoder::new(options.encoding.as_deref())?,
             colours: ColourFilter::default(),
             cancel: options.cancel.clone(),
+            has_ended: false,
         })
     }
 
@@ -61,6 +63,7 @@ impl TextStream {
             decoder: TextDecoder::for_utf8(self.decoder.guess),
             colours: ColourFilter::default(),
             cancel: self.cancel.clone(),
+            has_ended: false,
         };
         let rest = std::mem::replace(self, rewritten).into_read();
         let rest = match failure {
@@ -88,6 +91,9 @@ impl TextStream {
         if self.cancel.is_set() {
             return Ok(Filled::Cancelled);
         }
+        if self.has_ended {
+            return Ok(Filled::End);
+        }
         let new = text.len();
         let filled = match &mut self.source {
             ByteSource::Direct(bytes) => read_into(text, bytes, wanted),
@@ -99,7 +105,8 @@ impl TextStream {
             _ => Following::Pause,
         };
         let decoded = self.decoder.decode(text, new, following);
-        self.colours.strip(text, new, following == Following::End);
+        self.has_ended = following == Following::End;
+        self.colours.strip(text, new, self.has_ended);
         decoded.map_err(io::Error::other)?;
         match filled {
             // Cancelling breaks off whatever the bytes come through.

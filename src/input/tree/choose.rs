@@ -10,7 +10,6 @@ use crate::grid::AnyGrid;
 use crate::grid::notation::Notation;
 use crate::input::cause::Cause;
 use crate::input::cells::diagnosis::{bad_cell, quoted};
-use crate::input::cells::one_line::is_canonical_form;
 use crate::input::options::Wanted;
 use std::collections::HashMap;
 
@@ -40,6 +39,14 @@ pub struct ChosenField {
 pub struct ChosenFields {
     pub puzzle: ChosenField,
     pub solution: Option<ChosenField>,
+}
+
+/// What to make of two fields that start with the same puzzle, if neither is named `puzzle`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repeats {
+    FirstWins,
+    /// Columns such as `before` and `after` may differ further down.
+    Compete,
 }
 
 /// What the first records show of one place.
@@ -133,13 +140,13 @@ impl FieldSurvey {
             .any(|place| matches!(place.chosen.place, GridPlace::Cells { .. }))
     }
 
-    pub fn choose(&self, wanted: &Wanted) -> Result<ChosenFields, Cause> {
+    pub fn choose(&self, wanted: &Wanted, repeats: Repeats) -> Result<ChosenFields, Cause> {
         let fields: Vec<_> = self
             .places
             .iter()
             .map(|it| it.chosen.field.clone())
             .collect();
-        let contenders = self.distinct(roles::contenders(&fields, wanted)?);
+        let contenders = self.distinct(roles::contenders(&fields, wanted)?, repeats);
         let puzzle = roles::only(&fields, &contenders)?;
         let solution = roles::solution_of(&fields, puzzle, wanted)?;
         let chosen = |index: usize| self.places[index].chosen.clone();
@@ -151,14 +158,21 @@ impl FieldSurvey {
 
     /// Data sets often have a puzzle twice, in a prompt and as an array. That leaves nothing to
     /// choose, and neither does its canonical form, or a rival that never holds a sound grid.
-    fn distinct(&self, mut contenders: Vec<usize>) -> Vec<usize> {
+    fn distinct(&self, mut contenders: Vec<usize>, repeats: Repeats) -> Vec<usize> {
         let example = |index: usize| self.places[index].example.as_ref();
         let sound = contenders
             .iter()
             .filter_map(|&index| Some((index, example(index)?)));
         let is_plain = |index: usize| self.places[index].chosen.field.path == "puzzle";
-        if let Some((first, puzzle)) = sound.min_by_key(|&(index, _)| !is_plain(index)) {
-            let is_rival = |grid: &AnyGrid| grid != puzzle && !is_canonical_form(grid, puzzle);
+        let first = sound.min_by_key(|&(index, _)| !is_plain(index));
+        if let Some((first, puzzle)) = first.filter(|_| contenders.len() > 1) {
+            let canonical = puzzle
+                .as_nine()
+                .map(|grid| AnyGrid::from(*grid.canonical().grid()));
+            let is_rival = |grid: &AnyGrid| match grid == puzzle {
+                true => repeats == Repeats::Compete && !is_plain(first),
+                false => Some(grid) != canonical.as_ref(),
+            };
             contenders.retain(|&index| index == first || example(index).is_some_and(is_rival));
         }
         contenders

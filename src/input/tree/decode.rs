@@ -1,7 +1,8 @@
 //! Reads the puzzle and the solution from a record that is a tree.
 
 use super::choose::{
-    ChosenField, ChosenFields, FieldSurvey, GridPlace, RECORDS_TO_JUDGE, grid_of_cells, no_field,
+    ChosenField, ChosenFields, FieldSurvey, GridPlace, RECORDS_TO_JUDGE, Repeats, grid_of_cells,
+    no_field,
 };
 use super::fields::fields_of;
 use super::grid::grid_in_value;
@@ -98,7 +99,7 @@ impl TreeDecoder {
     fn choose(&self, records: &[Value<'_>]) -> Result<Option<ChosenFields>, Cause> {
         let survey = FieldSurvey::of(records, &self.names, &self.notation);
         (!survey.are_bare)
-            .then(|| survey.choose(&self.wanted))
+            .then(|| survey.choose(&self.wanted, Repeats::FirstWins))
             .transpose()
     }
 

@@ -134,10 +134,13 @@ fn is_other_data(items: &[Outline<'_, '_>], notation: &Notation) -> bool {
         let first = strays[0].shown();
         strays.len() < leaves.len() && strays.iter().all(|stray| stray.shown() == first)
     };
-    let side = leaves.len().isqrt();
-    let is_digit = |stray: &&&Value<'_>| stray.shown().parse().is_ok_and(|it: usize| it <= side);
-    let is_other_size =
-        || side * side == leaves.len() && side <= Shape::MAX_SIDE && strays.iter().all(is_digit);
+    let side = leaves.len().isqrt() + 1;
+    let is_digit = |stray: &&&&Value<'_>| stray.shown().parse().is_ok_and(|it: usize| it <= side);
+    let is_other_size = || {
+        (notation.side() + 2..=Shape::MAX_SIDE + 1).contains(&side)
+            && !strays.is_empty()
+            && strays.iter().filter(is_digit).count() * 5 > strays.len() * 4
+    };
     let is_too_long = leaves.len() > MAX_GRIDS_IN_AN_ARRAY * notation.cells();
     is_mask || ((is_too_long || has_many_strays && !is_constant()) && !is_other_size())
 }

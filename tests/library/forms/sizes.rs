@@ -148,13 +148,14 @@ fn together(puzzles: &[Board], signs: &[String]) -> Vec<String> {
         json!({"puzzle": {"0": words[0], "1": words[1]}, "n": {"0": 1, "1": 2}}).to_string(),
         format!("<opensudoku>{}</opensudoku>", each("<game data='@'/>")),
         format!("<all>{}</all>", each("<one><grid>@</grid></one>")),
+        each("- id: 1\n  grid: '@'"),
         each("INSERT INTO t VALUES (1, '@');"),
     ]
 }
 
 #[test]
 fn every_size_is_read_in_every_form() {
-    for side in [4, 6, 8, 10, 12, 16, 25] {
+    for side in [4, 6, 8, 9, 10, 12, 16, 25] {
         let shape = Shape::of_side(side).unwrap();
         let mut rng = rng(side as u64);
         let puzzles = [(); 2].map(|()| Board::solved(shape, &mut rng).with_blanks(&mut rng));
@@ -163,8 +164,8 @@ fn every_size_is_read_in_every_form() {
         if side > 9 {
             alphabets
                 .extend([".0123456789ABCDEFGHIJKLMNO", ".abcdefghijklmnopqrstuvwxy"].map(signs));
-            files.extend(apart(&puzzles, &numbers("-1", 0)));
         }
+        files.extend(apart(&puzzles, &numbers("-1", 0)));
         for signs in &alphabets {
             files.extend(together(&puzzles, signs));
             files.extend(apart(&puzzles, signs));
@@ -237,6 +238,43 @@ fn an_input_has_one_size() {
         got[2],
         Err("cell 8 is '7', not a digit of a 4x4 puzzle or a blank".into())
     );
+}
+
+#[test]
+fn a_record_of_another_size_says_so() {
+    let nine = Board::solved(Shape::NINE, &mut rng(1)).with_blanks(&mut rng(2));
+    let writers: [fn(&Board) -> String; 4] = [
+        |board| board.word(),
+        |board| board.rows(&signs(USUAL), "").join("\n") + "\n",
+        |board| board.rows(&numbers("0", 1), " ").join("\n") + "\n",
+        |board| json!({"puzzle": board.digits}).to_string(),
+    ];
+    for side in [4, 6, 16] {
+        let shape = Shape::of_side(side).unwrap();
+        let other = Board::solved(shape, &mut rng(3)).with_blanks(&mut rng(4));
+        for write in writers {
+            let text = (write(&nine) + "\n").repeat(5) + &write(&other);
+            let cause = format!("a {side}x{side} puzzle, in an input of 9x9 ones");
+            assert_eq!(records(&text)[5..], [Err(cause)], "{text}");
+        }
+    }
+}
+
+#[test]
+fn boxes_that_lie_the_other_way_are_found() {
+    for boxes in ["3x2", "4x2", "5x2", "4x3"] {
+        let shape: Shape = boxes.parse().unwrap();
+        let puzzle = Board::solved(shape, &mut rng(4))
+            .with_blanks(&mut rng(5))
+            .word();
+        for text in [
+            format!("{puzzle}\n").repeat(3),
+            format!("{shape}:{}", solo(&puzzle)),
+        ] {
+            let reading = Input::from_bytes("in", &text).survey(&ReadOptions::default());
+            assert_eq!(reading.unwrap().kind(), PuzzleKind::Givens(shape), "{text}");
+        }
+    }
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn line_forms() -> Vec<Form> {
         Form::new("spaced", spaced),
         Form::new("spaced with an id", |cells| format!("7:{}", spaced(cells))),
         Form::new("question marks", |cells| cells.replace('.', "?")),
+        Form::new("pluses", |cells| cells.replace('.', "+")),
         Form::new("savetxt", |cells| in_exponent_form(&spaced(cells))),
         Form::new("hodoku", |cells| {
             format!(":0100:3:{}:::", cells.replacen('5', "+5", 2))
@@ -105,6 +106,7 @@ fn table_forms() -> Vec<Form> {
             format!("{cells},\"a\nb\"")
         }),
         Form::new("tsv", |cells| format!("a b\t{cells}\t")).before("source\tquestion\tanswer\n"),
+        Form::new("rows like comments", |cells| format!("# a,{cells}")).before("id,grid\n"),
         Form::new("units", |cells| format!("{cells},1.5")).before("puzzle,time\n(cells),[ms]\n"),
         Form::new("drawn in a field", |cells| {
             format!("7,\"{}\"", rows(cells, ".", " ").join("\n"))
@@ -132,6 +134,11 @@ fn grid_forms() -> Vec<Form> {
         Form::new("labelled", labelled).between("\n\n"),
         Form::new("labelled twice", |cells| lettered(cells, ".", " ", true)).between("\n\n"),
         Form::new("lettered sheet", |cells| lettered(cells, "", ",", false)).between("\n\n"),
+        Form::new("letters that touch", |cells| {
+            let rows = ('A'..).zip(rows(cells, ".", ""));
+            rows.map(|(letter, row)| format!("{letter}{row}\n"))
+                .collect()
+        }),
         Form::new("saved game", |cells| {
             let drawn = |cells| rows(cells, ".", "").join("\n");
             format!("[Puzzle]\n{}\n[State]\n{}", drawn(cells), drawn(ESCARGOT))
@@ -208,6 +215,12 @@ fn structured_forms() -> Vec<Form> {
         })
         .before("<?xml version='1.0'?>\n<data><name>Ren\u{e9}e &amp; co</name>\n")
         .after("\n</data>\n"),
+        Form::new("yaml", |cells| {
+            format!(
+                "- id: 1\n  rows:\n  - [{}]",
+                rows(cells, "0", ", ").join("]\n  - [")
+            )
+        }),
         Form::new("sql inserts", |cells| {
             format!("INSERT INTO t VALUES(1,'it''s (a);','{cells}');")
         })

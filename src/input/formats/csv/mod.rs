@@ -14,7 +14,7 @@ use crate::input::options::Format;
 use crate::input::record::form::{Form, Frame, InputFormat, Likelihood, Probe, ReadAs};
 use crate::input::record::line_split::LineSplitter;
 use crate::input::text::{has_line_end, is_comment, without_bom};
-use crate::input::tree::choose::{ChosenField, FieldSurvey, RECORDS_TO_JUDGE};
+use crate::input::tree::choose::{ChosenField, FieldSurvey, RECORDS_TO_JUDGE, Repeats};
 use crate::input::tree::value::Value;
 use decode::{RowDecoder, columns_of};
 use header::{TableHead, TableStart};
@@ -93,7 +93,13 @@ impl<'a> SampledTable<'a> {
 
     fn under(head: TableHead<'a>, probe: Probe<'a>) -> Self {
         let header_lines = head.header.as_ref().map(|header| header.lines.clone());
-        let rules = RowRules::new(head.delimiter, head.width, header_lines, probe);
+        let rules = RowRules::new(
+            head.delimiter,
+            head.width,
+            header_lines,
+            probe.wanted,
+            probe.notation,
+        );
         let splitter = LineSplitter::new(rules, probe.wanted, probe.notation);
         let spans = probe.sample.cuts(&mut splitter.clone()).spans;
         let texts = spans
@@ -130,7 +136,7 @@ impl<'a> SampledTable<'a> {
     }
 
     fn form(self, probe: Probe<'_>) -> Result<Form, Cause> {
-        let fields = self.survey.choose(probe.wanted)?;
+        let fields = self.survey.choose(probe.wanted, Repeats::Compete)?;
         let kind = match self.head.delimiter {
             b',' => "CSV",
             b';' => "CSV with semicolons",

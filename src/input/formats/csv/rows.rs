@@ -7,7 +7,6 @@ use crate::grid::notation::Notation;
 use crate::input::cells::delimited::{Quoted, quoted_field, split_row, without_padding};
 use crate::input::cells::titles::is_nearly_a_puzzle;
 use crate::input::options::{Wanted, too_long};
-use crate::input::record::form::Probe;
 use crate::input::record::line_split::{LineClass, LineRules, RecordExtent, is_note};
 use crate::input::text::{
     LineLength, all_lines, count_line_ends, first_line, has_line_end, is_blank, is_comment,
@@ -102,14 +101,15 @@ impl RowRules {
         delimiter: u8,
         width: usize,
         header: Option<RangeInclusive<u64>>,
-        probe: Probe<'_>,
+        wanted: &Wanted,
+        notation: &Notation,
     ) -> Self {
         Self {
             delimiter,
             width,
             header,
-            notation: *probe.notation,
-            wanted: probe.wanted.clone(),
+            notation: *notation,
+            wanted: wanted.clone(),
             next_quoted_line: 0,
         }
     }
@@ -188,5 +188,69 @@ impl LineRules for RowRules {
         };
         self.next_quoted_line = line_at(searched);
         Ok(Some(first))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::record::line_split::LineSplitter;
+    use crate::input::record::testing::{PUZZLE, split_every_way};
+
+    /// Of two columns, with its header on the second line.
+    fn table() -> LineSplitter<RowRules> {
+        let (wanted, notation) = (&Wanted::default(), &Notation::nine());
+        LineSplitter::new(
+            RowRules::new(b',', 2, Some(2..=2), wanted, notation),
+            wanted,
+            notation,
+        )
+    }
+
+    fn lines_of(rows: &str) -> Vec<u64> {
+        split_every_way(table, &format!("\nname,puzzle\n{rows}")).lines()
+    }
+
+    #[test]
+    fn a_table_has_a_header_numbered_rows_and_rows_of_several_lines() {
+        let text = format!(
+            "Export\n#,puzzle\n#1,{PUZZLE}\n\"a\r\nb\",{PUZZLE}\n\
+             #,PUZZLE\n\"c,{PUZZLE}\nd,{PUZZLE}\n"
+        );
+        let found = split_every_way(table, &text);
+        assert_eq!(found.lines(), [3, 4, 7, 8]);
+        assert_eq!(found.texts()[1], format!("\"a\r\nb\",{PUZZLE}"));
+        assert_eq!(found.skipped, 2);
+    }
+
+    #[test]
+    fn a_quoted_field_runs_on_to_its_closing_quote() {
+        assert_eq!(lines_of(&format!("\"a\",{PUZZLE}\nb\n")), [3, 4]);
+        assert_eq!(
+            lines_of(&format!("\"a\r\n\r\n\"\"b\" ,{PUZZLE}\r\nc\n")),
+            [3, 6]
+        );
+        assert_eq!(lines_of(&format!("{PUZZLE},\"a\nb\"")), [3]);
+        assert_eq!(
+            lines_of(&format!("#1,\"{}\"\nb", "\n".repeat(99))),
+            [3, 103]
+        );
+    }
+
+    #[test]
+    fn a_stray_quote_takes_no_further_line() {
+        let never_closed = format!("\"a,{PUZZLE}\nb\n");
+        let two_puzzles = format!("\"a,{PUZZLE}\nb\",{PUZZLE}\n");
+        let second_puzzle = format!("{PUZZLE},\"a\n{PUZZLE},b\"\n");
+        let closed_by_the_next = format!("\"a,{PUZZLE}\n\"b\",{PUZZLE}\n");
+        for text in [never_closed, two_puzzles, second_puzzle, closed_by_the_next] {
+            assert_eq!(lines_of(&text), [3, 4], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_row_that_starts_with_a_mark_is_told_from_a_comment() {
+        let text = format!("#12,{PUZZLE}\n# 12,{PUZZLE}\n#{PUZZLE},12\n#12,{PUZZLE},hard\n");
+        assert_eq!(lines_of(&text), [3, 4]);
     }
 }

@@ -4,8 +4,9 @@
 //! rows come out even, so a grid that lacks a row never takes one from the next.
 
 mod run;
-mod sdk;
 mod split;
+#[cfg(test)]
+mod tests;
 
 use crate::grid::notation::Notation;
 use crate::input::cause::Cause;
@@ -16,7 +17,6 @@ use crate::input::options::Format;
 use crate::input::record::fields::{self, Decoded, RecordField, Role};
 use crate::input::record::form::{Decode, Form, Frame, InputFormat, Likelihood, Probe, ReadAs};
 use crate::input::text::{all_lines, has_line_end};
-use sdk::SectionSplitter;
 use split::GridSplitter;
 
 /// With this many whole rows, a text is a grid, if a damaged one.
@@ -52,17 +52,7 @@ impl InputFormat for DrawnGrids {
         let drawing = Drawing::of(sample.lines(), notation);
         let (name, decoder) = (drawing.description(), GridDecoder(drawing));
         let grids = GridSplitter::new(drawing, sample);
-        let form = if sdk::resembles(sample) {
-            Form::new(
-                Format::Grids,
-                name,
-                notation,
-                SectionSplitter::new(grids),
-                decoder,
-            )
-        } else {
-            Form::new(Format::Grids, name, notation, grids, decoder)
-        };
+        let form = Form::new(Format::Grids, name, notation, grids, decoder);
         Ok(Form {
             frame: Frame::paragraphs(),
             ..form

@@ -1,10 +1,11 @@
 //! Gathers lines into runs of rows: a state machine that takes one line a step.
 
 use super::run::{RunRow, bytes_of, cut_grid, cut_run};
+use crate::grid::Shape;
 use crate::input::cells::drawing::{Drawing, LINES_TO_JUDGE, LineRole, has_markdown_header};
 use crate::input::options::{MAX_RECORD, too_long};
 use crate::input::record::split::{Cuts, Sample, Split};
-use crate::input::text::{LineLength, all_lines, first_line};
+use crate::input::text::{LineLength, all_lines, first_line, trimmed};
 
 /// With no more rows than this missing from a grid, a comment is taken to head the next grid, and
 /// not a band.
@@ -13,7 +14,19 @@ const MAX_MISSING_ROWS: usize = 2;
 /// More bytes of titles, comments and rules than this are let go, and not kept with the next grid.
 const MAX_PREAMBLE: usize = 4096;
 
-const LOST_ITS_PLACE: &str =
+/// The sections of a saved game of SudoCue or SadMan Sudoku that hold the player's progress. Only
+/// its `[Puzzle]` is a record.
+const PROGRESS: [&str; 7] = [
+    "[State]",
+    "[PencilMarks]",
+    "[Candidates]",
+    "[Colours]",
+    "[Colors]",
+    "[Moves]",
+    "[Solution]",
+];
+
+pub const LOST_ITS_PLACE: &str =
     "a row seems to be missing or damaged here, and nothing marks where the next grid starts";
 
 #[derive(Clone, Copy)]
@@ -21,6 +34,8 @@ pub struct GridSplitter {
     drawing: Drawing,
     /// Blank lines part the bands or the rows of a grid, so that it takes two to end one early.
     has_blanks_inside_grids: bool,
+    is_saved_game: bool,
+    is_in_progress: bool,
 }
 
 impl GridSplitter {
@@ -30,18 +45,15 @@ impl GridSplitter {
         Self {
             drawing,
             has_blanks_inside_grids: most_rows_together(&drawing, sample) <= most_rows_of_a_band,
+            is_saved_game: sample.lines().any(|line| opens(line, &["[Puzzle]"])),
+            is_in_progress: false,
         }
     }
+}
 
-    /// As [`Split::split`], for the text from `start`.
-    pub fn split_from(
-        &self,
-        text: &[u8],
-        start: usize,
-        at_end: bool,
-        cuts: &mut Cuts,
-    ) -> Result<usize, String> {
-        let mut scan = RowScan::new(self, text, start, cuts);
+impl Split for GridSplitter {
+    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
+        let mut scan = RowScan::new(self, text, cuts);
         while !scan.cuts.is_full() {
             let Some(length) = first_line(&text[scan.at..], at_end) else {
                 break;
@@ -76,16 +88,16 @@ fn most_rows_together(drawing: &Drawing, sample: Sample<'_>) -> usize {
     most
 }
 
-impl Split for GridSplitter {
-    fn split(&mut self, text: &[u8], at_end: bool, cuts: &mut Cuts) -> Result<usize, String> {
-        self.split_from(text, 0, at_end, cuts)
-    }
+fn opens(line: &[u8], sections: &[&str]) -> bool {
+    sections
+        .iter()
+        .any(|name| trimmed(line).eq_ignore_ascii_case(name.as_bytes()))
 }
 
 /// One pass over the pending text. Nothing of it outlives the pass: a run that has not ended is not
 /// consumed, and so is scanned again with more text behind it.
 struct RowScan<'a> {
-    splitter: &'a GridSplitter,
+    splitter: &'a mut GridSplitter,
     side: usize,
     text: &'a [u8],
     cuts: &'a mut Cuts,
@@ -109,21 +121,26 @@ struct RowScan<'a> {
 enum Previous {
     Blank,
     Rule,
+    /// It is the last of so many `lines` between grids that each have so many `cells`.
+    Scraps {
+        cells: usize,
+        lines: usize,
+    },
     Other,
 }
 
 impl<'a> RowScan<'a> {
-    fn new(splitter: &'a GridSplitter, text: &'a [u8], start: usize, cuts: &'a mut Cuts) -> Self {
+    fn new(splitter: &'a mut GridSplitter, text: &'a [u8], cuts: &'a mut Cuts) -> Self {
         Self {
-            splitter,
             side: splitter.drawing.notation.side(),
+            splitter,
             text,
-            consumed: start,
-            at: start,
+            consumed: 0,
+            at: 0,
             line: cuts.line,
             previous: Previous::Other,
             run: Vec::new(),
-            next_row_start: start,
+            next_row_start: 0,
             titles: 0,
             cuts,
         }
@@ -131,18 +148,45 @@ impl<'a> RowScan<'a> {
 
     fn step(&mut self, length: LineLength) {
         let end = self.at + length.without_end;
-        let line = self.splitter.drawing.read(&self.text[self.at..end]);
+        let text = &self.text[self.at..end];
+        if self.splitter.is_saved_game && self.is_progress(text) {
+            self.advance(&LineRole::Blank, length);
+            return self.end_run();
+        }
+        let line = self.splitter.drawing.read(text);
         if !self.run.is_empty() && self.ends_run(&line) {
             self.end_run();
         }
         self.take(&line, length);
         self.advance(&line, length);
 
+        if let Previous::Scraps { cells, lines } = self.previous
+            && cells == lines
+            && cells >= Shape::MIN_SIDE
+        {
+            // They are no numbers of grids, but the rows of a smaller one.
+            let fault = format!("rows of {cells} cells, expected {}", self.side);
+            self.cuts
+                .push_damaged(self.next_row_start..end, self.line - lines as u64, &fault);
+            self.titles = self.titles.saturating_sub(lines as u64);
+            self.previous = Previous::Other;
+            self.consume();
+        }
         let heads_no_grid = matches!(line, LineRole::Blank | LineRole::Puzzle);
         let preamble = self.at - self.next_row_start;
         if self.run.is_empty() && (heads_no_grid || preamble > MAX_PREAMBLE) {
             self.consume();
         }
+    }
+
+    fn is_progress(&mut self, line: &[u8]) -> bool {
+        if opens(line, &PROGRESS) {
+            self.splitter.is_in_progress = true;
+            self.titles += 1;
+        } else if opens(line, &["[Puzzle]"]) {
+            self.splitter.is_in_progress = false;
+        }
+        self.splitter.is_in_progress
     }
 
     fn rows_of_unfinished_grid(&self) -> usize {
@@ -216,6 +260,13 @@ impl<'a> RowScan<'a> {
         self.previous = match line {
             LineRole::Blank => Previous::Blank,
             LineRole::Rule => Previous::Rule,
+            &LineRole::Scrap(cells) if self.run.is_empty() => match self.previous {
+                Previous::Scraps { cells: same, lines } if same == cells => Previous::Scraps {
+                    cells,
+                    lines: lines + 1,
+                },
+                _ => Previous::Scraps { cells, lines: 1 },
+            },
             _ => Previous::Other,
         };
     }
@@ -274,146 +325,5 @@ impl<'a> RowScan<'a> {
         let above = all_lines(&self.text[row.bytes.clone()])
             .take_while(|line| matches!(drawing.read(line), LineRole::Comment | LineRole::Blank));
         above.count() as u64
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::notation::Notation;
-    use crate::input::record::testing::{PUZZLE, SplitOutcome, split_at, split_every_way};
-    use std::ops::Range;
-
-    const SIDE: usize = 9;
-    const RULE: &str = "+---+---+---+\n";
-    const EMPTY_ROW: &str = ",,,,,,,,\n";
-
-    /// These rows of the puzzle, each on a line.
-    fn rows(range: Range<usize>) -> String {
-        range
-            .map(|row| format!("{}\n", &PUZZLE[row * SIDE..][..SIDE]))
-            .collect()
-    }
-
-    /// The same, as a spreadsheet saves them.
-    fn sheet(range: Range<usize>) -> String {
-        let with_commas = |row: &str| {
-            let cells: Vec<_> = row.chars().map(String::from).collect();
-            cells.join(",").replace('.', "") + "\n"
-        };
-        rows(range).lines().map(with_commas).collect()
-    }
-
-    fn splitter_for(text: &str) -> GridSplitter {
-        let sample = Sample {
-            text: text.as_bytes(),
-            at_end: true,
-        };
-        GridSplitter::new(Drawing::of(sample.lines(), &Notation::nine()), sample)
-    }
-
-    fn split(text: &str) -> SplitOutcome {
-        let splitter = splitter_for(text);
-        split_every_way(|| splitter, text)
-    }
-
-    #[test]
-    fn blank_lines_titles_and_numbers_part_grids() {
-        let grid = rows(0..9);
-        let text = format!("{grid}\n{grid}Grid three\n{grid}4\n{grid}# five\n{grid}");
-        for line_end in ["\n", "\r\n", "\r"] {
-            let found = split(&text.replace('\n', line_end));
-            assert_eq!(found.lines(), [1, 11, 21, 31, 41]);
-            assert_eq!(found.faults(), [None; 5]);
-            assert_eq!(found.skipped, 2);
-        }
-    }
-
-    #[test]
-    fn a_grid_keeps_its_title_and_its_box() {
-        let boxed = [
-            RULE,
-            &rows(0..3),
-            RULE,
-            &rows(3..6),
-            RULE,
-            &rows(6..9),
-            RULE,
-        ]
-        .concat();
-        let titled = format!("Monday\n{boxed}");
-        let found = split(&format!("{titled}{boxed}"));
-        assert_eq!(found.texts(), [titled.trim_end(), boxed.trim_end()]);
-        assert_eq!(found.lines(), [3, 16]);
-    }
-
-    #[test]
-    fn a_short_grid_takes_no_row_from_the_next() {
-        for between in ["\n", "Next\n", "# next\n"] {
-            let found = split(&[&rows(0..8), between, &rows(0..9)].concat());
-            assert_eq!(found.faults(), [Some("8 rows, expected 9"), None]);
-        }
-    }
-
-    #[test]
-    fn a_comment_or_a_scrap_inside_a_grid_does_not_end_it() {
-        let commented = [&rows(0..6), "# last band\n", &rows(6..9)].concat();
-        let with_scrap = [&rows(0..4), "12\n", &rows(5..9)].concat();
-        assert_eq!(split(&commented).faults(), [None]);
-        assert_eq!(split(&with_scrap).faults(), [None]);
-    }
-
-    #[test]
-    fn where_blank_lines_part_the_bands_it_takes_two_to_end_a_short_grid() {
-        let grid = [rows(0..3), rows(3..6), rows(6..9)].join("\n");
-        let found = split(&format!("{grid}\n{}\n\n{grid}", rows(0..3)));
-        assert_eq!(found.faults(), [None, Some("3 rows, expected 9"), None]);
-    }
-
-    #[test]
-    fn rows_with_nothing_between_them_must_come_out_even() {
-        let grid = rows(0..9);
-        assert_eq!(split(&grid.repeat(3)).faults(), [None; 3]);
-        let uneven = split(&(grid.repeat(2) + &rows(0..8)));
-        assert_eq!(uneven.lines(), [1, 10, 19]);
-        assert!(uneven.faults().iter().all(Option::is_some));
-    }
-
-    #[test]
-    fn a_puzzle_on_one_line_is_a_record_among_grids() {
-        let found = split(&format!("{0}{PUZZLE}\n{0}", rows(0..9)));
-        assert_eq!(found.lines(), [1, 10, 11]);
-        assert_eq!(found.texts()[1], PUZZLE);
-    }
-
-    #[test]
-    fn empty_spreadsheet_rows_are_placed_only_if_there_is_one_way() {
-        let apart = [&sheet(0..9), EMPTY_ROW, &sheet(0..9)].concat();
-        assert_eq!(split(&apart).lines(), [1, 11]);
-        let top_empty = [EMPTY_ROW, &sheet(1..9)].concat();
-        assert_eq!(split(&top_empty).faults(), [None]);
-        let either_end = split(&(top_empty + EMPTY_ROW));
-        assert!(either_end.faults()[0].unwrap().starts_with("cannot tell"));
-    }
-
-    #[test]
-    fn an_endless_run_is_read_until_it_slips() {
-        let grid = rows(0..9);
-        let count = MAX_RECORD / grid.len() + 100;
-        let text = grid.repeat(count);
-        let whole = split_at(splitter_for(&grid), &text, []);
-        assert_eq!(
-            whole.lines(),
-            Vec::from_iter((1..).step_by(SIDE).take(count))
-        );
-        assert_eq!(
-            split_at(splitter_for(&grid), &text, [1000, MAX_RECORD + 5]),
-            whole
-        );
-
-        let slipped = format!("{grid}{}{text}", rows(1..9).replacen('3', "1", 1));
-        let found = split_at(splitter_for(&grid), &slipped, []);
-        assert_eq!(found.lines(), [1]);
-        assert_eq!(found.error, Some(format!("10: {LOST_ITS_PLACE}")));
     }
 }
