@@ -5,7 +5,7 @@ use crate::dataset::collection::Collection;
 use crate::dataset::totals::Totals;
 use crate::error::{Error, Result};
 use crate::input::feed::{Feed, InputBlock, Opened, Pass};
-use crate::input::{Contents, Copying, InputDialect};
+use crate::input::{Contents, Copying, Input, InputDialect};
 use crate::output::Target;
 use crate::parallel::{Stream, Task, Threads};
 use crate::progress::Progress;
@@ -19,6 +19,17 @@ use std::sync::Arc;
 pub enum Passes {
     One,
     Several,
+}
+
+impl Passes {
+    /// A table's header needs a pass of its own.
+    pub fn for_writing(target: &Target) -> Self {
+        if target.may_be_table() {
+            Self::Several
+        } else {
+            Self::One
+        }
+    }
 }
 
 pub struct Job {
@@ -91,8 +102,27 @@ impl Job {
         Ok(())
     }
 
+    /// Gives the progress of a slow job its total. Reading the files once more is nothing beside
+    /// such a job, but a pipe can be read only once.
+    pub fn count_records(&mut self) {
+        let Collection {
+            inputs,
+            read,
+            observer,
+            ..
+        } = &self.collection;
+        if observer.is_set() {
+            let records = |input: &Input| {
+                let reading = (!input.is_pipe()).then(|| input.survey(read))?;
+                Some(reading.ok()?.records)
+            };
+            self.progress.total = inputs.iter().map(records).sum();
+            observer.tell(self.progress);
+        }
+    }
+
     /// Passes what `work` makes of each chunk to `sink`, in input order.
-    pub fn stream<T: Send>(
+    pub fn stream<T: Send + 'static>(
         &mut self,
         work: impl Fn(&mut Chunk) -> Result<T> + Sync,
         sink: impl FnMut(T) -> Result<()> + Send,
@@ -103,7 +133,7 @@ impl Job {
 
     /// The same, where `cut` first sees each block in order. It may refuse the block, and it gives
     /// the ranges of records to work on, each with a value for `work`.
-    pub fn stream_parts<Parts, Extra: Send + Sync, T: Send>(
+    pub fn stream_parts<Parts, Extra: Send + Sync + 'static, T: Send + 'static>(
         &mut self,
         mut cut: impl FnMut(&InputBlock) -> Result<Parts> + Send,
         work: impl Fn(&mut Chunk, &Extra) -> Result<T> + Sync,
@@ -203,7 +233,7 @@ impl Job {
     }
 
     /// Passes what `examine` makes of each solved record to `visit`, in input order.
-    pub fn for_each_solved<T: Send>(
+    pub fn for_each_solved<T: Send + 'static>(
         &mut self,
         examine: impl Fn(&mut Solved, &mut Context) -> T + Sync,
         mut visit: impl FnMut(T) -> Result<()> + Send,
