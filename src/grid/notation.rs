@@ -225,19 +225,26 @@ impl Notation {
 
 /// Whether a field says that it has no value.
 pub fn is_missing(text: &[u8]) -> bool {
-    MISSING.contains(&text.trim_ascii())
+    let text = text.trim_ascii();
+    text.len() <= "null".len() && MISSING.contains(&text)
 }
 
 /// Bytes beyond ASCII are separators too, as they draw boxes and spell names.
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
-    match byte {
-        b' ' | b'\t' | b'\r' | b'\n' => true,
-        b',' | b';' | b':' | b'|' | b'=' | b'#' | b'/' => true,
-        b'"' | b'\'' | b'`' => true,
-        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => true,
-        _ => !byte.is_ascii(),
-    }
+    const SEPARATORS: &[u8] = b" \t\r\n,;:|=#/\"'`()[]{}<>";
+    // It is asked of nearly every byte that is read, and a table has no branches.
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut at = 0;
+        while at < 128 {
+            table[128 + at] = true;
+            table[SEPARATORS[at % SEPARATORS.len()] as usize] = true;
+            at += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// A letter stands for its digit in either case, unless each case is a symbol of its own.

@@ -1,7 +1,7 @@
 //! Lists the members of archives as inputs, for jobs that must know all of those beforehand.
 
 use super::options::ReadOptions;
-use super::reader::members::{Members, Skipped};
+use super::reader::members::{MemberSearch, Skipped};
 use super::source::input::{Input, Origin, UniqueNames};
 use super::source::open::{Opening, start_pipe};
 use super::source::pipe::{Copying, Piped};
@@ -82,7 +82,7 @@ impl Contents {
             self.inputs.push(input);
             return Ok(());
         };
-        let mut members = Members::new(&input, &archive, cache, options)?;
+        let mut members = MemberSearch::new(&input, &archive, cache, options)?;
         while let Some(found) = members.next()? {
             let argument = input.argument.clone();
             self.inputs.push(Input {

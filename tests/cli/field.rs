@@ -83,7 +83,10 @@ fn solutions_after_their_puzzles_are_checked() {
         let ran = folder_with(file).run(&format!("check {file}"));
         ran.exits(0).says("3 unique; 3 stored solutions checked");
     }
-    let folder = folder_with("row-lists.txt");
+    let folder = Folder::with(
+        "row-lists.txt",
+        include_str!("../fixtures/records/row-lists.txt"),
+    );
     let solved = folder
         .run("convert row-lists.txt --add solution")
         .exits(0)

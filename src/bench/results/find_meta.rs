@@ -3,7 +3,7 @@
 use super::checksum::{Checksum, Hasher, Match};
 use super::meta::{Meta, meta_path};
 use crate::error::{About, Result};
-use crate::input::unpack::as_text;
+use crate::input::as_text;
 use crate::output::file::Ending;
 use std::fs::File;
 use std::path::{Path, PathBuf};

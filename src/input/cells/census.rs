@@ -15,6 +15,9 @@ use std::collections::BTreeMap;
 /// A row may have a label on each side. Its first and last field do not count if they are empty.
 const SLACK: usize = 2;
 
+/// A square of more cells is other data, and no board that is merely too large.
+const LARGEST_NAMED_SIDE: usize = 100;
+
 /// A board that a text suggests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SeenBoard {
@@ -71,6 +74,9 @@ pub fn boards_in(text: &[u8]) -> Vec<SeenBoard> {
 /// Says so if a record that is malformed has a sound puzzle of another size than its input's.
 #[cold]
 pub fn other_size(record: &[u8], notation: &Notation) -> Option<Cause> {
+    if record.len() < Shape::MIN_SIDE.pow(2) {
+        return None;
+    }
     let own = notation.side();
     let is_sound = |other: Notation| {
         let mut grids = grids_in(record, &other).into_iter().map(|found| found.grid);
@@ -118,6 +124,15 @@ impl CellCounts {
         self.highest = self.highest.max(number);
     }
 
+    fn add_all(&mut self, other: Self) {
+        self.cells += other.cells;
+        self.digits += other.digits;
+        self.letters += other.letters;
+        self.pluses += other.pluses;
+        self.other_blanks += other.other_blanks;
+        self.highest = self.highest.max(other.highest);
+    }
+
     fn add_word(&mut self, word: &[u8]) {
         if let [sign] = word {
             return self.add_sign(*sign);
@@ -134,10 +149,12 @@ impl CellCounts {
 
     /// `None` if these cannot be the cells of such a board, as the letters of a hash cannot.
     fn board(&self, side: usize, labels: usize) -> Option<SeenBoard> {
-        let fits = side >= Shape::MIN_SIDE
+        let has_symbols_beyond =
+            self.highest > Shape::MAX_SIDE || self.letters.min(self.digits) > side;
+        let fits = (Shape::MIN_SIDE..=LARGEST_NAMED_SIDE).contains(&side)
             && self.highest <= side
             && (side > 9 || self.letters <= labels)
-            && (side <= Shape::MAX_SIDE || self.highest > Shape::MAX_SIDE || self.letters > side);
+            && (side <= Shape::MAX_SIDE || has_symbols_beyond);
         fits.then_some(SeenBoard {
             side,
             shape: None,
@@ -230,7 +247,7 @@ impl Census {
         }
         self.last_width = length;
         self.by_words.add_word(word);
-        word.iter().for_each(|&sign| self.by_signs.add_sign(sign));
+        self.by_signs.add_all(signs);
     }
 
     fn end_run(&mut self) {

@@ -62,20 +62,13 @@ impl LineRole {
 impl Drawing {
     pub fn of<'a>(lines: impl Iterator<Item = &'a [u8]>, notation: &Notation) -> Self {
         let lines = lines.take(LINES_TO_JUDGE).map(without_bom);
-        let may_be_row = |line: &&[u8]| {
-            line.len() <= MAX_BYTES_FOR_A_CELL * notation.side() && !is_comment(trimmed(line))
-        };
-        let lines: Vec<_> = lines.filter(may_be_row).collect();
+        let lines: Vec<_> = lines.filter(|line| may_be_row(line, notation)).collect();
         Self {
             notation: *notation,
             style: RowStyle::of(&lines, notation),
             sheet: Sheet::of(&lines, notation),
             has_candidates: notation.is_nine() && candidates::are_in(&lines),
         }
-    }
-
-    pub fn longest_row(&self) -> usize {
-        MAX_BYTES_FOR_A_CELL * self.notation.side()
     }
 
     pub fn description(&self) -> &'static str {
@@ -113,7 +106,7 @@ impl Drawing {
         let is_puzzle = |cells: usize| {
             cells >= MIN_ROWS_OF_A_PUZZLE * side && is_meant_as_record(line, notation)
         };
-        if let DrawnLine::Stray(_) | DrawnLine::Prose = drawn
+        if let DrawnLine::Cells(_) | DrawnLine::Stray(_) | DrawnLine::Prose = drawn
             && let Some(cells) = larger_row(line, side)
         {
             return LineRole::WrongLength(cells);
@@ -192,6 +185,14 @@ impl Drawing {
     }
 }
 
+/// A quick test, which spares one-line puzzles and long prose the search for rows.
+pub fn may_be_row(line: &[u8], notation: &Notation) -> bool {
+    line.len() <= MAX_BYTES_FOR_A_CELL * notation.side()
+        && words(line).all(|word| word.len() <= MAX_BYTES_FOR_A_CELL)
+        && words(line).nth(3 * notation.side()).is_none()
+        && !is_comment(trimmed(line))
+}
+
 /// Whether a text has a table's header such as `| | | |` or `|1|2|3|`, which looks like a row. Only
 /// the `|---|---|` under it tells the two apart.
 pub fn has_markdown_header(text: &[u8]) -> bool {
@@ -205,17 +206,19 @@ pub fn has_markdown_header(text: &[u8]) -> bool {
 
 /// The number of cells, if the line is a row of a board with more symbols, such as `1.D....4.A58..GC`.
 fn larger_row(line: &[u8], side: usize) -> Option<usize> {
-    let widest = Notation::new(Shape::of_side(Shape::MAX_SIDE)?, Alphabet::FromOne);
-    let words = || words(line);
-    let cells = match Shape::of_side(words().count()) {
-        Some(shape) if words().all(|word| widest.is_lone_cell(word)) => shape.side(),
-        _ => Shape::of_side(words().map(<[u8]>::len).sum())?.side(),
+    let (count, signs) = words(line).fold((0, 0), |(count, signs), word| {
+        (count + 1, signs + word.len())
+    });
+    let shape = [count, signs]
+        .into_iter()
+        .filter(|&it| it > side + 1)
+        .find_map(Shape::of_side)?;
+    let larger = Notation::new(shape, Alphabet::FromOne);
+    let is_cells = |word: &[u8]| match count == shape.side() {
+        true => larger.is_lone_cell(word),
+        false => larger.is_all_cells(word),
     };
-    let fits = |digit: Option<u8>| digit.is_some_and(|digit| usize::from(digit) <= cells);
-    let is_cells = |word: &[u8]| {
-        fits(widest.lone_cell(word)) || word.iter().all(|&sign| fits(widest.cell(sign)))
-    };
-    (cells > side + 1 && words().all(is_cells)).then_some(cells)
+    words(line).all(is_cells).then_some(shape.side())
 }
 
 fn wrong_length(cells: usize, side: usize) -> String {

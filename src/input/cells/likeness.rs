@@ -39,7 +39,7 @@ impl Notation {
         for word in words(text) {
             let cells = self.count_cells(word);
             let is_float = word.len() > 3 && word[0].is_ascii_digit() && self.is_lone_cell(word);
-            if is_float || (word.len() <= "null".len() && is_missing(word)) {
+            if is_float || is_missing(word) {
                 weight += 1;
             } else if cells * 10 >= word.len() * 9 {
                 weight += cells;

@@ -73,13 +73,14 @@ impl<'a> LineGrids<'a> {
         let mut contents = Self::default();
         // A word that is a grid is a field of its own, so the others lie before or after it.
         let mut between = Vec::new();
+        let long_enough = |text: &'a [u8]| Some(text).filter(|it| it.len() > notation.cells());
         let (mut start, mut end) = (0, 0);
         for word in line.split(|&byte| is_separator(byte)) {
             if word.len() >= notation.side() {
                 match leading_grid(word, notation) {
                     Some(grid) => {
                         contents.add_grid(grid);
-                        between.push(&line[start..end]);
+                        between.extend(long_enough(&line[start..end]));
                         start = end + word.len();
                     }
                     None => contents.add_long_word(word, notation),
@@ -87,7 +88,10 @@ impl<'a> LineGrids<'a> {
             }
             end += word.len() + 1;
         }
-        between.push(&line[start..]);
+        between.extend(long_enough(&line[start..]));
+        if between.is_empty() {
+            return contents;
+        }
         let mut others = between
             .iter()
             .flat_map(|text| spaced::grids(text, notation));
@@ -172,7 +176,9 @@ fn search(line: &[u8], solutions: Solutions, notation: &Notation) -> Result<Pars
 /// After a puzzle, a comment may hold any grids. Only a full one at its start is a stored solution.
 fn without_comment<'a>(line: &'a [u8], notation: &Notation) -> &'a [u8] {
     let first_grid = |text| notation.packed(words(text).next()?);
-    match memchr::memmem::find(line, b" # ").map(|at| line.split_at(at)) {
+    let mut spaces = memchr::memchr_iter(b'#', line).map(|at| at.saturating_sub(1));
+    let start = spaces.find(|&at| line[at..].starts_with(b" # "));
+    match start.map(|at| line.split_at(at)) {
         Some((record, comment))
             if first_grid(record).is_some()
                 && !first_grid(comment).is_some_and(|grid| is_full(&grid)) =>

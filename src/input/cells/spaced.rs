@@ -4,19 +4,19 @@ use crate::grid::AnyGrid;
 use crate::grid::find::grids_in;
 use crate::grid::find::line::Line;
 use crate::grid::notation::Notation;
-use crate::input::text::has_line_end;
+use crate::input::text::{has_line_end, words};
 
 const FIELD_DELIMITERS: [u8; 5] = *b"\t;:\",";
 
 /// If a field of a line is long enough for a grid, only fields are searched: 80 cells with a digit
 /// in another field must not pass for 81.
 pub fn grids(text: &[u8], notation: &Notation) -> Vec<AnyGrid> {
-    if text.len() <= notation.cells() {
-        return Vec::new();
+    if has_line_end(text) {
+        return grids_in_field(text, notation);
     }
     let mut has_long_field = false;
     for delimiter in FIELD_DELIMITERS {
-        if has_line_end(text) || !text.contains(&delimiter) {
+        if !text.contains(&delimiter) {
             continue;
         }
         let fields = text.split(|&byte| byte == delimiter);
@@ -37,6 +37,18 @@ pub fn grids(text: &[u8], notation: &Notation) -> Vec<AnyGrid> {
 }
 
 fn grids_in_field(field: &[u8], notation: &Notation) -> Vec<AnyGrid> {
+    match plain_cells(field, notation) {
+        Some(cells) if cells.len() == notation.cells() && !has_line_end(field) => {
+            return Vec::from_iter(notation.grid(&cells));
+        }
+        // A long note has too few words and cells for a grid, unless it draws one with gaps.
+        None if words(field).count() + notation.count_cells(field) < notation.cells()
+            && !has_line_end(field) =>
+        {
+            return Vec::new();
+        }
+        _ => {}
+    }
     let mut found = grids_in(field, notation);
     // A word that is a grid has been taken already. In `...-hard` the dash would count as a cell.
     found.retain(|it| it.bytes.len() > notation.cells() && !it.is_among_stray_rows);
@@ -47,6 +59,15 @@ fn grids_in_field(field: &[u8], notation: &Notation) -> Vec<AnyGrid> {
         return notation.grid(&signs).map_or(grids, |marks| vec![marks]);
     }
     grids
+}
+
+/// The usual way needs no search: a sign for each cell and nothing else.
+fn plain_cells(field: &[u8], notation: &Notation) -> Option<Vec<u8>> {
+    let mut cells = Vec::with_capacity(notation.cells());
+    for word in words(field) {
+        cells.push(notation.cell(*word.first().filter(|_| word.len() == 1)?)?);
+    }
+    Some(cells)
 }
 
 /// The cells of the run that is nearest in length to a grid.

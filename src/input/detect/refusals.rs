@@ -14,8 +14,8 @@ const PARQUET: &str = "this is a Parquet file; export it as CSV, or read it in P
 const DIMACS: &str = "this is a formula in DIMACS for a SAT solver, and its clauses are no puzzles; \
                       give the puzzle that it was made from";
 
-/// Refuses what would pass for puzzles. Parquet may keep some of its strings as they are, and the
-/// numbers of a clause look like the cells of a row.
+/// Refuses what could pass for puzzles. Parquet may keep some of its strings as they are, the zeros
+/// of UTF-16 would part cells, and the numbers of a clause look like the cells of a row.
 pub fn check_marks(sample: Sample<'_>) -> Result<(), Cause> {
     // Text may start with the same four signs, but does not go on with a control character.
     if sample
@@ -24,6 +24,14 @@ pub fn check_marks(sample: Sample<'_>) -> Result<(), Cause> {
         .is_some_and(|rest| rest.first().is_some_and(is_control))
     {
         return Err(PARQUET.into());
+    }
+    // In UTF-16, every other byte of ASCII text is zero.
+    let head = &sample.text[..sample.text.len().min(BYTES_TO_JUDGE)];
+    let zeros = memchr::memchr_iter(0, head).count();
+    if (45..=55).contains(&(zeros * 100 / head.len().max(1))) && count_controls(head) == zeros {
+        let cause =
+            "this looks like UTF-16 without a byte-order mark; name it as utf-16le or utf-16be";
+        return Err(Cause::with_remedy(cause, Setting::Encoding));
     }
     let is_comment = |line: &&[u8]| matches!(line.trim_ascii(), [] | [b'c' | b'%' | b'#', ..]);
     let first = sample
@@ -42,19 +50,16 @@ pub fn check_content(sample: Sample<'_>) -> Result<(), Cause> {
     if head.starts_with(PARQUET_MARK) {
         return Err(PARQUET.into());
     }
-    let controls = head.iter().filter(|byte| is_control(byte)).count();
-    let zeros = head.iter().filter(|&&byte| byte == 0).count();
-    // In UTF-16, every other byte of ASCII text is zero.
-    if controls == zeros && (45..=55).contains(&(zeros * 100 / head.len().max(1))) {
-        let cause =
-            "this looks like UTF-16 without a byte-order mark; name it as utf-16le or utf-16be";
-        return Err(Cause::with_remedy(cause, Setting::Encoding));
-    }
+    let controls = count_controls(head);
     // Text may have a stray control character or two, but not one in every 25 bytes.
     if controls > 2 && controls * 25 > head.len() {
         return Err("this is a binary file, not text".into());
     }
     Ok(())
+}
+
+fn count_controls(text: &[u8]) -> usize {
+    text.iter().filter(|byte| is_control(byte)).count()
 }
 
 fn is_control(byte: &u8) -> bool {

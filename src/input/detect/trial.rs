@@ -6,7 +6,7 @@ use crate::input::cells::grid::{Parsed, is_full};
 use crate::input::options::Format;
 use crate::input::record::form::{Form, JsonRewrite};
 use crate::input::record::pairs::{is_meant_to_solve, paired};
-use crate::input::record::split::{Sample, Span};
+use crate::input::record::split::{RecordSpan, Sample};
 
 pub enum TrialOutcome {
     Read(Box<Trial>),
@@ -22,7 +22,7 @@ pub struct Trial {
 }
 
 pub struct Tried {
-    pub span: Span,
+    pub span: RecordSpan,
     /// `None` if it is malformed.
     pub parsed: Option<Parsed>,
 }

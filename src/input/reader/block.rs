@@ -9,14 +9,14 @@ use crate::input::cells::one_line::is_only_a_note;
 use crate::input::options::MAX_RECORD;
 use crate::input::record::fields::{Decoded, RecordField, Stored};
 use crate::input::record::form::Form;
-use crate::input::record::split::{BLOCK_RECORDS, Span};
+use crate::input::record::split::{BLOCK_RECORDS, RecordSpan};
 use fearless_simd::{Level, dispatch};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 pub struct Block {
     pub(super) text: Vec<u8>,
-    pub(super) spans: Vec<Span>,
+    pub(super) spans: Vec<RecordSpan>,
     pub(super) form: Arc<Form>,
     pub(super) setting_name: Option<SettingName>,
 }
@@ -189,7 +189,7 @@ impl Block {
         for (index, span) in later.spans.iter().enumerate() {
             let start = self.text.len();
             self.text.extend_from_slice(later.text(index));
-            self.spans.push(Span {
+            self.spans.push(RecordSpan {
                 bytes: start..self.text.len(),
                 ..span.clone()
             });

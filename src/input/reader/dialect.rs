@@ -44,6 +44,7 @@ impl InputDialect {
         let has_same_fields = self.format == Format::Lines || self.description == other.description;
         self.format == other.format
             && self.kind == other.kind
+            && self.is_paired == other.is_paired
             && self.frame == other.frame
             && self.notation == other.notation
             && has_same_fields

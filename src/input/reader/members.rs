@@ -39,7 +39,7 @@ impl fmt::Display for Skipped {
     }
 }
 
-pub struct Members {
+pub struct MemberSearch {
     archive: Input,
     only: Option<String>,
     entries: ArchiveEntries,
@@ -49,7 +49,7 @@ pub struct Members {
     pub skipped: Vec<Skipped>,
 }
 
-impl Members {
+impl MemberSearch {
     pub fn new(
         input: &Input,
         archive: &Archive,

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::buffer::TextBuffer;
 use super::dialect::InputDialect;
-use super::members::{Members, Skipped};
+use super::members::{MemberSearch, Skipped};
 use super::reading::Reading;
 use super::single::TextReader;
 use crate::error::Result;
@@ -32,7 +32,7 @@ pub(crate) struct Readers {
 
 struct InArchive {
     name: String,
-    members: Members,
+    members: MemberSearch,
     /// Of the members before the present one.
     readings: Vec<Reading>,
     records: u64,
@@ -45,7 +45,7 @@ impl Readers {
             Opening::Text(source) => return Self::of_source(input, source, options),
             Opening::Archive(archive) => archive,
         };
-        let mut members = Members::new(input, &archive, &TarCache::default(), options)?;
+        let mut members = MemberSearch::new(input, &archive, &TarCache::default(), options)?;
         let Some(first) = members.next()? else {
             // The job was cancelled before it had any text.
             return Self::of_source(

@@ -13,7 +13,7 @@ use crate::input::detect::trial::{Trial, TrialOutcome};
 use crate::input::errors;
 use crate::input::options::{Format, MAX_RECORD, ReadOptions, too_long};
 use crate::input::record::form::Form;
-use crate::input::record::split::{BLOCK_RECORDS, Cuts, Sample, Span, Split};
+use crate::input::record::split::{BLOCK_RECORDS, Cuts, RecordSpan, Sample, Split};
 use crate::input::source::stream::Filled;
 use std::sync::Arc;
 
@@ -79,7 +79,8 @@ impl Decision {
             // A pipe that pauses may be waiting for an answer. One that has had some is not kept
             // waiting until it pauses again.
             let may_wait = buffer.last_fill == Filled::Paused || answered > 0;
-            if !is_complete && !(may_wait && buffer.text().len() > tried_length) {
+            let awaits_answer = may_wait && buffer.text().len() > tried_length;
+            if !is_complete && !awaits_answer {
                 continue;
             }
             tried_length = buffer.text().len();
@@ -240,7 +241,7 @@ impl TextReader {
         Some(self.block_of(text, spans))
     }
 
-    fn block_of(&self, text: Vec<u8>, spans: Vec<Span>) -> Block {
+    fn block_of(&self, text: Vec<u8>, spans: Vec<RecordSpan>) -> Block {
         Block {
             text,
             spans,

@@ -74,6 +74,8 @@ pub struct Form {
     pub is_plain: bool,
     /// Whether the records have a place for a solution, which may be left empty.
     pub expects_solutions: bool,
+    /// Whether a record goes on to the solution after it.
+    pub is_paired: bool,
     /// Whether a record may have candidates.
     pub allows_candidates: bool,
 }
@@ -96,6 +98,7 @@ impl Form {
             columns: None,
             is_plain: false,
             expects_solutions: false,
+            is_paired: false,
             allows_candidates: false,
         }
     }

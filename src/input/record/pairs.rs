@@ -3,7 +3,7 @@
 
 use super::fields::{Decoded, RecordField, Role};
 use super::form::{Decode, Form};
-use super::split::{Cuts, Sample, Span, Split};
+use super::split::{Cuts, RecordSpan, Sample, Split};
 use crate::grid::AnyGrid;
 use crate::grid::notation::Notation;
 use crate::input::cause::Cause;
@@ -36,6 +36,7 @@ pub fn paired(single: Form) -> Form {
         columns: None,
         is_plain: false,
         expects_solutions: true,
+        is_paired: true,
         allows_candidates: single.allows_candidates,
         decoder: Box::new(PairDecoder(single)),
     }
@@ -46,7 +47,7 @@ struct PairSplitter {
     inner: Box<dyn Split>,
     inner_cuts: Cuts,
     /// The last record, which waits for the one after it. Its text is not consumed until then.
-    waiting: Option<Span>,
+    waiting: Option<RecordSpan>,
     /// The bytes that the inner splitter has consumed, and this one has not.
     ahead: usize,
 }
@@ -62,22 +63,14 @@ impl PairSplitter {
         }
     }
 
-    fn is_solution(&self, span: &Span, text: &[u8]) -> bool {
-        if let Some(fault) = &span.fault {
-            return **fault == LONE_SOLUTION;
-        }
-        let parsed = self.single.decoder.decode(&text[span.bytes.clone()]);
-        parsed.is_ok_and(|it| it.solution.is_none() && is_full(&it.grid))
-    }
-
-    fn take(&mut self, span: Span, text: &[u8], cuts: &mut Cuts) {
-        if !self.is_solution(&span, text) {
+    fn take(&mut self, span: RecordSpan, text: &[u8], cuts: &mut Cuts) {
+        if !is_solution(&self.single, &span, text) {
             self.release(cuts);
             self.waiting = Some(span);
             return;
         }
         let is_next_to =
-            |puzzle: &mut Span| !leaves_list(&text[puzzle.bytes.end..span.bytes.start]);
+            |puzzle: &mut RecordSpan| !leaves_list(&text[puzzle.bytes.end..span.bytes.start]);
         if let Some(puzzle) = self.waiting.take_if(is_next_to) {
             let bytes = puzzle.bytes.start..span.bytes.end;
             cuts.push_span(bytes, puzzle.line, puzzle.fault);
@@ -92,6 +85,14 @@ impl PairSplitter {
             cuts.push_span(span.bytes, span.line, span.fault);
         }
     }
+}
+
+fn is_solution(single: &Form, span: &RecordSpan, text: &[u8]) -> bool {
+    if let Some(fault) = &span.fault {
+        return **fault == LONE_SOLUTION;
+    }
+    let parsed = single.decoder.decode(&text[span.bytes.clone()]);
+    parsed.is_ok_and(|it| it.solution.is_none() && is_full(&it.grid))
 }
 
 /// Whether the text between two records closes a bracket that the first is in.
@@ -119,7 +120,7 @@ impl Split for PairSplitter {
                 break has_more;
             }
         };
-        let is_far = |span: &Span| self.ahead - span.bytes.start > MAX_RECORD;
+        let is_far = |span: &RecordSpan| self.ahead - span.bytes.start > MAX_RECORD;
         if (at_end && !has_more) || self.waiting.as_ref().is_some_and(is_far) {
             self.release(cuts);
         }
@@ -141,7 +142,8 @@ impl PairDecoder {
     /// Where the text has its puzzle, and its solution if it has one.
     fn halves(&self, text: &[u8]) -> (Range<usize>, Option<Range<usize>>) {
         match &self.0.cut(Sample { text, at_end: true }).spans[..] {
-            [puzzle, solution] => (puzzle.bytes.clone(), Some(solution.bytes.clone())),
+            [.., last] if !is_solution(&self.0, last, text) => (0..text.len(), None),
+            [puzzle, .., solution] => (puzzle.bytes.clone(), Some(solution.bytes.clone())),
             // A puzzle that is damaged enough looks like a title on its own.
             [solution] if solution.bytes.start > 0 => (0..solution.bytes.start, None),
             _ => (0..text.len(), None),

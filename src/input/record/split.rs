@@ -18,7 +18,7 @@ pub trait Split: Send {
 
 /// Where a record lies.
 #[derive(Clone)]
-pub struct Span {
+pub struct RecordSpan {
     pub bytes: Range<usize>,
     pub line: u64,
     /// The number of records before it in its input.
@@ -29,7 +29,7 @@ pub struct Span {
 
 /// What a splitter has found, and where it stands.
 pub struct Cuts {
-    pub spans: Vec<Span>,
+    pub spans: Vec<RecordSpan>,
     /// The line of the first byte that is not yet consumed.
     pub line: u64,
     /// All that the input has given, including those whose spans were taken away.
@@ -60,7 +60,7 @@ impl Cuts {
 
     #[inline]
     pub fn push_span(&mut self, bytes: Range<usize>, line: u64, fault: Option<Arc<String>>) {
-        self.spans.push(Span {
+        self.spans.push(RecordSpan {
             bytes,
             line,
             ordinal: self.records,

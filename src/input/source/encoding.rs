@@ -65,7 +65,13 @@ impl TextDecoder {
     pub fn decode(&mut self, text: &mut Vec<u8>, new: usize, next: Following) -> Result<(), Cause> {
         let mut ascii = 0;
         if self.decoder.is_none() && self.held.is_empty() {
-            ascii = Encoding::ascii_valid_up_to(&text[new..]);
+            // It is quicker to see that all is ASCII than to find where that ends.
+            let bytes = &text[new..];
+            ascii = if bytes.is_ascii() {
+                bytes.len()
+            } else {
+                Encoding::ascii_valid_up_to(bytes)
+            };
             if !self.has_given_text && ascii > 0 {
                 self.declared = declared_in(&text[new..new + ascii]);
                 self.has_given_text = true;

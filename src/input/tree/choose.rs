@@ -58,13 +58,13 @@ struct PlaceSurvey {
 }
 
 /// The same for every place that any of them has, in the order in which they first come.
-pub struct FieldSurvey {
+pub struct RecordSurvey {
     places: Vec<PlaceSurvey>,
     /// Whether most records are a grid, and nothing else.
     pub are_bare: bool,
 }
 
-impl FieldSurvey {
+impl RecordSurvey {
     /// `names` are those of the items, if the records are rows under a header.
     pub fn of(records: &[Value<'_>], names: &[String], notation: &Notation) -> Self {
         let mut places = Vec::new();

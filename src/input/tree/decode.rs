@@ -1,7 +1,7 @@
 //! Reads the puzzle and the solution from a record that is a tree.
 
 use super::choose::{
-    ChosenField, ChosenFields, FieldSurvey, GridPlace, RECORDS_TO_JUDGE, Repeats, grid_of_cells,
+    ChosenField, ChosenFields, GridPlace, RECORDS_TO_JUDGE, RecordSurvey, Repeats, grid_of_cells,
     no_field,
 };
 use super::fields::fields_of;
@@ -18,7 +18,7 @@ use crate::input::cells::grid::Parsed;
 use crate::input::options::{Format, Wanted};
 use crate::input::record::fields::{Decoded, RecordField};
 use crate::input::record::form::{Decode, Form, Probe};
-use crate::input::record::split::{Span, Split};
+use crate::input::record::split::{RecordSpan, Split};
 
 /// Makes a tree of the text of one record.
 pub type Syntax = for<'a> fn(&'a [u8], &Notation) -> Result<Value<'a>, Cause>;
@@ -39,7 +39,7 @@ impl TreeDecoder {
         syntax: Syntax,
         names: Vec<String>,
         probe: Probe<'_>,
-        spans: &[Span],
+        spans: &[RecordSpan],
     ) -> Result<Self, Cause> {
         let mut decoder = Self {
             syntax,
@@ -97,7 +97,7 @@ impl TreeDecoder {
 
     /// `None` if the records are bare grids.
     fn choose(&self, records: &[Value<'_>]) -> Result<Option<ChosenFields>, Cause> {
-        let survey = FieldSurvey::of(records, &self.names, &self.notation);
+        let survey = RecordSurvey::of(records, &self.names, &self.notation);
         (!survey.are_bare)
             .then(|| survey.choose(&self.wanted, Repeats::FirstWins))
             .transpose()

@@ -44,8 +44,7 @@ pub fn json_or_literal<'a>(text: &'a [u8], notation: &Notation) -> Result<Value<
 #[inline]
 pub fn whole_json(text: &[u8]) -> Option<Value<'_>> {
     let mut value = Value::NULL;
-    // Checking all of it for UTF-8 at once is quicker than string by string.
-    let mut json = Deserializer::from_str(str::from_utf8(text).ok()?);
+    let mut json = Deserializer::from_slice(text);
     let builder = ValueBuilder {
         value: &mut value,
         depth: 0,

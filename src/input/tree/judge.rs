@@ -199,7 +199,10 @@ fn are_alike(best: &[&FieldSlot<'_>]) -> bool {
         slot.steps[1..].iter().map(|step| step.label()).collect()
     };
     let first = inner_path(best[0]);
-    let least = if first.is_empty() {
+    // `p1` and `p2` are two puzzles, where `start` and `current` may be one game.
+    let stem = |slot: &FieldSlot<'_>| slot.steps[0].label().replace(char::is_numeric, "");
+    let are_numbered = best.iter().all(|slot| stem(slot) == stem(best[0]));
+    let least = if first.is_empty() && !are_numbered {
         MIN_NAMED_PUZZLES
     } else {
         2

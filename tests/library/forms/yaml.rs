@@ -42,6 +42,15 @@ fn documents_follow_each_other_and_an_alias_repeats_its_anchor() {
 }
 
 #[test]
+fn numbered_keys_are_puzzles_of_their_own() {
+    let rows = lines("  - [", rows(ESCARGOT, "0", ", ")).replace('\n', "]\n");
+    assert_eq!(
+        records(format!("p1:\n{rows}p2:\n{rows}")),
+        whole(&[ESCARGOT; 2])
+    );
+}
+
+#[test]
 fn aliases_cannot_fill_memory_and_damage_is_named() {
     let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
     let bomb = format!("a0: &a0 [x]\n{}", String::from_iter((1..20).map(level)));

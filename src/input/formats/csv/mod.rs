@@ -14,7 +14,7 @@ use crate::input::options::Format;
 use crate::input::record::form::{Form, Frame, InputFormat, Likelihood, Probe, ReadAs};
 use crate::input::record::line_split::LineSplitter;
 use crate::input::text::{has_line_end, is_comment, without_bom};
-use crate::input::tree::choose::{ChosenField, FieldSurvey, RECORDS_TO_JUDGE, Repeats};
+use crate::input::tree::choose::{ChosenField, RECORDS_TO_JUDGE, RecordSurvey, Repeats};
 use crate::input::tree::value::Value;
 use decode::{RowDecoder, columns_of};
 use header::{TableHead, TableStart};
@@ -55,7 +55,7 @@ struct SampledTable<'a> {
     splitter: LineSplitter<RowRules>,
     /// Empty for a column that has none.
     names: Vec<String>,
-    survey: FieldSurvey,
+    survey: RecordSurvey,
     /// Whether a row would be cut up, or lost as a comment, if the text were read by lines.
     has_odd_rows: bool,
 }
@@ -125,7 +125,7 @@ impl<'a> SampledTable<'a> {
             .collect();
         names.resize(head.width, String::new());
         Self {
-            survey: FieldSurvey::of(&rows, &names, probe.notation),
+            survey: RecordSurvey::of(&rows, &names, probe.notation),
             has_odd_rows: texts
                 .clone()
                 .any(|row| has_line_end(row) || is_comment(row.trim_ascii())),

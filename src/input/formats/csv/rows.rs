@@ -220,7 +220,7 @@ mod tests {
         let found = split_every_way(table, &text);
         assert_eq!(found.lines(), [3, 4, 7, 8]);
         assert_eq!(found.texts()[1], format!("\"a\r\nb\",{PUZZLE}"));
-        assert_eq!(found.skipped, 2);
+        assert_eq!(found.skipped, 3);
     }
 
     #[test]

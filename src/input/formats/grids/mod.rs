@@ -10,7 +10,7 @@ mod tests;
 
 use crate::grid::notation::Notation;
 use crate::input::cause::Cause;
-use crate::input::cells::drawing::{Drawing, LineRole};
+use crate::input::cells::drawing::{Drawing, LineRole, may_be_row};
 use crate::input::cells::grid::Parsed;
 use crate::input::cells::one_line::{self, Solutions};
 use crate::input::options::Format;
@@ -34,7 +34,7 @@ impl InputFormat for DrawnGrids {
         let lines = probe
             .sample
             .lines()
-            .filter(|line| line.len() <= drawing.longest_row());
+            .filter(|line| may_be_row(line, probe.notation));
         let mut rows = lines.filter(|line| {
             matches!(
                 drawing.read(line),

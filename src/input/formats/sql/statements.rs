@@ -59,7 +59,9 @@ fn read_rows(lexer: &mut SqlLexer<'_>) -> Option<Statement> {
             TokenKind::Sign(b';') => return Some(Statement::Other),
             _ if token.is_any(&["select", "go"]) => return Some(Statement::Other),
             // `OVERRIDING SYSTEM VALUE` comes before `VALUES`.
-            _ if token.is("overriding") => drop(lexer.nth(1)?),
+            _ if token.is("overriding") => {
+                lexer.nth(1)?;
+            }
             _ if token.is_any(&["values", "value", "stdin"]) => {
                 let is_copy = token.is("stdin");
                 return Some(Statement::Rows {

@@ -1,5 +1,6 @@
 //! Rewrites YAML as JSON while it is read, with every value on the line that it had.
 
+use super::nesting::Nesting;
 use crate::grid::Shape;
 use crate::input::cause::Cause;
 use crate::input::options::{MAX_RECORD, too_long};
@@ -96,95 +97,74 @@ fn characters(mut text: Bytes, supply: SharedSupply) -> impl Iterator<Item = cha
 #[derive(Default)]
 struct JsonWriter {
     line: usize,
-    open: Vec<OpenCollection>,
+    nesting: Nesting,
     /// The JSON of each anchor, which grows while its collection is open.
     anchors: HashMap<usize, Vec<u8>>,
     anchored_bytes: usize,
 }
 
-struct OpenCollection {
-    is_mapping: bool,
-    nodes: usize,
-    /// 0 stands for none.
-    anchor: usize,
-}
-
 impl JsonWriter {
     fn push(&mut self, event: Event<'_>, line: usize, out: &mut Vec<u8>) -> Result<(), String> {
-        match event {
+        let place = self.nesting.place();
+        let (json, anchor) = match &event {
             Event::Scalar(text, style, anchor, _) => {
-                let is_key = self.start_node(line, out)?;
-                let is_item = self.open.last().is_some_and(|it| !it.is_mapping);
-                let json = match plain_value(&text, is_item) {
-                    Some(json) if style == ScalarStyle::Plain && !is_key => json.into(),
-                    _ => serde_json::Value::from(&*text).to_string(),
-                };
-                self.write(json.as_bytes(), anchor, out)
+                let is_plain = *style == ScalarStyle::Plain && !place.is_key();
+                let plain = plain_value(text, !place.is_mapping).filter(|_| is_plain);
+                let json = plain.map_or_else(
+                    || serde_json::Value::from(&**text).to_string(),
+                    String::from,
+                );
+                (json.into_bytes(), *anchor)
             }
             Event::Alias(anchor) => {
-                self.start_node(line, out)?;
-                let is_closed = self.open.iter().all(|it| it.anchor != anchor);
-                let json = self.anchors.get(&anchor).filter(|_| is_closed).cloned();
-                self.write(&json.ok_or("an alias of the YAML holds itself")?, 0, out)
+                let is_closed = self.nesting.open.iter().all(|it| it.anchor != *anchor);
+                let json = self.anchors.get(anchor).filter(|_| is_closed);
+                (json.ok_or("an alias of the YAML holds itself")?.clone(), 0)
             }
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                check_nesting(self.open.len())?;
-                if self.start_node(line, out)? {
-                    return Err("a key of the YAML is no text".into());
-                }
-                let is_mapping = matches!(event, Event::MappingStart(..));
-                self.open.push(OpenCollection {
-                    is_mapping,
-                    nodes: 0,
-                    anchor,
-                });
-                self.write(if is_mapping { b"{" } else { b"[" }, 0, out)
+            Event::SequenceStart(..) | Event::MappingStart(..) if place.is_key() => {
+                return Err("a key of the YAML is no text".into());
             }
+            Event::SequenceStart(..) => (b"[".into(), 0),
+            Event::MappingStart(..) => (b"{".into(), 0),
             Event::SequenceEnd | Event::MappingEnd => {
-                self.write(
-                    if event == Event::MappingEnd {
-                        b"}"
-                    } else {
-                        b"]"
-                    },
-                    0,
-                    out,
-                )?;
-                self.open.pop();
-                Ok(())
+                self.write(if place.is_mapping { b"}" } else { b"]" }, 0, out)?;
+                self.nesting.follow(&event);
+                return Ok(());
             }
             // Documents follow each other as values do, and their anchors end with them.
-            Event::DocumentEnd => {
+            _ => {
                 self.anchors.clear();
                 self.anchored_bytes = 0;
-                self.write(b" ", 0, out)
+                return self.write(b" ", 0, out);
             }
-            _ => Ok(()),
-        }
-    }
-
-    /// Writes what comes before a node, and returns whether that is a key.
-    fn start_node(&mut self, line: usize, out: &mut Vec<u8>) -> Result<bool, String> {
-        let (is_mapping, before) = self
-            .open
-            .last()
-            .map_or((false, 0), |it| (it.is_mapping, it.nodes));
-        if let Some(parent) = self.open.last_mut() {
-            parent.nodes += 1;
-        }
-        let is_key = is_mapping && before % 2 == 0;
-        if before > 0 {
-            self.write(if is_mapping && !is_key { b":" } else { b"," }, 0, out)?;
+        };
+        if place.nodes > 0 {
+            self.write(
+                if place.is_mapping && !place.is_key() {
+                    b":"
+                } else {
+                    b","
+                },
+                0,
+                out,
+            )?;
         }
         out.resize(out.len() + line.saturating_sub(self.line), b'\n');
         self.line = self.line.max(line);
-        Ok(is_key)
+        self.nesting.follow(&event);
+        check_nesting(self.nesting.open.len().saturating_sub(1))?;
+        self.write(&json, anchor, out)
     }
 
     /// It goes to `own_anchor` too, and to that of each open collection.
     fn write(&mut self, json: &[u8], own_anchor: usize, out: &mut Vec<u8>) -> Result<(), String> {
         out.extend_from_slice(json);
-        let anchors = self.open.iter().map(|it| it.anchor).chain([own_anchor]);
+        let anchors = self
+            .nesting
+            .open
+            .iter()
+            .map(|it| it.anchor)
+            .chain([own_anchor]);
         for anchor in anchors.filter(|&anchor| anchor > 0) {
             let anchored = self.anchors.entry(anchor).or_default();
             anchored.extend_from_slice(json);
