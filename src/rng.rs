@@ -14,6 +14,7 @@ pub enum Purpose {
     Estimate = 7,
     Copy = 8,
     Minimise = 9,
+    Guess = 10,
 }
 
 pub struct Rng(Pcg64Mcg);

@@ -84,13 +84,18 @@ impl Grid {
 
     #[inline]
     pub(crate) fn to_ascii(self) -> [u8; 81] {
-        self.0.map(symbol)
+        let mut text = self.0;
+        // Eighty bytes fill whole vectors, so the last cell is taken apart.
+        let (most, last) = text.split_at_mut(80);
+        most.iter_mut().for_each(|cell| *cell = symbol(*cell));
+        last[0] = symbol(last[0]);
+        text
     }
 
     /// Appends the text in place, without the copy that [`to_ascii`](Self::to_ascii) would take.
     #[inline(always)]
     pub(crate) fn push_ascii(&self, out: &mut Vec<u8>) {
-        out.extend(self.0.iter().map(|&digit| symbol(digit)));
+        out.extend_from_slice(&self.to_ascii());
     }
 
     /// Every pair of equal digits in a unit, each pair once.

@@ -2,8 +2,9 @@
 
 use super::candidate::Candidate;
 use super::deduction::Deduction;
+use super::focus::Focus;
 use super::sets::DigitSet;
-use crate::grid::units::{ALL_CELLS, CellSet, PEERS, members};
+use crate::grid::units::{ALL_CELLS, CellSet, PEERS, Unit, members};
 use crate::grid::{AnyGrid, AnyPuzzle, Grid, Puzzle};
 
 #[derive(Clone)]
@@ -13,6 +14,8 @@ pub struct Board {
     pub(super) open: CellSet,
     /// For each digit, the open cells that can take it.
     pub(super) places: [CellSet; 9],
+    /// Techniques may pass over the patterns that have nothing in it.
+    pub(super) focus: Focus,
 }
 
 /// The cells that have exactly so many candidates.
@@ -29,6 +32,7 @@ impl Board {
             grid: Grid::EMPTY,
             open: ALL_CELLS,
             places: [ALL_CELLS; 9],
+            focus: Focus::EVERYTHING,
         };
         for (cell, &given) in puzzle.digits().iter().enumerate() {
             if given != 0 {
@@ -59,6 +63,11 @@ impl Board {
     /// The digits that the cell can take. A filled cell has none.
     pub fn candidates(&self, cell: usize) -> DigitSet {
         self.digits_in(1 << cell)
+    }
+
+    /// Those of the units that have a cell in focus.
+    pub(super) fn in_focus(&self, units: impl Iterator<Item = Unit>) -> impl Iterator<Item = Unit> {
+        units.filter(|unit| unit.cells() & self.focus.cells != 0)
     }
 
     pub(super) fn has(&self, candidate: Candidate) -> bool {

@@ -10,6 +10,7 @@ mod budget;
 mod candidate;
 mod chains;
 mod deduction;
+mod focus;
 mod full_grade;
 mod grade;
 mod hint;

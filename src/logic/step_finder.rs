@@ -4,11 +4,13 @@ use super::board::Board;
 use super::budget::{Budget, OutOfBudget};
 use super::candidate::Candidate;
 use super::chains::{ChainKind, ChainUse, Chains};
+use super::focus::Focus;
 use super::inference::Inference;
 use super::rating::Rating;
 use super::techniques::Technique;
-use super::techniques::{self, PatternMatch, QUADS, aligned};
+use super::techniques::{PatternMatch, QUADS, TECHNIQUES, aligned};
 use super::techniques::{bug, unique_loop};
+use crate::grid::units::CellSet;
 use std::rc::Rc;
 
 /// One step of a path.
@@ -64,6 +66,7 @@ impl Move {
     }
 }
 
+#[derive(Clone, Copy)]
 enum Stage {
     Pattern(&'static Technique),
     /// A technique that is sound only on a board that has exactly one solution.
@@ -113,6 +116,8 @@ pub(super) struct StepFinder {
     is_unique: bool,
     budget: Budget,
     chains: Chains,
+    /// For each stage, the places of the digits when it last found nothing.
+    searched: Vec<Option<[CellSet; 9]>>,
 }
 
 impl StepFinder {
@@ -123,15 +128,21 @@ impl StepFinder {
             is_unique,
             budget,
             chains: Chains::default(),
+            searched: vec![None; TECHNIQUES.len() + HARDER_STAGES.len()],
         }
     }
 
     pub fn easiest(&mut self, board: &Board, purpose: ChainUse) -> Result<Move, Stuck> {
-        if let Some(found) = techniques::easiest(board) {
-            return Ok(Move::Pattern(found));
-        }
-        for stage in &HARDER_STAGES {
-            let found = match *stage {
+        let stages = TECHNIQUES
+            .iter()
+            .map(Stage::Pattern)
+            .chain(HARDER_STAGES.iter().copied());
+        let board = &mut board.clone();
+        for (stage, searched) in stages.zip(&mut self.searched) {
+            board.focus = searched.as_ref().map_or(Focus::EVERYTHING, |before| {
+                Focus::between(before, &board.places)
+            });
+            let found = match stage {
                 Stage::Pattern(technique) => technique.first(board).map(Move::Pattern),
                 Stage::Uniqueness(_) if !self.is_unique => None,
                 Stage::Uniqueness(find) | Stage::Inferred(find) => find(board).map(Move::from),
@@ -145,6 +156,7 @@ impl StepFinder {
             if let Some(found) = found {
                 return Ok(found);
             }
+            *searched = Some(board.places);
         }
         Err(stuck_at(ChainKind::NestedTwice))
     }

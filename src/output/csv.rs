@@ -29,7 +29,8 @@ impl Quoting {
 
     /// Appends a field with all its characters, in quotes if it needs them.
     pub fn push(&self, out: &mut Vec<u8>, field: &str) {
-        if !self.0.should_quote(field.as_bytes()) {
+        // Readers, ours too, drop the spaces around a field that has no quotes.
+        if !self.0.should_quote(field.as_bytes()) && field.trim_ascii().len() == field.len() {
             return out.extend_from_slice(field.as_bytes());
         }
         let mut doubled = vec![0; 2 * field.len()];

@@ -73,6 +73,8 @@ pub fn shows_waits() -> bool {
 #[derive(Default)]
 pub struct Stopwatch {
     last_check: Option<ClockCheck>,
+    /// Comparing two moments is much quicker than subtracting them.
+    next_check: Option<Instant>,
     waited: Duration,
 }
 
@@ -117,12 +119,13 @@ impl Stopwatch {
 
     #[inline]
     fn is_check_due(&self, now: Instant) -> bool {
-        (self.last_check).is_none_or(|check| now - check.at > CHECK_INTERVAL)
+        self.next_check.is_none_or(|due| now > due)
     }
 
     /// How long the thread waited between the last check and `now`.
     #[cold]
     fn check(&mut self, now: Instant) -> Duration {
+        self.next_check = Some(now + CHECK_INTERVAL);
         let read_waiting = || CoreTime::of_this_thread().unwrap_or_default().waiting;
         let Some(mut cpu) = thread_cpu_time() else {
             self.last_check = Some(ClockCheck {
@@ -144,6 +147,7 @@ impl Stopwatch {
         }
         let at = Instant::now();
         self.last_check = Some(ClockCheck { at, cpu, waiting });
+        self.next_check = Some(at + CHECK_INTERVAL);
         off_core.min(waiting.saturating_sub(earlier.unwrap_or(waiting)))
     }
 }

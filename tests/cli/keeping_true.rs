@@ -155,9 +155,9 @@ fn solutions_that_are_added_to_any_form_read_back() {
 
 #[test]
 fn whatever_is_written_reads_back_the_same_with_any_text_in_other_fields() {
-    const PIECES: [&str; 24] = [
+    const PIECES: [&str; 28] = [
         "a", " ", ",", ";", "\t", "\"", "'", "\n", "\r\n", "\\", "#", "//", "=", "-1", "é", "数",
-        "[", "}", "1 2 3", "null", "\u{7}", "@", "<b>", ":",
+        "[", "}", "1 2 3", "null", "\u{7}", "@", "<b>", ":", "%", "\r", "Time: ", "---",
     ];
     let folder = Folder::new();
     let mut rng = Rng::new(1);

@@ -239,12 +239,13 @@ impl Solver for OwnBatch {
 
 type Row = std::collections::HashMap<String, String>;
 
-/// The rows of a benchmark of Escargot and of its solution, in turns.
+/// The rows of a benchmark of Escargot and of a full grid, in turns.
 fn rows_of_own_batch(report: fn(Outcome) -> Outcome) -> Vec<Row> {
     let folder = tempfile::tempdir().unwrap();
     let input = folder.path().join("in.txt");
     let out = folder.path().join("rows.csv");
-    let text = format!("{ESCARGOT}\n{ESCARGOT_SOLVED}\n").repeat(4);
+    let turned: String = ESCARGOT_SOLVED.chars().rev().collect();
+    let text = format!("{ESCARGOT}\n{turned}\n").repeat(4);
     std::fs::write(&input, text).unwrap();
     let strategy = Strategy::new("own", move || OwnBatch {
         dlx: Strategy::named("dlx").unwrap().solver(),

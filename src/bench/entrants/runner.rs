@@ -11,6 +11,9 @@ use crate::solver::{Count, End, Limits, Measurement, Outcome, Status, Time, Timi
 use crate::system::clock::nanos;
 use std::time::Duration;
 
+/// To ask after every quick puzzle whether to stop would cost a good part of what it does.
+const NS_BETWEEN_CHECKS: u64 = 50_000;
+
 /// An outside program gets no more puzzles at once than this.
 const MAX_REQUESTS: usize = 256;
 
@@ -79,9 +82,19 @@ impl Runner {
     ) {
         let start = results.len();
         let mut left = puzzles;
+        let mut unchecked_ns = 0;
         while !left.is_empty() {
             match self {
-                Self::Strategy(solver) => results.push(solver.alone(&left[0], limits)),
+                Self::Strategy(solver) => {
+                    results.push(solver.alone(&left[0], limits));
+                    let time = results.last().and_then(|result| result.time);
+                    unchecked_ns += time.map_or(NS_BETWEEN_CHECKS, |time| time.ns + 1);
+                    if unchecked_ns < NS_BETWEEN_CHECKS {
+                        left = &left[1..];
+                        continue;
+                    }
+                    unchecked_ns = 0;
+                }
                 Self::Function(function) => function.ask(&left[..1], limits, results),
                 Self::Protocol(program) => results.extend(ask(program, left, limits)),
                 Self::Filter(_) => results.extend(self.together(&left[..1], limits)),

@@ -56,7 +56,7 @@ impl<'a> RowWriter<'a> {
     }
 
     /// `None` leaves the field empty.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, number: impl Into<Option<u64>>) -> Self {
         match number.into() {
             // Rounds, clues and most counts are short, and this way need no call to copy them.

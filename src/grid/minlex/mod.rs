@@ -73,8 +73,7 @@ fn start<'a>(grid: &Grid, orientations: &'a Orientations) -> MinlexSearch<'a> {
     if search.has_clash {
         Arrangement::push_every_column_order(&mut search.tied);
     } else if grid.clues() == 81 {
-        solved::offer_second_rows(&mut search);
-        search.take_least();
+        solved::place_two_rows(&mut search);
     } else {
         search.tied.extend([false, true].map(Arrangement::open));
     }

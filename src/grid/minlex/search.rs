@@ -5,12 +5,12 @@ use crate::grid::nine::Grid;
 
 /// A row that an arrangement could have next.
 #[derive(Clone, Copy)]
-pub struct NextRow {
+struct NextRow {
     /// The arrangement's place among those that tie.
-    pub arrangement: u32,
-    pub row: u8,
+    arrangement: u32,
+    row: u8,
     /// The rows that would do just the same, this one included.
-    pub copies: u8,
+    copies: u8,
 }
 
 pub struct MinlexSearch<'a> {
@@ -28,7 +28,7 @@ pub struct MinlexSearch<'a> {
 
 impl<'a> MinlexSearch<'a> {
     /// Few puzzles need room for more.
-    const USUAL_TIES: usize = 24;
+    pub const USUAL_TIES: usize = 24;
 
     /// The caller fills `tied` with the arrangements to start from.
     pub fn new(grid: &Grid, orientations: &'a Orientations) -> Self {
@@ -56,7 +56,7 @@ impl<'a> MinlexSearch<'a> {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, offer: NextRow) {
+    fn offer(&mut self, offer: NextRow) {
         let arrangement = &self.tied[offer.arrangement as usize];
         let key = if self.has_clash {
             arrangement.key_with_repeats(self.orientations, offer.row)

@@ -3,10 +3,11 @@
 //! Working that out for all candidates at once, as sets, shows which of them can start a chain at
 //! all. Usually few or none can, and only those are searched.
 
-use super::candidates::constraint::{Constraint, ConstraintKind};
+use super::candidates::constraint::Constraint;
 use super::candidates::graph::{Graph, Rivalry};
 use super::candidates::open::OpenCandidates;
 use super::candidates::set::{Id, Set};
+use crate::grid::units::CONSTRAINTS;
 use std::ops::Range;
 
 /// Which links a simple chain is made of, in the scale's order of preference.
@@ -28,11 +29,12 @@ impl LinkKind {
         }
     }
 
-    fn uses(self, constraint: Constraint) -> bool {
+    /// The numbers of the constraints whose last candidate it makes true.
+    fn constraints(self) -> Range<usize> {
         match self {
-            Self::X => constraint.kind() != ConstraintKind::Cell,
-            Self::Y => constraint.kind() == ConstraintKind::Cell,
-            Self::Mixed => true,
+            Self::X => 81..CONSTRAINTS,
+            Self::Y => 0..81,
+            Self::Mixed => 0..CONSTRAINTS,
         }
     }
 }
@@ -101,10 +103,7 @@ impl<const W: usize> LinkTable<W> {
     fn find_partners(&mut self, graph: &Graph<W>, marks: &OpenCandidates<W>) {
         self.paired = Set::EMPTY;
         self.paired_list.clear();
-        for constraint in Constraint::all() {
-            if marks.count(constraint) != 2 || !self.link_kind.uses(constraint) {
-                continue;
-            }
+        for constraint in marks.with_two(self.link_kind.constraints()) {
             let one = (graph.members(constraint) & marks.open).first();
             let one = one.expect("the constraint has two candidates");
             let hop = Hop {

@@ -7,10 +7,10 @@ use super::findings::{ChainFinding, ChainFindings, ChainRank, ChainSource};
 use super::kind::rating_by_length;
 use super::link_table::{Hop, LinkKind, LinkTable};
 use crate::logic::rating::Rating;
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
 /// A candidate that the search has made true.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Visit {
     hop: Hop,
     /// The visit that led here, unless this is a first hop.
@@ -22,7 +22,9 @@ struct Visit {
 #[derive(Default)]
 pub struct PathBuffers {
     first_hops: Vec<Hop>,
+    /// Only the first `visited` are in use.
     visits: Vec<Visit>,
+    visited: usize,
     /// The hops of all findings.
     pub kept: Vec<Hop>,
 }
@@ -150,8 +152,18 @@ impl<const W: usize> SimpleSearch<'_, W> {
         self.paths.first_hops.extend(self.links.onward(start));
         self.explore(Set::of(start), Set::EMPTY, |hops| rank(hops) < bound);
 
-        for end in 0..self.paths.visits.len() {
+        let rivals_of = |hop: &Hop| self.graph.rivals(hop.on(), link_kind.rivalry());
+        let last_ones = self
+            .links
+            .partners(start)
+            .iter()
+            .map(rivals_of)
+            .fold(Set::EMPTY, Set::bitor);
+        for end in 0..self.paths.visited {
             let visit = self.paths.visits[end];
+            if !last_ones.has(visit.hop.on()) {
+                continue;
+            }
             let rivals = self.graph.rivals(visit.hop.on(), link_kind.rivalry());
             for closing in self.links.partners(start).iter().map(|hop| hop.reversed()) {
                 if rivals.has(closing.off()) {
@@ -203,27 +215,32 @@ impl<const W: usize> SimpleSearch<'_, W> {
         goals: Set<W>,
         is_wanted: impl Fn(u16) -> bool,
     ) -> Option<usize> {
-        let visits = &mut self.paths.visits;
-        visits.clear();
-        let mut onward = &self.paths.first_hops[..];
+        let PathBuffers {
+            first_hops,
+            visits,
+            visited,
+            ..
+        } = self.paths;
+        visits.resize(self.graph.len() + 1, Visit::default());
+        *visited = 0;
+        let mut onward = &first_hops[..];
         let mut before = None;
         let mut hops = 1;
         if !is_wanted(hops) {
             return None;
         }
         loop {
+            // Which hops are new is hard to predict, so each is written, and kept by counting it.
             for &hop in onward {
-                if seen.has(hop.on()) {
-                    continue;
-                }
-                seen.insert(hop.on());
-                visits.push(Visit { hop, before, hops });
+                visits[*visited] = Visit { hop, before, hops };
                 if goals.has(hop.on()) {
-                    return Some(visits.len() - 1);
+                    return Some(*visited);
                 }
+                *visited += usize::from(!seen.has(hop.on()));
+                seen.insert(hop.on());
             }
             let next = before.map_or(0, |index| index + 1);
-            let visit = visits.get(usize::from(next))?;
+            let visit = visits[..*visited].get(usize::from(next))?;
             if visit.hops == hops {
                 hops += 1;
                 if !is_wanted(hops) {

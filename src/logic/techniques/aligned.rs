@@ -11,7 +11,7 @@ use crate::text::listed;
 
 pub fn find_pair(board: &Board) -> Option<Inference> {
     let table = CandidateTable::new(board, board.by_count().two);
-    let mut pairs = table.pairs();
+    let mut pairs = table.pairs().filter(|pair| pair.is_in_focus(board));
     pairs.find_map(|pair| table.infer(&pair.cells, pair.witnesses))
 }
 
@@ -23,7 +23,12 @@ pub fn find_triple(board: &Board) -> Option<Inference> {
         // The scale takes the third cell only from the small ones that see the first or the second.
         let near_a = PEERS[a] & table.small & !(1 << b);
         let near_b = PEERS[b] & table.small & !near_a & !(1 << a);
-        let mut thirds = members(near_a).chain(members(near_b));
+        let fresh = if pair.is_in_focus(board) {
+            board.open
+        } else {
+            board.focus.cells
+        };
+        let mut thirds = members(near_a & fresh).chain(members(near_b & fresh));
         thirds.find_map(|c| table.infer(&[a, b, c], pair.witnesses & PEERS[c]))
     })
 }
@@ -39,6 +44,13 @@ struct AlignedPair {
     cells: [usize; 2],
     /// The small cells that see both.
     witnesses: CellSet,
+}
+
+impl AlignedPair {
+    fn is_in_focus(&self, board: &Board) -> bool {
+        let [a, b] = self.cells;
+        (1 << a | 1 << b | self.witnesses) & board.focus.cells != 0
+    }
 }
 
 /// With only one witness, an easier technique does the same.

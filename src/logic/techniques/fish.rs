@@ -39,7 +39,7 @@ enum Bases {
 
 fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction> {
     for bases in [Bases::Rows, Bases::Columns] {
-        for digit in 0..9 {
+        for digit in members(board.focus.digits) {
             let covers = covers_by_base(board.places[digit], bases);
             let found = find_tight_group::<SIZE, _>(covers, &|group| {
                 deduce(board, digit, lines(group, bases)).offer(accept)

@@ -37,7 +37,7 @@ pub fn search<const SIZE: u32>(
     board: &Board,
     visit: &dyn Fn(Deduction) -> Option<Deduction>,
 ) -> Option<Deduction> {
-    for unit in Unit::all() {
+    for unit in board.in_focus(Unit::all()) {
         let cells = unit.cells();
         // A set that fills the unit has no other digits to hide among.
         if has_at_most(folded(board.open & cells), SIZE) {

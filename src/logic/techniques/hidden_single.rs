@@ -23,7 +23,7 @@ pub const IN_LINE: Technique = Technique {
 };
 
 fn find(board: &Board, units: impl Iterator<Item = Unit>, accept: Accept<'_>) -> Option<Deduction> {
-    for unit in units {
+    for unit in board.in_focus(units) {
         let cells = unit.cells();
         for digit in 0..9 {
             let places = board.places[digit] & cells;

@@ -27,7 +27,9 @@ fn find(
     sources: impl Iterator<Item = Unit>,
     accept: Accept<'_>,
 ) -> Option<Deduction> {
-    search(board, sources, |locked| locked.offer(accept))
+    search(board, board.in_focus(sources), |locked| {
+        locked.offer(accept)
+    })
 }
 
 /// Shows `visit` each digit that one of `sources` locks in, until it returns something. A
@@ -53,9 +55,9 @@ pub fn search(
 fn digits_with_few_places(board: &Board, unit: Unit) -> DigitSet {
     let cells = unit.cells();
     let mut digits = 0;
-    for (digit, places) in board.places.iter().enumerate() {
+    for digit in members(board.focus.digits) {
         // A branch here would be hard to predict.
-        digits |= DigitSet::from(has_two_to(folded(places & cells), 3)) << digit;
+        digits |= DigitSet::from(has_two_to(folded(board.places[digit] & cells), 3)) << digit;
     }
     digits
 }

@@ -36,7 +36,7 @@ fn find<const SIZE: u32>(board: &Board, accept: Accept<'_>) -> Option<Deduction>
         3 => by_count.two | by_count.three,
         _ => by_count.two | by_count.three | by_count.four,
     };
-    for unit in Unit::all() {
+    for unit in board.in_focus(Unit::all()) {
         let mut candidates_by_cell = [0; 9];
         for (place, cell) in members(eligible & unit.cells()).enumerate() {
             candidates_by_cell[place] = u64::from(board.candidates(cell));

@@ -67,14 +67,14 @@ impl<'a> SampledTable<'a> {
         } else {
             USUAL_DELIMITERS
         };
-        let mut tables =
+        let tables =
             delimiters
                 .iter()
                 .filter_map(|&delimiter| match TableStart::of(probe, delimiter) {
                     TableStart::Found(head) => Some(Self::under(head, probe)),
                     _ => None,
                 });
-        tables.find(|table| {
+        let mut tables = tables.filter(|table| {
             let TableHead {
                 delimiter,
                 width,
@@ -88,7 +88,14 @@ impl<'a> SampledTable<'a> {
                 }
             };
             is_table && (table.survey.has_grids() || probe.wanted.puzzle.is_some())
-        })
+        });
+        // A text with tabs is one column to the comma.
+        let is_wide = |table: &Self| table.head.width > 1;
+        let first = tables.next()?;
+        if is_wide(&first) {
+            return Some(first);
+        }
+        tables.find(is_wide).or(Some(first))
     }
 
     fn under(head: TableHead<'a>, probe: Probe<'a>) -> Self {

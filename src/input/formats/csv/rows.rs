@@ -145,7 +145,8 @@ impl LineRules for RowRules {
         let notation = &self.notation;
         match &self.header {
             Some(header) if header.contains(&number) => Some(LineClass::Heading),
-            _ if is_blank(line) => None,
+            // A lone quote opens a field that starts with a line end.
+            _ if is_blank(line) && !may_run_on(line, self.delimiter) => None,
             Some(header) if number < *header.start() => (!is_comment(line)
                 && !is_nearly_a_puzzle(line, notation))
             .then_some(LineClass::Heading),
@@ -153,7 +154,9 @@ impl LineRules for RowRules {
                 is_row_despite_mark(line, self.delimiter, self.width, notation)
                     .then_some(LineClass::Record)
             }
-            Some(_) if is_note(line, notation) => Some(LineClass::Note),
+            Some(_) if is_note(line, notation) && !may_run_on(line, self.delimiter) => {
+                Some(LineClass::Note)
+            }
             Some(_) => Some(LineClass::Record),
             None => may_run_on(line, self.delimiter).then_some(LineClass::Record),
         }

@@ -1,6 +1,6 @@
 //! Constraints: the groups of candidates of which exactly one is true.
 
-use crate::grid::units::{CONSTRAINTS, CellSet, Unit, box_of};
+use crate::grid::units::{CellSet, Unit, box_of};
 use crate::logic::candidate::Candidate;
 
 /// The candidates of one cell, or the places of one digit in one unit.
@@ -18,8 +18,10 @@ pub enum ConstraintKind {
 }
 
 impl Constraint {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..CONSTRAINTS as u16).map(Self)
+    /// Those of the 81 cells come first.
+    #[inline]
+    pub fn numbered(number: usize) -> Self {
+        Self(number as u16)
     }
 
     /// A candidate's four constraints, by their [`ConstraintKind`].

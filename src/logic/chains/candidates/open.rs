@@ -4,6 +4,7 @@ use super::constraint::Constraint;
 use super::graph::Graph;
 use super::set::{Id, Set};
 use crate::grid::units::CONSTRAINTS;
+use std::ops::Range;
 
 #[derive(Clone)]
 pub struct OpenCandidates<const W: usize> {
@@ -75,6 +76,17 @@ impl<const W: usize> OpenCandidates<W> {
     #[inline]
     pub fn count(&self, constraint: Constraint) -> u16 {
         self.tally(constraint).count()
+    }
+
+    /// Those of these constraints that have two candidates.
+    pub fn with_two(&self, numbers: Range<usize>) -> impl Iterator<Item = Constraint> + use<W> {
+        let (mut found, mut count) = ([Constraint::default(); CONSTRAINTS + 1], 0);
+        // Which have two is hard to predict, so each is written, and kept by counting it.
+        for constraint in numbers.map(Constraint::numbered) {
+            found[count] = constraint;
+            count += usize::from(self.count(constraint) == 2);
+        }
+        found.into_iter().take(count)
     }
 
     /// The other candidate of a constraint that has only two.

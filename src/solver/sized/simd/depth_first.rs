@@ -4,12 +4,11 @@
 //! An early guess can hide a contradiction while the search fills the rest of a large board in
 //! millions of ways. So after many dead ends in a row it starts again, with what it has learnt.
 
+use super::matching::has_all_matchings;
+use super::restarts::Restarts;
 use crate::grid::{AnyGrid, Shape};
 use crate::solver::search::{Search, Stop};
 use crate::solver::sized::solution::solution;
-
-/// The dead ends in a row after which a search first starts again.
-const FIRST_RESTART: u64 = if cfg!(test) { 3 } else { 256 };
 
 /// What the rules make of a node.
 pub enum SizedNodeState {
@@ -35,8 +34,11 @@ pub trait VectorLayout {
     /// Gives `node` the candidates of `other` too.
     fn merge(node: &mut Self::Node, other: &Self::Node);
 
-    /// The digits of a solved node, in row order.
-    fn digits(&self, solved: &Self::Node) -> Vec<u8>;
+    /// The search starts again, from the nodes that it has merged.
+    fn restart(&mut self) {}
+
+    /// The candidates of a node's cells, in row order.
+    fn candidates(&self, node: &Self::Node) -> Vec<u32>;
 }
 
 pub struct DepthFirst<L: VectorLayout> {
@@ -63,7 +65,7 @@ impl<L: VectorLayout> DepthFirst<L> {
         let mut waiting = 1;
         // The nodes from here up descend from one node below which no solution has been found.
         let mut floor = 0;
-        let mut restart_at = FIRST_RESTART;
+        let mut restarts = Restarts::new();
         let mut dead_ends = 0;
         while waiting > 0 {
             if self.stack.len() == waiting {
@@ -78,7 +80,8 @@ impl<L: VectorLayout> DepthFirst<L> {
                     waiting += 1;
                 }
                 SizedNodeState::Solved => {
-                    search.solution(|| solution(shape, &self.layout.digits(node)))?;
+                    search
+                        .solution(|| solution(shape, &digits_of(&self.layout.candidates(node))))?;
                     waiting -= 1;
                     floor = waiting;
                     dead_ends = 0;
@@ -88,12 +91,13 @@ impl<L: VectorLayout> DepthFirst<L> {
                     dead_ends += 1;
                 }
             }
-            if dead_ends >= restart_at && waiting > floor + 1 {
+            if dead_ends >= restarts.allowed && waiting > floor + 1 {
                 self.merge(floor, waiting);
-                waiting = floor + 1;
+                let candidates = self.layout.candidates(&self.stack[floor]);
+                waiting = floor + usize::from(has_all_matchings(shape, &candidates));
                 dead_ends = 0;
-                // It grows without bound, so some attempt finishes.
-                restart_at += restart_at.div_ceil(2);
+                restarts.begin_next(search.outcome.solutions == 0);
+                self.layout.restart();
             }
         }
         Ok(())
@@ -107,4 +111,11 @@ impl<L: VectorLayout> DepthFirst<L> {
             L::merge(&mut kept[floor], other);
         }
     }
+}
+
+fn digits_of(solved: &[u32]) -> Vec<u8> {
+    solved
+        .iter()
+        .map(|set| set.trailing_zeros() as u8 + 1)
+        .collect()
 }

@@ -3,6 +3,7 @@
 use super::activity::{DECAY, GUESSED, IDLE, SETTLED};
 use super::depth_first::{SizedNodeState, VectorLayout};
 use super::general_rules::{LANES, Rules, StoredVector, lane_numbers, ones_if_settled};
+use super::guide::Guide;
 use crate::grid::Shape;
 use crate::system::cpu::SimdLevel;
 use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
@@ -20,6 +21,8 @@ pub struct General {
     slots: Vec<usize>,
     activity: Vec<StoredVector>,
     latest_guess: usize,
+    /// Until the first restart there is none, and a guess takes the lowest digit.
+    guide: Option<Guide>,
 }
 
 impl General {
@@ -30,6 +33,7 @@ impl General {
             slots: slots(Shape::NINE),
             activity: Vec::new(),
             latest_guess: 0,
+            guide: None,
         }
     }
 }
@@ -66,6 +70,7 @@ impl VectorLayout for General {
         self.activity.clear();
         self.activity.resize(vectors, StoredVector::default());
         self.latest_guess = 0;
+        self.guide = None;
     }
 
     fn expand(&mut self, node: &mut Self::Node, first: &mut Self::Node) -> SizedNodeState {
@@ -82,9 +87,15 @@ impl VectorLayout for General {
         self.latest_guess = slot;
         first.clone_from(node);
         let candidates = *lane(node, slot);
-        let lowest = candidates & candidates.wrapping_neg();
-        *lane(first, slot) = lowest;
-        *lane(node, slot) = candidates ^ lowest;
+        let digit = match &mut self.guide {
+            Some(guide) => {
+                dispatch!(self.level.0, simd => observe(simd, guide, node));
+                guide.digit(node, self.rules.shape().side(), slot)
+            }
+            None => candidates & candidates.wrapping_neg(),
+        };
+        *lane(first, slot) = digit;
+        *lane(node, slot) = candidates ^ digit;
         SizedNodeState::Stalled
     }
 
@@ -96,15 +107,27 @@ impl VectorLayout for General {
         }
     }
 
-    fn digits(&self, solved: &Self::Node) -> Vec<u8> {
-        let digit = |&slot: &usize| solved[slot / LANES].0[slot % LANES].trailing_zeros() as u8 + 1;
-        self.slots.iter().map(digit).collect()
+    fn restart(&mut self) {
+        let vectors = self.activity.len();
+        self.guide
+            .get_or_insert_with(|| Guide::new(vectors))
+            .restart();
+    }
+
+    fn candidates(&self, node: &Self::Node) -> Vec<u32> {
+        let at = |&slot: &usize| node[slot / LANES].0[slot % LANES];
+        self.slots.iter().map(at).collect()
     }
 }
 
 #[simd]
 fn propagate<S: Simd>(simd: S, rules: &mut Rules, node: &mut [StoredVector]) -> bool {
     rules.propagate(simd, node)
+}
+
+#[simd]
+fn observe<S: Simd>(simd: S, guide: &mut Guide, node: &[StoredVector]) {
+    guide.observe(simd, node);
 }
 
 /// Updates the activity at a dead end.

@@ -9,6 +9,9 @@ mod activity;
 mod depth_first;
 mod general;
 mod general_rules;
+mod guide;
+mod matching;
+mod restarts;
 mod sixteen;
 mod sixteen_rules;
 

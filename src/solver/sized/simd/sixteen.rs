@@ -91,10 +91,9 @@ impl VectorLayout for Sixteen {
         }
     }
 
-    fn digits(&self, solved: &CellTable) -> Vec<u8> {
-        let digit =
-            |place: BoxCell| solved.0[place.position][place.block].trailing_zeros() as u8 + 1;
-        (0..256).map(BoxCell::of).map(digit).collect()
+    fn candidates(&self, node: &CellTable) -> Vec<u32> {
+        let at = |place: BoxCell| u32::from(node.0[place.position][place.block]);
+        (0..256).map(BoxCell::of).map(at).collect()
     }
 }
 
