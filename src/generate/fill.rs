@@ -79,14 +79,21 @@ fn tightest_column(free: &[u16; 9]) -> usize {
 
 /// The place of one of the bits, each as likely as the others.
 #[inline]
-fn random_member(mut digits: u16, rng: &mut Rng) -> u32 {
+fn random_member(digits: u16, rng: &mut Rng) -> u32 {
     let skipped = rng.below(count(digits).into());
-    for _ in 0..skipped {
-        // Clears the lowest bit.
-        digits &= digits - 1;
-    }
-    digits.trailing_zeros()
+    (MEMBERS[usize::from(digits & ALL_DIGITS)] >> (4 * skipped) & 0xf) as u32
 }
+
+/// The places of the bits of each set, four bits for each. A loop over them would be mispredicted.
+static MEMBERS: [u64; 512] = {
+    let mut members = [0; 512];
+    let mut digits = 1usize;
+    while digits < 512 {
+        members[digits] = members[digits & (digits - 1)] << 4 | digits.trailing_zeros() as u64;
+        digits += 1;
+    }
+    members
+};
 
 /// A filled cell counts as more than any open one, so that it is never chosen.
 #[inline]

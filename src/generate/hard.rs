@@ -39,7 +39,7 @@ pub fn search(solver: &mut Simd, rng: &mut Rng, limits: &Limits) -> Option<Carve
     };
     for _ in 0..STARTS {
         let full = fill::random(rng);
-        let start = nine::carve(full, minimal, solver, rng);
+        let start = nine::carve(full, &full, minimal, solver, rng);
         if let Some(puzzle) = climb(start, solver, rng, limits) {
             let solution = solver.solve(&Puzzle(puzzle), &Limits::default()).first?;
             return Some(Carved {

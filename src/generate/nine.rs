@@ -28,7 +28,14 @@ impl Carver for NineCarver {
     }
 
     fn carve(&mut self, made: &mut Carved<[u8; 81]>, carving: Carving, rng: &mut Rng) {
-        made.puzzle = carve(Grid(made.puzzle), carving, &mut self.0, rng).0;
+        made.puzzle = carve(
+            Grid(made.puzzle),
+            &Grid(made.solution),
+            carving,
+            &mut self.0,
+            rng,
+        )
+        .0;
     }
 
     fn count(&mut self, puzzle: &[u8; 81]) -> Option<u64> {
@@ -41,19 +48,30 @@ impl Carver for NineCarver {
     }
 }
 
-pub fn carve(start: Grid, carving: Carving, solver: &mut Simd, rng: &mut Rng) -> Grid {
-    let mut of_digit = [0; 10];
-    for (cell, &digit) in start.0.iter().enumerate() {
-        of_digit[usize::from(digit)] |= 1 << cell;
-    }
+pub fn carve(
+    start: Grid,
+    solution: &Grid,
+    carving: Carving,
+    solver: &mut Simd,
+    rng: &mut Rng,
+) -> Grid {
     let mut clues = NineClues {
         solver,
         start,
         grid: start,
-        of_digit,
+        of_digit: cells_by_digit(&start),
+        in_solution: cells_by_digit(solution),
     };
     carving.apply(&mut clues, rng);
     clues.grid
+}
+
+fn cells_by_digit(grid: &Grid) -> [CellSet; 10] {
+    let mut of_digit = [0; 10];
+    for (cell, &digit) in grid.0.iter().enumerate() {
+        of_digit[usize::from(digit)] |= 1 << cell;
+    }
+    of_digit
 }
 
 /// A puzzle that is being carved, with its cells also as sets, on which singles are quick to see.
@@ -63,6 +81,7 @@ struct NineClues<'a> {
     grid: Grid,
     /// The cells of each digit. Those of 0 are the blanks.
     of_digit: [CellSet; 10],
+    in_solution: [CellSet; 10],
 }
 
 impl Clues for NineClues<'_> {
@@ -84,17 +103,20 @@ impl Clues for NineClues<'_> {
         self.of_digit[0] ^= 1 << cell;
     }
 
-    /// Singles answer this for most cells, without a search.
+    /// Singles and swaps answer this for most cells, without a search.
     #[inline(always)]
     fn is_implied(&mut self, cell: usize, rule: RemovalRule) -> bool {
         let digit = self.start.0[cell];
         match rule {
             RemovalRule::Always => true,
-            RemovalRule::NakedSingle => self.is_naked_single(cell),
+            RemovalRule::NakedSingle => self.candidates(cell) == 1 << digit,
             RemovalRule::StaysUnique => {
-                self.is_naked_single(cell)
-                    || self.is_hidden_single(cell, digit)
-                    || !self
+                let others = self.candidates(cell) & !(1 << digit);
+                if others == 0 || self.is_hidden_single(cell, digit) {
+                    return true;
+                }
+                !members(others).any(|other| self.can_swap(cell, digit, other))
+                    && !self
                         .solver
                         .has_solution_without(&Puzzle(self.grid), cell, digit)
             }
@@ -103,11 +125,27 @@ impl Clues for NineClues<'_> {
 }
 
 impl NineClues<'_> {
+    /// It has bit 1 for the digit 1.
     #[inline]
-    fn is_naked_single(&self, cell: usize) -> bool {
-        let digits = self.of_digit[1..].iter();
-        let candidates = digits.filter(|&&clues| clues & PEERS[cell] == 0);
-        candidates.count() == 1
+    fn candidates(&self, cell: usize) -> u16 {
+        let is_free = |digit: usize| self.of_digit[digit] & PEERS[cell] == 0;
+        (1..=9).fold(0, |set, digit| set | u16::from(is_free(digit)) << digit)
+    }
+
+    /// Whether exchanging the two digits in this cell, and in all that this then forces, moves no
+    /// clue. That gives a second solution.
+    #[inline]
+    fn can_swap(&self, cell: usize, digit: u8, other: usize) -> bool {
+        let both = self.in_solution[usize::from(digit)] | self.in_solution[other];
+        let (mut reached, mut followed): (CellSet, CellSet) = (1 << cell, 0);
+        while reached & !self.of_digit[0] == 0 {
+            let Some(next) = members(reached & !followed).next() else {
+                return true;
+            };
+            followed |= 1 << next;
+            reached |= PEERS[next] & both;
+        }
+        false
     }
 
     #[inline]

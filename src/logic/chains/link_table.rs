@@ -87,23 +87,36 @@ pub struct LinkTable<const W: usize> {
     /// The candidates that a true one makes false after one hop or more. Going straight back along
     /// the last hop does not count, or every candidate would seem to lie on a cycle.
     far: Vec<Set<W>>,
+    /// The next `far`, in the order of `paired_list`.
+    further: Vec<Set<W>>,
 }
 
 impl<const W: usize> LinkTable<W> {
     pub fn rebuild(&mut self, graph: &Graph<W>, marks: &OpenCandidates<W>, link_kind: LinkKind) {
+        self.rebuild_one_hop(graph, marks, link_kind);
+        self.close_transitively();
+    }
+
+    /// The table then knows only what follows within one hop, until it is made to look further.
+    pub fn rebuild_one_hop(
+        &mut self,
+        graph: &Graph<W>,
+        marks: &OpenCandidates<W>,
+        link_kind: LinkKind,
+    ) {
         self.link_kind = link_kind;
         self.partners.resize(graph.len(), Partners::default());
         self.onward.resize(graph.len(), 0..0);
         self.far.resize(graph.len(), Set::EMPTY);
         self.find_partners(graph, marks);
         self.find_hops(graph);
-        self.close_transitively();
     }
 
     fn find_partners(&mut self, graph: &Graph<W>, marks: &OpenCandidates<W>) {
         self.paired = Set::EMPTY;
         self.paired_list.clear();
-        for constraint in marks.with_two(self.link_kind.constraints()) {
+        let room = &mut [Constraint::default(); CONSTRAINTS];
+        for &constraint in marks.with_two(self.link_kind.constraints(), room) {
             let one = (graph.members(constraint) & marks.open).first();
             let one = one.expect("the constraint has two candidates");
             let hop = Hop {
@@ -168,20 +181,37 @@ impl<const W: usize> LinkTable<W> {
         }
     }
 
+    /// Adds what follows after one hop more, and says whether anything does.
+    pub fn look_one_hop_further(&mut self) -> bool {
+        let mut further = std::mem::take(&mut self.further);
+        further.clear();
+        further.extend(self.paired_list.iter().map(|&id| self.further_from(id)));
+        let mut gained = Set::EMPTY;
+        for (&id, &far) in self.paired_list.iter().zip(&further) {
+            gained |= far - std::mem::replace(&mut self.far[id], far);
+        }
+        self.further = further;
+        !gained.is_empty()
+    }
+
     /// Passes each candidate's reach back along the hops until none grows.
-    fn close_transitively(&mut self) {
+    pub fn close_transitively(&mut self) {
         let mut has_grown = true;
         while has_grown {
             has_grown = false;
             for &id in &self.paired_list {
-                let mut far = self.far[id];
-                for hop in &self.hops[self.onward[id].clone()] {
-                    far |= self.far[hop.on()];
-                }
+                let far = self.further_from(id);
                 has_grown |= !(far - self.far[id]).is_empty();
                 self.far[id] = far;
             }
         }
+    }
+
+    #[inline]
+    fn further_from(&self, id: Id) -> Set<W> {
+        self.onward(id)
+            .iter()
+            .fold(self.far[id], |far, hop| far | self.far[hop.on()])
     }
 
     pub fn link_kind(&self) -> LinkKind {
@@ -230,9 +260,12 @@ impl<const W: usize> LinkTable<W> {
         self.partners(id).iter().any(|hop| ruled_out.has(hop.on()))
     }
 
-    /// False if no cycle passes through this paired candidate.
-    pub fn may_be_on_cycle(&self, id: Id) -> bool {
+    /// False if no cycle that removes one of the `victims` passes through this paired candidate.
+    /// What a cycle removes is false whether the candidate is true or not.
+    pub fn may_be_on_cycle(&self, graph: &Graph<W>, id: Id, victims: Set<W>) -> bool {
         let far = self.far[id];
+        let if_true = far | graph.rivals(id, self.link_kind.rivalry());
         self.partners(id).iter().any(|hop| far.has(hop.on()))
+            && (if_true & victims).meets(self.ruled_out_without(graph, id))
     }
 }

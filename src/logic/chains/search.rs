@@ -81,29 +81,57 @@ impl<const W: usize> ChainSearch<W> {
     fn find_simple(&mut self, task: SearchTask<'_, W>) {
         let SearchTask { graph, marks, .. } = task;
         self.paths.kept.clear();
-        self.mixed_links.rebuild(graph, marks, LinkKind::Mixed);
-        if (self.mixed_links.self_defeating(graph, marks.open)).is_empty() {
-            return;
+        // The easiest chain is mostly short, and few candidates can start one that is as short.
+        let links = &mut self.mixed_links;
+        links.rebuild_one_hop(graph, marks, LinkKind::Mixed);
+        let mut hops_known = 1;
+        if task.wanted == FindingsWanted::EasiestAgainstEach {
+            links.close_transitively();
         }
-        for link_kind in [LinkKind::X, LinkKind::Y, LinkKind::Mixed] {
-            let shortest = simple::rank(link_kind, LineForm::Cycle, 0, 4);
-            if shortest >= self.findings.bound() {
-                continue;
+        while links.self_defeating(graph, marks.open).is_empty() {
+            if task.wanted == FindingsWanted::EasiestAgainstEach || !links.look_one_hop_further() {
+                return;
             }
-            let mut links = &self.mixed_links;
-            if link_kind != LinkKind::Mixed {
+            hops_known += 1;
+        }
+        for link_kind in [LinkKind::X, LinkKind::Y] {
+            if self.may_be_easier(link_kind, 4) {
                 self.plain_links.rebuild(graph, marks, link_kind);
-                links = &self.plain_links;
+                self.follow_links(task, link_kind);
             }
-            let mut simple = SimpleSearch {
-                graph,
-                open: marks.open,
-                links,
-                paths: &mut self.paths,
-                findings: &mut self.findings,
-            };
-            simple.search();
         }
+        if task.wanted == FindingsWanted::Easiest && self.may_be_easier(LinkKind::Mixed, 4) {
+            self.mixed_links.look_one_hop_further();
+            hops_known += 1;
+            self.follow_links(task, LinkKind::Mixed);
+            // Every chain of up to two claims a hop, and two more, has been seen.
+            if !self.may_be_easier(LinkKind::Mixed, 2 * hops_known + 4) {
+                return;
+            }
+            self.mixed_links.close_transitively();
+        }
+        if self.may_be_easier(LinkKind::Mixed, 4) {
+            self.follow_links(task, LinkKind::Mixed);
+        }
+    }
+
+    /// Whether a simple chain of so many claims could beat those found so far.
+    fn may_be_easier(&self, link_kind: LinkKind, length: u32) -> bool {
+        simple::rank(link_kind, LineForm::Cycle, 0, length) < self.findings.bound()
+    }
+
+    fn follow_links(&mut self, task: SearchTask<'_, W>, link_kind: LinkKind) {
+        let mut simple = SimpleSearch {
+            graph: task.graph,
+            open: task.marks.open,
+            links: match link_kind {
+                LinkKind::Mixed => &self.mixed_links,
+                LinkKind::X | LinkKind::Y => &self.plain_links,
+            },
+            paths: &mut self.paths,
+            findings: &mut self.findings,
+        };
+        simple.search();
     }
 
     /// Propagates only the cases of constraints whose candidates all rule out some one candidate.

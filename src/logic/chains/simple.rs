@@ -89,7 +89,7 @@ impl<const W: usize> SimpleSearch<'_, W> {
         }
         let bound = self.findings.bound_for(victims);
         for id in self.links.paired() {
-            if self.links.may_be_on_cycle(id) {
+            if self.links.may_be_on_cycle(self.graph, id, victims) {
                 self.cycles_through(id, bound.min(self.findings.bound()));
             }
         }

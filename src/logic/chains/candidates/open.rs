@@ -79,14 +79,18 @@ impl<const W: usize> OpenCandidates<W> {
     }
 
     /// Those of these constraints that have two candidates.
-    pub fn with_two(&self, numbers: Range<usize>) -> impl Iterator<Item = Constraint> + use<W> {
-        let (mut found, mut count) = ([Constraint::default(); CONSTRAINTS + 1], 0);
+    pub fn with_two<'a>(
+        &self,
+        numbers: Range<usize>,
+        found: &'a mut [Constraint; CONSTRAINTS],
+    ) -> &'a [Constraint] {
+        let mut count = 0;
         // Which have two is hard to predict, so each is written, and kept by counting it.
         for constraint in numbers.map(Constraint::numbered) {
             found[count] = constraint;
             count += usize::from(self.count(constraint) == 2);
         }
-        found.into_iter().take(count)
+        &found[..count]
     }
 
     /// The other candidate of a constraint that has only two.

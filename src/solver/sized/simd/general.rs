@@ -6,11 +6,11 @@ use super::general_rules::{LANES, Rules, StoredVector, lane_numbers, ones_if_set
 use super::guide::Guide;
 use crate::grid::Shape;
 use crate::system::cpu::SimdLevel;
-use fearless_simd::{dispatch, f32x8, prelude::*, u32x8};
+use fearless_simd::{dispatch, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-/// A key is a score above the number of a lane in a node, which takes this many bits.
-const SLOT_BITS: u32 = 10;
+/// A key is a score above the place of a cell, which takes this many bits.
+const PLACE_BITS: u32 = 10;
 /// The binary places that a score keeps of its quotient.
 const FRACTION_BITS: u32 = 4;
 
@@ -43,10 +43,13 @@ fn slots(shape: Shape) -> Vec<usize> {
     let (height, width) = (shape.box_rows(), shape.box_columns());
     let slot = |cell: usize| {
         let position = cell / side % height * width + cell % width;
-        let block = shape.box_of(cell);
-        (block / LANES * side + position) * LANES + block % LANES
+        slot_of(shape.box_of(cell), position, side)
     };
     (0..shape.cells()).map(slot).collect()
+}
+
+fn slot_of(block: usize, position: usize, side: usize) -> usize {
+    (block / LANES * side + position) * LANES + block % LANES
 }
 
 fn lane(vectors: &mut [StoredVector], slot: usize) -> &mut u32 {
@@ -81,7 +84,9 @@ impl VectorLayout for General {
             *lane(&mut self.activity, self.latest_guess) += u32::from(GUESSED);
             return SizedNodeState::Dead;
         }
-        let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, &self.activity)) else {
+        let side = self.rules.shape().side();
+        let Some(slot) = dispatch!(self.level.0, simd => choose(simd, node, side, &self.activity))
+        else {
             return SizedNodeState::Solved;
         };
         self.latest_guess = slot;
@@ -90,7 +95,7 @@ impl VectorLayout for General {
         let digit = match &mut self.guide {
             Some(guide) => {
                 dispatch!(self.level.0, simd => observe(simd, guide, node));
-                guide.digit(node, self.rules.shape().side(), slot)
+                guide.digit(node, side, slot)
             }
             None => candidates & candidates.wrapping_neg(),
         };
@@ -149,17 +154,30 @@ fn learn<S: Simd>(
 
 /// The slot of the open cell with the most activity for each of its candidates.
 #[simd]
-fn choose<S: Simd>(simd: S, node: &[StoredVector], activity: &[StoredVector]) -> Option<usize> {
-    let zero = u32x8::splat(simd, 0);
+fn choose<S: Simd>(
+    simd: S,
+    node: &[StoredVector],
+    side: usize,
+    activity: &[StoredVector],
+) -> Option<usize> {
+    let zero = u32x16::splat(simd, 0);
     let mut best = zero;
-    for index in 0..node.len() {
-        let count = node[index].load(simd).count_ones();
-        let weight = (activity[index].load(simd) + u32::from(IDLE)) << FRACTION_BITS;
-        // Only floats can be divided in vectors. Every CPU rounds their quotient in the same way.
-        let quotient = weight.to_float::<f32x8<S>>() / count.max(1).to_float::<f32x8<S>>();
-        let key = quotient.to_int::<u32x8<S>>() << SLOT_BITS | lane_numbers(simd, index);
-        best = best.max(count.simd_gt(1).select(key, zero));
+    for group in 0..node.len() / side {
+        // The place settles ties, and so which large puzzles a seed generates. Its bits are
+        // `bbpppppbbb`, of the box and the position.
+        let blocks = lane_numbers(simd, group);
+        let place = blocks >> 3 << 8 | blocks & 7;
+        for position in 0..side {
+            let index = group * side + position;
+            let count = node[index].load(simd).count_ones();
+            let weight = (activity[index].load(simd) + u32::from(IDLE)) << FRACTION_BITS;
+            // Only floats can be divided in vectors. Every CPU rounds their quotient in the same way.
+            let quotient = weight.to_float::<f32x16<S>>() / count.max(1).to_float::<f32x16<S>>();
+            let key = quotient.to_int::<u32x16<S>>() << PLACE_BITS | place | (position as u32) << 3;
+            best = best.max(count.simd_gt(1).select(key, zero));
+        }
     }
-    let key = best.reduce_max();
-    (key != 0).then_some(key as usize % (1 << SLOT_BITS))
+    let key = best.reduce_max() as usize;
+    let (block, position) = ((key >> 8 & 3) << 3 | key & 7, key >> 3 & 31);
+    (key != 0).then_some(slot_of(block, position, side))
 }

@@ -1,60 +1,61 @@
-//! The rules for any shape. A lane is a box, and a vector is one position within eight boxes.
+//! The rules for any shape. A lane is a box, and a vector is one position within 16 boxes.
 //!
 //! A *segment* is the cells that a box shares with a row or a column, and stands for the digits
 //! that are possible in any of them. Only segments cross lanes, by way of memory.
 
 use crate::grid::Shape;
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x16};
 
-pub const LANES: usize = 8;
+pub const LANES: usize = 16;
 /// The lanes of the most boxes, in whole vectors.
 const MAX_LANES: usize = Shape::MAX_SIDE.next_multiple_of(LANES);
 
 /// A vector in memory.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct StoredVector(pub [u32; LANES]);
 
 impl StoredVector {
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> u32x8<S> {
-        u32x8::load_array_ref(simd, &self.0)
+    pub fn load<S: Simd>(&self, simd: S) -> u32x16<S> {
+        u32x16::load_array_ref(simd, &self.0)
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, v: u32x8<S>) {
+    pub fn store<S: Simd>(&mut self, v: u32x16<S>) {
         v.store_array(&mut self.0);
     }
 }
 
 #[inline(always)]
-fn ones_if_zero<S: Simd>(v: u32x8<S>) -> u32x8<S> {
-    let zero = u32x8::splat(v.token(), 0);
+fn ones_if_zero<S: Simd>(v: u32x16<S>) -> u32x16<S> {
+    let zero = u32x16::splat(v.token(), 0);
     v.simd_eq(0).select(!zero, zero)
 }
 
 /// A cell is settled if it has one candidate, or none.
 #[inline(always)]
-pub fn ones_if_settled<S: Simd>(cell: u32x8<S>) -> u32x8<S> {
+pub fn ones_if_settled<S: Simd>(cell: u32x16<S>) -> u32x16<S> {
     ones_if_zero(cell & (cell - 1))
 }
 
 #[inline(always)]
-pub fn lane_numbers<S: Simd>(simd: S, group: usize) -> u32x8<S> {
-    u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + (group * LANES) as u32
+pub fn lane_numbers<S: Simd>(simd: S, group: usize) -> u32x16<S> {
+    u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+        + (group * LANES) as u32
 }
 
 /// The digits that are in any of some sets, and in several.
 #[derive(Clone, Copy)]
 struct DigitCounts<S: Simd> {
-    any: u32x8<S>,
-    several: u32x8<S>,
+    any: u32x16<S>,
+    several: u32x16<S>,
 }
 
 impl<S: Simd> DigitCounts<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        let zero = u32x8::splat(simd, 0);
+        let zero = u32x16::splat(simd, 0);
         Self {
             any: zero,
             several: zero,
@@ -62,7 +63,7 @@ impl<S: Simd> DigitCounts<S> {
     }
 
     #[inline(always)]
-    fn add(&mut self, digits: u32x8<S>) {
+    fn add(&mut self, digits: u32x16<S>) {
         self.several |= self.any & digits;
         self.any |= digits;
     }
@@ -115,7 +116,7 @@ impl Direction {
 /// A set of digits for each box. There is a margin on both sides, so that a load from further along
 /// or further back moves every box to the lane of a neighbour.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Strip([u32; 3 * MAX_LANES]);
 
 impl Strip {
@@ -125,12 +126,12 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, start: usize) -> u32x8<S> {
-        u32x8::from_slice(simd, &self.0[start..start + LANES])
+    fn load<S: Simd>(&self, simd: S, start: usize) -> u32x16<S> {
+        u32x16::from_slice(simd, &self.0[start..start + LANES])
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, start: usize, v: u32x8<S>) {
+    fn store<S: Simd>(&mut self, start: usize, v: u32x16<S>) {
         v.store_slice(&mut self.0[start..start + LANES]);
     }
 }
@@ -178,13 +179,13 @@ impl Rules {
     }
 
     /// Applies the rules until nothing changes, and says whether the board can still be solved.
-    /// `cells` has the positions of the first group of eight boxes, then those of the next. The
+    /// `cells` has the positions of the first group of 16 boxes, then those of the next. The
     /// lanes beyond the last box hold nothing.
     #[inline(always)]
     pub fn propagate<S: Simd>(&mut self, simd: S, cells: &mut [StoredVector]) -> bool {
         let side = self.shape.side();
         let groups = side.div_ceil(LANES);
-        let zero = u32x8::splat(simd, 0);
+        let zero = u32x16::splat(simd, 0);
         // Cells only lose bits, and a box's sum cannot overflow, so an equal sum means no change.
         let mut last_sums = [zero; MAX_LANES / LANES];
         loop {
@@ -239,7 +240,7 @@ impl Rules {
         let start = Strip::start_of(group);
         let mut in_box = DigitCounts::new(simd);
         for line in 0..lines.len() {
-            let mut possible = u32x8::splat(simd, 0);
+            let mut possible = u32x16::splat(simd, 0);
             for cell in 0..direction.length {
                 possible |=
                     boxes[line * direction.line_step + cell * direction.cell_step].load(simd);
@@ -258,11 +259,11 @@ impl Rules {
     /// A segment loses what another on its line needs, and needs what no other can hold. The result
     /// has bits where a line lacks a digit.
     #[inline(always)]
-    fn apply_neighbours<S: Simd>(&mut self, simd: S, direction: usize, group: usize) -> u32x8<S> {
+    fn apply_neighbours<S: Simd>(&mut self, simd: S, direction: usize, group: usize) -> u32x16<S> {
         let direction = &self.directions[direction];
         let start = Strip::start_of(group);
         let boxes_ahead = direction.boxes_ahead[group].load(simd);
-        let zero = u32x8::splat(simd, 0);
+        let zero = u32x16::splat(simd, 0);
         let mut on_every_line = !zero;
         for (line, segment) in self.lines[..direction.lines].iter().zip(&mut self.segments) {
             let (mut elsewhere, mut taken) = (zero, zero);
@@ -287,7 +288,7 @@ impl Rules {
     /// What a segment needs leaves the rest of its box, and a segment that needs a digit for each
     /// cell has no room for others. The result has bits where the needs cannot be met.
     #[inline(always)]
-    fn narrow<S: Simd>(&self, simd: S, direction: usize, boxes: &mut [StoredVector]) -> u32x8<S> {
+    fn narrow<S: Simd>(&self, simd: S, direction: usize, boxes: &mut [StoredVector]) -> u32x16<S> {
         let direction = &self.directions[direction];
         let segments = &self.segments[..direction.lines];
         let length = direction.length as u32;
@@ -316,8 +317,12 @@ impl Rules {
 /// A cell's last candidate leaves the rest of its box, and a digit with one place in a box takes
 /// it. Returns each box's sum, and bits where a cell or a digit has nothing left.
 #[inline(always)]
-fn singles<S: Simd>(simd: S, boxes: &mut [StoredVector], all_digits: u32) -> (u32x8<S>, u32x8<S>) {
-    let zero = u32x8::splat(simd, 0);
+fn singles<S: Simd>(
+    simd: S,
+    boxes: &mut [StoredVector],
+    all_digits: u32,
+) -> (u32x16<S>, u32x16<S>) {
+    let zero = u32x16::splat(simd, 0);
     let mut digits = DigitCounts::new(simd);
     let mut placed = zero;
     for cell in boxes.iter() {

@@ -6,7 +6,7 @@
 use super::general_rules::{LANES, StoredVector, ones_if_settled};
 use crate::grid::units::members;
 use crate::rng::{Purpose, Rng};
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x16};
 
 const RESTARTS_TO_FORGET: u64 = 6;
 
@@ -39,7 +39,7 @@ impl Guide {
     /// Remembers the settled cells of a node, unless an earlier one had more.
     #[inline(always)]
     pub fn observe<S: Simd>(&mut self, simd: S, node: &[StoredVector]) {
-        let mut counts = u32x8::splat(simd, 0);
+        let mut counts = u32x16::splat(simd, 0);
         for cells in node {
             counts += ones_if_settled(cells.load(simd)) & 1;
         }
