@@ -5,10 +5,11 @@ use super::carve::{Carving, Clues, RemovalRule};
 use super::carver::{Carved, Carver};
 use super::difficulty::Difficulty;
 use super::fill;
-use crate::grid::units::{CellSet, PEERS, Unit, members};
+use crate::grid::units::{CellSet, PEERS, Unit, UnitKind, box_of, members};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::rng::Rng;
 use crate::solver::{Limits, Simd, Solver};
+use std::sync::LazyLock;
 
 pub struct NineCarver(pub Simd);
 
@@ -59,28 +60,50 @@ pub fn carve(
         solver,
         start,
         grid: start,
-        of_digit: cells_by_digit(&start),
-        in_solution: cells_by_digit(solution),
+        blanks: 0,
+        units_with: [0; 10],
+        in_solution: [0; 10],
     };
+    for cell in 0..81 {
+        clues.blanks |= CellSet::from(start.0[cell] == 0) << cell;
+        clues.units_with[usize::from(start.0[cell])] |= UNITS_OF[cell];
+        clues.in_solution[usize::from(solution.0[cell])] |= 1 << cell;
+    }
     carving.apply(&mut clues, rng);
     clues.grid
 }
 
-fn cells_by_digit(grid: &Grid) -> [CellSet; 10] {
-    let mut of_digit = [0; 10];
-    for (cell, &digit) in grid.0.iter().enumerate() {
-        of_digit[usize::from(digit)] |= 1 << cell;
+/// A bit for each row, then for each column, then for each box.
+type UnitSet = u32;
+
+static UNITS_OF: [UnitSet; 81] = {
+    let (mut table, mut cell) = ([0; 81], 0);
+    while cell < 81 {
+        table[cell] = 1 << (cell / 9) | 1 << (9 + cell % 9) | 1 << (18 + box_of(cell));
+        cell += 1;
     }
-    of_digit
-}
+    table
+};
+
+/// The cells of each set of rows, of columns and of boxes.
+static CELLS_OF: LazyLock<[[CellSet; 512]; 3]> = LazyLock::new(|| {
+    [UnitKind::Row, UnitKind::Column, UnitKind::Box].map(|kind| {
+        std::array::from_fn(|set| {
+            members(set as u16)
+                .map(|unit| kind.unit(unit).cells())
+                .sum()
+        })
+    })
+});
 
 /// A puzzle that is being carved, with its cells also as sets, on which singles are quick to see.
 struct NineClues<'a> {
     solver: &'a mut Simd,
     start: Grid,
     grid: Grid,
-    /// The cells of each digit. Those of 0 are the blanks.
-    of_digit: [CellSet; 10],
+    blanks: CellSet,
+    /// For each digit from 1, the units that have it as a clue, and its cells in the solution.
+    units_with: [UnitSet; 10],
     in_solution: [CellSet; 10],
 }
 
@@ -99,8 +122,8 @@ impl Clues for NineClues<'_> {
     fn toggle(&mut self, cell: usize) {
         let digit = self.start.0[cell];
         self.grid.0[cell] ^= digit;
-        self.of_digit[usize::from(digit)] ^= 1 << cell;
-        self.of_digit[0] ^= 1 << cell;
+        self.units_with[usize::from(digit)] ^= UNITS_OF[cell];
+        self.blanks ^= 1 << cell;
     }
 
     /// Singles and swaps answer this for most cells, without a search.
@@ -112,7 +135,7 @@ impl Clues for NineClues<'_> {
             RemovalRule::NakedSingle => self.candidates(cell) == 1 << digit,
             RemovalRule::StaysUnique => {
                 let others = self.candidates(cell) & !(1 << digit);
-                if others == 0 || self.is_hidden_single(cell, digit) {
+                if (others == 0) | self.is_hidden_single(cell, digit) {
                     return true;
                 }
                 !members(others).any(|other| self.can_swap(cell, digit, other))
@@ -128,8 +151,8 @@ impl NineClues<'_> {
     /// It has bit 1 for the digit 1.
     #[inline]
     fn candidates(&self, cell: usize) -> u16 {
-        let is_free = |digit: usize| self.of_digit[digit] & PEERS[cell] == 0;
-        (1..=9).fold(0, |set, digit| set | u16::from(is_free(digit)) << digit)
+        let is_free = |digit: usize| self.units_with[digit] & UNITS_OF[cell] == 0;
+        (1..10).fold(0, |set, digit| set | u16::from(is_free(digit)) << digit)
     }
 
     /// Whether exchanging the two digits in this cell, and in all that this then forces, moves no
@@ -138,7 +161,7 @@ impl NineClues<'_> {
     fn can_swap(&self, cell: usize, digit: u8, other: usize) -> bool {
         let both = self.in_solution[usize::from(digit)] | self.in_solution[other];
         let (mut reached, mut followed): (CellSet, CellSet) = (1 << cell, 0);
-        while reached & !self.of_digit[0] == 0 {
+        while reached & !self.blanks == 0 {
             let Some(next) = members(reached & !followed).next() else {
                 return true;
             };
@@ -150,12 +173,14 @@ impl NineClues<'_> {
 
     #[inline]
     fn is_hidden_single(&self, cell: usize, digit: u8) -> bool {
-        let blanks = self.of_digit[0];
-        let mut other_places = blanks & !(1 << cell);
-        for clue in members(self.of_digit[usize::from(digit)]) {
-            other_places &= !PEERS[clue];
-        }
-        let units = Unit::of(cell);
-        units.iter().any(|unit| unit.cells() & other_places == 0)
+        let units = self.units_with[usize::from(digit)] as usize;
+        let [rows, columns, boxes] = &*CELLS_OF;
+        let seen = rows[units % 512] | columns[(units >> 9) % 512] | boxes[(units >> 18) % 512];
+        let other_places = self.blanks & !seen & !(1 << cell);
+        // Stopping at the first unit would take a branch that is hard to predict.
+        let is_alone_in = |unit: Unit| unit.cells() & other_places == 0;
+        Unit::of(cell)
+            .into_iter()
+            .fold(false, |any, unit| any | is_alone_in(unit))
     }
 }
