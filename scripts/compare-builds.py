@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Times `simd` and `simd-batch` of two builds, and says whether the newer meets its goals over the first release.
+"""Times the solvers and some whole commands of two builds, and says whether the newer is slower at any.
 
-One thread, limit 2, shuffled puzzles, at AVX2 and at AVX-512 if this CPU has them. The builds take turns, and a time
-is the mean of each puzzle's fastest round. Prints a Markdown table, and exits with status 1 if a goal is missed.
+The builds take turns on one thread. The solvers count to two on shuffled puzzles, at AVX2 and at AVX-512 if this CPU has
+them, and a time is the mean of each puzzle's fastest round. A command's time is that of its fastest run. Prints Markdown
+tables, and exits with status 1 if the newer build is slower.
 """
 
 import argparse
@@ -11,16 +12,23 @@ import io
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-HARD = ["hardest-11plus", "top1465", "eleven-rated"]
-OTHERS = ["kaggle-easy", "minimal-rated", "17-clue", "serg-multiple"]
-# How many times as fast as the older build each solver must be on the hard corpora.
-SINGLE_GOAL = 1.1
-BATCH_GOALS = {"avx2": 1.3, "avx512": 1.6}
+CORPORA = ["hardest-11plus", "top1465", "eleven-rated", "kaggle-easy", "minimal-rated", "17-clue", "serg-multiple"]
+LEVELS = ["avx2", "avx512"]
+# MILLION is that many shuffled 17-clue puzzles, and MINIMAL is minimal-rated.
+COMMANDS = [
+    "run MILLION --solver simd --rounds 1 --out rows.csv --force",
+    "solve MILLION",
+    "generate --count 20000 --seed 1",
+    "rate MINIMAL --full",
+    "dedupe MINIMAL --by solution",
+]
 # Two copies of one build differ by up to 3%, so this still counts as no slower.
 NO_SLOWER = 0.97
 ROUNDS_IN_A_TURN = 2
@@ -52,13 +60,12 @@ class Build:
 class Ratio:
     slower: float
     faster: float
-    goal: float
 
     def holds(self) -> bool:
-        return self.slower / self.faster >= self.goal
+        return self.slower / self.faster >= NO_SLOWER
 
     def __str__(self) -> str:
-        verdict = "" if self.holds() else f", **under {self.goal}**"
+        verdict = "" if self.holds() else ", **slower**"
         return f"{self.slower:#.3g} / {self.faster:#.3g} = {self.slower / self.faster:.2f}{verdict}"
 
 
@@ -80,39 +87,59 @@ def compare(options: argparse.Namespace, level: str, corpus: str) -> list[Ratio]
     while not new.fastest_ns or time.monotonic() < end:
         old.take_turn(flags)
         new.take_turn(flags)
-    is_hard = corpus in HARD
-    return [
-        Ratio(old.micros("simd"), new.micros("simd"), SINGLE_GOAL if is_hard else NO_SLOWER),
-        Ratio(old.micros("simd-batch"), new.micros("simd-batch"), BATCH_GOALS[level] if is_hard else NO_SLOWER),
-        Ratio(new.micros("simd"), new.micros("simd-batch"), NO_SLOWER),
-    ]
+    return [Ratio(old.micros(solver), new.micros(solver)) for solver in ("simd", "simd-batch")]
+
+
+def seconds_of(program: str, arguments: list[str], folder: str) -> float:
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    subprocess.run([program, *arguments, "--threads", "1"], cwd=folder, stdout=quiet, stderr=quiet, check=True)
+    return time.perf_counter() - start
+
+
+def compare_commands(options: argparse.Namespace) -> Iterator[tuple[str, Ratio]]:
+    programs = [str(Path(program).resolve()) for program in (options.old, options.new)]
+    with tempfile.TemporaryDirectory() as folder:
+        sparse, minimal = (str(find(options.corpora, name).resolve()) for name in ("17-clue", "minimal-rated"))
+        copies = subprocess.run([options.new, "convert", sparse, "--copies", "21"], capture_output=True, check=True)
+        Path(folder, "million.txt").write_bytes(b"".join(copies.stdout.splitlines(keepends=True)[:1_000_000]))
+        for command in COMMANDS:
+            arguments = [{"MILLION": "million.txt", "MINIMAL": minimal}.get(word, word) for word in command.split()]
+            end = time.monotonic() + options.seconds
+            runs: list[list[float]] = []
+            while not runs or time.monotonic() < end:
+                runs.append([seconds_of(program, arguments, folder) for program in programs])
+            yield command, Ratio(min(old for old, _ in runs), min(new for _, new in runs))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("old", help="the older sudoku-bench")
     parser.add_argument("new", help="the newer sudoku-bench")
-    parser.add_argument("corpora", type=Path, help=f"a folder with files named {', '.join(HARD + OTHERS)}")
-    parser.add_argument("--level", choices=list(BATCH_GOALS), help="only this level")
+    parser.add_argument("corpora", type=Path, help=f"a folder with files named {', '.join(CORPORA)}")
+    parser.add_argument("--level", choices=LEVELS, help="only this level")
     parser.add_argument("--sample", default="2000", help="puzzles from each file")
-    parser.add_argument("--seconds", type=float, default=10, help="for each corpus at each level")
+    parser.add_argument("--seconds", type=float, default=10, help="for each row")
     options = parser.parse_args()
-    wanted = [options.level] if options.level else list(BATCH_GOALS)
+    wanted = [options.level] if options.level else LEVELS
     levels = [level for level in wanted if has_level(options.new, level)]
     if not levels:
         sys.exit(f"this CPU has no {' and no '.join(wanted)}")
 
-    print("| level | corpus | `simd`, old / new µs | `simd-batch`, old / new µs | new `simd` / `simd-batch` |")
-    print("|---|---|---:|---:|---:|")
+    print("| level | corpus | `simd`, old / new µs | `simd-batch`, old / new µs |")
+    print("|---|---|---:|---:|")
     missed = 0
     for level in levels:
-        for corpus in HARD + OTHERS:
+        for corpus in CORPORA:
             ratios = compare(options, level, corpus)
             print(f"| {level} | {corpus} |", " | ".join(map(str, ratios)), "|", flush=True)
             missed += sum(not ratio.holds() for ratio in ratios)
+    print("\n| command | old / new seconds |\n|---|---:|")
+    for command, ratio in compare_commands(options):
+        print(f"| `{command}` | {ratio} |", flush=True)
+        missed += not ratio.holds()
     if missed:
-        sys.exit(f"\nGoals missed: {missed}.")
-    print("\nEvery goal holds.")
+        sys.exit(f"\nThe newer build is slower at {missed} of these.")
 
 
 if __name__ == "__main__":

@@ -64,9 +64,9 @@ pub fn carve(
         units_with: [0; 10],
         in_solution: [0; 10],
     };
-    for cell in 0..81 {
+    for (cell, units) in UNITS_OF.iter().enumerate() {
         clues.blanks |= CellSet::from(start.0[cell] == 0) << cell;
-        clues.units_with[usize::from(start.0[cell])] |= UNITS_OF[cell];
+        clues.units_with[usize::from(start.0[cell])] |= units;
         clues.in_solution[usize::from(solution.0[cell])] |= 1 << cell;
     }
     carving.apply(&mut clues, rng);

@@ -162,7 +162,7 @@ fn whatever_is_written_reads_back_the_same_with_any_text_in_other_fields() {
     let folder = Folder::new();
     let mut rng = Rng::new(1);
     let pairs = folder
-        .run("generate --count 150 --seed 1 --with-solutions --format jsonl")
+        .run("generate --count 1500 --seed 1 --with-solutions --format jsonl")
         .out;
     let mut records = objects(&pairs);
     for record in &mut records {

@@ -3,8 +3,7 @@
 use crate::support::*;
 
 fn check(file: &str) -> Ran {
-    let path = format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"));
-    Folder::new().run_with(&["check", &path, "--out", "-"], "")
+    Folder::new().run_with(&["check", &shared_path(file), "--out", "-"], "")
 }
 
 #[test]
@@ -108,4 +107,35 @@ fn ratings_agree_with_sudoku_explainer() {
     for (line, (ours, published)) in (1..).zip(ours.iter().zip(published)) {
         assert_eq!(ours, published, "line {line}");
     }
+}
+
+fn shared_path(file: &str) -> String {
+    format!("{}/../shared/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn large_counts_are_the_known_ones() {
+    let text = std::fs::read_to_string(shared_path("answers/large-counts.txt")).unwrap();
+    let known = text
+        .lines()
+        .skip(1)
+        .map(|line| line.split_once(':').unwrap());
+    let (boards, counts): (Vec<_>, Vec<_>) = known.unzip();
+    let ran = Folder::new().pipe("check - --limit all --out -", boards.join("\n"));
+    assert_eq!(column(&ran.out, "solutions"), counts);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn hard_large_boards_are_solved_within_a_budget_of_guesses() {
+    let path = shared_path("corpora/twentyfive-hard.txt");
+    let ran = Folder::new().run_with(&["solve", &path, "--max-guesses", "2000000"], "");
+    assert_eq!(
+        ran.out.lines().filter(|line| line.len() == 625).count(),
+        8,
+        "{ran:#?}"
+    );
+    let refuted = check("inputs/records/pigeonholes.txt");
+    assert_eq!(column(&refuted.out, "status"), ["unsolvable"]);
 }

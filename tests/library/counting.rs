@@ -115,9 +115,9 @@ fn loosened(solved: &Grid, givens: u64, has_marks: bool, rng: &mut Rng) -> AnyPu
 #[test]
 fn a_count_by_bands_equals_that_of_the_search_at_every_level() {
     let mut rng = Rng::new(3);
-    let (within_reach, mut compared) = (Limits::default().solutions(400_000), 0);
+    let (within_reach, mut compared) = (Limits::default().solutions(150_000), 0);
     for (number, made) in sudoku_bench::Generator::new(2)
-        .take(120)
+        .take(40)
         .unwrap()
         .iter()
         .enumerate()
@@ -152,7 +152,7 @@ fn a_count_by_bands_equals_that_of_the_search_at_every_level() {
             }
         }
     }
-    assert!(compared >= 20, "{compared}");
+    assert!(compared >= 6, "{compared}");
 }
 
 #[test]

@@ -358,3 +358,40 @@ fn every_strategy_that_finishes_gives_the_known_count() {
         }
     }
 }
+
+/// The first `width` boxes of the top row are blank. Givens below them leave those cells one digit
+/// too few, and none of them is in the top row's other boxes.
+fn pigeonholes(side: usize, width: usize, rng: &mut Rng) -> AnyPuzzle {
+    let box_side = side.isqrt();
+    let holes = width * box_side;
+    let mut digits = vec![0; side * side];
+    for left in 0..width {
+        let mut places: Vec<_> = (box_side..side).collect();
+        for digit in holes..=side {
+            // Each box has the digit in a row of its own.
+            let row = 1 + (left + digit) % (box_side - 1);
+            let in_row: Vec<_> = (0..places.len())
+                .filter(|&it| places[it] / box_side == row)
+                .collect();
+            let place = places.remove(in_row[rng.index(in_row.len())]);
+            digits[row * side + left * box_side + place % box_side] = digit as u8;
+        }
+    }
+    puzzle(Shape::new(box_side, box_side).unwrap(), &digits).unwrap()
+}
+
+#[test]
+fn pigeonholes_are_refuted_without_trying_every_order() {
+    let limits = Limits::default().max_guesses(20_000);
+    let mut rng = Rng::new(1);
+    for (side, width) in [(16, 2), (16, 3), (25, 2), (25, 3), (25, 4)].repeat(3) {
+        let board = pigeonholes(side, width, &mut rng);
+        let outcome = solver("simd").solve(&board, &limits);
+        assert_eq!(
+            (outcome.solutions, outcome.end),
+            (0, End::Exhausted),
+            "{}",
+            *board
+        );
+    }
+}

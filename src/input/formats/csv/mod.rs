@@ -89,13 +89,15 @@ impl<'a> SampledTable<'a> {
             };
             is_table && (table.survey.has_grids() || probe.wanted.puzzle.is_some())
         });
-        // A text with tabs is one column to the comma.
+        // A text with tabs is one column to the comma, or has no header if some field has one.
         let is_wide = |table: &Self| table.head.width > 1;
+        let is_sure = |table: &Self| is_wide(table) && table.head.header.is_some();
         let first = tables.next()?;
-        if is_wide(&first) {
+        if is_sure(&first) || is_asked_for && is_wide(&first) {
             return Some(first);
         }
-        tables.find(is_wide).or(Some(first))
+        let all = std::iter::once(first).chain(tables);
+        all.min_by_key(|table| (!is_sure(table), !is_wide(table)))
     }
 
     fn under(head: TableHead<'a>, probe: Probe<'a>) -> Self {

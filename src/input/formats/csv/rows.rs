@@ -78,9 +78,9 @@ pub fn is_row_despite_mark(line: &[u8], delimiter: u8, width: usize, notation: &
         || fields.len() > notation.cells();
     let runs_on =
         fields[1..].iter().any(|field| field.starts_with(b"\"")) && may_run_on(line, delimiter);
-    !notation.is_grid_like(&fields[0])
-        && delimiter != b' '
-        && (runs_on || has_grid && fields.len() == width)
+    // The line has been trimmed, also of the tabs before empty fields.
+    let has_width = fields.len() == width || delimiter == b'\t' && fields.len() < width;
+    !notation.is_grid_like(&fields[0]) && delimiter != b' ' && (runs_on || has_grid && has_width)
 }
 
 #[derive(Clone)]
