@@ -61,7 +61,10 @@ pub use dataset::{
     score_grid, solve_all, solve_all_any,
 };
 pub use error::{Error, Mismatch, Result, Setting};
-pub use generate::{AnyGenerated, Difficulty, Generated, Generator, Kind, Method, Symmetry};
+pub use generate::{
+    AnyGenerated, Difficulty, Find, Generated, Generator, Goal, Kind, Method, PuzzleSearch,
+    Symmetry,
+};
 pub use grid::{
     AnyGrid, AnyPuzzle, Canonical, Conflict, Grid, Pencilmarks, Puzzle, PuzzleKind, Shape,
     SizedGrid, UnitKind,

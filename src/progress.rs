@@ -16,6 +16,10 @@ pub struct Progress {
     pub share_counted: Option<f64>,
     /// The time that the rest will take, if the job knows better than the rate so far.
     pub time_left: Option<Duration>,
+    /// During a search for puzzles: the clues of the best so far.
+    pub best_clues: Option<usize>,
+    /// Its rating, or as much of that as a moment has shown.
+    pub best_rating: Option<f64>,
 }
 
 impl Progress {

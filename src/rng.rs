@@ -15,6 +15,7 @@ pub enum Purpose {
     Copy = 8,
     Minimise = 9,
     Guess = 10,
+    Climb = 11,
 }
 
 pub struct Rng(Pcg64Mcg);

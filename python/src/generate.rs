@@ -6,6 +6,7 @@ use crate::puzzles::{shape_of, shape_with};
 use crate::waiting::{threads_for, wait_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use sudoku_bench::input::{Input, ReadOptions};
 use sudoku_bench::{AnyGrid, Generator, Kind, Limits, Method, Shape, Symmetry};
 
 const KINDS: &[(&str, Kind)] = &[
@@ -33,7 +34,8 @@ pub struct Recipe {
     kind: String,
     method: String,
     symmetry: String,
-    clues: Option<usize>,
+    clues: Option<(usize, usize)>,
+    pattern: Option<String>,
     difficulty: Option<String>,
     size: Option<usize>,
     boxes: Option<String>,
@@ -41,23 +43,38 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    fn shape(&self) -> PyResult<Shape> {
+    fn patterns(&self) -> PyResult<Vec<AnyGrid>> {
+        let Some(text) = &self.pattern else {
+            return Ok(Vec::new());
+        };
+        let options = shape_of(self.boxes.as_deref())?
+            .into_iter()
+            .fold(ReadOptions::default(), ReadOptions::shape);
+        Input::from_bytes("pattern", text)
+            .patterns(&options)
+            .map_err(exception)
+    }
+
+    fn shape(&self, patterns: &[AnyGrid]) -> PyResult<Shape> {
         let asked = shape_of(self.boxes.as_deref())?;
         match self.size {
             Some(side) => {
                 shape_with(side.saturating_mul(side), asked).map_err(PyValueError::new_err)
             }
-            None => Ok(asked.unwrap_or(Shape::NINE)),
+            None => Ok(asked
+                .or(patterns.first().map(AnyGrid::shape))
+                .unwrap_or(Shape::NINE)),
         }
     }
 
-    fn generator(&self) -> PyResult<Generator> {
+    fn generator(&self, patterns: &[AnyGrid]) -> PyResult<Generator> {
         let mut generator = Generator::new(self.seed)
             .kind(choice("kind", &self.kind, KINDS)?)
             .method(choice("method", &self.method, METHODS)?)
             .symmetry(choice("symmetry", &self.symmetry, SYMMETRIES)?);
-        if let Some(clues) = self.clues {
-            generator = generator.clues(clues);
+        generator = patterns.iter().fold(generator, Generator::pattern);
+        if let Some((fewest, most)) = self.clues {
+            generator = generator.clues_within(fewest..=most);
         }
         if let Some(difficulty) = &self.difficulty {
             generator = generator.difficulty(difficulty.parse().map_err(exception)?);
@@ -74,7 +91,8 @@ pub fn generate(
     recipe: Recipe,
     as_array: bool,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let (generator, shape) = (recipe.generator()?, recipe.shape()?);
+    let patterns = recipe.patterns()?;
+    let (generator, shape) = (recipe.generator(&patterns)?, recipe.shape(&patterns)?);
     let mut puzzles = Vec::new();
     wait_for(py, |cancel| {
         let generator = generator.limits(Limits::default().cancel_on(cancel));

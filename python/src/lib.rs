@@ -17,6 +17,7 @@ mod measures;
 mod puzzles;
 mod read;
 mod report;
+mod search;
 mod solve;
 mod verdicts;
 mod waiting;
@@ -55,6 +56,7 @@ mod _native {
         measures::{rate, score},
         read::read,
         report::{Report, rows},
+        search::search,
         solve::{count, solve_into, solve_items, solve_quickly},
         verdicts::status_names,
     };

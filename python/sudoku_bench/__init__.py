@@ -33,6 +33,7 @@ __all__ = [
     "rate",
     "read",
     "score",
+    "search",
     "solve",
 ]
 

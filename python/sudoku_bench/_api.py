@@ -14,6 +14,7 @@ from ._report import Report as Report
 from ._rows import load as load
 from ._scoring import Score as Score
 from ._scoring import score as score
+from ._searching import search as search
 from ._solving import check as check
 from ._solving import count as count
 from ._solving import solve as solve

@@ -21,7 +21,8 @@ Symmetry: TypeAlias = Literal["none", "rotational", "mirror", "diagonal"]
 
 class Recipe(TypedDict, total=False):
     seed: int | None
-    clues: int | None
+    clues: int | tuple[int, int] | None
+    pattern: str | None
     difficulty: str | float | None
     symmetry: Symmetry
     kind: Kind
@@ -40,7 +41,8 @@ def generate(
     *,
     form: GridForm = "text",
     seed: int | None = None,
-    clues: int | None = None,
+    clues: int | tuple[int, int] | None = None,
+    pattern: str | None = None,
     difficulty: str | float | None = None,
     symmetry: Symmetry = "none",
     kind: Kind = "unique",
@@ -54,10 +56,11 @@ def generate(
     Args:
         form: "text" gives a list of strings, and "array" one of uint8 shaped (count, side, side).
         seed: The same seed gives the same puzzles, at any number of threads. By default it is new each time.
-        clues: Exactly so many. By default the puzzles are minimal.
+        clues: Exactly so many, or the fewest and the most. By default the puzzles are minimal.
+        pattern: A puzzle, or a mask of "x" and ".", that shows where the clues are to stand.
         difficulty: "easy", "medium", "hard", "expert", a rating, a range such as "7.0-8.5", or a bound such as ">8.0".
         symmetry: That of the clues' places.
-        kind: "unique" and "hard" puzzles have one solution; the latter take a solver many guesses.
+        kind: "unique" and "hard" puzzles have one solution; the latter come from a short `search`.
         method: "strike-out" makes puzzles that singles solve.
         size: The side of the board, from 4 to 25. The default is 9.
         box: The rows and columns of a box, such as "3x2".
@@ -68,7 +71,8 @@ def generate(
     """
     recipe = {
         "seed": secrets.randbits(64) if seed is None else at_least(0, "seed", seed),
-        "clues": positive_or_none("clues", clues),
+        "clues": None if clues is None else _clue_range(clues),
+        "pattern": pattern,
         "difficulty": None if difficulty is None else str(difficulty),
         "symmetry": symmetry,
         "kind": kind,
@@ -78,3 +82,8 @@ def generate(
         "threads": positive_or_none("threads", threads),
     }
     return _native.generate(at_least(0, "count", count), recipe, is_array_form(form))
+
+
+def _clue_range(clues: int | tuple[int, int]) -> tuple[int, int]:
+    fewest, most = clues if isinstance(clues, tuple) else (clues, clues)
+    return at_least(1, "clues", fewest), at_least(1, "clues", most)

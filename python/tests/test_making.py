@@ -63,3 +63,21 @@ def test_hints_for_other_boards():
     for board, words in [(CONFLICT, "conflict"), (UNSOLVABLE, "no solution"), (SMALL, "9x9"), ([PUZZLE] * 2, "one")]:
         with pytest.raises(ValueError, match=words):
             sb.hint(board)
+
+
+def test_a_search_gives_neighbours_and_leaves_out_known_ones():
+    [start] = sb.generate(seed=1)
+    near = sb.search(start, "neighbours")
+    assert near
+    assert sb.count(near) == [1] * len(near)
+    assert sb.search(start, "neighbours", against=near[1:]) == near[:1]
+    assert sb.search([start], "few-clues", steps=10, count=2, form="array").shape == (2, 9, 9)
+    with pytest.raises(ValueError, match="multiple"):
+        sb.search("." * 81, "neighbours")
+
+
+def test_clues_take_a_range_or_a_pattern():
+    assert {81 - puzzle.count(".") for puzzle in sb.generate(40, seed=1, clues=(28, 30))} == {28, 29, 30}
+    mask = "".join("." if sign == "." else "x" for sign in sb.generate(seed=1, clues=28)[0])
+    [made] = sb.generate(seed=2, pattern=mask)
+    assert [sign == "." for sign in made] == [sign == "." for sign in mask]

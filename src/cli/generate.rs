@@ -5,11 +5,13 @@ use super::common::flags::{CpuFlags, WriteFlags};
 use super::common::interrupt;
 use super::common::progress::with_bar;
 use super::common::terminal::{self, Stdout};
-use super::common::values::choice;
+use super::common::values::{self, choice};
 use super::common::wording::{counted, invalid};
-use crate::{Difficulty, Error, Generator, Kind, Method, Result, Shape, Symmetry};
+use crate::input::{Input, ReadOptions};
+use crate::{AnyGrid, Difficulty, Error, Generator, Kind, Method, Result, Shape, Symmetry};
 use clap::builder::TypedValueParser;
-use std::hash::{BuildHasher, RandomState};
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
 
 /// Make puzzles: by default random, minimal, and with one solution
 #[derive(clap::Args)]
@@ -18,6 +20,7 @@ Examples:
   sudoku-bench generate --count 1000 --seed 1 --out puzzles.txt
   sudoku-bench generate --difficulty medium --symmetry rotational --format grids
   sudoku-bench generate --count 100 --clues 30 --with-solutions --format csv
+  sudoku-bench generate --pattern escargot --count 5
   sudoku-bench generate --size 16 --count 20")]
 pub struct Args {
     /// Puzzles to make; none repeats
@@ -32,15 +35,18 @@ pub struct Args {
     /// The rows and columns of a box, such as 3x2, for any other board up to a side of 25
     #[arg(long = "box", value_name = "RxC")]
     shape: Option<Shape>,
-    /// One solution, none, several, or one that takes many guesses to find
+    /// One solution, none, several, or one and very hard
     #[arg(long, default_value = "unique", value_parser = choice::<Kind>())]
     kind: Kind,
     /// Remove all clues that can go, or only those that their row, column and box imply
     #[arg(long, default_value = "minimal", value_parser = choice::<Method>())]
     method: Method,
-    /// Exactly this many clues
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).map(usize::from))]
-    clues: Option<usize>,
+    /// Exactly this many clues, or for each puzzle a number from a range such as 22-26
+    #[arg(long, value_name = "N|N-M", value_parser = values::range)]
+    clues: Option<RangeInclusive<usize>>,
+    /// Put the clues where this input's puzzles have theirs, or where a mask of 'x' and '.' has its marks
+    #[arg(long, value_name = "INPUT")]
+    pattern: Option<OsString>,
     /// The symmetry of the clues' places
     #[arg(long, default_value = "none", value_parser = choice::<Symmetry>())]
     symmetry: Symmetry,
@@ -57,7 +63,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn shape(&self) -> Result<Shape> {
+    fn shape(&self, patterns: &[AnyGrid]) -> Result<Shape> {
         match (self.size, self.shape) {
             (Some(size), Some(shape)) if shape.side() != size => Err(invalid(format!(
                 "--box {shape} makes a board of side {}, but --size is {size}",
@@ -65,11 +71,11 @@ impl Args {
             ))),
             (_, Some(shape)) => Ok(shape),
             (Some(size), None) => Shape::of_side(size).ok_or_else(|| no_usual_box(size)),
-            (None, None) => Ok(Shape::NINE),
+            (None, None) => Ok(patterns.first().map_or(Shape::NINE, AnyGrid::shape)),
         }
     }
 
-    fn generator(&self, shape: Shape, seed: u64) -> Result<Generator> {
+    fn generator(&self, shape: Shape, seed: u64, patterns: &[AnyGrid]) -> Result<Generator> {
         if self.with_solutions && self.kind == Kind::Unsolvable {
             return Err(invalid("unsolvable puzzles have no solutions to write"));
         }
@@ -80,8 +86,9 @@ impl Args {
             .simd_level(self.cpu.level())
             .threads(self.cpu.threads())
             .limits(interrupt::limits());
-        if let Some(clues) = self.clues {
-            generator = generator.clues(clues);
+        generator = patterns.iter().fold(generator, Generator::pattern);
+        if let Some(clues) = self.clues.clone() {
+            generator = generator.clues_within(clues);
         }
         if let Some(difficulty) = self.difficulty {
             generator = generator.difficulty(difficulty);
@@ -89,7 +96,7 @@ impl Args {
         match generator.check(shape) {
             Ok(()) => Ok(generator),
             Err(_) if self.kind == Kind::Hard && shape == Shape::NINE => Err(invalid(
-                "--kind hard moves clues freely, so it takes no --method, --symmetry, --clues or \
+                "--kind hard moves clues freely, so it takes no --method, --symmetry, --pattern, --clues or \
                  --difficulty",
             )),
             Err(error) => Err(error),
@@ -117,16 +124,19 @@ fn not_minimal(puzzles: u64) -> String {
     )
 }
 
-/// A seed that differs from run to run and is short enough to type.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
-}
-
 pub fn main(args: Args) -> Result<Exit> {
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let shape = args.shape()?;
-    let generator = args.generator(shape, seed)?;
-    let target = args.writing.target([])?;
+    let seed = args.seed.unwrap_or_else(values::fresh_seed);
+    let input = args.pattern.as_ref().map(Input::new);
+    let reading = args
+        .shape
+        .into_iter()
+        .fold(ReadOptions::default(), ReadOptions::shape);
+    let patterns = input
+        .as_ref()
+        .map_or(Ok(Vec::new()), |it| it.patterns(&reading))?;
+    let shape = args.shape(&patterns)?;
+    let generator = args.generator(shape, seed, &patterns)?;
+    let target = args.writing.target(input.and_then(|it| it.path()))?;
     if args.seed.is_none() {
         terminal::say(&format!("seed: {seed}"));
     }

@@ -9,7 +9,7 @@ const JOBS: [(&str, &[&str]); 4] = [
     ),
     (
         "Work with puzzles",
-        &["solve", "check", "rate", "hint", "generate"],
+        &["solve", "check", "rate", "hint", "generate", "search"],
     ),
     (
         "Prepare data sets",

@@ -14,6 +14,7 @@ mod rate;
 mod report;
 mod run;
 mod score;
+mod search;
 mod solve;
 mod solvers;
 mod split;
@@ -50,6 +51,7 @@ enum Command {
     Diff(diff::Args),
     Merge(merge::Args),
     Generate(generate::Args),
+    Search(search::Args),
     Hint(hint::Args),
     Rate(rate::Args),
     Convert(convert::Args),
@@ -110,6 +112,7 @@ impl Command {
             Self::Diff(args) => diff::main(args),
             Self::Merge(args) => merge::main(args),
             Self::Generate(args) => generate::main(args),
+            Self::Search(args) => search::main(args, arguments),
             Self::Hint(args) => hint::main(args),
             Self::Rate(args) => rate::main(args),
             Self::Convert(args) => convert::main(args),

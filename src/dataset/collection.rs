@@ -1,9 +1,9 @@
 //! The inputs of a job, and the settings that all jobs share.
 
 use super::totals::Totals;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::grid::AnyGrid;
-use crate::input::{Input, ReadOptions, Readers, Record, only_grid};
+use crate::input::{Format, Input, ReadOptions, Readers, Record, only_grid};
 use crate::parallel::Threads;
 use crate::progress::{Observer, Progress};
 use crate::solver::{Limits, Strategy};
@@ -51,6 +51,29 @@ impl Collection {
             observer: Observer::default(),
             last_totals: Arc::default(),
         })
+    }
+
+    /// Another input, with the settings of this collection that suit it. Its form is detected, and so
+    /// is its column unless that takes this collection's choice.
+    #[must_use]
+    pub fn beside(&self, input: &Input) -> Self {
+        let mut other = self.clone();
+        other.inputs = vec![input.clone()];
+        other.read.format = Format::Auto;
+        let column = other.read.wanted.puzzle.take();
+        let needs_column = |error| {
+            matches!(
+                error,
+                Error::UnreadableInput {
+                    remedy: Some(Setting::Column),
+                    ..
+                }
+            )
+        };
+        if !input.is_pipe() && input.open(&other.read).is_err_and(needs_column) {
+            other.read.wanted.puzzle = column;
+        }
+        other
     }
 
     /// Says how to read the inputs.

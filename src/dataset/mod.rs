@@ -13,6 +13,7 @@ mod rate;
 mod reply;
 mod rewrite;
 mod score;
+mod seeds;
 mod solve;
 mod totals;
 mod verdict;

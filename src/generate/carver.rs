@@ -4,6 +4,7 @@ use super::carve::Carving;
 use super::difficulty::Difficulty;
 use crate::grid::Shape;
 use crate::rng::Rng;
+use crate::solver::Outcome;
 
 #[derive(Clone)]
 pub struct Carved<D> {
@@ -40,8 +41,13 @@ pub trait Carver {
     /// Takes clues from a puzzle that has one solution.
     fn carve(&mut self, made: &mut Carved<Self::Digits>, carving: Carving, rng: &mut Rng);
 
-    /// Up to two solutions; `None` if givens clash, or guesses run out.
-    fn count(&mut self, puzzle: &Self::Digits) -> Option<u64>;
+    /// Looks for up to so many solutions. `None` if givens clash, or guesses run out.
+    fn solve(&mut self, puzzle: &Self::Digits, limit: u64) -> Option<Outcome<Self::Digits>>;
+
+    /// The same, for the number of solutions up to two.
+    fn count(&mut self, puzzle: &Self::Digits) -> Option<u64> {
+        Some(self.solve(puzzle, 2)?.solutions)
+    }
 
     /// Only a 9x9 puzzle has a difficulty.
     fn is_rated(&self, puzzle: &Self::Digits, wanted: Difficulty) -> bool;

@@ -149,7 +149,7 @@ impl FromStr for Difficulty {
             .chain(FULL_RATINGS);
         let ranges = ranges.map(|range| Self::between(*range.start(), *range.end()));
         Err(Error::invalid(format!(
-            "random puzzles are never or hardly ever rated so; the ratings are {}",
+            "random puzzles are never or hardly ever rated so; the ratings are {}; `search` finds harder puzzles",
             listed(ranges)
         )))
     }

@@ -1,12 +1,13 @@
 //! The generator: puzzles on all cores, in order and without repeats.
 
 use super::carve::Symmetry;
+use super::carver::Carved;
 use super::difficulty::Difficulty;
 use super::generated::{AnyGenerated, Generated};
-use super::hard;
 use super::nine::NineCarver;
 use super::options::{Kind, Method};
 use super::recipe::Recipe;
+use super::search::{Goal, PuzzleSearch};
 use super::sized::SizedCarver;
 use crate::error::{Error, Result};
 use crate::grid::{AnyGrid, Shape};
@@ -16,8 +17,14 @@ use crate::rng::{Purpose, Rng};
 use crate::solver::{Limits, Simd};
 use crate::system::cpu::SimdLevel;
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 const BLOCK: u64 = 512;
+/// The steps that a search for hard puzzles takes at least: so many, and so many more for each.
+const STEPS_TO_GET_HARD: u64 = 1000;
+const STEPS_FOR_A_HARD_ONE: u64 = 4;
+/// A search gives up after so many steps, and a hundredth of that for each puzzle.
+const MOST_STEPS: u64 = 100_000;
 
 /// This many repeats in a row show that the recipe has run out of puzzles. Small boards are quick
 /// to make, and so few that a user may want them all.
@@ -83,8 +90,23 @@ impl Generator {
 
     /// Leaves exactly this many clues.
     #[must_use]
-    pub fn clues(mut self, clues: usize) -> Self {
+    pub fn clues(self, clues: usize) -> Self {
+        self.clues_within(clues..=clues)
+    }
+
+    /// Leaves each puzzle a number of clues that is drawn from this range.
+    #[must_use]
+    pub fn clues_within(mut self, clues: RangeInclusive<usize>) -> Self {
         self.recipe.clues = Some(clues);
+        self
+    }
+
+    /// Puts the clues in the cells where this grid has any, whatever their digits. Several patterns
+    /// are taken in turn. [`Input::patterns`](crate::input::Input::patterns) reads them.
+    #[must_use]
+    pub fn pattern(mut self, pattern: &AnyGrid) -> Self {
+        let marks = pattern.digits().iter().map(|&digit| digit != 0);
+        self.recipe.patterns.push(marks.collect());
         self
     }
 
@@ -172,6 +194,17 @@ impl Generator {
         sink: &mut (dyn FnMut(Vec<AnyGenerated>) -> Result<()> + Send),
     ) -> Result<()> {
         self.check(shape)?;
+        let few_clues = self.recipe.clues_to_search_for(shape);
+        if self.recipe.kind == Kind::Hard || few_clues.is_some() {
+            let made = self.search(count, few_clues)?;
+            let found = made.len() as u64;
+            sink(made)?;
+            return if found < count {
+                Err(self.out_of_reach(shape, found))
+            } else {
+                Ok(())
+            };
+        }
         let mut distinct = Distinct::default();
         let mut next = 0u64;
         // Repeats are dropped in order, and made up for by the numbers that follow.
@@ -209,6 +242,47 @@ impl Generator {
         Ok(())
     }
 
+    /// Hard puzzles, or else those with so few clues.
+    fn search(&self, count: u64, few_clues: Option<usize>) -> Result<Vec<AnyGenerated>> {
+        let (goal, fewest_steps) = match few_clues {
+            Some(_) => (Goal::FewClues, 0),
+            None => (
+                Goal::Hard,
+                STEPS_FOR_A_HARD_ONE
+                    .saturating_mul(count)
+                    .saturating_add(STEPS_TO_GET_HARD),
+            ),
+        };
+        let mut search = PuzzleSearch::new(goal)
+            .count(count as usize)
+            .seed(self.seed)
+            .simd_level(self.level)
+            .limits(self.limits.clone());
+        (search.settings.threads, search.settings.observer) = (self.threads, self.observer.clone());
+        search.check(false)?;
+        let finds = search.run_until_good(
+            few_clues.unwrap_or(81),
+            fewest_steps,
+            MOST_STEPS + MOST_STEPS / 100 * count,
+        )?;
+        let generated = finds.iter().filter_map(|find| {
+            let mut made = Carved {
+                puzzle: *find.puzzle().digits(),
+                ..Carved::full(find.solution().0)
+            };
+            // A search may overshoot, and a clue from the solution does no harm.
+            let missing = few_clues.unwrap_or(0).saturating_sub(find.puzzle().clues());
+            for cell in (0..81)
+                .filter(|&cell| find.puzzle().digits()[cell] == 0)
+                .take(missing)
+            {
+                made.puzzle[cell] = made.solution[cell];
+            }
+            AnyGenerated::new(Shape::NINE, &made, true)
+        });
+        Ok(generated.collect())
+    }
+
     fn carver(&self, shape: Shape) -> AnyCarver {
         match shape {
             Shape::NINE => AnyCarver::Nine(NineCarver(Simd::new(self.level))),
@@ -222,15 +296,14 @@ impl Generator {
         let rng = &mut Rng::new(self.seed, Purpose::Generate, number);
         let is_solvable = recipe.kind != Kind::Unsolvable;
         match carver {
-            AnyCarver::Nine(carver) if recipe.kind == Kind::Hard => {
-                AnyGenerated::new(shape, &hard::search(&mut carver.0, rng, limits)?, true)
-            }
-            AnyCarver::Nine(carver) => {
-                AnyGenerated::new(shape, &recipe.make(carver, rng, limits)?, is_solvable)
-            }
+            AnyCarver::Nine(carver) => AnyGenerated::new(
+                shape,
+                &recipe.make(number, carver, rng, limits)?,
+                is_solvable,
+            ),
             AnyCarver::Sized(carver) => AnyGenerated::new(
                 shape,
-                &recipe.make(&mut **carver, rng, limits)?,
+                &recipe.make(number, &mut **carver, rng, limits)?,
                 is_solvable,
             ),
         }

@@ -8,7 +8,7 @@ use super::fill;
 use crate::grid::units::{CellSet, PEERS, Unit, UnitKind, box_of, members};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::rng::Rng;
-use crate::solver::{Limits, Simd, Solver};
+use crate::solver::{Limits, Outcome, Simd, Solver};
 use std::sync::LazyLock;
 
 pub struct NineCarver(pub Simd);
@@ -39,9 +39,13 @@ impl Carver for NineCarver {
         .0;
     }
 
-    fn count(&mut self, puzzle: &[u8; 81]) -> Option<u64> {
+    fn solve(&mut self, puzzle: &[u8; 81], limit: u64) -> Option<Outcome<[u8; 81]>> {
         let puzzle = Puzzle::new(Grid(*puzzle)).ok()?;
-        Some(self.0.solve(&puzzle, &Limits::default()).solutions)
+        Some(
+            self.0
+                .solve(&puzzle, &Limits::default().solutions(limit))
+                .map(|grid| grid.0),
+        )
     }
 
     fn is_rated(&self, puzzle: &[u8; 81], wanted: Difficulty) -> bool {

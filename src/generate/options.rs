@@ -24,6 +24,6 @@ pub enum Kind {
     Unsolvable,
     /// Puzzles with several solutions.
     Multiple,
-    /// Unique puzzles that take a solver many guesses. They are 9x9.
+    /// Minimal 9x9 puzzles of trial-and-error depth 2 or more, from a short [search](crate::PuzzleSearch).
     Hard,
 }

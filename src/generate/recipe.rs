@@ -1,42 +1,32 @@
-//! What kind of puzzle is wanted, and how one is made.
+//! What kind of puzzle is wanted.
 
-use super::carve::{Carving, RemovalRule, Symmetry, count_clues};
+use super::carve::Symmetry;
 use super::carver::{Carved, Carver};
 use super::difficulty::Difficulty;
 use super::options::{Kind, Method};
-use super::sized::LARGEST_MINIMAL_SIDE;
+use super::order::{Order, max_attempts};
+use super::pattern;
 use crate::grid::Shape;
 use crate::rng::Rng;
 use crate::solver::Limits;
 use crate::text::grouped;
+use std::ops::RangeInclusive;
 
 /// No 9x9 puzzle with fewer clues has one solution (McGuire, Tugemann and Civario, 2012).
 const FEWEST_CLUES: usize = 17;
-/// Attempts that rework a puzzle with too many clues, before another grid is tried.
-const REWORKS: u64 = 2000;
-/// The cells that reworking fills again, each with its twin.
-const CELLS_PUT_BACK: usize = 4;
-/// Changes to one puzzle that are tried, to leave it without a solution.
-const CHANGES_TRIED: usize = 100;
-
+/// Taking clues from random grids reaches no fewer than this, which a search does.
+const FEWEST_CARVED: usize = 19;
+/// Fewer clues are slow to reach, so a range that allows more gets those.
+const FEWEST_IN_A_RANGE: usize = 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
     pub kind: Kind,
     pub method: Method,
     pub symmetry: Symmetry,
-    pub clues: Option<usize>,
+    pub clues: Option<RangeInclusive<usize>>,
     pub difficulty: Option<Difficulty>,
-}
-
-/// The candidates tried for one puzzle: some seconds' worth, and the same on every machine.
-fn max_attempts(shape: Shape) -> u64 {
-    match shape.side() {
-        _ if shape == Shape::NINE => 200_000,
-        ..=8 => 50_000,
-        9..=12 => 10_000,
-        13..=LARGEST_MINIMAL_SIDE => 1000,
-        _ => 40,
-    }
+    /// The puzzles take these in turn. Each has `true` for the cells with clues.
+    pub patterns: Vec<Vec<bool>>,
 }
 
 impl Recipe {
@@ -52,18 +42,78 @@ impl Recipe {
             kind: self.kind,
             ..Self::default()
         };
-        match (self.kind, self.clues) {
+        match (self.kind, &self.clues) {
             (Kind::Hard, _) if *self != plain => Err("the search for hard puzzles moves clues \
-                 freely, so it takes no method, symmetry, number of clues or difficulty"
+                 freely, so it takes no method, symmetry, pattern, number of clues or difficulty"
                 .into()),
             (Kind::Multiple | Kind::Unsolvable, _) if self.difficulty.is_some() => {
                 Err("only a puzzle with one solution has a difficulty".into())
             }
-            (_, Some(clues)) => self.check_clues(shape, clues),
-            (_, None) => Ok(()),
+            _ if !self.patterns.is_empty() => self.check_patterns(shape),
+            (_, Some(clues)) if clues.is_empty() => {
+                Err("a range of clues must start with the smaller number".into())
+            }
+            (_, Some(clues))
+                if *clues.end() > shape.cells() || self.clue_counts(shape).is_empty() =>
+            {
+                self.check_clues(shape, *clues.end())
+            }
+            _ => Ok(()),
         }?;
-        let check = |difficulty: Difficulty| difficulty.check(self.method, self.clues);
+        let fewest_clues = self.clues.as_ref().map(|it| *it.start());
+        let check = |difficulty: Difficulty| difficulty.check(self.method, fewest_clues);
         self.difficulty.map_or(Ok(()), check)
+    }
+
+    fn check_patterns(&self, shape: Shape) -> Result<(), String> {
+        if self.clues.is_some() || self.symmetry != Symmetry::None || self.method != Method::Minimal
+        {
+            return Err("a pattern fixes the clues' places, so it takes no method, symmetry or number of clues".into());
+        }
+        for marks in &self.patterns {
+            if marks.len() != shape.cells() {
+                return Err(format!(
+                    "a pattern has {} cells, but the board has {}",
+                    marks.len(),
+                    shape.cells()
+                ));
+            }
+            self.check_clues(shape, marks.iter().filter(|&&it| it).count())?;
+            if self.kind != Kind::Multiple && pattern::has_two_blank_lines(marks, shape) {
+                return Err("a pattern has two blank rows in a band, or columns in a stack, which could change places in any solution".into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Those in the wanted range that a puzzle is given.
+    fn clue_counts(&self, shape: Shape) -> Vec<usize> {
+        let wanted = self
+            .clues
+            .clone()
+            .into_iter()
+            .flatten()
+            .take(shape.cells() + 1);
+        let mut possible: Vec<_> = wanted
+            .filter(|&it| self.check_clues(shape, it).is_ok())
+            .collect();
+        if shape == Shape::NINE && self.kind == Kind::Unique {
+            let fewest = possible
+                .last()
+                .map_or(0, |&most| most.min(FEWEST_IN_A_RANGE));
+            possible.retain(|&it| it >= fewest);
+        }
+        possible
+    }
+
+    /// The number of clues, if they are so few that it takes a search to reach them.
+    pub fn clues_to_search_for(&self, shape: Shape) -> Option<usize> {
+        let plain = Self {
+            clues: self.clues.clone(),
+            ..Self::default()
+        };
+        let most = *self.clues.as_ref()?.end();
+        (shape == Shape::NINE && *self == plain && most < FEWEST_CARVED).then_some(most)
     }
 
     fn check_clues(&self, shape: Shape, clues: usize) -> Result<(), String> {
@@ -88,121 +138,6 @@ impl Recipe {
         }
     }
 
-    /// Any kind but [`Kind::Hard`]. `None` if the attempts ran out, or the job was cancelled.
-    pub fn make<W: Carver>(
-        &self,
-        carver: &mut W,
-        rng: &mut Rng,
-        limits: &Limits,
-    ) -> Option<Carved<W::Digits>> {
-        let can_rework = self.method == Method::Minimal && self.kind != Kind::Multiple;
-        let mut too_many_clues = None;
-        for attempt in 0..max_attempts(carver.shape()) {
-            if limits.is_cancelled() {
-                break;
-            }
-            let made = match too_many_clues.take() {
-                Some(made) if can_rework && attempt % REWORKS != 0 => {
-                    self.reworked(made, carver, rng)
-                }
-                _ => self.carved(carver, rng),
-            };
-            if self
-                .clues
-                .is_some_and(|clues| count_clues(made.puzzle.as_ref()) != clues)
-            {
-                too_many_clues = Some(made);
-            } else if let Some(puzzle) = self.finished(made.puzzle, carver, rng) {
-                return Some(Carved { puzzle, ..made });
-            }
-        }
-        None
-    }
-
-    fn carved<W: Carver>(&self, carver: &mut W, rng: &mut Rng) -> Carved<W::Digits> {
-        let mut made = Carved::full(match self.method {
-            Method::Minimal => carver.random_grid(rng),
-            Method::StrikeOut => carver.pattern_grid(rng),
-        });
-        let rule = match self.method {
-            _ if self.kind == Kind::Multiple && self.clues.is_some() => RemovalRule::Always,
-            Method::Minimal => RemovalRule::StaysUnique,
-            Method::StrikeOut => RemovalRule::NakedSingle,
-        };
-        carver.carve(&mut made, self.carving(rule), rng);
-        made
-    }
-
-    fn carving(&self, rule: RemovalRule) -> Carving {
-        Carving {
-            rule,
-            symmetry: self.symmetry,
-            fewest: self.clues.unwrap_or(0),
-        }
-    }
-
-    /// A random cell and its twin.
-    fn random_pair(&self, shape: Shape, rng: &mut Rng) -> [usize; 2] {
-        let cell = rng.index(shape.cells());
-        [cell, self.symmetry.twin(shape, cell)]
-    }
-
-    /// Puts a few clues back and carves again. Keeping the result unless it has more clues leads
-    /// downhill.
-    fn reworked<W: Carver>(
-        &self,
-        made: Carved<W::Digits>,
-        carver: &mut W,
-        rng: &mut Rng,
-    ) -> Carved<W::Digits> {
-        let mut other = made.clone();
-        for _ in 0..CELLS_PUT_BACK {
-            for cell in self.random_pair(carver.shape(), rng) {
-                other.puzzle.as_mut()[cell] = made.solution.as_ref()[cell];
-            }
-        }
-        carver.carve(&mut other, self.carving(RemovalRule::StaysUnique), rng);
-        if count_clues(other.puzzle.as_ref()) > count_clues(made.puzzle.as_ref()) {
-            return made;
-        }
-        other
-    }
-
-    /// Makes a carved puzzle the wanted kind, if it can be that and has the wanted difficulty.
-    fn finished<W: Carver>(
-        &self,
-        carved: W::Digits,
-        carver: &mut W,
-        rng: &mut Rng,
-    ) -> Option<W::Digits> {
-        let puzzle = match self.kind {
-            Kind::Unsolvable => made_unsolvable(&carved, carver, rng)?,
-            Kind::Multiple => self.loosened(carved, carver, rng)?,
-            Kind::Unique | Kind::Hard => carved,
-        };
-        match self.difficulty {
-            Some(wanted) if !carver.is_rated(&puzzle, wanted) => None,
-            _ => Some(puzzle),
-        }
-    }
-
-    /// Without a wanted number of clues, takes more away until there are several solutions.
-    fn loosened<W: Carver>(
-        &self,
-        mut puzzle: W::Digits,
-        carver: &mut W,
-        rng: &mut Rng,
-    ) -> Option<W::Digits> {
-        let mut count = carver.count(&puzzle);
-        while self.clues.is_none() && count == Some(1) {
-            for cell in self.random_pair(carver.shape(), rng) {
-                puzzle.as_mut()[cell] = 0;
-            }
-            count = carver.count(&puzzle);
-        }
-        (count == Some(2)).then_some(puzzle)
-    }
-
     /// Completes "found no ...".
     pub fn description(&self, shape: Shape) -> String {
         let mut text = String::from(match self.kind {
@@ -211,8 +146,14 @@ impl Recipe {
             Kind::Multiple => "puzzle with several solutions",
             Kind::Hard => return "hard puzzle".into(),
         });
-        if let Some(clues) = self.clues {
-            text += &format!(" of {clues} clues");
+        if let Some(clues) = &self.clues {
+            text += &format!(" of {} clues", clues.end());
+        }
+        if !self.patterns.is_empty() {
+            return text + " with this pattern";
+        }
+        if self.clues_to_search_for(shape).is_some() {
+            return text;
         }
         if let Some(difficulty) = self.difficulty {
             text += &format!(" rated {difficulty}");
@@ -225,22 +166,33 @@ impl Recipe {
         }
         text + &format!(" in {} attempts", grouped(max_attempts(shape)))
     }
-}
 
-/// Changes one clue, so that nothing clashes and nothing solves it.
-fn made_unsolvable<W: Carver>(
-    puzzle: &W::Digits,
-    carver: &mut W,
-    rng: &mut Rng,
-) -> Option<W::Digits> {
-    let shape = carver.shape();
-    for _ in 0..CHANGES_TRIED {
-        let cell = rng.index(shape.cells());
-        let mut changed = puzzle.clone();
-        changed.as_mut()[cell] = 1 + rng.index(shape.side()) as u8;
-        if puzzle.as_ref()[cell] != 0 && carver.count(&changed) == Some(0) {
-            return Some(changed);
+    /// The puzzle with this number, of any kind but [`Kind::Hard`]. `None` if the attempts ran out,
+    /// or the job was cancelled.
+    pub fn make<W: Carver>(
+        &self,
+        number: u64,
+        carver: &mut W,
+        rng: &mut Rng,
+        limits: &Limits,
+    ) -> Option<Carved<W::Digits>> {
+        let clues = match &self.clue_counts(carver.shape())[..] {
+            [] => None,
+            [only] => Some(*only),
+            several => Some(several[rng.index(several.len())]),
+        };
+        let turn = number.checked_rem(self.patterns.len() as u64);
+        let order = Order {
+            kind: self.kind,
+            method: self.method,
+            symmetry: self.symmetry,
+            clues,
+            difficulty: self.difficulty,
+            pattern: turn.map(|turn| &*self.patterns[turn as usize]),
+        };
+        match order.pattern {
+            Some(marks) => order.make_on(marks, carver, rng, limits),
+            None => order.make(carver, rng, limits),
         }
     }
-    None
 }

@@ -7,7 +7,7 @@ use super::difficulty::Difficulty;
 use super::sized_fill;
 use crate::grid::{AnyGrid, Shape};
 use crate::rng::Rng;
-use crate::solver::{End, Limits, SizedSimd};
+use crate::solver::{End, Limits, Outcome, SizedSimd};
 use crate::system::cpu::SimdLevel;
 
 /// On larger boards, proving that a clue can go may take hours.
@@ -37,7 +37,7 @@ impl SizedCarver {
             shape,
             solver: SizedSimd::new(level),
             for_a_clue: within(GUESSES_FOR_A_CLUE).solutions(1),
-            for_a_count: within(GUESSES_FOR_A_COUNT).solutions(2),
+            for_a_count: within(GUESSES_FOR_A_COUNT),
         }
     }
 
@@ -71,15 +71,17 @@ impl Carver for SizedCarver {
         carving.apply(&mut clues, rng);
     }
 
-    fn count(&mut self, puzzle: &Vec<u8>) -> Option<u64> {
+    fn solve(&mut self, puzzle: &Vec<u8>, limit: u64) -> Option<Outcome<Vec<u8>>> {
         if AnyGrid::from_digits(self.shape, puzzle)?.has_clash() {
             return None;
         }
         let candidates = self.candidates(puzzle);
-        let outcome = self
-            .solver
-            .solve_candidates(self.shape, &candidates, &self.for_a_count);
-        (outcome.end != End::GaveUp).then_some(outcome.solutions)
+        let outcome = self.solver.solve_candidates(
+            self.shape,
+            &candidates,
+            &self.for_a_count.clone().solutions(limit),
+        );
+        (outcome.end != End::GaveUp).then(|| outcome.map(|grid| grid.digits().to_vec()))
     }
 
     fn is_rated(&self, _: &Vec<u8>, _: Difficulty) -> bool {

@@ -35,6 +35,7 @@ mod reader;
 
 mod contents;
 pub(crate) mod feed;
+mod pattern;
 mod records;
 
 pub use contents::Contents;

@@ -19,4 +19,4 @@ pub use formatter::Formatter;
 pub use layout::{LayoutPurpose, Outgoing, RecordLayout};
 pub use record_file::{RecordFile, RecordTexts};
 pub use style::Style;
-pub use table_file::{TableFile, TableRow, is_finite_number};
+pub use table_file::{TableFile, TableRow, number_or_bound};

@@ -7,6 +7,7 @@ use super::style::Style;
 use super::target::Target;
 use crate::error::Result;
 use crate::grid::AnyGrid;
+use crate::input::Datum;
 use crate::text::printable;
 use std::fmt::Display;
 
@@ -127,7 +128,17 @@ impl TableRow<'_> {
 }
 
 /// Whether every reader of JSON can take it for a number.
-pub fn is_finite_number(text: &str) -> bool {
+/// A field of a record that holds a number, or a bound such as `>=9.5`.
+pub fn number_or_bound(measure: impl Display) -> Datum<'static> {
+    let text = measure.to_string();
+    if is_finite_number(&text) {
+        Datum::Json(text.into())
+    } else {
+        Datum::Text(text.into())
+    }
+}
+
+fn is_finite_number(text: &str) -> bool {
     text.parse().is_ok_and(f64::is_finite)
 }
 

@@ -29,6 +29,6 @@ pub use nine::Solver;
 pub use outcome::{End, Outcome};
 pub use registry::Strategy;
 pub use search::{Search, Stop};
-pub(crate) use simd::SingleSolver as Simd;
+pub(crate) use simd::{BatchSolver as SimdBatch, SingleSolver as Simd};
 pub(crate) use sized::SizedSimd;
 pub use status::{Counts, Status};

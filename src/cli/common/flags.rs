@@ -229,6 +229,10 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty()
+    }
+
     pub fn options(&self) -> ReadOptions {
         self.reading.options()
     }

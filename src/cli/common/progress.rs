@@ -20,6 +20,7 @@ const STEPS_OF_A_COUNT: u64 = 10_000;
 const OF_A_COUNT: &str = "{wide_bar} counting: {percent}% after {elapsed}";
 const WITH_TOTAL: &str = "{spinner} {wide_bar} {human_pos}/{human_len} puzzles, {msg}";
 const WITHOUT_TOTAL: &str = "{spinner} {human_pos} puzzles, {msg}";
+const OF_A_SEARCH: &str = "{spinner} {human_pos} steps; {msg}";
 const OF_A_SILENT_JOB: &str = "{spinner} working for {elapsed}; Ctrl-C stops";
 
 /// Shows what `job` tells its callback, and clears the bar at the end.
@@ -125,7 +126,8 @@ impl Bar {
         let mut state = self.state();
         state.last_told = Some(Instant::now());
         let shown = &mut state.shown;
-        if self.shares_screen {
+        // A search writes nothing until it has ended.
+        if self.shares_screen && progress.best_clues.is_none() {
             *shown = None;
             return;
         }
@@ -134,6 +136,10 @@ impl Bar {
                 share_counted: Some(_),
                 ..
             } => OF_A_COUNT,
+            Progress {
+                best_clues: Some(_),
+                ..
+            } => OF_A_SEARCH,
             Progress { total: Some(_), .. } => WITH_TOTAL,
             _ => WITHOUT_TOTAL,
         };
@@ -171,8 +177,11 @@ impl Bar {
 
     fn pace(&self, progress: Progress) -> String {
         let rate = self.rate(progress);
-        let mut text = match rate {
-            ..100.0 => format!("{rate:.2} a second"),
+        let mut text = match (rate, progress.best_clues.zip(progress.best_rating)) {
+            (_, Some((clues, rating))) => {
+                format!("the best so far has {clues} clues and rates {rating:.1}")
+            }
+            (..100.0, _) => format!("{rate:.2} a second"),
             _ => format!("{} a second", HumanCount(rate as u64)),
         };
         if let Some(left) = self.time_left(progress) {

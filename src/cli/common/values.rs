@@ -2,6 +2,8 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// A whole number from 1.
@@ -41,6 +43,20 @@ pub fn timeout(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(text) {
         Ok(timeout) if !timeout.is_zero() => Ok(timeout),
         _ => Err("expected a time such as 200ms, 1.5s or 2m, or 'none'".into()),
+    }
+}
+
+/// A seed that differs from run to run and is short enough to type.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// `N` or `N-M`.
+pub fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("expected a number such as 24, or a range such as 22-26".into()),
     }
 }
 

@@ -4,10 +4,9 @@ use crate::grid::{AnyGrid, AnyPuzzle};
 use crate::input::Datum;
 use crate::logic::Grade;
 use crate::logic::rate::RateOptions;
-use crate::output::is_finite_number;
+use crate::output::number_or_bound;
 use crate::solver::Limits;
 use std::cell::OnceCell;
-use std::fmt::Display;
 
 /// A column that [`Collection::convert`](crate::Collection::convert) can add. It is about the puzzle
 /// as that is written. The measures of difficulty are empty unless it has exactly one solution.
@@ -147,15 +146,6 @@ impl<'a> PuzzleFacts<'a> {
             (Some(own), Some(ours)) => own.least.max(ours.least) <= own.most.min(ours.most),
             _ => text == value,
         }
-    }
-}
-
-fn number_or_bound(measure: impl Display) -> Datum<'static> {
-    let text = measure.to_string();
-    if is_finite_number(&text) {
-        Datum::Json(text.into())
-    } else {
-        Datum::Text(text.into())
     }
 }
 

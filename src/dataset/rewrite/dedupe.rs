@@ -6,9 +6,9 @@ use super::seen::{InputLine, Seen};
 use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Job, Passes};
 use crate::dataset::totals::Totals;
-use crate::error::{Error, Result, Setting};
+use crate::error::{Result, Setting};
 use crate::grid::AnyGrid;
-use crate::input::{Format, Input};
+use crate::input::Input;
 use crate::output::{
     LayoutPurpose, RecordFile, RecordLayout, RecordTexts, TableFile, TableRow, Target,
 };
@@ -154,27 +154,6 @@ impl Collection {
             });
             file.close(result)
         })
-    }
-
-    /// Another input, with the settings of this collection that suit it.
-    fn beside(&self, input: &Input) -> Self {
-        let mut other = self.clone();
-        other.inputs = vec![input.clone()];
-        other.read.format = Format::Auto;
-        let column = other.read.wanted.puzzle.take();
-        let needs_column = |error| {
-            matches!(
-                error,
-                Error::UnreadableInput {
-                    remedy: Some(Setting::Column),
-                    ..
-                }
-            )
-        };
-        if !input.is_pipe() && input.open(&other.read).is_err_and(needs_column) {
-            other.read.wanted.puzzle = column;
-        }
-        other
     }
 }
 

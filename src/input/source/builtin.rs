@@ -4,6 +4,7 @@ use crate::grid::{AnyGrid, Grid};
 
 const STARTER: &str = include_str!("../../../datasets/starter.txt");
 const SIXTEEN: &str = include_str!("../../../datasets/sixteen.txt");
+const HARD: &str = include_str!("../../../datasets/hard.txt");
 const FAMOUS: &str = include_str!("../../../datasets/famous.txt");
 
 pub struct BuiltIn {
@@ -17,7 +18,7 @@ pub enum BuiltInText {
     Set(&'static str),
 }
 
-const SETS: [BuiltIn; 3] = [
+const SETS: [BuiltIn; 4] = [
     BuiltIn {
         name: "starter",
         content: BuiltInText::Set(STARTER),
@@ -25,6 +26,10 @@ const SETS: [BuiltIn; 3] = [
     BuiltIn {
         name: "famous",
         content: BuiltInText::Set(FAMOUS),
+    },
+    BuiltIn {
+        name: "hard",
+        content: BuiltInText::Set(HARD),
     },
     BuiltIn {
         name: "sixteen",

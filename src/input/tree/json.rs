@@ -44,7 +44,8 @@ pub fn json_or_literal<'a>(text: &'a [u8], notation: &Notation) -> Result<Value<
 #[inline]
 pub fn whole_json(text: &[u8]) -> Option<Value<'_>> {
     let mut value = Value::NULL;
-    let mut json = Deserializer::from_slice(text);
+    // One test of the whole is quicker than one for each string.
+    let mut json = Deserializer::from_str(str::from_utf8(text).ok()?);
     let builder = ValueBuilder {
         value: &mut value,
         depth: 0,

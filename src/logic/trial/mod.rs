@@ -1,15 +1,18 @@
 //! Measures of difficulty that know no technique but singles, and so hold on any scale.
 //!
-//! Both try many assumptions on one board. A [`Net`] lists its constraints, and [`Lanes`] follows
+//! All try many assumptions on one board. A [`Net`] lists its constraints, and [`Lanes`] follows
 //! 256 assumptions through them at once.
 
 mod backdoor;
 mod degree;
 mod depth;
+mod hardness;
 mod lanes;
 mod net;
+mod trials;
 
 pub use degree::Degree;
+pub use hardness::{DEPTH_TWO, hardness};
 
 use super::board::Board;
 use super::budget::Budget;

@@ -2,7 +2,7 @@
 //!
 //! | part | files |
 //! |---|---|
-//! | deductions, and the choice of a guess | `rules`, `scoring`, `pinned`, `effort` |
+//! | deductions, and the choice of a guess | `rules`, `scoring`, `effort` |
 //! | a search state in memory | `boxes`, `packed`, `neighbours` |
 //! | `simd`: one puzzle, a box in each lane | `single/` |
 //! | `simd-batch`: many searches, a node in each lane | `batch/` |
@@ -19,7 +19,6 @@ mod boxes;
 mod effort;
 mod neighbours;
 mod packed;
-mod pinned;
 mod rules;
 mod scoring;
 mod single;

@@ -2,7 +2,6 @@
 //! follow.
 
 use crate::solver::simd::boxes::{BOX_OF_LANE, Boxes, SearchNode, rest_of_columns, rest_of_rows};
-use crate::solver::simd::pinned;
 use crate::solver::simd::rules::*;
 use crate::solver::simd::scoring::{
     BoxStats, Lines, TWO_PLACES, any_pair, best_guess, fewest_candidates,
@@ -14,7 +13,6 @@ use fearless_simd::{prelude::*, u16x16};
 pub enum GuessRule {
     AnyPair,
     Scored,
-    Pinned,
 }
 
 /// Leaves the first child of a stalled state in `c`, and writes the second to `other`.
@@ -25,7 +23,6 @@ pub fn split<S: Simd>(simd: S, c: &mut Boxes<S>, other: &mut SearchNode, rule: G
     let block = u16x16::load_array(simd, BOX_OF_LANE);
     let key = match rule {
         GuessRule::AnyPair => any_pair(c, block).reduce_max(),
-        GuessRule::Pinned => pinned::best_pair(simd, c),
         GuessRule::Scored => {
             let stats = BoxStats::of(c);
             let rest_of_rows = rest_of_lines(stats.rows, Along::Rows);

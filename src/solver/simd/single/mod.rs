@@ -33,19 +33,13 @@ pub struct SingleSolver {
 #[derive(Clone, Copy)]
 struct SearchSettings<'a> {
     givens: &'a Grid,
-    /// How a guess is chosen, unless it is a quick one.
-    rule: GuessRule,
     restarts: RestartPolicy,
 }
 
 impl<'a> SearchSettings<'a> {
     #[inline(always)]
     fn new(givens: &'a Grid, restarts: RestartPolicy) -> Self {
-        Self {
-            givens,
-            rule: GuessRule::Scored,
-            restarts,
-        }
+        Self { givens, restarts }
     }
 }
 
@@ -70,19 +64,6 @@ impl SingleSolver {
             self.stack[0].store(&c);
         });
         self.follow(0, settings, &mut search).is_err()
-    }
-
-    /// The guesses that counting to two takes with the [`pinned`](super::pinned) choice.
-    pub fn pinned_guesses(&mut self, puzzle: &Puzzle) -> u64 {
-        let limits = Limits::default();
-        let mut search = Search::new(&limits, None);
-        let settings = SearchSettings {
-            rule: GuessRule::Pinned,
-            ..SearchSettings::new(puzzle, RestartPolicy::FOR_GIVENS)
-        };
-        dispatch!(self.level.0, simd => self.stack[0].store(&from_grid(simd, puzzle)));
-        let _ = self.follow(0, settings, &mut search);
-        search.outcome.guesses
     }
 
     pub(super) fn search_pencilmarks(
@@ -207,7 +188,7 @@ fn explore<S: Simd>(
                 let rule = if effort.is_quick() {
                     GuessRule::AnyPair
                 } else {
-                    settings.rule
+                    GuessRule::Scored
                 };
                 split(simd, &mut c, &mut stack[depth], rule);
                 slack = if effort.is_quick() { QUICK_SLACK } else { 0 };
