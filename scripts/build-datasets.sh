@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rebuilds the generated data sets from their seeds. famous.txt is not generated.
+# Rebuilds the generated data sets from their seeds. famous.txt is not generated, and hard.txt takes a long search.
 # Usage: scripts/build-datasets.sh [FOLDER]    (default: datasets; SUDOKU_BENCH names the program)
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -21,5 +21,4 @@ build minimal --count 10000 --seed 2
 build easy --count 5000 --seed 3 --method strike-out
 build multiple --count 5000 --seed 4 --kind multiple
 build unsolvable --count 5000 --seed 5 --kind unsolvable
-build hard --count 1000 --seed 6 --kind hard
 build sixteen --count 100 --seed 7 --size 16

@@ -147,21 +147,75 @@ fn ratings_are_as_asked_and_strike_out_needs_only_singles() {
 }
 
 #[test]
-fn hard_puzzles_keep_their_seeds_and_need_many_guesses_when_shuffled() {
-    // What the first release made.
-    let of_the_seed =
-        ".5..8..21...62..4..8...5......85...4..1...573.25.1.....4....152..........17..2.3.";
-    assert_eq!(text(&generate(1, "--kind hard")).trim(), of_the_seed);
-
-    let command = "run - --solver simd --shuffle --timeout none --out -";
-    let bundled = include_str!("../../datasets/hard.txt").to_owned();
-    let rows = rows(&Folder::new().pipe(command, bundled).exits(0).out);
-    assert!(rows.iter().all(|row| row["status"] == "unique"));
-    let guesses = rows
+fn hard_puzzles_have_depth_two() {
+    let lines: Vec<_> = generate(3, "--kind hard")
         .iter()
-        .map(|row| row["guesses"].parse::<usize>().unwrap());
-    // A random minimal puzzle takes under one.
-    assert!(guesses.sum::<usize>() >= 6 * rows.len());
+        .map(|it| Grid::from_digits(*it).unwrap().to_string())
+        .collect();
+    let measured = Folder::new()
+        .pipe("rate - --quick --depth --out -", lines.join("\n"))
+        .exits(0);
+    assert_eq!(column(&measured.out, "depth"), ["2"; 3]);
+    assert_eq!(column(&measured.out, "rating"), [">4.4"; 3]);
+}
+
+#[test]
+fn clues_take_a_range_and_reach_eighteen() {
+    let clues = |puzzle: &[u8; 81]| puzzle.iter().filter(|&&digit| digit != 0).count();
+    assert_eq!(
+        BTreeSet::from_iter(generate(60, "--clues 23-26").iter().map(clues)),
+        (23..=26).collect()
+    );
+    let sparse = generate(1, "--clues 18")[0];
+    assert_eq!((clues(&sparse), count(sparse)), (18, 1));
+}
+
+#[test]
+fn a_pattern_comes_from_a_puzzle_or_a_drawn_mask() {
+    let drawn = |mark: &str, blank: &str| {
+        let signs: Vec<_> = ESCARGOT
+            .chars()
+            .map(|it| if it == '.' { blank } else { mark })
+            .collect();
+        signs
+            .chunks(9)
+            .map(|row| format!("| {} |\r\n", row.join(" ")))
+            .collect::<String>()
+    };
+    let folder = Folder::new();
+    let made = folder
+        .run("generate --pattern escargot --seed 1 --count 3")
+        .exits(0)
+        .out;
+    for line in made.lines() {
+        assert!(
+            line.chars()
+                .zip(ESCARGOT.chars())
+                .all(|(a, b)| (a == '.') == (b == '.'))
+        );
+        assert_eq!(count(*line.parse::<Grid>().unwrap().digits()), 1);
+    }
+    for (mark, blank) in [("x", "."), ("#", "."), ("*", "-"), ("1", "0"), ("X", "_")] {
+        assert_eq!(
+            folder
+                .pipe(
+                    "generate --pattern - --seed 1 --count 3",
+                    drawn(mark, blank)
+                )
+                .out,
+            made,
+            "{mark}"
+        );
+    }
+    let hollow = format!("{}{}", ".".repeat(18), "x".repeat(63));
+    folder
+        .pipe("generate --pattern -", hollow)
+        .exits(2)
+        .says("two blank rows");
+    folder
+        .run("generate --pattern escargot --clues 30")
+        .exits(2)
+        .says("takes no");
 }
 
 #[test]
@@ -190,7 +244,7 @@ fn what_cannot_be_made_is_an_error_and_never_another_puzzle() {
         ("--clues 16", "fewer than 17"),
         ("--difficulty 2.1", "the ratings are 1.0"),
         ("--difficulty 1.9", "the ratings are 1.0"),
-        ("--difficulty 10.0-11.0", "8.2 to 9.3"),
+        ("--difficulty 10.0-11.0", "8.2 to 9.3; `search` finds"),
         ("--difficulty 8.5-7.0", "never"),
         ("--difficulty 1.0", "at least 60 clues"),
         ("--difficulty 2.6 --method strike-out", "above 2.3"),

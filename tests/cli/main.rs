@@ -26,6 +26,7 @@ mod report;
 mod rng;
 mod run;
 mod score;
+mod search;
 mod shared;
 mod sizes;
 mod slurm;

@@ -176,3 +176,10 @@ fn the_commands_for_reports_work() {
     assert_eq!(folder.read("slow.txt").lines().count(), 20);
     assert!(folder.read("threads.html").contains("Speed-up of dlx"));
 }
+
+#[test]
+#[ignore = "takes half a minute"]
+fn a_collector_gets_from_seeds_to_a_new_find() {
+    let folder = run_blocks(include_str!("../../docs/search.md"), |_| true);
+    folder.run("dedupe new.csv --against famous").says("5 kept");
+}

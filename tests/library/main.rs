@@ -17,6 +17,7 @@ mod ratings;
 mod reading;
 mod reports;
 mod rng;
+mod search;
 mod shared;
 mod simd;
 mod sizes;
