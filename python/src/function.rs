@@ -3,7 +3,6 @@
 //! There it gets Ctrl-C, keeps its thread-local settings, and never waits for another function's
 //! hold on the GIL while it is timed.
 
-use crate::items::Item;
 use crate::layout::lay_out;
 use crate::puzzles::{Puzzles, Request};
 use pyo3::prelude::*;
@@ -78,7 +77,7 @@ impl Call {
 }
 
 fn attempt(answers: &Puzzles, index: usize) -> Attempt {
-    if let Some(Item::Missing) = answers.item(index) {
+    if answers.is_missing(index) {
         return Attempt::NoSolution;
     }
     answers

@@ -165,6 +165,10 @@ impl Puzzles<'_> {
         }
     }
 
+    pub fn is_missing(&self, index: usize) -> bool {
+        matches!(&self.layout, Layout::Items(items, _) if matches!(items[index], Item::Missing))
+    }
+
     /// What a list has at this index, if that is a text.
     pub fn text(&self, index: usize) -> Option<&str> {
         match &self.layout {

@@ -1,6 +1,6 @@
 //! Searching for new puzzles.
 
-use crate::errors::{choice, exception};
+use crate::errors::choice;
 use crate::layout::lay_out;
 use crate::puzzles::{Request, limits_of};
 use crate::waiting::{threads_for, wait_for};
@@ -59,7 +59,9 @@ pub fn search<'py>(
     let seeds = grids_of(settings.seeds.as_ref(), "seeds")?
         .into_iter()
         .map(Puzzle::new);
-    let seeds = seeds.collect::<Result<Vec<_>, _>>().map_err(exception)?;
+    let seeds = seeds
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|conflict| PyValueError::new_err(conflict.to_string()))?;
     let known = grids_of(settings.against.as_ref(), "against")?;
     let mut search = PuzzleSearch::new(goal)
         .keep_pattern(settings.keep_pattern)

@@ -7,6 +7,7 @@ use crate::waiting::wait_for;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use std::cell::RefCell;
+use sudoku_bench::results::Status;
 use sudoku_bench::{AnyPuzzle, AnySolver, End, Limits, Strategy, input};
 
 /// A search within this budget is over too soon for Ctrl-C to matter.

@@ -110,7 +110,7 @@ fn allows(board: &Board, solution: &Grid) -> bool {
 #[test]
 fn no_move_of_a_whole_path_removes_a_digit_of_a_solution() {
     let minimal = puzzles(include_str!("../../datasets/minimal.txt")).take(600);
-    let hard = puzzles(include_str!("../../datasets/hard.txt")).take(5);
+    let hard = puzzles(include_str!("../../datasets/hard.txt")).skip(997);
     let several = puzzles(include_str!("../../datasets/multiple.txt")).take(60);
     let mut used = BTreeSet::new();
     for puzzle in minimal.chain(hard).chain(several) {

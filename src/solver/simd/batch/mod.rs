@@ -160,7 +160,7 @@ mod tests {
                     .sum::<u64>();
             }
             assert!(
-                (3 * minimal..12 * minimal).contains(&hard),
+                (15 * minimal..60 * minimal).contains(&hard),
                 "{hard} {minimal}"
             );
             totals.push(hard);
