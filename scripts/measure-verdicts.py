@@ -178,6 +178,20 @@ def one_puzzle(track: Track, trials: int) -> Column:
     return {"identical, yet a clear winner: one puzzle, `auto`": tally(j.winner is not None for j in judgements)}
 
 
+def to_precision(track: Track, trials: int) -> Column:
+    title = "identical, yet a clear winner: sample of 300, `--precision 2%`"
+    if not track.is_outside:
+        return {title: ""}
+    judgements = []
+    for seed in range(trials):
+        rows = track.rows(f"precision-{seed}")
+        command = [PROGRAM, "run", str(PUZZLES), "--sample", "300", "--seed", str(seed), "--precision", "2%"]
+        command += ["--solver", "none", "--out", str(rows), *track.program("a", 0), *track.program("b", 0)]
+        with load(seed % 2 == 1):
+            judgements.append(judge(run_once(command, rows)))
+    return {title: tally(j.winner is not None for j in judgements)}
+
+
 def slightly_slower(track: Track, trials: int) -> Column:
     column = {}
     everything = []
@@ -258,7 +272,8 @@ def one_hard_puzzle(track: Track, trials: int) -> Column:
 
 
 def main() -> None:
-    in_order = [identical_copies, one_puzzle, slightly_slower, gates, one_round, filter_and_protocol, one_hard_puzzle]
+    in_order = [identical_copies, one_puzzle, to_precision, slightly_slower, gates]
+    in_order += [one_round, filter_and_protocol, one_hard_puzzle]
     experiments = {experiment.__name__: experiment for experiment in in_order}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=100, help="for each cell")

@@ -54,7 +54,7 @@ mod text;
 pub use bench::external::Program;
 pub use bench::merge::{Merge, Merged};
 pub use bench::results;
-pub use bench::{Attempt, Benchmark, Function, Run, Summary};
+pub use bench::{Attempt, Benchmark, Function, Profile, ProfileRow, Run, Summary};
 pub use dataset::{
     Accuracy, AddedColumn, Answers, CheckOptions, Collection, ConvertOptions, DedupeOptions,
     Dropped, Evidence, InMemory, Mark, Sameness, SplitOptions, Totals, Verdict, VerdictRef, score,

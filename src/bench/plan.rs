@@ -65,8 +65,12 @@ impl Plan {
         for contender in &benchmark.contenders {
             entrants.push(match contender {
                 Contender::Program(program) => {
-                    let probed = pauses::undisturbed(|| program.probe(&limits.cancel))?;
-                    Entrant::Program(Box::new(probed))
+                    match pauses::undisturbed(|| program.probe(&limits.cancel)) {
+                        Err(Error::Program { name, cause }) if program.is_submission => {
+                            Entrant::Failed { name, cause }
+                        }
+                        probed => Entrant::Program(Box::new(probed?)),
+                    }
                 }
                 Contender::Function(function) => Entrant::Function(function.clone()),
                 Contender::Strategy(strategy) | Contender::Default(strategy) => {
@@ -114,6 +118,7 @@ impl Plan {
             let Some(kind) = kind else {
                 continue;
             };
+            self.fail_submissions_that_refuse(kind);
             self.check_kind(input, kind)?;
             if !kind.shape().is_usual() {
                 self.options.unusual_box = Some(kind.shape());
@@ -132,6 +137,17 @@ impl Plan {
         self.limits.cancel.check()?;
         self.circuit_breakers = self.entrants.iter().map(CircuitBreaker::of).collect();
         Ok(left_out)
+    }
+
+    fn fail_submissions_that_refuse(&mut self, kind: PuzzleKind) {
+        for entrant in &mut self.entrants {
+            if matches!(entrant, Entrant::Program(it) if it.description.is_submission)
+                && let Some(cause) = entrant.refusal(kind)
+            {
+                let name = entrant.name().into();
+                *entrant = Entrant::Failed { name, cause };
+            }
+        }
     }
 
     fn prepare_programs(&mut self) {

@@ -1,6 +1,7 @@
 //! A run, at any point between its start and its end.
 
 use super::benchmark::Benchmark;
+use super::entrants::entrant::Entrant;
 use super::plan::{LeftOut, Plan};
 use super::race::batch::{Batch, Grouper};
 use super::race::measure::{ChunkRows, Measure};
@@ -46,7 +47,7 @@ type OnProgress<'a> = &'a mut (dyn FnMut(Progress) + Send);
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 pub struct Run {
-    plan: Plan,
+    pub(super) plan: Plan,
     store: ResultsFile,
     /// Taken when measuring starts.
     inputs: Option<Vec<KnownInput>>,
@@ -133,6 +134,11 @@ impl Run {
                 "{solver} is left out, as it is too slow for {kind}; {choice} can name it."
             ));
         }
+        for entrant in &self.plan.entrants {
+            if let Entrant::Failed { name, cause } = entrant {
+                notes.push(format!("{name} cannot take part: {cause}"));
+            }
+        }
         notes.extend(self.limit_note());
         let rows = self.summary.counts().total();
         if self.summary.is_finished() {
@@ -178,6 +184,15 @@ impl Run {
     /// After an error, or [`Error::Cancelled`], the rows so far stay in the file and in the
     /// summary. To go on, prepare the benchmark again with [`resume`](super::Benchmark::resume).
     pub fn measure(&mut self, mut progress: impl FnMut(Progress) + Send) -> Result<()> {
+        self.measure_and_extend(&mut progress, &mut |_| 0)
+    }
+
+    /// After the automatic rounds, and any further ones, `more_rounds` says how many to add.
+    pub(crate) fn measure_and_extend(
+        &mut self,
+        progress: OnProgress,
+        more_rounds: &mut dyn FnMut(&Summary) -> u32,
+    ) -> Result<()> {
         if self.summary.meta.finished {
             return Ok(());
         }
@@ -187,8 +202,19 @@ impl Run {
         let _monitor = PauseMonitor::start();
         self.pace.start();
         progress(self.pace.progress(0));
-        let result = self.measure_rounds(&mut inputs, &mut progress);
+        let mut result = self.measure_rounds(&mut inputs, progress);
         self.summary.sort();
+        while result.is_ok()
+            && self.summary.meta.options.auto_rounds
+            && let more @ 1.. = more_rounds(&self.summary)
+        {
+            result = self.measure_up_to(
+                self.summary.meta.options.rounds + more,
+                &mut inputs,
+                progress,
+            );
+            self.summary.sort();
+        }
         let meta = &mut self.summary.meta;
         meta.finished = result.is_ok();
         self.plan.record_programs(meta);
@@ -207,7 +233,15 @@ impl Run {
         let tallies = self.summary.inputs.iter().flat_map(|input| &input.tallies);
         let in_solvers: Duration = tallies.map(Tally::total_time).sum();
         let first_round = took.max(in_solvers / self.plan.threads as u32);
-        let rounds = rounds::automatic(first_round);
+        self.measure_up_to(rounds::automatic(first_round), inputs, progress)
+    }
+
+    fn measure_up_to(
+        &mut self,
+        rounds: u32,
+        inputs: &mut [KnownInput],
+        progress: OnProgress,
+    ) -> Result<()> {
         self.summary.meta.options.rounds = rounds;
         self.pace.set_rounds(rounds);
         self.store.save(&mut self.summary.meta)?;

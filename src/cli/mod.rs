@@ -6,10 +6,10 @@ mod convert;
 mod dedupe;
 mod diff;
 mod generate;
-mod help;
 mod hint;
 mod manuals;
 mod merge;
+mod profile;
 mod rate;
 mod report;
 mod run;
@@ -22,7 +22,7 @@ mod split;
 use crate::{Error, Program, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::exit::Exit;
-use common::{interrupt, terminal, wording};
+use common::{help, interrupt, terminal, wording};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -45,6 +45,7 @@ Exit status: 0 all is well; 1 the job found something; 2 it could not be done; 1
 #[derive(Subcommand)]
 enum Command {
     Run(Box<run::Args>),
+    Profile(profile::Args),
     Solve(solve::Args),
     Check(check::Args),
     Report(report::Args),
@@ -106,6 +107,7 @@ impl Command {
     fn run(self, arguments: &[OsString]) -> Result<Exit> {
         match self {
             Self::Run(args) => run::main(*args, arguments),
+            Self::Profile(args) => profile::main(args, arguments),
             Self::Solve(args) => solve::main(args),
             Self::Check(args) => check::main(args),
             Self::Report(args) => report::main(args),

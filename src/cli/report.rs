@@ -5,7 +5,9 @@ use super::common::progress::with_bar;
 use super::common::terminal::{self, Stdout};
 use super::common::wording::{counted, invalid};
 use super::common::{exit::Exit, values};
-use crate::report::{Gate, GateOutcome, Report, ReportOptions, View, Warning};
+use crate::report::{
+    ChartFile, DiffOptions, Gate, GateOutcome, Report, ReportOptions, RunHistory, View, Warning,
+};
 use crate::results::Rows;
 use crate::{Result, Target};
 use std::num::NonZeroUsize;
@@ -22,6 +24,7 @@ Examples:
   sudoku-bench report rows.csv --baseline old --solver old,new --fail-above 5%
   sudoku-bench report rows.csv --dataset hard.txt --out table.tex --charts figures
   sudoku-bench report rows.csv --by rating --out report.html
+  sudoku-bench report --history v1.csv v2.csv v3.csv --reference dlx
   sudoku-bench report rows.csv --solver simd --slowest 100 --out slow.txt")]
 pub struct Args {
     /// CSV files from `run`, each with its meta file beside it
@@ -49,6 +52,15 @@ pub struct Args {
     /// the rows cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = values::percentage, requires = "baseline")]
     fail_above: Option<f64>,
+    /// Add the solver virtual-best, which on each puzzle is the fastest of the others
+    #[arg(long, conflicts_with = "slowest")]
+    virtual_best: bool,
+    /// Take the results as runs that follow each other, and show each solver's time over them
+    #[arg(long, conflicts_with_all = ["baseline", "solver", "dataset", "by", "slowest", "fail_above", "virtual_best"])]
+    history: bool,
+    /// With --history: a solver that did not change, by which the machine's speed is divided out
+    #[arg(long, value_name = "SOLVER", requires = "history")]
+    reference: Option<String>,
     #[command(flatten)]
     page: Page,
 }
@@ -115,6 +127,7 @@ impl Args {
     fn options(&self) -> ReportOptions {
         let mut options = ReportOptions::default()
             .seed(self.page.seed)
+            .virtual_best(self.virtual_best)
             .by_rating(self.by == Some(By::Rating))
             .solvers(self.solver.iter().map(|name| name.trim()))
             .datasets(self.dataset.iter().map(|name| name.trim()));
@@ -131,12 +144,15 @@ pub fn main(args: Args) -> Result<Exit> {
     }
     let view = args.page.view()?;
     let target = args.page.target(&args.results)?;
+    if args.history {
+        return write_history(&args, view, &target);
+    }
     let report = load(&args)?;
     if let Some(warning) = report.rating_warning() {
         terminal::warning(&warning.to_string());
     }
     if let Some(folder) = &args.charts {
-        write_charts(&report, &target.with_path(folder))?;
+        write_charts(&report.charts(), &target.with_path(folder))?;
     }
     let written = target.write(report.render(view));
     warn_beside(view, report.warnings());
@@ -149,6 +165,20 @@ fn load(args: &Args) -> Result<Report> {
     with_bar(Stdout::Free, |bar| {
         Report::load_with(&args.results, &args.options().on_progress(bar.callback()))
     })
+}
+
+fn write_history(args: &Args, view: View, target: &Target) -> Result<Exit> {
+    let options = DiffOptions::default().seed(args.page.seed);
+    let history = RunHistory::load(
+        &args.results,
+        &args.reference.iter().fold(options, DiffOptions::reference),
+    )?;
+    if let Some(folder) = &args.charts {
+        write_charts(&history.charts(), &target.with_path(folder))?;
+    }
+    target.write(history.render(view))?;
+    warn_beside(view, history.warnings());
+    Ok(Exit::with_problems(history.changed_answer_count() > 0))
 }
 
 fn write_slowest(args: &Args, count: usize) -> Result<Exit> {
@@ -167,16 +197,15 @@ fn write_slowest(args: &Args, count: usize) -> Result<Exit> {
 }
 
 /// Writes none unless all may be written.
-fn write_charts(report: &Report, folder: &Target) -> Result<()> {
-    let charts = report.charts();
+fn write_charts(charts: &[ChartFile], folder: &Target) -> Result<()> {
     if charts.is_empty() {
         terminal::warning("there are no charts of a single solver that is timed by batch");
         return Ok(());
     }
-    for chart in &charts {
+    for chart in charts {
         folder.file(&chart.name)?.check()?;
     }
-    for chart in &charts {
+    for chart in charts {
         folder.file(&chart.name)?.write(&chart.svg)?;
     }
     let count = counted(charts.len() as u64, "chart");

@@ -3,12 +3,13 @@
 use super::common::exit::Exit;
 use super::common::flags::{CpuFlags, Destination, LimitFlags, ReadFlags, check_stdout};
 use super::common::progress::with_bar;
+use super::common::solvers::SolverFlags;
 use super::common::terminal::{self, Stdout, conclude};
 use super::common::values::{self, Rounds};
 use super::common::wording::{counted, invalid};
-use crate::report::{Report, View};
+use crate::report::{Precision, Report, View};
 use crate::results::Rows;
-use crate::{Benchmark, Program, Result, Run, Strategy, Summary, Target};
+use crate::{Benchmark, Progress, Result, Run, Summary, Target};
 use indicatif::HumanDuration;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -21,10 +22,6 @@ const RESULTS_FOLDER: &str = "results";
 const DEFAULT_INPUT: &str = "starter";
 /// Enough for a verdict between the built-in strategies on the default input, in a small file.
 const FIRST_RUN_ROUNDS: Rounds = Rounds::Fixed(20);
-/// It takes a thousand times as long as all the others together.
-const TOO_SLOW_FOR_A_FIRST_RUN: &str = "naive";
-/// What `--solver` takes for no built-in strategy.
-const NO_STRATEGY: &str = "none";
 /// A run with more than this left gets a word about `--sample`.
 const LONG_RUN: Duration = Duration::from_secs(120);
 /// The sample that it is told of takes about this long.
@@ -44,19 +41,17 @@ pub struct Args {
     /// Files, '-' for standard input, puzzles, or built-in names [default: starter]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// Strategies to compare, or 'none' to race only outside programs [default: naive,bitmask,dlx,simd,simd-batch;
-    /// without those that would time out on large puzzles, and without naive if there is no input]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    solver: Vec<String>,
-    /// Also enter a program, or each program of a TOML file; no shell reads the command
-    #[arg(long, value_name = "NAME=COMMAND|FILE")]
-    external: Vec<String>,
+    #[command(flatten)]
+    solvers: SolverFlags,
     #[command(flatten)]
     budget: LimitFlags,
     /// Repeat the whole pass this many times; 'auto' chooses from the first round's length [default: 1;
     /// with no input, enough for a verdict]
     #[arg(long, value_name = "N|auto", value_parser = values::rounds)]
     rounds: Option<Rounds>,
+    /// Add rounds until the interval of each ratio is this narrow on either side, for up to five minutes
+    #[arg(long, value_name = "PERCENT", value_parser = values::percentage, conflicts_with_all = ["rounds", "shard"])]
+    precision: Option<f64>,
     /// Take this many records from each input, at random
     #[arg(long, value_name = "N", value_parser = values::positive)]
     sample: Option<u64>,
@@ -118,48 +113,17 @@ impl Args {
         if let Some((index, count)) = self.shard {
             benchmark = benchmark.shard(index, count);
         }
-        self.with_solvers(benchmark)
+        self.solvers.enter(benchmark, self.inputs.is_empty())
     }
 
     fn rounds(&self) -> Rounds {
         match self.rounds {
             Some(rounds) => rounds,
+            None if self.precision.is_some() => Rounds::Auto,
             None if !self.inputs.is_empty() || self.shard.is_some() => Rounds::Fixed(1),
-            None if self.solver.is_empty() && self.external.is_empty() => FIRST_RUN_ROUNDS,
+            None if self.solvers.is_empty() => FIRST_RUN_ROUNDS,
             None => Rounds::Auto,
         }
-    }
-
-    fn with_solvers(&self, mut benchmark: Benchmark) -> Result<Benchmark> {
-        let mut programs = Vec::new();
-        for argument in &self.external {
-            programs.extend(Program::from_argument(argument)?);
-            benchmark = benchmark.protect([argument.into()]);
-        }
-        if self.solver.is_empty() && self.inputs.is_empty() {
-            let strategies = Strategy::defaults().into_iter();
-            let quick = strategies.filter(|strategy| strategy.name() != TOO_SLOW_FOR_A_FIRST_RUN);
-            benchmark = quick.fold(benchmark, Benchmark::strategy);
-        } else if self.solver.is_empty() {
-            benchmark = benchmark.default_strategies();
-        }
-        for name in &self.solver {
-            if name.trim() == NO_STRATEGY {
-                if programs.is_empty() {
-                    return Err(invalid(
-                        "--solver none leaves nothing to race; add a program with --external",
-                    ));
-                }
-                continue;
-            }
-            match Strategy::named(name.trim()) {
-                Ok(strategy) => benchmark = benchmark.strategy(strategy),
-                // An outside program may be listed too, though it runs anyway.
-                Err(_) if programs.iter().any(|program| program.name() == name) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(programs.into_iter().fold(benchmark, Benchmark::program))
     }
 
     /// The report to write when the run is over, at a place that is checked now. Resuming a run
@@ -238,9 +202,13 @@ pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
     }
 
     let stdout = Stdout::beside(Some(&out));
-    let result = measure(&mut run, stdout);
+    let mut precision = None;
+    let result = measure(&mut run, args.precision, stdout).map(|reached| precision = reached);
     let summary = run.summary();
     conclude(result, || summarise(summary, &out, stdout))?;
+    if let Some(precision) = precision {
+        stdout.tell(&textwrap::fill(&precision.to_string(), COLUMNS))?;
+    }
     if let Some((target, view)) = report {
         target.write(Report::load([out.path()])?.render(view))?;
         Stdout::Free.tell(&format!("Wrote the report to {target}"))?;
@@ -251,18 +219,22 @@ pub fn main(args: Args, arguments: &[OsString]) -> Result<Exit> {
 }
 
 /// Measures with a progress bar, and says once if that is going to take long.
-fn measure(run: &mut Run, stdout: Stdout) -> Result<()> {
+fn measure(run: &mut Run, precision: Option<f64>, stdout: Stdout) -> Result<Option<Precision>> {
     let inputs = run.summary().datasets().count();
     let records_an_input = run.records_a_round().unwrap_or(0) as f64 / inputs as f64;
     let mut has_advised = false;
     with_bar(stdout, |bar| {
-        run.measure(|progress| {
+        let show = |progress: Progress| {
             bar.update(progress);
             if !has_advised && let Some(left) = progress.time_left.filter(|&it| it > LONG_RUN) {
                 bar.say(&sample_advice(left, records_an_input));
                 has_advised = true;
             }
-        })
+        };
+        match precision {
+            Some(share) => run.measure_to_precision(share, show),
+            None => run.measure(show).map(|()| None),
+        }
     })
 }
 

@@ -29,6 +29,8 @@ mod stats;
 mod warnings;
 
 pub use compare::diff::{Diff, DiffOptions};
+pub use compare::history::RunHistory;
+pub use compare::precision::Precision;
 pub use compare::report::{Report, ReportOptions};
 pub use gate::{Gate, GateOutcome};
 pub use render::{ChartFile, View};

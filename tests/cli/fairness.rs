@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 const MULTIPLE: &str = include_str!("../../datasets/multiple.txt");
 const COUNT: &str = r"count = 'Found (\d+)'";
 
-fn racer() -> &'static str {
+pub fn racer() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
     PATH.get_or_init(|| {
         let path = format!("{}/racer", env!("CARGO_TARGET_TMPDIR"));
@@ -33,7 +33,7 @@ fn racer() -> &'static str {
 }
 
 /// A folder with these lines in `in.txt`, and with each name, arguments and settings in `all.toml`.
-fn with_racers(lines: &str, count: usize, racers: &[(&str, &str, &str)]) -> Folder {
+pub fn with_racers(lines: &str, count: usize, racers: &[(&str, &str, &str)]) -> Folder {
     let lines: Vec<_> = lines.lines().take(count).collect();
     let folder = Folder::with("in.txt", lines.join("\n"));
     let table = |(name, arguments, settings): &(&str, &str, &str)| {
@@ -80,7 +80,7 @@ fn ranked(folder: &Folder) -> Vec<String> {
         assert!(is_ranked || figures["versus_baseline"].is_null());
         let start = format!("{} &", row["solver"]);
         let line = latex.lines().find(|line| line.starts_with(&start)).unwrap();
-        assert_eq!(!line.ends_with("& - \\\\"), is_ranked, "{line}");
+        assert_eq!(line.split(" & ").nth(2) != Some("-"), is_ranked, "{line}");
     }
     ranked
 }

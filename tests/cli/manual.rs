@@ -147,7 +147,9 @@ set +e
         FAILED,
     ]
     .concat();
-    let folder = run_blocks(&page, |block| !block.contains("sudoku-bench diff"));
+    let folder = run_blocks(&page, |block| {
+        !block.contains("sudoku-bench diff") && !block.contains("sudoku-bench profile")
+    });
     let again = "report project/rows.csv --baseline old --fail-above 5%";
     folder.run(again).exits(1).says("new on puzzles.txt");
 }
@@ -182,4 +184,11 @@ fn the_commands_for_reports_work() {
 fn a_collector_gets_from_seeds_to_a_new_find() {
     let folder = run_blocks(include_str!("../../docs/search.md"), |_| true);
     folder.run("dedupe new.csv --against famous").says("5 kept");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_recipe_for_a_class_gives_a_leaderboard() {
+    let folder = run_blocks(include_str!("../../docs/class.md"), |_| true);
+    assert_eq!(column(&folder.read("grades.csv"), "solved"), ["1", "1"]);
 }

@@ -33,7 +33,7 @@ fn hostile() -> Folder {
 }
 
 #[test]
-fn a_report_opens_with_solvers_by_data_sets() {
+fn the_ranking_is_followed_by_solvers_by_data_sets() {
     let page = two_by_two().run("report r.csv --format markdown").exits(0);
     let table: Vec<_> = page
         .out
@@ -41,7 +41,7 @@ fn a_report_opens_with_solvers_by_data_sets() {
         .filter(|line| line.starts_with('|'))
         .collect();
     assert_eq!(
-        table[..4],
+        table[4..8],
         [
             "| solver | easy | hard |",
             "|---|---:|---:|",
@@ -56,7 +56,7 @@ fn a_solver_with_a_wrong_answer_has_no_time_to_publish() {
     let wrong = series("easy", "hasty", 1).replacen("unique", "wrong", 1);
     let folder = with_rows(&[series("easy", "fast", 200), wrong]);
     let table = folder.run("report r.csv --format latex").exits(1);
-    table.says("hasty & wrong & - \\\\");
+    table.says("hasty & wrong & - & - \\\\");
 }
 
 #[test]
@@ -83,12 +83,22 @@ fn csv_has_a_row_for_each_solver_and_data_set() {
 }
 
 #[test]
-fn latex_has_a_time_and_a_ratio_for_each_data_set() {
+fn latex_has_a_time_a_ratio_and_an_interval_for_each_data_set() {
     let folder = two_by_two();
     folder.run("report r.csv --out table.tex").exits(0);
     let table = folder.read("table.tex");
-    let row = r"slow & 90.3 $\mu$s & 3.00 & 3.01 ms & 10.0 \\";
-    assert!(table.contains(row) && table.contains(r"\cmidrule(lr){4-5}"));
+    let row = table
+        .lines()
+        .find(|line| line.starts_with("slow &"))
+        .unwrap();
+    let cells: Vec<_> = row.split(" & ").collect();
+    assert_eq!(
+        [cells[1], cells[2], cells[4], cells[5]],
+        [r"90.3 $\mu$s", "3.00", "3.01 ms", "10.0"]
+    );
+    let (low, high) = cells[3].split_once(" to ").unwrap();
+    assert!((low.parse().unwrap()..high.parse().unwrap()).contains(&3.0));
+    assert!(table.contains(r"\cmidrule(lr){5-7}"));
 }
 
 #[test]
@@ -112,7 +122,7 @@ fn charts_stand_alone_and_replace_nothing_unasked() {
     folder
         .run("report r.csv --charts a/b")
         .exits(0)
-        .says("7 charts in a/b");
+        .says("11 charts in a/b");
     let curves = folder.read("a/b/hard-puzzles-solved-within-a-time.svg");
     assert!(curves.contains("xmlns=") && curves.contains(">slow</text>"));
     assert!(curves.contains(".c1 {") && !curves.contains("var("));
@@ -133,8 +143,8 @@ fn every_chart_is_well_formed_and_stays_in_its_folder() {
     let parse =
         "import sys, xml.dom.minidom as dom; print(len([dom.parse(f) for f in sys.argv[1:]]))";
     let parsed = folder.shell(&format!("python3 -c '{parse}' figures/*.svg"));
-    // The ranking, and two curves and two scatters for each data set.
-    assert_eq!(parsed.exits(0).out, "21\n");
+    // The ranking, and three curves and three scatters for each data set.
+    assert_eq!(parsed.exits(0).out, "31\n");
 }
 
 #[test]
@@ -225,4 +235,69 @@ fn terminal_views_fit_eighty_columns() {
             assert!(line.chars().count() <= 80, "{command}: {line}");
         }
     }
+}
+
+/// `dlx` takes 1, 2, 3 and 4 ms with 2 guesses each. `simd` takes 2.5 ms, and gives up on the last puzzle.
+fn competition() -> Folder {
+    let folder = Folder::with(
+        "in.txt",
+        STARTER.lines().take(4).collect::<Vec<_>>().join("\n"),
+    );
+    folder.run("run in.txt --solver dlx,simd --timeout 10ms --out r.csv");
+    let mut rows = String::from(HEADER);
+    for (line, puzzle) in (1..=4).zip(STARTER.lines()) {
+        let a = StoredRow {
+            puzzle,
+            guesses: 2,
+            ..StoredRow::new("in.txt", line, "dlx", 1, line * 1_000_000)
+        };
+        let b = StoredRow {
+            solver: "simd",
+            ns: 2_500_000,
+            ..a.clone()
+        };
+        let gave_up = StoredRow {
+            status: "gave_up",
+            solutions: 0,
+            ns: 10_000_000,
+            ..b.clone()
+        };
+        rows += &format!("{a}{}", if line == 4 { gave_up } else { b });
+    }
+    folder.write("r.csv", rows);
+    folder
+}
+
+#[test]
+fn the_figures_of_solver_competitions_follow_their_definitions() {
+    let folder = competition();
+    let table = folder.run("report r.csv --virtual-best --format csv").out;
+    assert_eq!(column(&table, "solver"), ["dlx", "simd", "virtual-best"]);
+    assert_eq!(column(&table, "solved"), ["1", "0.75", "1"]);
+    assert_eq!(column(&table, "par2_ns"), ["2500000", "6875000", "2375000"]);
+    assert_eq!(column(&table, "ns_per_guess")[0], "1250000");
+    for format in ["terminal", "markdown", "html", "latex"] {
+        folder
+            .run(&format!("report r.csv --format {format}"))
+            .says("PAR-2")
+            .says("6.88")
+            .says("1.25");
+    }
+    folder
+        .run("report r.csv --format json")
+        .says("\"par2_ns\": 6875000");
+}
+
+#[test]
+fn the_page_has_both_charts_and_names_a_point_s_puzzle() {
+    let page = two_by_two().run("report r.csv --format html").exits(0);
+    let page = page
+        .says("Performance profile")
+        .says("Time against guesses")
+        .says("<details");
+    assert!(
+        page.out.contains("<title>")
+            && page.out.contains("line 300")
+            && !page.out.contains("<script")
+    );
 }

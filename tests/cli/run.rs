@@ -221,3 +221,19 @@ fn an_interruption_keeps_whole_rows_and_prints_the_table() {
         assert_eq!(folder.json("r.meta.json")["finished"], false);
     }
 }
+
+#[test]
+fn precision_adds_rounds_and_says_how_far_it_came() {
+    let folder = Folder::new();
+    let ran = folder
+        .run("run starter --solver dlx,bitmask --precision 60% --out r.csv")
+        .exits(0);
+    ran.says("Each interval is within 60");
+    assert!(
+        folder.json("r.meta.json")["options"]["rounds"]
+            .as_u64()
+            .unwrap()
+            > 1
+    );
+    folder.run("run --precision 1% --rounds 3").exits(2);
+}

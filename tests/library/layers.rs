@@ -229,6 +229,7 @@ fn only_the_command_line_and_the_reports_views_name_flags() {
     assert!(names_flag("\"add --force\""));
     for (here, code) in sources() {
         let may = here.starts_with(&module("cli")) || here.starts_with(&module("report::render"));
-        assert!(may || !names_flag(&code), "{here:?}");
+        let starts_valgrind = here.starts_with(&module("bench::profile"));
+        assert!(may || starts_valgrind || !names_flag(&code), "{here:?}");
     }
 }

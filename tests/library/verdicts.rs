@@ -208,3 +208,57 @@ fn a_reference_takes_a_slower_machine_out_of_a_diff() {
     }
     assert!(caught >= 19 && passed >= 19, "{caught} and {passed} of 20");
 }
+
+#[test]
+fn adding_rounds_until_a_width_is_reached_makes_few_false_winners() {
+    let folder = Folder::new();
+    let (mut winners, mut reached, mut extended) = (0, 0, 0);
+    for seed in 0..100 {
+        let mut machine = Machine::new(seed, seed % 2 == 0);
+        let work = machine.puzzles(100, 1.0);
+        let rows = machine.race(&work, 27);
+        let first = |rounds: usize| {
+            let lines = rows.split_inclusive('\n').take(1 + 200 * rounds);
+            (rounds, folder.report(&lines.collect::<String>()))
+        };
+        let mut looks = [3, 5, 8, 12, 18].into_iter().map(first);
+        let stop = looks.find(|(_, report)| !report.precision(0.03).needs_rounds());
+        let (rounds, report) = stop.unwrap_or_else(|| first(27));
+        winners += u32::from(has_fastest(&report));
+        extended += u32::from(rounds > 3);
+        if report.precision(0.03).is_reached() {
+            let ratio = report.ratio("b", "a").unwrap();
+            assert!(ratio.interval().unwrap().end() / ratio.ratio() <= 1.03);
+            reached += 1;
+        }
+    }
+    assert!(
+        winners < 5 && reached > 50 && extended > 30,
+        "{winners} {reached} {extended}"
+    );
+}
+
+#[test]
+fn a_precision_that_is_not_reached_says_what_stops_it() {
+    let folder = Folder::new();
+    let steady = |puzzles: u64, ns_of_b: fn(u64) -> u64| {
+        let mut rows = String::from(HEADER);
+        for (round, line) in (1..=6).flat_map(|round| (1..=puzzles).map(move |line| (round, line)))
+        {
+            rows += &StoredRow::new("d", line, "a", round, 100_000).to_string();
+            rows += &StoredRow::new("d", line, "b", round, ns_of_b(line)).to_string();
+        }
+        folder.report(&rows)
+    };
+    for (report, wanted, words) in [
+        (steady(500, |_| 200_000), 0.02, "Each interval is within 2"),
+        (steady(500, |_| 200_000), 0.005, "fixed margin"),
+        (steady(20, |line| 20_000 * line), 0.02, "too few puzzles"),
+    ] {
+        let precision = report.precision(wanted);
+        assert!(
+            precision.to_string().contains(words) && !precision.needs_rounds(),
+            "{precision}"
+        );
+    }
+}

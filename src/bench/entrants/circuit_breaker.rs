@@ -29,7 +29,9 @@ pub struct CircuitBreaker(Mutex<BreakerState>);
 impl CircuitBreaker {
     pub fn of(entrant: &Entrant) -> Self {
         Self(Mutex::new(match entrant {
-            Entrant::Strategy(_) | Entrant::Function(_) => BreakerState::Trusted,
+            Entrant::Strategy(_) | Entrant::Function(_) | Entrant::Failed { .. } => {
+                BreakerState::Trusted
+            }
             // It has solved the puzzles of its warm-up.
             Entrant::Program(program) if !program.warm_ups.is_empty() => BreakerState::Trusted,
             Entrant::Program(_) => BreakerState::Unproven { failures: 0 },

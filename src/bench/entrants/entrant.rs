@@ -13,6 +13,11 @@ pub enum Entrant {
     Strategy(Strategy),
     Function(Function),
     Program(Box<Probed>),
+    /// A submission that cannot take part. Each of its rows is a crash, with this cause.
+    Failed {
+        name: String,
+        cause: String,
+    },
 }
 
 impl Entrant {
@@ -21,6 +26,7 @@ impl Entrant {
             Self::Strategy(strategy) => strategy.name(),
             Self::Function(function) => function.name(),
             Self::Program(program) => &program.name,
+            Self::Failed { name, .. } => name,
         }
     }
 
@@ -30,6 +36,7 @@ impl Entrant {
         match self {
             Self::Strategy(strategy) => strategy.refusal(kind),
             Self::Function(function) => function.refusal(kind),
+            Self::Failed { .. } => None,
             Self::Program(program) if program.kinds.contains(kind) => None,
             Self::Program(program) => {
                 let place = match program.mode {
@@ -55,7 +62,7 @@ impl Entrant {
     /// The number of solutions at which it stops, if it cannot be told one.
     pub fn own_limit(&self) -> Option<u64> {
         match self {
-            Self::Strategy(_) => None,
+            Self::Strategy(_) | Self::Failed { .. } => None,
             Self::Function(_) => Some(1),
             Self::Program(program) => program.behaviour.own_limit,
         }
@@ -73,7 +80,7 @@ impl Entrant {
     fn timing(&self) -> Timing {
         match self {
             Self::Strategy(strategy) if strategy.batched => Timing::Shared,
-            Self::Strategy(_) => Timing::Alone,
+            Self::Strategy(_) | Self::Failed { .. } => Timing::Alone,
             Self::Function(function) => function.timing(),
             Self::Program(program) => program.timing(),
         }
@@ -105,6 +112,9 @@ impl Entrant {
         };
         if self.is_built_in() {
             solver.version = Some(env!("CARGO_PKG_VERSION").into());
+        }
+        if let Self::Failed { cause, .. } = self {
+            solver.given_up = Some(cause.clone());
         }
         if let Self::Program(program) = self {
             solver.version = program.version.clone();

@@ -22,6 +22,7 @@ pub enum Runner {
     Function(Function),
     Protocol(Session),
     Filter(Filter),
+    Failed(Box<Measurement>),
 }
 
 impl Runner {
@@ -29,6 +30,9 @@ impl Runner {
         match entrant {
             Entrant::Strategy(strategy) => Self::Strategy(InProcess::new(strategy)),
             Entrant::Function(function) => Self::Function(function.clone()),
+            Entrant::Failed { cause, .. } => {
+                Self::Failed(Measurement::unanswered(Status::Crashed, cause.clone()).into())
+            }
             Entrant::Program(program) => match program.mode {
                 Mode::Filter => Self::Filter(Filter::new(Probed::clone(program))),
                 Mode::Protocol => Self::Protocol(Session::new(Probed::clone(program))),
@@ -41,7 +45,7 @@ impl Runner {
         match self {
             Self::Strategy(solver) => solver.start(kind, limits),
             Self::Protocol(program) => program.start(kind, limits),
-            Self::Filter(_) | Self::Function(_) => {}
+            Self::Filter(_) | Self::Function(_) | Self::Failed(_) => {}
         }
     }
 
@@ -58,7 +62,7 @@ impl Runner {
             // It starts afresh for every batch.
             Self::Filter(_) => {}
             // It cannot be given a guess budget, and may know only the puzzles of the run.
-            Self::Function(_) => {}
+            Self::Function(_) | Self::Failed(_) => {}
         }
     }
 
@@ -68,7 +72,7 @@ impl Runner {
             Self::Strategy(solver) => solver.take_waited(),
             Self::Protocol(program) => program.take_waited(),
             Self::Filter(filter) => filter.take_waited(),
-            Self::Function(_) => Duration::ZERO,
+            Self::Function(_) | Self::Failed(_) => Duration::ZERO,
         }
     }
 
@@ -97,7 +101,9 @@ impl Runner {
                 }
                 Self::Function(function) => function.ask(&left[..1], limits, results),
                 Self::Protocol(program) => results.extend(ask(program, left, limits)),
-                Self::Filter(_) => results.extend(self.together(&left[..1], limits)),
+                Self::Filter(_) | Self::Failed(_) => {
+                    results.extend(self.together(&left[..1], limits))
+                }
             }
             left = &puzzles[results.len() - start..];
             if should_stop() {
@@ -110,7 +116,7 @@ impl Runner {
     pub fn batches_at_once(&self, sample: &[AnyPuzzle], limits: &Limits) -> usize {
         match self {
             Self::Filter(filter) => filter.batches_at_once(sample, limits),
-            Self::Strategy(_) | Self::Function(_) | Self::Protocol(_) => 1,
+            Self::Strategy(_) | Self::Function(_) | Self::Protocol(_) | Self::Failed(_) => 1,
         }
     }
 
@@ -126,6 +132,7 @@ impl Runner {
         match self {
             Self::Strategy(solver) => return solver.together(puzzles, limits),
             Self::Function(function) => function.ask(puzzles, limits, &mut results),
+            Self::Failed(result) => results.resize(puzzles.len(), Measurement::clone(result)),
             Self::Protocol(program) => {
                 while results.len() < puzzles.len() && !limits.is_cancelled() {
                     results.extend(ask(program, &puzzles[results.len()..], limits));
@@ -144,7 +151,7 @@ impl Runner {
     /// What passed between us and a program that was last asked this puzzle alone.
     pub fn last_exchange(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Exchange {
         match self {
-            Self::Strategy(_) | Self::Function(_) => Exchange::default(),
+            Self::Strategy(_) | Self::Function(_) | Self::Failed(_) => Exchange::default(),
             Self::Protocol(program) => program.last_exchange(puzzle, limits),
             Self::Filter(filter) => filter.last_exchange(),
         }

@@ -13,6 +13,7 @@ mod protocol;
 mod reply;
 mod usage;
 mod warm_up;
+mod whole_run;
 
 pub use description::layout::{Blank, Layout};
 pub use description::program::{Mode, Program};
@@ -20,3 +21,4 @@ pub use filter::solver::Filter;
 pub use probed::Probed;
 pub use protocol::session::Session;
 pub use reply::{Exchange, Reply};
+pub use whole_run::{run_to_exit, run_with_input};

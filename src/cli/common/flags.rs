@@ -78,6 +78,10 @@ impl CpuFlags {
         self.level.get()
     }
 
+    pub fn asked_level(&self) -> Option<SimdLevel> {
+        self.level.simd
+    }
+
     pub fn strategy(&self, name: &str) -> Result<Strategy> {
         Ok(Strategy::named(name.trim())?.at_level(self.level()))
     }

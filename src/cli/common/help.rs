@@ -5,7 +5,7 @@ use clap::Command;
 const JOBS: [(&str, &[&str]); 4] = [
     (
         "Benchmark solvers",
-        &["run", "report", "diff", "merge", "solvers"],
+        &["run", "report", "diff", "profile", "merge", "solvers"],
     ),
     (
         "Work with puzzles",

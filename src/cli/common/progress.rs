@@ -73,7 +73,13 @@ impl Bar {
     pub fn watch(&self, collection: &Collection) {
         let is_typed =
             std::io::stdin().is_terminal() && collection.paths().any(|it| it == Path::new("-"));
-        if !self.is_on_terminal || is_typed {
+        if !is_typed {
+            self.spin_while_silent();
+        }
+    }
+
+    pub fn spin_while_silent(&self) {
+        if !self.is_on_terminal {
             return;
         }
         let bar = self.clone();

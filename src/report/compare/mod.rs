@@ -3,5 +3,7 @@
 pub mod change;
 pub mod conclusion;
 pub mod diff;
+pub mod history;
+pub mod precision;
 pub mod ranking;
 pub mod report;

@@ -10,15 +10,16 @@ use crate::report::distinct::distinct;
 use crate::report::gate::{self, Gate, Objection};
 use crate::report::load::filter::RowFilter;
 use crate::report::load::loaded::{LoadedResults, SourceFile};
-use crate::report::load::problems::Problem;
-use crate::report::load::series::SeriesName;
+use crate::report::load::problems::{Problem, ProblemGroup};
+use crate::report::load::series::{SeriesName, VIRTUAL_BEST};
 use crate::report::stats::comparison::Comparison;
 use crate::report::stats::dataset::Dataset;
-use crate::report::stats::figures::Figures;
+use crate::report::stats::figures::{Figures, share_solved};
 use crate::report::stats::scaling::{self, Scaling};
 use crate::report::stats::usage::{self, UsageFigures};
 use crate::report::warnings::checks;
 use crate::report::warnings::warning::{Warning, WarningDetail};
+use crate::solver::Counts;
 use crate::text::printable;
 use serde::Serialize;
 use std::fmt;
@@ -39,6 +40,7 @@ pub struct ReportOptions {
     baseline: Option<String>,
     filter: RowFilter,
     seed: u64,
+    has_virtual_best: bool,
     observer: Observer,
 }
 
@@ -79,6 +81,14 @@ impl ReportOptions {
     #[must_use]
     pub fn by_rating(mut self, by_rating: bool) -> Self {
         self.filter.ratings = by_rating;
+        self
+    }
+
+    /// Whether to add the solver `virtual-best`, which on each puzzle is the fastest of those that
+    /// have a time for each. It has figures, but no rank.
+    #[must_use]
+    pub fn virtual_best(mut self, wanted: bool) -> Self {
+        self.has_virtual_best = wanted;
         self
     }
 
@@ -128,7 +138,9 @@ pub struct Report {
     pub(crate) notes: Vec<Warning>,
     pub(crate) scaling: Vec<Scaling>,
     pub(crate) usage: Vec<UsageFigures>,
-    unranked: Vec<Unranked>,
+    pub(crate) unranked: Vec<Unranked>,
+    /// All the problems, by solver and cause.
+    pub(crate) problem_groups: Vec<ProblemGroup>,
     #[serde(skip)]
     loaded: LoadedResults,
     #[serde(skip)]
@@ -203,11 +215,6 @@ impl Report {
             .as_deref()
             .or_else(|| ranker.best_baseline());
         let baseline = baseline.unwrap_or(&solvers[0]).to_owned();
-        let datasets = loaded
-            .dataset_names()
-            .into_iter()
-            .map(|name| Dataset::new(name, &loaded, &baseline, seed))
-            .collect();
         let ranking = ranker.ranking(&baseline);
         let mixes_conditions = !checks::mixed_conditions(&loaded).is_empty();
         let unranked = solvers.iter().filter_map(|solver| {
@@ -216,11 +223,23 @@ impl Report {
             Some(Unranked { solver, reason })
         });
         let conclusion = Conclusion::new(&ranker, &ranking, unranked.collect(), mixes_conditions);
+        let ranked_datasets = ranker.datasets;
+        let warnings = checks::for_report(&loaded);
+        if options.has_virtual_best && !solvers.iter().any(|it| it == VIRTUAL_BEST) {
+            loaded.add_virtual_best();
+        }
+        let solvers = loaded.solver_names();
+        let datasets = loaded
+            .dataset_names()
+            .into_iter()
+            .map(|name| Dataset::new(name, &loaded, &baseline, seed))
+            .collect();
         Self {
-            warnings: checks::for_report(&loaded),
-            ranked_datasets: ranker.datasets,
-            problems: loaded.problems.kept().to_vec(),
-            problem_count: loaded.problems.total(),
+            warnings,
+            ranked_datasets,
+            problems: loaded.problems.first.kept().to_vec(),
+            problem_count: loaded.problems.first.total(),
+            problem_groups: loaded.problems.groups.clone(),
             sources: loaded.sources.clone(),
             notes: checks::notes(&loaded),
             scaling: scaling::find(&loaded.sources),
@@ -262,7 +281,7 @@ impl Report {
             for solver in self
                 .solvers
                 .iter()
-                .filter(|solver| **solver != self.baseline)
+                .filter(|solver| **solver != self.baseline && *solver != VIRTUAL_BEST)
             {
                 let name = SeriesName {
                     solver: solver.clone(),
@@ -335,7 +354,24 @@ impl Report {
         (self.is_by_rating && has_none).then_some(Warning(WarningDetail::NothingRated))
     }
 
-    fn all_figures(&self) -> impl Iterator<Item = &Figures> {
+    /// The share of a solver's puzzles, on all data sets, that it solved.
+    pub(crate) fn share_solved(&self, solver: &str) -> Option<f64> {
+        let mut outcomes = Counts::default();
+        for figures in self.all_figures().filter(|it| it.solver == solver) {
+            outcomes += figures.outcomes;
+        }
+        share_solved(outcomes)
+    }
+
+    /// The ranked solvers, fastest first, and then the others by the share that they solved.
+    pub(crate) fn leaderboard(&self) -> Vec<&str> {
+        let mut all: Vec<_> = self.solvers.iter().map(String::as_str).collect();
+        let share = |solver: &str| self.share_solved(solver).unwrap_or(0.0);
+        all.sort_by(|a, b| share(b).total_cmp(&share(a)));
+        distinct(self.ranking().into_iter().chain(all))
+    }
+
+    pub(crate) fn all_figures(&self) -> impl Iterator<Item = &Figures> {
         self.datasets.iter().flat_map(|dataset| &dataset.figures)
     }
 }

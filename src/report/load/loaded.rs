@@ -5,7 +5,7 @@ use super::exclusion::Exclusion;
 use super::filter::RowFilter;
 use super::problems::{self, Problem, ProblemList};
 use super::ratings::PuzzleRatings;
-use super::series::{ALL_SOLUTIONS, Series, SeriesName};
+use super::series::{ALL_SOLUTIONS, Series, SeriesName, VIRTUAL_BEST};
 use super::slowest::SlowCandidates;
 use crate::bench::Summary;
 use crate::bench::results::history::History;
@@ -109,7 +109,7 @@ impl LoadedResults {
                 self.ratings.add_puzzle(trace.key, puzzle);
             }
             if row.sample.status.is_fault() {
-                self.problems.push_with(|| Problem::fault(&row));
+                self.problems.push(Problem::fault(&row));
             }
             if row.has_damaged_solution() {
                 damaged_solutions += 1;
@@ -162,6 +162,7 @@ impl LoadedResults {
             limit: searched_to.min(run_limit),
             searched_to,
             exclusion,
+            timeout_ns: meta.and_then(|meta| meta.options.timeout_ns),
             is_filter: solver.is_some_and(|solver| solver.filter.is_some()),
             may_have_runtime: solver.is_none_or(|it| !it.command.is_empty() || it.limit.is_some()),
             is_free_of_waits: meta.is_some_and(|meta| meta.load.is_some()),
@@ -231,6 +232,30 @@ impl LoadedResults {
             if faulty.contains(&series.solver) {
                 series.exclusion = Some(Exclusion::Faults);
             }
+        }
+    }
+
+    /// Adds to each data set the solver that is as fast on each puzzle as the fastest there.
+    pub fn add_virtual_best(&mut self) {
+        for dataset in self.dataset_names() {
+            let rivals = Series::rivals(&self.series_on(&dataset));
+            let Some(first) = rivals.first() else {
+                continue;
+            };
+            let series = Series {
+                solver: VIRTUAL_BEST.into(),
+                dataset: dataset.clone(),
+                history: Arc::new(History::fastest_of(&Vec::from_iter(
+                    rivals.iter().map(|it| &*it.history),
+                ))),
+                slow: SlowCandidates::new(0),
+                ..**first
+            };
+            self.by_dataset
+                .entry(dataset)
+                .or_default()
+                .push(self.series.len());
+            self.series.push(series);
         }
     }
 

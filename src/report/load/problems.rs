@@ -11,7 +11,49 @@ use serde::Serialize;
 
 const PROBLEMS_LISTED: usize = 1000;
 
-pub type ProblemList = FirstFew<Problem, PROBLEMS_LISTED>;
+/// A solver's further causes all count as one.
+const CAUSES_OF_A_SOLVER: usize = 4;
+
+#[derive(Default)]
+pub struct ProblemList {
+    pub first: FirstFew<Problem, PROBLEMS_LISTED>,
+    pub groups: Vec<ProblemGroup>,
+}
+
+/// The problems of one solver that have one cause.
+#[derive(Clone, Debug, Serialize)]
+pub struct ProblemGroup {
+    pub rows: u64,
+    /// The first of them.
+    pub example: Problem,
+    /// `None` for the group of all a solver's further causes.
+    #[serde(skip)]
+    pub cause: Option<String>,
+}
+
+impl ProblemList {
+    pub fn push(&mut self, problem: Problem) {
+        let mut cause = Some(problem.cause());
+        let is_own = |group: &ProblemGroup| group.example.solver == problem.solver;
+        let own = || self.groups.iter().filter(|it| is_own(it));
+        if own().count() >= CAUSES_OF_A_SOLVER && own().all(|it| it.cause != cause) {
+            cause = None;
+        }
+        match self
+            .groups
+            .iter_mut()
+            .find(|it| is_own(it) && it.cause == cause)
+        {
+            Some(group) => group.rows += 1,
+            None => self.groups.push(ProblemGroup {
+                rows: 1,
+                example: problem.clone(),
+                cause,
+            }),
+        }
+        self.first.push_with(|| problem);
+    }
+}
 
 /// An answer that cannot be trusted.
 #[derive(Clone, Debug, Serialize)]
@@ -40,6 +82,27 @@ impl Problem {
         }
     }
 
+    /// Its note without what differs from puzzle to puzzle: numbers, cells, and what is quoted.
+    fn cause(&self) -> String {
+        let note = self
+            .note
+            .rsplit("on every puzzle: ")
+            .next()
+            .unwrap_or_default();
+        let end = if self.kind == "wrong" {
+            note.find([':', '\''])
+        } else {
+            note.find('\'')
+        };
+        let words = note[..end.unwrap_or(note.len())].split_whitespace();
+        let words = words.filter(|word| !word.contains(|it: char| it.is_ascii_digit()));
+        [self.kind]
+            .into_iter()
+            .chain(words)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     fn disagreement(one: &Series, other: &Series, pair: PairedRounds<'_>) -> Self {
         let answer = describe(pair.one.answer());
         let other_answer = describe_differing(pair.other.answer(), pair.one.answer());
@@ -62,7 +125,7 @@ pub fn add_disagreements(one: &Series, other: &Series, problems: &mut ProblemLis
         let counts_differ =
             pair.both_answered() && pair.one.answer().solutions != pair.other.answer().solutions;
         if pair.is_contradiction() || (same_limit && counts_differ) {
-            problems.push_with(|| Problem::disagreement(one, other, pair));
+            problems.push(Problem::disagreement(one, other, pair));
         }
     }
 }

@@ -3,8 +3,9 @@
 use crate::bench::results::Figure;
 use crate::report::stats::bound::Bound;
 use crate::report::stats::comparison::Comparison;
+use crate::report::stats::figures::Figures;
 use crate::table::MISSING;
-use crate::text::{duration, grouped, rate};
+use crate::text::{duration, grouped, percent, rate};
 use std::ops::RangeInclusive;
 
 pub fn or_missing(value: Option<f64>, show: impl Fn(f64) -> String) -> String {
@@ -66,6 +67,15 @@ pub fn range(range: &RangeInclusive<f64>) -> String {
         _ => rate(value),
     };
     format!("{} to {}", end(*range.start()), end(*range.end()))
+}
+
+/// The share solved, PAR-2, and the time for a guess.
+pub fn competition_figures(figures: &Figures) -> [String; 3] {
+    [
+        or_missing(figures.solved, percent),
+        or_missing(figures.par2_ns, duration),
+        or_missing(figures.ns_per_guess, duration),
+    ]
 }
 
 pub fn limit(solutions: Option<u64>) -> String {

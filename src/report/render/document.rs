@@ -26,6 +26,10 @@ pub enum DocPart {
     },
     /// Only HTML shows these.
     Charts(Vec<Chart>),
+    /// The one chart that a page opens with.
+    MainChart(Chart),
+    /// Detail under a subheading, which HTML folds away.
+    Folded(&'static str, Vec<DocPart>),
 }
 
 pub struct CaptionedGrid {

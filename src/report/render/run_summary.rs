@@ -114,14 +114,14 @@ fn table(dataset: &Dataset) -> Table {
             time,
             ratio.unwrap_or(missing.into()),
             interval(figures.versus_baseline.as_ref()),
-            or_missing(figures.share_solved(), percent),
+            or_missing(figures.solved, percent),
             at_least(figures.guesses, significant),
         ]);
     }
     table
 }
 
-/// Solvers that are not ranked come last.
+/// Solvers that are not ranked come last, by the share that they solved.
 fn fastest_first(dataset: &Dataset) -> Vec<&Figures> {
     let ratio = |figures: &Figures| match &figures.versus_baseline {
         Some(comparison) => comparison.ratio(),
@@ -129,6 +129,11 @@ fn fastest_first(dataset: &Dataset) -> Vec<&Figures> {
         None => f64::INFINITY,
     };
     let mut all: Vec<_> = dataset.figures.iter().collect();
-    all.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
+    let solved = |figures: &Figures| figures.solved.unwrap_or(0.0);
+    all.sort_by(|a, b| {
+        ratio(a)
+            .total_cmp(&ratio(b))
+            .then(solved(b).total_cmp(&solved(a)))
+    });
     all
 }

@@ -1,9 +1,10 @@
 //! The choice of a view.
 
 use super::formats::{csv, html, json, latex, markdown, terminal};
-use super::sections::{diff, report};
+use super::sections::{diff, history, report};
 use crate::output::file::Ending;
 use crate::report::compare::diff::Diff;
+use crate::report::compare::history::RunHistory;
 use crate::report::compare::report::Report;
 use std::path::Path;
 
@@ -73,6 +74,24 @@ impl Diff {
             View::Json => json::render(self),
             View::Csv => csv::diff(self),
             View::Latex => latex::table(&diff::changes_table(self)),
+        }
+    }
+}
+
+impl RunHistory {
+    /// The whole history, as `sudoku-bench report --history` writes it.
+    pub fn render(&self, view: View) -> String {
+        match view {
+            View::Terminal => terminal::render(&history::document(self)),
+            View::Markdown => markdown::render(&history::document(self)),
+            View::Html => html::render(&history::document(self)),
+            View::Json => json::render(self),
+            View::Csv => csv::history(self),
+            View::Latex => latex::titled_tables(
+                self.datasets()
+                    .into_iter()
+                    .map(|it| (it, history::table(self, it))),
+            ),
         }
     }
 }

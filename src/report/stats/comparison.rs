@@ -26,6 +26,9 @@ pub struct Comparison {
     /// The part of the interval that no measuring takes away, as a share of the ratio.
     #[serde(skip)]
     pub(crate) margin: f64,
+    /// The part that only more puzzles take away, likewise.
+    #[serde(skip)]
+    pub(crate) sampling: f64,
 }
 
 impl Comparison {
@@ -158,6 +161,7 @@ impl CombinedEstimates {
             won: None,
             round_margin: if has_rounds { round_margin } else { None },
             margin,
+            sampling: self.sampling_widths().down.max(self.sampling_widths().up),
         }
     }
 }

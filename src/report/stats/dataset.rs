@@ -1,7 +1,7 @@
 //! All solvers on one data set.
 
 use super::figures::Figures;
-use super::histogram::{self, Scatter};
+use super::histogram::{self, Scatter, TimeHistogram};
 use crate::report::load::loaded::LoadedResults;
 use serde::Serialize;
 
@@ -14,6 +14,8 @@ pub struct Dataset {
     pub figures: Vec<Figures>,
     #[serde(skip)]
     pub scatters: Vec<Scatter>,
+    #[serde(skip)]
+    pub performance_profile: Vec<(String, TimeHistogram)>,
 }
 
 impl Dataset {
@@ -32,6 +34,7 @@ impl Dataset {
         Self {
             name,
             figures,
+            performance_profile: histogram::performance_profile(&all),
             scatters: histogram::scatters(&all, baseline),
         }
     }

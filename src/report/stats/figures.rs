@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::estimate::RatioEstimate;
 use super::groups::{self, ClueGroup, RatingGroup};
-use super::histogram::TimeHistogram;
+use super::histogram::{self, Dots, TimeHistogram};
 use crate::bench::results::Figure;
 use crate::report::load::exclusion::Exclusion;
 use crate::report::load::ratings::PuzzleRatings;
@@ -64,6 +64,12 @@ pub struct Figures {
     best_ns: Option<Figure>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) by_rating: Vec<RatingGroup>,
+    /// The share of its puzzles to which it gave a right answer in time.
+    pub(crate) solved: Option<f64>,
+    /// The best time, with each puzzle that was not solved at twice the timeout.
+    pub(crate) par2_ns: Option<f64>,
+    /// The best time over the guesses, if it made any.
+    pub(crate) ns_per_guess: Option<f64>,
     /// Whether it is the baseline, and fit to be.
     #[serde(skip)]
     pub(crate) is_baseline: bool,
@@ -71,6 +77,8 @@ pub struct Figures {
     pub(crate) exclusion: Option<Exclusion>,
     #[serde(skip)]
     pub(crate) histogram: TimeHistogram,
+    #[serde(skip)]
+    pub(crate) by_guesses: Dots,
 }
 
 fn by_status_name<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
@@ -97,15 +105,6 @@ impl Figures {
     /// The time within which half of the puzzles were solved.
     pub fn median_ns(&self) -> Option<Figure> {
         self.median_ns
-    }
-
-    /// The share of its puzzles to which the solver gave a right answer in time.
-    pub(crate) fn share_solved(&self) -> Option<f64> {
-        let present = self.outcomes.present();
-        let answers = present.filter(|(status, _)| status.is_answer());
-        let solved: u64 = answers.map(|(_, count)| count).sum();
-        let given = solved + self.outcomes[Status::GaveUp] + self.outcomes.faults();
-        (given > 0).then(|| solved as f64 / given as f64)
     }
 
     pub(crate) fn timing_names(&self) -> Vec<&'static str> {
@@ -154,10 +153,24 @@ impl Figures {
             slowest: series.slowest(),
             by_clues: groups::by_clues(series),
             by_rating: groups::by_rating(series, ratings),
+            solved: share_solved(series.counts),
+            par2_ns: series.par2_ns(),
+            ns_per_guess: series
+                .best_ns()
+                .zip(series.mean_guesses().filter(|&it| it > 0.0))
+                .map(|(ns, guesses)| ns / guesses),
+            by_guesses: histogram::by_guesses(series),
             outcomes: series.counts,
             histogram: TimeHistogram::new(series),
         }
     }
+}
+
+pub fn share_solved(outcomes: Counts) -> Option<f64> {
+    let answers = outcomes.present().filter(|(status, _)| status.is_answer());
+    let solved: u64 = answers.map(|(_, count)| count).sum();
+    let given = solved + outcomes[Status::GaveUp] + outcomes.faults();
+    (given > 0).then(|| solved as f64 / given as f64)
 }
 
 struct MedianTimes {

@@ -36,10 +36,19 @@ pub fn caveats(meta: &Meta) -> Vec<WarningDetail> {
             let solver = name();
             warnings.push(WarningDetail::SeveralCores { solver, usage });
         }
-        if let Some(cause) = &solver.given_up {
-            let (solver, cause) = (name(), printable(cause));
-            warnings.push(WarningDetail::GivenUp { solver, cause });
-        }
+    }
+    let given_up = meta.solvers.iter().filter_map(|solver| {
+        Some((
+            printable(&solver.name),
+            printable(solver.given_up.as_ref()?),
+        ))
+    });
+    let (solvers, causes): (Vec<_>, Vec<_>) = given_up.unzip();
+    if let Some(first_cause) = causes.into_iter().next() {
+        warnings.push(WarningDetail::GivenUp {
+            solvers,
+            first_cause,
+        });
     }
     warnings
 }

@@ -21,7 +21,7 @@ pub const TINY_SAMPLE: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Warning(pub(crate) WarningDetail);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum WarningDetail {
     // About one file.
     NoMetaFile {
@@ -75,8 +75,8 @@ pub enum WarningDetail {
         usage: Usage,
     },
     GivenUp {
-        solver: String,
-        cause: String,
+        solvers: Vec<String>,
+        first_cause: String,
     },
 
     // About the measurements, in a report or a diff.
@@ -112,7 +112,7 @@ pub enum WarningDetail {
 }
 
 /// The values that one condition of measuring has in some results.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum MixedCondition {
     Limits(Vec<u64>),
     Cpus(Vec<String>),
@@ -134,13 +134,13 @@ impl MixedCondition {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SampleSize {
     pub dataset: String,
     pub puzzles: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct RepeatedPuzzles {
     pub dataset: String,
     /// How many of the `puzzles` are equivalent to an earlier one.
@@ -150,21 +150,21 @@ pub struct RepeatedPuzzles {
     pub is_whole_dataset: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct NoisySeries {
     pub series: SeriesName,
     pub noise: f64,
 }
 
 /// The solvers that were timed in one way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TimedSolvers {
     pub timing: Timing,
     pub solvers: Vec<String>,
 }
 
 /// A solver with unusual pauses. Each figure is a mean time over a best time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ErraticSeries {
     pub series: SeriesName,
     pub own: f64,

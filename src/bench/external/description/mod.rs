@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod count_pattern;
+mod folder;
 pub mod kinds;
 pub mod layout;
 pub mod program;

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const DEFAULT_STARTUP_LIMIT: Duration = Duration::from_secs(5);
+const DEFAULT_BUILD_LIMIT: Duration = Duration::from_secs(120);
 const DEFAULT_LONGEST_WARM_UP: Duration = Duration::from_secs(3);
 
 /// How a program is given puzzles, and how it answers.
@@ -62,6 +63,13 @@ pub struct Program {
     pub(crate) blank: Blank,
     pub(crate) count: Option<CountPattern>,
     pub(crate) kinds: Kinds,
+    /// The words of the command that builds it, if any.
+    pub(crate) build: Vec<String>,
+    pub(crate) build_limit: Duration,
+    /// Whether it was found in a folder, so that its failure must not stop the others.
+    pub(crate) is_submission: bool,
+    /// Why its description could not be read.
+    pub(crate) defect: Option<String>,
 }
 
 impl Program {
@@ -86,6 +94,10 @@ impl Program {
             blank: Blank::default(),
             count: None,
             kinds: Kinds::default(),
+            build: Vec::new(),
+            build_limit: DEFAULT_BUILD_LIMIT,
+            is_submission: false,
+            defect: None,
         }
     }
 
@@ -164,6 +176,14 @@ impl Program {
         self
     }
 
+    /// Runs this command in the program's folder before the program is first started, for two
+    /// minutes at most. No shell reads it.
+    #[must_use]
+    pub fn build(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.build = words.into_iter().map(Into::into).collect();
+        self
+    }
+
     /// The name, as results show it.
     pub fn name(&self) -> &str {
         &self.name
@@ -209,7 +229,7 @@ fn parse_word<'a, T: Deserialize<'a>>(word: &str) -> Result<T> {
         .map_err(|cause| Error::invalid(printable(&cause.to_string())))
 }
 
-fn shown_name(name: &str) -> String {
+pub(super) fn shown_name(name: &str) -> String {
     printable(name.trim())
 }
 

@@ -17,8 +17,10 @@ struct SolversFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SolverTable {
-    name: String,
+    name: Option<String>,
     command: CommandValue,
+    build: Option<CommandValue>,
+    build_seconds: Option<u32>,
     mode: Option<Mode>,
     version: Option<String>,
     startup_seconds: Option<u32>,
@@ -52,21 +54,6 @@ impl Program {
     pub fn from_file(path: impl AsRef<Path>) -> Result<Vec<Self>> {
         read(path.as_ref())
     }
-
-    /// The programs of `NAME=COMMAND` or of a TOML file. A file that exists wins, as its name may
-    /// hold an equals sign.
-    pub fn from_argument(argument: &str) -> Result<Vec<Self>> {
-        let path = Path::new(argument);
-        if argument.contains('=') && !path.is_file() {
-            return Ok(vec![Self::parse(argument)?]);
-        }
-        if !path.exists() {
-            return Err(Error::invalid(format!(
-                "'{argument}' is neither NAME=COMMAND nor a TOML file"
-            )));
-        }
-        Self::from_file(path)
-    }
 }
 
 fn read(path: &Path) -> Result<Vec<Program>> {
@@ -76,12 +63,20 @@ fn read(path: &Path) -> Result<Vec<Program>> {
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
         Error::invalid(format!("{}:{line}: {cause}", path.display()))
     };
-    let file: SolversFile = toml::from_str(&text)
+    // A file for one solver may do without the heading.
+    let is_bare = text
+        .parse::<toml::Table>()
+        .is_ok_and(|keys| keys.contains_key("command"));
+    let tables = match is_bare {
+        true => toml::from_str(&text).map(|table| vec![Spanned::new(0..0, table)]),
+        false => toml::from_str(&text).map(|file: SolversFile| file.solver),
+    };
+    let tables = tables
         .map_err(|cause| error_at(cause.span().map_or(0, |span| span.start), cause.message()))?;
     // The parent of a bare file name is empty, which is no folder to run in.
     let absolute = std::path::absolute(path).about(path)?;
     let mut programs = Vec::new();
-    for table in file.solver {
+    for table in tables {
         let offset = table.span().start;
         let in_table = |cause: Error| error_at(offset, &cause.to_string());
         let mut table = table.into_inner();
@@ -100,10 +95,19 @@ fn read(path: &Path) -> Result<Vec<Program>> {
 
 impl SolverTable {
     fn into_program(self, folder: Option<&Path>) -> Result<Program> {
-        let mut program = match self.command {
-            CommandValue::Line(line) => Program::from_line(&self.name, &line)?,
-            CommandValue::Words(words) => Program::new(&self.name, words),
+        let of_folder = || Some(folder?.file_name()?.to_string_lossy().into_owned());
+        let name = self.name.or_else(of_folder).unwrap_or_default();
+        let with_command = |command| match command {
+            CommandValue::Line(line) => Program::from_line(&name, &line),
+            CommandValue::Words(words) => Ok(Program::new(&name, words)),
         };
+        let mut program = with_command(self.command)?;
+        if let Some(build) = self.build {
+            program.build = with_command(build)?.command;
+        }
+        if let Some(seconds) = self.build_seconds {
+            program.build_limit = Duration::from_secs(seconds.into());
+        }
         program.mode = self.mode;
         program.layout = self.input;
         program.blank = self.blank;

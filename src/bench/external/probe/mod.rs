@@ -1,6 +1,7 @@
 //! Tries a program out, to see that it can be started and to learn how it works.
 
 mod behaviour;
+mod build;
 mod own_limit;
 mod prepare;
 mod suggest;
@@ -16,10 +17,16 @@ use crate::text::printable;
 use std::time::Instant;
 
 impl Program {
-    /// Starts the program a few times. Unless its description says which it is, it is a filter if it
+    /// Builds the program, and starts it a few times. Unless its description says which it is, it is a filter if it
     /// does not answer the greeting.
     pub(crate) fn probe(&self, cancel: &Cancel) -> Result<Probed> {
         self.check()?;
+        let built = self
+            .defect
+            .clone()
+            .map_or_else(|| build::build(self, cancel), Err);
+        cancel.check()?;
+        built.map_err(|cause| self.error(&cause))?;
         let mut probed = Probed::untested(self);
         if self.mode != Some(Mode::Filter) && !self.has_filter_settings() {
             probed.greet(cancel).map_err(|cause| self.error(&cause))?;

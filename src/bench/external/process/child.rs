@@ -26,7 +26,7 @@ pub struct Process {
     /// `None` once closed.
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<ReadResult>,
-    error_reader: Option<JoinHandle<Option<String>>>,
+    error_reader: Option<JoinHandle<pipes::ErrorLines>>,
 }
 
 /// A program's standard input and output.
@@ -77,7 +77,7 @@ impl Process {
                 pipes::read_output(stdout, lines);
             })?;
         }
-        let error_reader = thread::Builder::new().spawn(|| pipes::last_error_line(stderr))?;
+        let error_reader = thread::Builder::new().spawn(|| pipes::error_lines(stderr))?;
         Ok(Self {
             tree: Box::new(tree),
             threads,
@@ -138,12 +138,28 @@ impl Process {
         self.tree.exit_status()
     }
 
+    /// `None` if it still runs after this long, or the job is cancelled.
+    pub fn wait_for_exit(&mut self, limit: Duration, cancel: &Cancel) -> Option<ExitStatus> {
+        let start = Instant::now();
+        while self.exit_status().is_none() && start.elapsed() < limit && !cancel.is_set() {
+            thread::sleep(POLL / 10);
+        }
+        self.exit_status()
+    }
+
     /// Stops the program, and gives the last line of its standard error.
     pub fn last_error_line(mut self) -> Option<String> {
         match self.tree.end() {
             Termination::StoppedAtTerminal => Some("it tried to use the terminal".into()),
-            Termination::Exited(_) | Termination::Killed => self.read_error_line(),
+            Termination::Exited(_) | Termination::Killed => self.read_error_lines()?.last,
         }
+    }
+
+    /// Stops the program, and gives the first error that it printed, or else its last line.
+    pub fn first_error_line(mut self) -> Option<String> {
+        self.tree.end();
+        let lines = self.read_error_lines()?;
+        lines.first_error.or(lines.last)
     }
 
     /// Queues input without waiting. A program that does not take it will time out.
@@ -210,20 +226,20 @@ impl Process {
             Termination::StoppedAtTerminal => "tried to use the terminal".into(),
             Termination::Killed => "closed its output".into(),
         };
-        match self.read_error_line() {
+        match self.read_error_lines().and_then(|lines| lines.last) {
             Some(line) => format!("the program {end} before it answered: {line}"),
             None => format!("the program {end} before it answered"),
         }
     }
 
-    fn read_error_line(&mut self) -> Option<String> {
+    fn read_error_lines(&mut self) -> Option<pipes::ErrorLines> {
         let reader = self.error_reader.take()?;
         wait_briefly_until(|| reader.is_finished());
         // A child that escaped may hold the pipe for ever.
         if !reader.is_finished() {
             return None;
         }
-        reader.join().ok()?
+        reader.join().ok()
     }
 }
 

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 /// A line of this many bytes is a flood. The blank lines before it count too.
 const MAX_LINE: u64 = 4096;
-/// Only this many bytes at the end of standard error are kept.
+/// Only so many bytes at the start and at the end of standard error are kept.
+const ERROR_HEAD: u64 = 16 << 10;
 const ERROR_TAIL: usize = 200;
 
 /// What came of waiting for a line of output.
@@ -64,15 +65,31 @@ fn next_line(output: &mut impl BufRead) -> Option<ReadResult> {
     })
 }
 
+/// What tells most of a program's standard error.
+pub struct ErrorLines {
+    /// The first line with the word "error". A compiler's last line seldom says what is wrong.
+    pub first_error: Option<String>,
+    pub last: Option<String>,
+}
+
 /// Reads to the end, so that a program never waits for room in this pipe.
-pub fn last_error_line(mut stderr: impl Read) -> Option<String> {
-    let mut tail = Vec::new();
+pub fn error_lines(mut stderr: impl Read) -> ErrorLines {
+    let mut head = Vec::new();
+    let _ = stderr.by_ref().take(ERROR_HEAD).read_to_end(&mut head);
+    let mut tail = head[head.len().saturating_sub(ERROR_TAIL)..].to_vec();
     let mut buffer = [0; 4096];
     while let Ok(count @ 1..) = stderr.read(&mut buffer) {
         tail.extend_from_slice(&buffer[..count]);
         let excess = tail.len().saturating_sub(ERROR_TAIL);
         tail.drain(..excess);
     }
-    let text = String::from_utf8_lossy(&tail);
-    text.trim().lines().last().map(String::from)
+    let (head, tail) = (
+        String::from_utf8_lossy(&head),
+        String::from_utf8_lossy(&tail),
+    );
+    let first_error = head.lines().find(|line| line.contains("error"));
+    ErrorLines {
+        first_error: first_error.map(|line| line.trim().chars().take(ERROR_TAIL).collect()),
+        last: tail.trim().lines().last().map(String::from),
+    }
 }

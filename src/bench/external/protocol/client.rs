@@ -71,6 +71,11 @@ impl Client {
         &self.program
     }
 
+    /// The process, if it has answered all that it was asked.
+    pub fn into_process(self) -> Option<Process> {
+        self.process
+    }
+
     /// What passed in the last call, given that it was for this puzzle alone.
     pub fn last_exchange(&self, puzzle: &AnyPuzzle, limits: &Limits) -> Exchange {
         Exchange {

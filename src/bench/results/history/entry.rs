@@ -11,7 +11,7 @@ const ROUNDS_POLLED: usize = 16;
 #[derive(Clone, Copy)]
 pub struct PuzzleRounds<'a> {
     /// The rounds, fastest first. There is at least one.
-    rounds: &'a [Trace],
+    pub(super) rounds: &'a [Trace],
     /// The round whose answer counts: a fault, else a gave-up, else one unlike the rest.
     worst: &'a Trace,
 }
@@ -43,6 +43,10 @@ impl<'a> PuzzleRounds<'a> {
 
     pub fn clues(&self) -> usize {
         self.worst.clues()
+    }
+
+    pub fn rough_guesses(&self) -> f64 {
+        self.worst.rough_guesses()
     }
 
     pub fn status(&self) -> Status {

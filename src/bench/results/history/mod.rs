@@ -11,7 +11,7 @@ pub use figure::Figure;
 pub use trace::{SolutionDigest, Trace};
 
 use super::sample::RowSample;
-use crate::solver::{Counts, Status, Timing};
+use crate::solver::{Counts, Status, Time, Timing};
 use crate::stats;
 use std::collections::BTreeMap;
 
@@ -260,6 +260,56 @@ impl History {
     /// How much the totals of the rounds vary, relative to their mean.
     pub fn noise(&self) -> Option<f64> {
         stats::relative_deviation(&self.totals_of_whole_rounds())
+    }
+
+    /// Visits each puzzle that all of them saw, with their entries in their order, and with that of
+    /// the fastest that has an answer.
+    pub fn for_each_shared<'a>(
+        all: &[&'a Self],
+        mut visit: impl FnMut(&[PuzzleRounds<'a>], PuzzleRounds<'a>),
+    ) {
+        let mut lists: Vec<_> = all.iter().map(|it| it.entries().peekable()).collect();
+        let mut heads = Vec::with_capacity(all.len());
+        while let Some(Some(highest)) = lists
+            .iter_mut()
+            .map(|list| Some(list.peek()?.key()))
+            .reduce(|a, b| Some(a?.max(b?)))
+        {
+            if lists
+                .iter_mut()
+                .any(|list| list.next_if(|it| it.key() < highest).is_some())
+            {
+                continue;
+            }
+            heads.clear();
+            heads.extend(lists.iter_mut().filter_map(Iterator::next));
+            // Times are never negative, so their bits sort as they do.
+            let best = heads
+                .iter()
+                .min_by_key(|it| (!it.status().is_answer(), it.fastest_ns().to_bits()));
+            best.into_iter().for_each(|&best| visit(&heads, best));
+        }
+    }
+
+    /// The history of a solver that is, on each puzzle, the fastest of these.
+    pub fn fastest_of(all: &[&Self]) -> Self {
+        let mut fastest = Self::default();
+        Self::for_each_shared(all, |_, best| {
+            for &trace in best.rounds {
+                let time = Some(Time::new(trace.ns as u64, Timing::Alone));
+                fastest.count(
+                    trace.round.into(),
+                    RowSample {
+                        status: trace.status,
+                        guesses: None,
+                        time,
+                    },
+                );
+                fastest.remember(trace, 0);
+            }
+        });
+        fastest.sort();
+        fastest
     }
 
     /// The puzzles that both saw, on whatever lines.

@@ -19,7 +19,7 @@ pub struct Trace {
     pub line: u32,
     pub ns: f32,
     pub answered: SolutionDigest,
-    /// The low bits of the guess count, which are enough to notice a change.
+    /// The guesses, in a code that is exact for few of them.
     pub guesses: u16,
     /// The low bits of the round's number: rounds that far apart may as well be left out together.
     pub round: u8,
@@ -42,7 +42,7 @@ impl Trace {
             line: u32::try_from(line).unwrap_or(u32::MAX),
             ns: sample.time_for_puzzle().map_or(0.0, |time| time.ns as f32),
             answered,
-            guesses: sample.guesses.unwrap_or(0) as u16,
+            guesses: guess_code(sample.guesses.unwrap_or(0)),
             round: round as u8,
             status: sample.status,
         }
@@ -61,9 +61,34 @@ impl Trace {
         }
     }
 
+    /// Right to within 5%.
+    pub fn rough_guesses(&self) -> f64 {
+        match self.guesses.checked_sub(EXACT_GUESSES) {
+            None => self.guesses.into(),
+            Some(code) => ((f64::from(code / LOW_GUESSES) + 0.5) / STEPS_OF_A_DOUBLING).exp2(),
+        }
+    }
+
     pub fn clues(&self) -> usize {
         (self.key & CLUE_BITS) as usize
     }
+}
+
+/// The code of more guesses than these holds their logarithm, and their remainder by `LOW_GUESSES`,
+/// which shows nearly any change.
+const EXACT_GUESSES: u16 = 1 << 15;
+const LOW_GUESSES: u16 = 64;
+const STEPS_OF_A_DOUBLING: f64 = 8.0;
+
+#[inline]
+fn guess_code(guesses: u64) -> u16 {
+    if guesses < EXACT_GUESSES.into() {
+        return guesses as u16;
+    }
+    let steps = ((guesses as f64).log2() * STEPS_OF_A_DOUBLING) as u16;
+    EXACT_GUESSES
+        + steps.min(EXACT_GUESSES / LOW_GUESSES - 1) * LOW_GUESSES
+        + guesses as u16 % LOW_GUESSES
 }
 
 /// A count of solutions. Only a lone solution must be the same for every solver, so a count of one

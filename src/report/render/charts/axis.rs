@@ -139,6 +139,29 @@ impl Axis {
         Self::decades(powers, pixels, ratio_label)
     }
 
+    pub fn large_counts(powers: impl IntoIterator<Item = f64>, pixels: AxisRange) -> Self {
+        Self::decades(powers, pixels, |count| grouped(count as u64))
+    }
+
+    /// The numbers from 1 to `count`, with half a step of room at each end.
+    pub fn numbered(count: usize, pixels: AxisRange) -> Self {
+        let tick = |number: usize| Tick {
+            value: number as f64,
+            label: number.to_string(),
+        };
+        Self {
+            values: AxisRange {
+                start: 0.5,
+                end: count as f64 + 0.5,
+            },
+            ticks: (1..=count)
+                .step_by(count.div_ceil(2 * COUNT_STEPS as usize))
+                .map(tick)
+                .collect(),
+            pixels,
+        }
+    }
+
     /// Whole decades around these powers of ten: at least one.
     fn decades(
         powers: impl IntoIterator<Item = f64>,

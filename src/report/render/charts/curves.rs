@@ -1,4 +1,5 @@
-//! The two charts that have a line for each solver: how its times are spread, and how they add up.
+//! The charts that have a line for each solver: how its times are spread, how they add up, and how
+//! far they are from the fastest.
 
 use super::axis::{Axis, power_at};
 use super::palette::colour;
@@ -28,12 +29,14 @@ struct Curve<'a> {
 
 struct ChartLabels {
     title: &'static str,
+    x_title: &'static str,
     y_title: &'static str,
     caption: &'static str,
 }
 
 const DISTRIBUTION: ChartLabels = ChartLabels {
     title: "Distribution of times",
+    x_title: "time for a puzzle",
     y_title: "share of puzzles",
     caption: "Finished puzzles, in five steps for each power of ten. \
               Solvers timed by batch are not shown.",
@@ -41,10 +44,38 @@ const DISTRIBUTION: ChartLabels = ChartLabels {
 
 const SOLVED_WITHIN: ChartLabels = ChartLabels {
     title: "Puzzles solved within a time",
+    x_title: "time for a puzzle",
     y_title: "puzzles solved",
     caption: "Further left is faster. \
               A line ends below 100% if the solver gave up or failed on some puzzles.",
 };
+
+const PERFORMANCE_PROFILE: ChartLabels = ChartLabels {
+    title: "Performance profile",
+    x_title: "time as a multiple of the fastest solver's",
+    y_title: "puzzles solved",
+    caption: "The share of the puzzles that a solver finished within so many times the time of the fastest on \
+              each. Higher is better. Solvers timed by batch are not shown.",
+};
+
+pub fn performance_profile(dataset: &Dataset, solvers: &[String]) -> Option<Chart> {
+    let profile = &dataset.performance_profile;
+    let highest = profile
+        .iter()
+        .filter_map(|(_, it)| it.finished.keys().next_back())
+        .max()?;
+    let multiples = Axis::ratios([0.0, power_at(*highest)], X_PIXELS);
+    let mut curves = Vec::new();
+    for (solver, histogram) in profile {
+        let mut points = solved_within(histogram, multiples.values.end + power_at(1));
+        // A bin of a profile reaches up to its number, and not from it.
+        for point in &mut points {
+            point.power = (point.power - power_at(1)).max(0.0);
+        }
+        curves.push(Curve { solver, points });
+    }
+    Some(chart(&PERFORMANCE_PROFILE, &curves, &multiples, solvers))
+}
 
 /// Both charts, or none if no solver has a time for each puzzle.
 pub fn charts(dataset: &Dataset, solvers: &[String]) -> Vec<Chart> {
@@ -131,7 +162,7 @@ fn chart(labels: &ChartLabels, curves: &[Curve<'_>], time: &Axis, solvers: &[Str
     let highest_share = points.map(|point| point.share).fold(0.0, f64::max);
     let area = PlotArea {
         x: time,
-        x_title: "time for a puzzle",
+        x_title: labels.x_title,
         y: &Axis::shares(highest_share, Y_PIXELS),
         y_title: labels.y_title,
     };

@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod curves;
+mod history;
 mod palette;
 mod plot_area;
 mod ratings;
@@ -10,6 +11,7 @@ mod scatter;
 mod speed_up;
 
 pub use bars::ranking;
+pub use history::history;
 pub use palette::colour;
 pub use plot_area::{TEXT_DROP, WIDTH, shortened};
 pub use ratings::by_rating;
@@ -20,7 +22,9 @@ use crate::report::stats::dataset::Dataset;
 
 /// `solvers` are all those of the report, whose order gives the colours.
 pub fn for_dataset(dataset: &Dataset, solvers: &[String]) -> Vec<Chart> {
-    let mut charts = curves::charts(dataset, solvers);
+    let mut charts = Vec::from_iter(curves::performance_profile(dataset, solvers));
+    charts.extend(scatter::against_guesses(dataset, solvers));
+    charts.extend(curves::charts(dataset, solvers));
     for pair in &dataset.scatters {
         charts.push(scatter::chart(pair, solvers));
     }

@@ -3,6 +3,7 @@
 use crate::bench::results::Figure;
 use crate::output::csv::guarded;
 use crate::report::compare::diff::Diff;
+use crate::report::compare::history::RunHistory;
 use crate::report::compare::report::Report;
 use crate::report::render::cells::shown_interval;
 use crate::report::stats::bound::Bound;
@@ -11,7 +12,7 @@ use crate::solver::Status;
 use crate::text::printable;
 use serde::Serialize;
 
-const REPORT_COLUMNS: [&str; 22] = [
+const REPORT_COLUMNS: [&str; 25] = [
     "dataset",
     "solver",
     "timing",
@@ -34,6 +35,22 @@ const REPORT_COLUMNS: [&str; 22] = [
     "ratio_low",
     "ratio_high",
     "ratio_bound",
+    "solved",
+    "par2_ns",
+    "ns_per_guess",
+];
+
+const HISTORY_COLUMNS: [&str; 10] = [
+    "dataset",
+    "solver",
+    "run",
+    "best_ns",
+    "against_first",
+    "ratio",
+    "ratio_low",
+    "ratio_high",
+    "ratio_bound",
+    "verdict",
 ];
 
 const RATING_COLUMNS: [&str; 6] = [
@@ -92,6 +109,7 @@ pub fn report(report: &Report) -> String {
                 measured.map(|figure| figure.map(Figure::value).map(decimal)),
                 text(report.baseline()),
                 ratio,
+                [figures.solved, figures.par2_ns, figures.ns_per_guess].map(|it| it.map(decimal)),
             ));
         }
     }
@@ -141,6 +159,28 @@ pub fn diff(diff: &Diff) -> String {
             change.verdict,
             change.changed_guesses,
         ));
+    }
+    csv.finish()
+}
+
+/// A row for each run of each solver on each data set. Its ratio is to the run before.
+pub fn history(history: &RunHistory) -> String {
+    let mut csv = CsvText::new(&HISTORY_COLUMNS);
+    for track in &history.tracks {
+        for point in &track.points {
+            csv.push((
+                text(&track.dataset),
+                text(&track.solver),
+                text(&history.runs[point.run]),
+                decimal(point.best_ns.value),
+                decimal(point.against_first),
+                point
+                    .step
+                    .as_ref()
+                    .map_or_else(RatioColumns::default, RatioColumns::of),
+                point.verdict,
+            ));
+        }
     }
     csv.finish()
 }

@@ -11,6 +11,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 const PICTURE_BUDGET: usize = 1_000_000;
 const PICTURES_STOP: &str = "From here on, charts and grids are left out to keep the page small. \
                              Report fewer data sets to see them.";
+/// On a phone, a table with more columns lists each row's figures under their names.
+const NARROW_COLUMNS: usize = 2;
 const SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const STYLES: &str = concat!(include_str!("page.css"), include_str!("chart.css"));
 
@@ -35,50 +37,70 @@ fn content(document: &Document) -> Markup {
     html! {
         h1 { (document.title) }
         p.conclusion { (document.conclusion) }
-        @for warning in &document.warnings {
-            p.warning { strong { "Warning: " } (warning) }
-        }
+        (warnings(&document.warnings))
         "\n"
-        @for block in blocks(document) {
-            (block) "\n"
+        (Blocks::new(&document.solvers).all(&document.parts))
+    }
+}
+
+/// Several are folded under their number, so that they cannot fill the first screen.
+fn warnings(warnings: &[String]) -> Markup {
+    let each =
+        html! { @for warning in warnings { p.warning { strong { "Warning: " } (warning) } } };
+    match warnings.len() {
+        0 | 1 => each,
+        count => {
+            html! { details.warnings { summary { (count) " warnings about this comparison" } (each) } }
         }
     }
 }
 
-/// One block for each part. That of a picture past the budget is a notice, or else empty.
-fn blocks(document: &Document) -> Vec<Markup> {
-    let mut blocks = Vec::new();
-    let mut picture_bytes = 0;
-    let mut notice = Some(html! { p { (PICTURES_STOP) } });
-    for part in &document.parts {
-        let is_picture = matches!(part, DocPart::Charts(_) | DocPart::Grids { .. });
-        if is_picture && picture_bytes > PICTURE_BUDGET {
-            let notice_if_first = notice.take();
-            blocks.push(notice_if_first.unwrap_or_default());
-            continue;
-        }
-        let block = block(part, &document.solvers);
-        if is_picture {
-            picture_bytes += block.0.len();
-        }
-        blocks.push(block);
-    }
-    blocks
+struct Blocks<'a> {
+    solvers: &'a [String],
+    picture_bytes: usize,
+    /// What stands for the first picture past the budget.
+    notice: Option<Markup>,
 }
 
-fn block(part: &DocPart, solvers: &[String]) -> Markup {
-    match part {
-        DocPart::Heading(text) => html! { h2 { (text) } },
-        DocPart::Subheading(text) => html! { h3 { (text) } },
-        DocPart::Text(text) => html! { p { (text) } },
-        DocPart::Table(content) => table(content, solvers),
-        DocPart::Command(line) => html! { pre { code { (line) } } },
-        DocPart::Grids { solver, grids } => slowest(solver, grids, solvers),
-        DocPart::Charts(charts) => html! {
-            div.charts {
-                @for chart in charts { (figure(chart, solvers)) }
+impl<'a> Blocks<'a> {
+    fn new(solvers: &'a [String]) -> Self {
+        Self {
+            solvers,
+            picture_bytes: 0,
+            notice: Some(html! { p { (PICTURES_STOP) } }),
+        }
+    }
+
+    fn all(&mut self, parts: &[DocPart]) -> Markup {
+        html! { @for part in parts { (self.block(part)) "\n" } }
+    }
+
+    fn picture(&mut self, draw: impl FnOnce() -> Markup) -> Markup {
+        if self.picture_bytes > PICTURE_BUDGET {
+            return self.notice.take().unwrap_or_default();
+        }
+        let picture = draw();
+        self.picture_bytes += picture.0.len();
+        picture
+    }
+
+    fn block(&mut self, part: &DocPart) -> Markup {
+        let solvers = self.solvers;
+        match part {
+            DocPart::Heading(text) => html! { h2 { (text) } },
+            DocPart::Subheading(text) => html! { h3 { (text) } },
+            DocPart::Text(text) => html! { p { (text) } },
+            DocPart::Table(content) => table(content, solvers),
+            DocPart::Command(line) => html! { pre { code { (line) } } },
+            DocPart::Folded(title, parts) => {
+                html! { details { summary { (title) } (self.all(parts)) } }
             }
-        },
+            DocPart::Grids { solver, grids } => self.picture(|| slowest(solver, grids, solvers)),
+            DocPart::MainChart(chart) => html! { div.main-chart { (figure(chart, solvers)) } },
+            DocPart::Charts(charts) => html! {
+                div.charts { @for chart in charts { (self.picture(|| figure(chart, solvers))) } }
+            },
+        }
     }
 }
 
@@ -96,7 +118,7 @@ fn with_swatch(name: &str, solvers: &[String]) -> Markup {
 fn table(table: &Table, solvers: &[String]) -> Markup {
     html! {
         div.scroll {
-            table {
+            table.wide[table.header.len() > NARROW_COLUMNS] {
                 thead { (header_row(table, solvers)) }
                 tbody {
                     @for cells in &table.rows { (body_row(table, cells, solvers)) }
@@ -126,7 +148,7 @@ fn body_row(table: &Table, cells: &[String], solvers: &[String]) -> Markup {
     html! {
         tr {
             @for (column, cell) in cells.iter().enumerate() {
-                td class=[column_class(table, column)] {
+                td class=[column_class(table, column)] data-name=(table.header[column]) {
                     @if can_name_solver(column) { (with_swatch(cell, solvers)) } @else { (cell) }
                 }
             }

@@ -1,6 +1,7 @@
 //! The main table of a report or a diff, as booktabs tabulars to `\input` into a paper.
 
 use crate::report::compare::report::Report;
+use crate::report::render::cells::{competition_figures, interval};
 use crate::report::render::sections::by_rating;
 use crate::report::render::sections::overview::{self, OverviewCell};
 use crate::report::stats::dataset::Dataset;
@@ -8,15 +9,20 @@ use crate::table::{MISSING, Table};
 
 const PACKAGE_NOTE: &str = "% Needs \\usepackage{booktabs}.\n";
 /// So many data sets fit the width of an article.
-const DATASETS_PER_TABULAR: usize = 3;
+const DATASETS_PER_TABULAR: usize = 2;
+const TIMES: [&str; 3] = ["time", "ratio", "95% interval"];
+const COMPETITION: [&str; 3] = ["solved", "PAR-2", "a guess"];
 const BETWEEN_TABULARS: &str = "\\par\\medskip\n";
 /// The letters beyond ASCII that pdfLaTeX sets with no font package.
 const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
                         ĂăĆćČčĎďĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŮůŰűŹźŻżŽž";
 
 pub fn report(report: &Report) -> String {
-    let groups = report.datasets.chunks(DATASETS_PER_TABULAR);
-    let tabulars: Vec<String> = groups.map(|datasets| times(report, datasets)).collect();
+    let mut tabulars = Vec::new();
+    for (titles, cells) in [(TIMES, times as CellsOf), (COMPETITION, competition)] {
+        let groups = report.datasets.chunks(DATASETS_PER_TABULAR);
+        tabulars.extend(groups.map(|datasets| side_by_side(report, datasets, titles, cells)));
+    }
     format!(
         "{PACKAGE_NOTE}% {}\n{}",
         escaped(&overview::explanation(report)),
@@ -24,21 +30,27 @@ pub fn report(report: &Report) -> String {
     )
 }
 
-/// A tabular for each data set that has rated puzzles, under its name.
+/// A tabular for each data set that has rated puzzles.
 pub fn by_rating(report: &Report) -> String {
-    let titled = |dataset: &Dataset| {
-        let table = by_rating::table(dataset)?;
-        let columns = table.header.len();
-        let name = escaped(&dataset.name);
-        Some(tabular_of(
+    let tables = report
+        .datasets
+        .iter()
+        .filter_map(|it| Some((&*it.name, by_rating::table(it)?)));
+    titled_tables(tables) + "% Best time for a puzzle, by its rating.\n"
+}
+
+/// A tabular for each table, under its name.
+pub fn titled_tables<'a>(tables: impl Iterator<Item = (&'a str, Table)>) -> String {
+    let titled = |(name, table): (&str, Table)| {
+        let (columns, name) = (table.header.len(), escaped(name));
+        tabular_of(
             &format!("\\multicolumn{{{columns}}}{{c}}{{{name}}} \\\\\n"),
             &table,
-        ))
+        )
     };
-    let tabulars: Vec<String> = report.datasets.iter().filter_map(titled).collect();
     format!(
-        "{PACKAGE_NOTE}% Best time for a puzzle, by its rating.\n{}",
-        tabulars.join(BETWEEN_TABULARS)
+        "{PACKAGE_NOTE}{}",
+        Vec::from_iter(tables.map(titled)).join(BETWEEN_TABULARS)
     )
 }
 
@@ -58,26 +70,50 @@ fn tabular_of(above: &str, table: &Table) -> String {
     )
 }
 
-fn times(report: &Report, datasets: &[Dataset]) -> String {
+type CellsOf = fn(&Dataset, &str) -> [String; 3];
+
+fn times(dataset: &Dataset, solver: &str) -> [String; 3] {
+    let OverviewCell { time, ratio } = OverviewCell::new(dataset, solver);
+    let comparison = dataset
+        .figures_of(solver)
+        .and_then(|it| it.versus_baseline.as_ref());
+    [time, ratio.unwrap_or(MISSING.into()), interval(comparison)]
+}
+
+fn competition(dataset: &Dataset, solver: &str) -> [String; 3] {
+    dataset
+        .figures_of(solver)
+        .map_or([MISSING; 3].map(Into::into), competition_figures)
+}
+
+/// A row for each solver, with three columns for each data set.
+fn side_by_side(
+    report: &Report,
+    datasets: &[Dataset],
+    titles: [&str; 3],
+    cells_of: CellsOf,
+) -> String {
     let mut names = String::new();
     let mut rules = String::new();
-    for (first, dataset) in (2..).step_by(2).zip(datasets) {
-        names += &format!(" & \\multicolumn{{2}}{{c}}{{{}}}", escaped(&dataset.name));
-        rules += &format!("\\cmidrule(lr){{{first}-{}}}", first + 1);
+    let mut header = vec![String::from("solver")];
+    for (first, dataset) in (2..).step_by(3).zip(datasets) {
+        names += &format!(" & \\multicolumn{{3}}{{c}}{{{}}}", escaped(&dataset.name));
+        rules += &format!("\\cmidrule(lr){{{first}-{}}}", first + 2);
+        header.extend(titles.map(Into::into));
     }
-    let titles = " & time & ratio".repeat(datasets.len());
-    let head = format!("{names} \\\\\n{rules}\nsolver{titles} \\\\\n");
+    let head = format!("{names} \\\\\n{rules}\n{}", row(&header));
 
     let mut body = String::new();
-    for solver in overview::solvers(report) {
+    for solver in report.leaderboard() {
         let mut cells = vec![solver.into()];
-        for dataset in datasets {
-            let OverviewCell { time, ratio } = OverviewCell::new(dataset, solver);
-            cells.extend([time, ratio.unwrap_or(MISSING.into())]);
-        }
+        cells.extend(
+            datasets
+                .iter()
+                .flat_map(|dataset| cells_of(dataset, solver)),
+        );
         body += &row(&cells);
     }
-    tabular(&format!("l{}", "rr".repeat(datasets.len())), &head, &body)
+    tabular(&format!("l{}", "rrr".repeat(datasets.len())), &head, &body)
 }
 
 fn tabular(alignments: &str, head: &str, body: &str) -> String {

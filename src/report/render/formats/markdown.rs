@@ -31,7 +31,18 @@ fn block(part: &DocPart) -> Option<String> {
             let drawing = fenced("text", &grids::as_text(grids));
             format!("{}\n\n{drawing}", escaped(solver))
         }
-        DocPart::Charts(_) => return None,
+        DocPart::Folded(title, parts) => {
+            let blocks: Vec<_> = parts.iter().filter_map(block).collect();
+            if blocks.is_empty() {
+                return None;
+            }
+            format!(
+                "{}\n{}",
+                block(&DocPart::Subheading(title))?,
+                blocks.join("\n")
+            )
+        }
+        DocPart::Charts(_) | DocPart::MainChart(_) => return None,
     };
     Some(block)
 }

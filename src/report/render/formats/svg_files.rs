@@ -1,5 +1,6 @@
 //! A report's charts, each as an SVG that stands alone. Lengths are in pixels.
 
+use crate::report::compare::history::RunHistory;
 use crate::report::compare::report::Report;
 use crate::report::render::charts::colour;
 use crate::report::render::charts::{self, TEXT_DROP, WIDTH, shortened};
@@ -62,6 +63,21 @@ impl Report {
             }
         }
         files
+    }
+}
+
+impl RunHistory {
+    /// The chart of each data set.
+    pub fn charts(&self) -> Vec<ChartFile> {
+        let mut names = FileNames::default();
+        let file = |dataset| {
+            let chart = charts::history(self, dataset);
+            ChartFile {
+                name: names.unused(&format!("{dataset} history")),
+                svg: standalone_svg(&chart, &chart.title, &self.solvers()).into_string() + "\n",
+            }
+        };
+        self.datasets().into_iter().map(file).collect()
     }
 }
 

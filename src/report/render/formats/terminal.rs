@@ -21,7 +21,18 @@ fn block(part: &DocPart) -> Option<String> {
         DocPart::Table(table) => table.to_text(),
         DocPart::Command(line) => continued(line),
         DocPart::Grids { solver, grids } => format!("{solver}\n{}", grids::as_text(grids)),
-        DocPart::Charts(_) => return None,
+        DocPart::Folded(title, parts) => {
+            let blocks: Vec<_> = parts.iter().filter_map(block).collect();
+            if blocks.is_empty() {
+                return None;
+            }
+            format!(
+                "{}\n{}",
+                block(&DocPart::Subheading(title))?,
+                blocks.join("\n")
+            )
+        }
+        DocPart::Charts(_) | DocPart::MainChart(_) => return None,
     };
     Some(block)
 }

@@ -2,4 +2,5 @@
 
 mod conclusion;
 mod gate;
+mod precision;
 mod warnings;

@@ -9,7 +9,7 @@ use crate::report::warnings::warning::{
     TimedSolvers, Warning, WarningDetail,
 };
 use crate::solver::Timing;
-use crate::text::{counted, duration, grouped, percent, printable, rate};
+use crate::text::{counted, duration, grouped, listed, percent, printable, rate};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
@@ -93,10 +93,20 @@ fn message(detail: &WarningDetail) -> String {
             duration(usage.cpu_ns as f64),
             duration(usage.busy_ns as f64)
         ),
-        WarningDetail::GivenUp { solver, cause } => format!(
-            "{solver} was given up: it failed on its first puzzles, and then on an easy one \
-             ({cause}). Its later rows were not tried. Look into it with solvers test."
-        ),
+        WarningDetail::GivenUp {
+            solvers,
+            first_cause,
+        } => match &solvers[..] {
+            [solver] => format!(
+                "{solver} was given up, as it solved not even an easy puzzle ({first_cause}). \
+                 Its later rows were not tried. Look into it with solvers test."
+            ),
+            _ => format!(
+                "{} were given up, as they solved not even an easy puzzle. Their later rows \
+                 were not tried. The report lists each one's fault.",
+                listed(solvers)
+            ),
+        },
         WarningDetail::NothingRated => String::from(
             "No puzzle has both a rating and a time of its own. A rating needs a 9x9 puzzle with \
              one solution, and a time needs a solver that is not timed by batch.",

@@ -4,6 +4,7 @@ mod by_clues;
 pub mod by_rating;
 mod dataset;
 pub mod diff;
+pub mod history;
 pub mod overview;
 mod provenance;
 pub mod report;

@@ -1,7 +1,6 @@
 //! The table that people publish: solvers by data sets, with times and ratios.
 
 use crate::report::compare::report::Report;
-use crate::report::distinct::distinct;
 use crate::report::load::exclusion::Exclusion;
 use crate::report::render::cells::{at_least, ratio};
 use crate::report::render::document::DocPart;
@@ -63,13 +62,6 @@ pub fn explanation(report: &Report) -> String {
     )
 }
 
-/// The solvers, fastest first, and then those that are not ranked.
-pub fn solvers(report: &Report) -> Vec<&str> {
-    let ranked = report.ranking().into_iter();
-    let all = report.solvers().iter().map(String::as_str);
-    distinct(ranked.chain(all))
-}
-
 pub fn parts(report: &Report) -> Vec<DocPart> {
     let table = if report.datasets.len() > MAX_DATASET_COLUMNS.max(report.solvers().len()) {
         dataset_rows(report)
@@ -87,7 +79,7 @@ fn solver_rows(report: &Report) -> Table {
     let mut header = vec!["solver"];
     header.extend(report.datasets.iter().map(|dataset| dataset.name.as_str()));
     let mut table = Table::new(&header, &[0]);
-    for solver in solvers(report) {
+    for solver in report.leaderboard() {
         let mut row = vec![solver.into()];
         for dataset in &report.datasets {
             row.push(OverviewCell::new(dataset, solver).text());
@@ -98,7 +90,7 @@ fn solver_rows(report: &Report) -> Table {
 }
 
 fn dataset_rows(report: &Report) -> Table {
-    let solvers = solvers(report);
+    let solvers = report.leaderboard();
     let mut table = Table::new(&[&["data set"], &solvers[..]].concat(), &[0]);
     for dataset in &report.datasets {
         let mut row = vec![dataset.name.clone()];

@@ -4,32 +4,33 @@ use super::{dataset, overview, provenance, scaling, usage};
 use crate::input::famous_name;
 use crate::report::compare::ranking::{Lead, RankedSolver};
 use crate::report::compare::report::Report;
-use crate::report::load::problems::Problem;
-use crate::report::render::cells::{interval, ratio_to_baseline};
+use crate::report::load::problems::ProblemGroup;
+use crate::report::render::cells::{interval, or_missing, ratio_to_baseline};
 use crate::report::render::charts;
 use crate::report::render::document::{DocPart, Document};
 use crate::stats::RESAMPLES;
-use crate::table::Table;
-use crate::text::grouped;
+use crate::table::{MISSING, Table};
+use crate::text::{counted, grouped, percent};
 
 /// A crash's note can hold all that the program printed.
 const NOTE_CHARS: usize = 240;
 
 pub fn document(report: &Report) -> Document {
-    let mut parts = overview::parts(report);
-    parts.extend(scaling::parts(report));
+    let mut parts = Vec::new();
     if report.ranking.len() > 1 {
+        parts.push(DocPart::MainChart(charts::ranking(report)));
+    }
+    if report.ranking.len() > 1 || !report.unranked.is_empty() {
         parts.extend(ranking(report));
     }
+    parts.extend(overview::parts(report));
+    parts.extend(scaling::parts(report));
     parts.extend(problems(report));
     for dataset in &report.datasets {
         parts.extend(dataset::parts(report, dataset));
     }
     parts.extend(usage::parts(report));
     parts.extend(how_to_read(report));
-    for source in &report.sources {
-        parts.extend(provenance::parts(source));
-    }
     Document {
         title: "Sudoku solver comparison",
         conclusion: report.conclusion(),
@@ -44,26 +45,49 @@ fn ranking(report: &Report) -> Vec<DocPart> {
         [only] => format!("on {only}"),
         several => format!("as the geometric mean over {}", several.join(", ")),
     };
-    let explanation = format!(
-        "Each solver's time over that of {}, on the same puzzles, {scope}. Lower is faster.",
-        report.baseline()
-    );
+    let mut sentences = Vec::new();
+    if !report.ranking.is_empty() {
+        let baseline = report.baseline();
+        sentences.push(format!("Each solver's time over that of {baseline}, on the same puzzles, {scope}. Lower is faster."));
+    }
+    if !report.unranked.is_empty() {
+        sentences
+            .push("Those without a rank are in the order of the share that they solved.".into());
+    }
     vec![
         DocPart::Heading("Ranking".into()),
-        DocPart::Text(explanation),
-        DocPart::Charts(vec![charts::ranking(report)]),
+        DocPart::Text(sentences.join(" ")),
         DocPart::Table(ranking_table(report)),
     ]
 }
 
 fn ranking_table(report: &Report) -> Table {
-    let header = ["solver", "time ratio", "95% interval", "lead over the next"];
+    let header = [
+        "solver",
+        "time ratio",
+        "95% interval",
+        "solved",
+        "lead over the next",
+    ];
     let mut table = Table::new(&header, &[0]).with_words_last();
-    table.rows.extend(report.ranking.iter().map(rank_row));
+    for solver in report.leaderboard() {
+        let solved = or_missing(report.share_solved(solver), percent);
+        if let Some(rank) = report.ranking.iter().find(|it| it.solver == solver) {
+            table.rows.push(rank_row(rank, solved));
+        } else if report.unranked.iter().any(|it| it.solver == solver) {
+            table.rows.push(vec![
+                solver.into(),
+                "not ranked".into(),
+                MISSING.into(),
+                solved,
+                String::new(),
+            ]);
+        }
+    }
     table
 }
 
-fn rank_row(rank: &RankedSolver) -> Vec<String> {
+fn rank_row(rank: &RankedSolver, solved: String) -> Vec<String> {
     let lead = match rank.lead {
         Some(Lead::Clear) => "clear",
         Some(Lead::TooCloseToCall) => "too close to call",
@@ -75,6 +99,7 @@ fn rank_row(rank: &RankedSolver) -> Vec<String> {
         rank.solver.clone(),
         ratio_to_baseline(rank.versus_baseline.as_ref(), is_baseline),
         interval(rank.versus_baseline.as_ref()),
+        solved,
         lead.into(),
     ]
 }
@@ -86,19 +111,25 @@ fn problems(report: &Report) -> Vec<DocPart> {
         parts.push(DocPart::Text(text.into()));
         return parts;
     }
-    let mut table = Table::of_words(&["solver", "where", "what", "why", "puzzle"]);
-    table.rows.extend(report.problems.iter().map(problem_row));
+    let mut groups: Vec<_> = report.problem_groups.iter().collect();
+    groups.sort_by_key(|group| {
+        report
+            .solvers()
+            .iter()
+            .position(|it| *it == group.example.solver)
+    });
+    let mut table = Table::of_words(&["solver", "what", "first at", "why", "puzzle"]);
+    table.rows.extend(groups.into_iter().map(problem_row));
     parts.push(DocPart::Table(table));
-    let left_out = report.problem_count() - report.problems.len() as u64;
-    if left_out > 0 {
-        let left_out = grouped(left_out);
-        let text = format!("And {left_out} more, which the rows themselves hold.");
-        parts.push(DocPart::Text(text));
-    }
     parts
 }
 
-fn problem_row(problem: &Problem) -> Vec<String> {
+fn problem_row(group: &ProblemGroup) -> Vec<String> {
+    let (problem, rows) = (&group.example, counted(group.rows, "row"));
+    let what = match group.cause {
+        Some(_) => format!("{}, in {rows}", problem.kind),
+        None => format!("other causes, in {rows}"),
+    };
     let puzzle = problem.puzzle.as_ref().map(ToString::to_string);
     let mut place = format!("{}:{}", problem.dataset, problem.line);
     if let Some(name) = problem.puzzle.as_ref().and_then(famous_name) {
@@ -106,8 +137,8 @@ fn problem_row(problem: &Problem) -> Vec<String> {
     }
     vec![
         problem.solver.clone(),
+        what,
         place,
-        problem.kind.into(),
         problem.note.chars().take(NOTE_CHARS).collect(),
         puzzle.unwrap_or_default(),
     ]
@@ -124,15 +155,21 @@ fn how_to_read(report: &Report) -> Vec<DocPart> {
         grouped(RESAMPLES as u64),
         report.seed
     );
-    let mut parts = vec![
-        DocPart::Heading("How to read this, and how to run it again".into()),
-        DocPart::Text(text),
-    ];
-    parts.extend(
+    let competition = "PAR-2 is the best time with each unsolved puzzle at twice the timeout. The time for a \
+                       guess is the best time over the guesses.";
+    let mut reading = vec![DocPart::Text(text), DocPart::Text(competition.into())];
+    reading.extend(
         report
             .notes
             .iter()
             .map(|note| DocPart::Text(note.to_string())),
     );
-    parts
+    vec![
+        DocPart::Heading("About this report".into()),
+        DocPart::Folded("How to read it", reading),
+        DocPart::Folded(
+            "How to run it again",
+            report.sources.iter().flat_map(provenance::parts).collect(),
+        ),
+    ]
 }
