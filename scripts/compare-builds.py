@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times the solvers and some whole commands of two builds, and says whether the newer is slower at any.
 
-The builds take turns on one thread. The solvers count to two on shuffled puzzles, at AVX2 and at AVX-512 if this CPU has
-them, and a time is the mean of each puzzle's fastest round. A command's time is that of its fastest run. Prints Markdown
-tables, and exits with status 1 if the newer build is slower.
+The builds take turns on one thread. The solvers count to two on shuffled puzzles, at AVX2 and at AVX-512 if this CPU
+has them, and a time is the mean of each puzzle's fastest round. A command's time is that of its fastest run. Prints
+Markdown tables, and exits with status 1 if the newer build is slower.
 """
 
 import argparse

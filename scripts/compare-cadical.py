@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times `simd` and the SAT solver CaDiCaL to one solution of each puzzle of a file, on one thread.
 
-The puzzles are lines with square boxes, in the symbols 1-9A-P. CaDiCaL gets exactly-one clauses over the candidates that
-the givens leave. Making them is not timed. Set SUDOKU_BENCH if the program is not on the path.
+The puzzles are lines with square boxes, in the symbols 1-9A-P. CaDiCaL gets exactly-one clauses over the candidates
+that the givens leave. Making them is not timed. Set SUDOKU_BENCH if the program is not on the path.
 """
 
 import argparse

@@ -43,9 +43,10 @@ test_installed
 ruff check --no-cache "$root/python"
 ruff format --no-cache --check "$root/python"
 mypy --strict "$root/python/sudoku_bench"
-mypy --strict --cache-dir users "$root/python/tests/typed_uses.py" "$root/python/benches/speed.py"
+mypy --strict --cache-dir users "$root/python/tests/typed_uses.py" "$root"/python/benches/*.py
 python -m mypy.stubtest sudoku_bench._native
 python "$root/python/benches/speed.py" starter --puzzles 300 --rounds 1
+python "$root/python/benches/shuffle.py" --rounds 1
 
 python -m build --sdist --outdir dist "$root/python"
 for source in "git+file://$root@$revision#subdirectory=python" dist/*.tar.gz; do

@@ -51,3 +51,29 @@ impl Rng {
         order
     }
 }
+
+/// Chooses exactly `wanted` of `left` records as they pass, every such set being equally likely.
+pub struct Sampler {
+    rng: Rng,
+    wanted: u64,
+    left: u64,
+}
+
+impl Sampler {
+    pub fn new(wanted: u64, records: u64, seed: u64) -> Self {
+        Self {
+            rng: Rng::new(seed, Purpose::Sample, 0),
+            wanted,
+            left: records,
+        }
+    }
+
+    pub fn takes_next(&mut self) -> bool {
+        let takes = self.rng.below(self.left) < self.wanted;
+        if takes {
+            self.wanted -= 1;
+        }
+        self.left = self.left.saturating_sub(1);
+        takes
+    }
+}

@@ -16,6 +16,12 @@ pub fn exception(error: Error) -> PyErr {
             Some(keyword) => PyValueError::new_err(format!("{message}; pass {keyword}=")),
             None => PyValueError::new_err(message),
         },
+        Error::NoCanonicalForm { .. } => {
+            PyValueError::new_err(format!("{message}; pass by=\"exact\""))
+        }
+        Error::UnevenSplit { .. } => {
+            PyValueError::new_err(format!("{message}; by=\"equivalent\" accepts the leak"))
+        }
         _ => PyValueError::new_err(message),
     }
 }

@@ -1,4 +1,4 @@
-//! Calls that give a grid for each grid, with no solver.
+//! Calls that give a grid for each grid.
 
 use crate::layout::lay_out;
 use crate::puzzles::Request;
@@ -27,14 +27,29 @@ pub fn canonical<'py>(
     transform(py, &request, as_array, |grid| {
         let puzzle = AnyPuzzle::new(grid);
         let puzzle = puzzle.map_err(|clash| (Status::Conflict, clash.to_string()))?;
-        match puzzle.as_nine() {
-            Some(grid) => Ok((*grid.canonical().grid()).into()),
-            None => {
-                let cause = format!("{} have no canonical form", puzzle.kind());
-                Err((Status::Malformed, cause))
-            }
-        }
+        let no_form = || {
+            (
+                Status::Malformed,
+                format!("{} have no canonical form", puzzle.kind()),
+            )
+        };
+        puzzle.minlex().ok_or_else(no_form)
     })
+}
+
+/// The puzzles without the clues that they do not need.
+#[pyfunction]
+pub fn minimise<'py>(
+    py: Python<'py>,
+    request: Request<'py>,
+    seed: u64,
+    as_array: bool,
+) -> PyResult<Grids<'py>> {
+    let held = request.hold()?;
+    let puzzles = held.puzzles()?;
+    let results = wait_for(py, |cancel| puzzles.in_memory(2, &cancel).minimise(seed))?;
+    let (verdicts, grids) = Verdicts::of(results, Some(Status::Unique));
+    Ok((lay_out(py, grids, as_array, puzzles.side())?, verdicts))
 }
 
 fn transform<'py>(
@@ -52,16 +67,6 @@ fn transform<'py>(
             puzzles.in_memory(1, &cancel).map(|_, grid| result_at(grid))
         })?,
     };
-    let mut verdicts = Verdicts::all_ok(puzzles.len);
-    let mut grids = Vec::with_capacity(puzzles.len);
-    for (index, result) in results.into_iter().enumerate() {
-        match result {
-            Ok(grid) => grids.push(Some(grid)),
-            Err((status, cause)) => {
-                verdicts.set(index, status, cause);
-                grids.push(None);
-            }
-        }
-    }
+    let (verdicts, grids) = Verdicts::of(results, None);
     Ok((lay_out(py, grids, as_array, puzzles.side())?, verdicts))
 }

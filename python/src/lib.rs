@@ -14,6 +14,7 @@ mod hint;
 mod items;
 mod layout;
 mod measures;
+mod prepare;
 mod puzzles;
 mod read;
 mod report;
@@ -51,9 +52,10 @@ mod _native {
         benchmark::race,
         command,
         generate::generate,
-        grids::{canonical, decode},
+        grids::{canonical, decode, minimise},
         hint::hint,
-        measures::{rate, score},
+        measures::{depth, rate, score},
+        prepare::{dedupe, shuffle, split, validate, write},
         read::read,
         report::{Report, rows},
         search::search,

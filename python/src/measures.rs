@@ -8,7 +8,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_bench::results::Status;
 use sudoku_bench::{
-    Accuracy, Answers, AnyGrid, AnyPuzzle, Limits, Mark, RateOptions, Shape, Verdict, score_grid,
+    Accuracy, Answers, AnyGrid, AnyPuzzle, Degree, Grade, Limits, Mark, RateOptions, Shape,
+    Verdict, score_grid,
 };
 
 /// The ratings: infinite beyond the quick scale, and NaN where there is none.
@@ -25,18 +26,34 @@ pub fn rate<'py>(
         let rate = |_, verdict| rating(&verdict, full, &limits);
         puzzles.in_memory(2, &cancel).map_solved(rate)
     })?;
-    let mut verdicts = Verdicts::all_ok(rated.len());
-    let mut ratings = vec![f64::NAN; rated.len()];
-    for (index, rating) in rated.into_iter().enumerate() {
-        match rating {
-            Ok(rating) => {
-                ratings[index] = rating;
-                verdicts.set(index, Status::Unique, String::new());
-            }
-            Err((status, note)) => verdicts.set(index, status, note),
-        }
-    }
-    Ok((ratings.into_pyarray(py), verdicts))
+    let (verdicts, ratings) = Verdicts::of(rated, Some(Status::Unique));
+    let ratings = ratings.into_iter().map(|it| it.unwrap_or(f64::NAN));
+    Ok((PyArray1::from_iter(py, ratings), verdicts))
+}
+
+/// The trial-and-error depths, with -1 where there is none.
+#[pyfunction]
+pub fn depth<'py>(
+    py: Python<'py>,
+    request: Request<'py>,
+) -> PyResult<(Bound<'py, PyArray1<i64>>, Verdicts)> {
+    let held = request.hold()?;
+    let puzzles = held.puzzles()?;
+    let measured = wait_for(py, |cancel| {
+        let (limits, options) = (
+            puzzles.limits(2, &cancel),
+            RateOptions::default().full(false).depth(true),
+        );
+        puzzles.in_memory(2, &cancel).map_solved(|_, verdict| {
+            let depth = grade(&verdict, &options, &limits)?
+                .depth()
+                .and_then(Degree::value);
+            depth.ok_or_else(out_of_time)
+        })
+    })?;
+    let (verdicts, depths) = Verdicts::of(measured, Some(Status::Unique));
+    let depths = depths.into_iter().map(|it| it.map_or(-1, i64::from));
+    Ok((PyArray1::from_iter(py, depths), verdicts))
 }
 
 /// A status that leaves a puzzle without a result, and its note.
@@ -46,7 +63,11 @@ fn fault(verdict: &Verdict) -> Fault {
     (verdict.status(), verdict.note().into())
 }
 
-fn rating(verdict: &Verdict, full: bool, limits: &Limits) -> Result<f64, Fault> {
+fn out_of_time() -> Fault {
+    (Status::GaveUp, "out of time".into())
+}
+
+fn grade(verdict: &Verdict, options: &RateOptions, limits: &Limits) -> Result<Grade, Fault> {
     let puzzle = verdict
         .grid()
         .and_then(|grid| AnyPuzzle::new(grid.clone()).ok());
@@ -57,10 +78,11 @@ fn rating(verdict: &Verdict, full: bool, limits: &Limits) -> Result<f64, Fault> 
     if verdict.status() != Status::Unique {
         return Err(fault(verdict));
     }
-    let grade = RateOptions::default().full(full).rate(&puzzle, limits);
-    let rating = grade
-        .ok_or((Status::GaveUp, "out of time".into()))?
-        .rating();
+    options.rate(&puzzle, limits).ok_or_else(out_of_time)
+}
+
+fn rating(verdict: &Verdict, full: bool, limits: &Limits) -> Result<f64, Fault> {
+    let rating = grade(verdict, &RateOptions::default().full(full), limits)?.rating();
     match rating.tenths() {
         Some(tenths) => Ok(f64::from(tenths) / 10.0),
         None if full => Err((Status::GaveUp, format!("its rating is {rating}"))),

@@ -165,6 +165,10 @@ impl Puzzles<'_> {
         }
     }
 
+    pub fn is_array(&self) -> bool {
+        matches!(self.layout, Layout::Rows(..))
+    }
+
     pub fn is_missing(&self, index: usize) -> bool {
         matches!(&self.layout, Layout::Items(items, _) if matches!(items[index], Item::Missing))
     }

@@ -54,6 +54,24 @@ impl Verdicts {
         }
     }
 
+    /// Parts the values from the statuses. One with a value has the status `good`, if that is given.
+    pub fn of<T>(
+        results: Vec<Result<T, (Status, String)>>,
+        good: Option<Status>,
+    ) -> (Self, Vec<Option<T>>) {
+        let mut verdicts = Self {
+            codes: vec![good.map_or(OK, code); results.len()],
+            notes: Vec::new(),
+        };
+        let value = |(index, result): (usize, Result<T, _>)| {
+            result
+                .map_err(|(status, note)| verdicts.set(index, status, note))
+                .ok()
+        };
+        let values = results.into_iter().enumerate().map(value).collect();
+        (verdicts, values)
+    }
+
     pub fn set(&mut self, index: usize, status: Status, note: String) {
         self.codes[index] = code(status);
         if !note.is_empty() {

@@ -1,4 +1,4 @@
-"""Solve, count, check, rate, generate and score Sudoku on all cores, and race solvers.
+"""Solve, count, check, rate, generate and score Sudoku on all cores, prepare data sets, and race solvers.
 
 A call takes one string, a list, a pandas or Polars column, or a NumPy array of integers with 0 for a blank, and its
 results come back in the same shape. It releases the GIL, and stops on Ctrl-C.
@@ -27,14 +27,20 @@ __all__ = [
     "canonical",
     "check",
     "count",
+    "dedupe",
+    "depth",
     "generate",
     "hint",
     "load",
+    "minimise",
     "rate",
     "read",
     "score",
     "search",
+    "shuffle",
     "solve",
+    "split",
+    "write",
 ]
 
 if TYPE_CHECKING:

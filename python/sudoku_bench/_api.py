@@ -9,7 +9,13 @@ from ._hints import Step as Step
 from ._hints import hint as hint
 from ._inputs import read as read
 from ._measuring import canonical as canonical
+from ._measuring import depth as depth
 from ._measuring import rate as rate
+from ._preparing import dedupe as dedupe
+from ._preparing import minimise as minimise
+from ._preparing import shuffle as shuffle
+from ._preparing import split as split
+from ._preparing import write as write
 from ._report import Report as Report
 from ._rows import load as load
 from ._scoring import Score as Score

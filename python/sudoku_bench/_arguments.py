@@ -22,9 +22,12 @@ class ArrayLike(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
 
-class Options(TypedDict, total=False):
+class BoxAndThreads(TypedDict, total=False):
     box: str | None
     threads: int | None
+
+
+class Options(BoxAndThreads, total=False):
     timeout: float | None
 
 

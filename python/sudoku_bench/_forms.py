@@ -44,8 +44,12 @@ class Form(ABC):
         return answers
 
     @abstractmethod
-    def grids(self, grids: Any, is_absent: Mask) -> Any:
+    def grids(self, grids: Any, is_absent: Mask | None) -> Any:
         """A grid for each puzzle, from the array or the texts of a native call."""
+
+    @abstractmethod
+    def take(self, positions: NDArray[Any]) -> Any:
+        """Some of the puzzles, as they came."""
 
     @abstractmethod
     def values(self, values: NDArray[Any], is_absent: Mask | None = None) -> Any:
@@ -66,11 +70,32 @@ class ArrayForm(Form):
         native = np.require(array, array.dtype.newbyteorder("="), ["C_CONTIGUOUS", "ALIGNED"])
         self.data = native.reshape(1 if self.is_one else len(array), math.prod(cells))
 
-    def grids(self, grids: Any, is_absent: Mask) -> Any:
+    def grids(self, grids: Any, is_absent: Mask | None) -> Any:
         return grids.reshape(self.shape).astype(self.dtype, copy=False)
+
+    def take(self, positions: NDArray[Any]) -> Any:
+        rows = np.asarray(self.data)[positions].astype(self.dtype, copy=False)
+        return rows.reshape(len(rows), *(self.shape if self.is_one else self.shape[1:]))
 
     def values(self, values: NDArray[Any], is_absent: Mask | None = None) -> Any:
         return _listed(values, is_absent)[0] if self.is_one else values
+
+
+class FrameForm(ArrayForm):
+    """A pandas or Polars table with a column of integers for each cell. A null is a blank."""
+
+    def __init__(self, frame: Any, box: str | None) -> None:
+        self.frame = frame
+        if _is_instance(frame, "polars", "DataFrame"):
+            cells = frame.fill_null(0).to_numpy()
+        else:
+            cells = frame.to_numpy(np.result_type(*(getattr(it, "numpy_dtype", it) for it in frame.dtypes)), na_value=0)
+        super().__init__(cells, box)
+
+    def take(self, positions: NDArray[Any]) -> Any:
+        if self.is_one:
+            return super().take(positions)
+        return self.frame[positions] if _is_instance(self.frame, "polars", "DataFrame") else self.frame.iloc[positions]
 
 
 class ListForm(Form):
@@ -80,13 +105,16 @@ class ListForm(Form):
         self.has_cells = _is_sequence(first)
         self.has_flat_cells = self.has_cells and not _is_sequence(first[0])
 
-    def grids(self, grids: Any, is_absent: Mask) -> Any:
+    def grids(self, grids: Any, is_absent: Mask | None) -> Any:
         if self.has_flat_cells:
             grids = grids.reshape(len(grids), -1)
         return self.wrap_grids(_listed(grids, is_absent) if self.has_cells else grids)
 
     def wrap_grids(self, grids: list[Any]) -> Any:
         return grids
+
+    def take(self, positions: NDArray[Any]) -> Any:
+        return [self.data[position] for position in positions.tolist()]
 
     def values(self, values: NDArray[Any], is_absent: Mask | None = None) -> Any:
         return _listed(values, is_absent)
@@ -110,6 +138,9 @@ class ObjectArrayForm(ListForm):
 
     def wrap_grids(self, grids: list[Any]) -> Any:
         return np.fromiter(grids, object, len(grids))
+
+    def take(self, positions: NDArray[Any]) -> Any:
+        return self.wrap_grids(super().take(positions))
 
     def values(self, values: NDArray[Any], is_absent: Mask | None = None) -> Any:
         return values
@@ -146,6 +177,9 @@ class PandasForm(ListForm):
             return self._series(sys.modules["pandas"].arrays.IntegerArray(values, is_absent), None)
         return self._series(values, None)
 
+    def take(self, positions: NDArray[Any]) -> Any:
+        return self.column.iloc[positions]
+
     def _series(self, values: Any, dtype: Any) -> Any:
         return sys.modules["pandas"].Series(values, index=self.column.index, name=self.column.name, dtype=dtype)
 
@@ -158,6 +192,9 @@ class PolarsForm(ListForm):
     def wrap_grids(self, grids: list[Any]) -> Any:
         polars = sys.modules["polars"]
         return polars.Series(self.column.name, grids, self.column.dtype if self.has_cells else polars.String)
+
+    def take(self, positions: NDArray[Any]) -> Any:
+        return self.column.gather(positions)
 
     def values(self, values: NDArray[Any], is_absent: Mask | None = None) -> Any:
         polars = sys.modules["polars"]
@@ -174,6 +211,8 @@ def form_of(puzzles: Any, box: str | None) -> Form:
         return PandasForm(puzzles)
     if _is_instance(puzzles, "polars", "Series"):
         return PolarsForm(puzzles)
+    if _is_frame_of_integers(puzzles):
+        return FrameForm(puzzles, box)
     if hasattr(puzzles, "__array__"):
         return _form_of_array(puzzles, box)
     if isinstance(puzzles, bytes | bytearray | os.PathLike):
@@ -181,6 +220,12 @@ def form_of(puzzles: Any, box: str | None) -> Form:
     if isinstance(puzzles, Mapping) or not isinstance(puzzles, Iterable):
         raise TypeError(f"puzzles must be a string, a list, a column or an array, not {type(puzzles).__name__}")
     return _form_of_list(list(puzzles), box)
+
+
+def _is_frame_of_integers(puzzles: Any) -> bool:
+    if _is_instance(puzzles, "pandas", "DataFrame"):
+        return {dtype.kind in "iu" for dtype in puzzles.dtypes} == {True}
+    return _is_instance(puzzles, "polars", "DataFrame") and {dtype.is_integer() for dtype in puzzles.dtypes} == {True}
 
 
 def _form_of_array(puzzles: Any, box: str | None) -> Form:

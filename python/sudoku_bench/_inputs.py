@@ -89,8 +89,6 @@ def read(
 ) -> Any:
     """Reads the puzzles of an input in any form that the command reads, compressed or in an archive. None is solved.
 
-    Parquet is not among those forms: read it with pandas or Polars, and pass the column to any other call.
-
     Args:
         source: A path, a built-in name such as "starter", an open file, or what a file would hold: as bytes, or as a
             string of several lines.

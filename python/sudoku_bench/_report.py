@@ -1,10 +1,11 @@
 """Solvers compared, from stored rows."""
 
 import html
+import itertools
 import json
 import os
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias, get_args
 
 from . import _native
 
@@ -18,10 +19,40 @@ FRAME = (
 )
 
 
+View: TypeAlias = Literal["text", "markdown", "html", "json", "csv", "latex"]
+
+
+class _Snapshot:
+    """All that a native report can say. A pickle holds this, as the report's files may be gone when it is loaded."""
+
+    def __init__(self, report: "_native.Report | _Snapshot") -> None:
+        self._solvers: list[str] = report.solvers()
+        self._ranking: list[str] = report.ranking()
+        self._pages: dict[str, str] = {view: report.render(view) for view in get_args(View)}
+        self._ratios: dict[tuple[str, ...], float | None] = {
+            pair: report.ratio(*pair) for pair in itertools.product(self._solvers, repeat=2)
+        }
+
+    def solvers(self) -> list[str]:
+        return list(self._solvers)
+
+    def ranking(self) -> list[str]:
+        return list(self._ranking)
+
+    def ratio(self, one: str, other: str) -> float | None:
+        return self._ratios[one, other]
+
+    def render(self, format: str) -> str:
+        if format not in self._pages:
+            raise ValueError(f"format must be one of {', '.join(self._pages)}, not {format!r}")
+        return self._pages[format]
+
+
 class Report:
     """The solvers of some results files, compared as by `sudoku-bench report`.
 
-    It prints as tables, and draws itself with charts in a notebook. `load` gives its rows.
+    It prints as tables, and draws itself with charts in a notebook. `load` gives its rows. A pickle of it has
+    every figure, but not those rows.
 
     Args:
         paths: Files from `benchmark` or `sudoku-bench run`.
@@ -32,7 +63,7 @@ class Report:
     """
 
     def __init__(self, *paths: str | os.PathLike[str], baseline: str | None = None) -> None:
-        self._native = _native.Report(paths, baseline)
+        self._native: _native.Report | _Snapshot = _native.Report(paths, baseline)
         self.paths = tuple(Path(path).absolute() for path in paths)
 
     @property
@@ -52,7 +83,7 @@ class Report:
                 raise ValueError(f"there is no solver {name!r}, only {', '.join(self.solvers)}")
         return self._native.ratio(one, other)
 
-    def render(self, format: Literal["text", "markdown", "html", "json", "csv", "latex"] = "text") -> str:
+    def render(self, format: View = "text") -> str:
         """The whole report in one of the command's formats."""
         return self._native.render(format)
 
@@ -60,6 +91,9 @@ class Report:
         """Every figure, with its interval: the JSON report, parsed."""
         figures: dict[str, Any] = json.loads(self.render("json"))
         return figures
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_native": _Snapshot(self._native), "paths": self.paths}
 
     def __repr__(self) -> str:
         return self.render()

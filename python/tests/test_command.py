@@ -8,7 +8,6 @@ import sysconfig
 import time
 from pathlib import Path
 
-import polars as pl
 import pytest
 from boards import PUZZLE, SOLUTION, UNSOLVABLE
 
@@ -17,8 +16,8 @@ import sudoku_bench as sb
 COMMAND = Path(sysconfig.get_path("scripts"), "sudoku-bench")
 
 
-def run(*arguments, **options):
-    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, **options)
+def run(*arguments, text=True, **options):
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=text, **options)
 
 
 def start(*arguments):
@@ -57,12 +56,6 @@ def test_a_run_records_its_own_command_line(tmp_path):
     assert run(*arguments, cwd=tmp_path).returncode == 0
     assert json.loads((tmp_path / "rows.meta.json").read_text())["command"] == ["sudoku-bench", *arguments]
     assert len(sb.load(tmp_path / "rows.csv")) == 5
-
-
-def test_it_names_the_way_to_read_parquet(tmp_path):
-    pl.DataFrame({"quiz": [PUZZLE]}).write_parquet(tmp_path / "train.parquet")
-    ended = run("solve", tmp_path / "train.parquet")
-    assert ended.returncode == 2 and all(word in ended.stderr for word in ("pandas", "polars", "sudoku_bench"))
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])

@@ -63,11 +63,10 @@ def test_a_malformed_record():
 
 
 @pytest.mark.parametrize("compression", [None, "snappy", "zstd"])
-@pytest.mark.parametrize("rows", [0, 2, 300])
-def test_parquet_is_named_even_if_its_strings_show(compression, rows):
-    contents = pd.DataFrame({"quiz": sb.read("starter")[:rows]}).to_parquet(compression=compression)
-    with pytest.raises(ValueError, match="pandas.read_parquet or polars.read_parquet"):
-        sb.read(contents)
+@pytest.mark.parametrize("rows", [2, 300])
+def test_parquet_is_read_from_bytes(compression, rows):
+    puzzles = sb.read("starter")[:rows]
+    assert sb.read(pd.DataFrame({"quiz": puzzles}).to_parquet(compression=compression)) == puzzles
 
 
 def test_text_that_starts_like_parquet_is_read():

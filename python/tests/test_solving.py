@@ -5,7 +5,6 @@ import pickle
 
 import numpy as np
 import pandas as pd
-import pandas as pd
 import pytest
 from boards import CONFLICT, EMPTY, ESCARGOT, PUZZLE, SMALL, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, array
 
@@ -107,8 +106,8 @@ def test_canonical_forms():
     disguised = np.array([0, 9, 8, 7, 6, 5, 4, 3, 2, 1], np.uint8)[board.T[::-1]]
     np.testing.assert_array_equal(sb.canonical(disguised), sb.canonical(board))
     forms, statuses = sb.canonical([PUZZLE, ESCARGOT, UNSOLVABLE, CONFLICT, SMALL], status=True)
-    assert len(set(forms[:3])) == 3 and forms[3:] == [None, None]
-    assert statuses == ["ok", "ok", "ok", "conflict", "malformed"]
+    assert len(set(forms[:3])) == 3 and forms[3:] == [None, ".......1.1.23..."]
+    assert statuses == ["ok", "ok", "ok", "conflict", "ok"]
 
 
 def test_scores():
@@ -126,7 +125,7 @@ def test_scores():
 def test_scores_of_arrays():
     answers = array(SOLUTION, EMPTY, SOLUTION, dtype=int).reshape(3, 9, 9)
     answers[2, 0, 0] = 10
-    assert sb.score(array(*[PUZZLE] * 3), answers).status.tolist() == ["solved", "wrong", "malformed"]
+    assert sb.score(array(*[PUZZLE] * 3), answers).status.tolist() == ["solved", "wrong", "wrong"]
     with pytest.raises(ValueError, match="numbers are 1 and 3"):
         sb.score([PUZZLE], answers)
 

@@ -19,6 +19,7 @@ Examples:
   sudoku-bench convert puzzles.txt --out puzzles.jsonl.gz
   sudoku-bench convert puzzles.csv --add clues,rating --out rated.csv
   sudoku-bench convert train.csv --copies 100 --seed 1 --out augmented.csv
+  sudoku-bench convert train.parquet --sample 1000 --out train.npz
   sudoku-bench convert wikipedia --minimise --format grids")]
 pub struct Args {
     #[command(flatten)]
@@ -32,7 +33,7 @@ pub struct Args {
     /// Rate to the end of the scale, as is the default
     #[arg(long, conflicts_with = "quick")]
     full: bool,
-    /// Replace each puzzle by its canonical form
+    /// Replace each puzzle by its canonical form, which is minlex
     #[arg(long)]
     canonical: bool,
     /// Write this many equivalent puzzles in the place of each
@@ -41,7 +42,10 @@ pub struct Args {
     /// Remove clues until none can go
     #[arg(long, alias = "minimize")]
     minimise: bool,
-    /// The seed for --copies and --minimise
+    /// Take this many records from each input, at random: those that run would take
+    #[arg(long, value_name = "N", value_parser = positive)]
+    sample: Option<u64>,
+    /// The seed for --sample, --copies and --minimise
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -98,6 +102,10 @@ pub fn main(args: Args) -> Result<Exit> {
         .canonical(args.canonical)
         .copies(args.copies.unwrap_or(0))
         .seed(args.seed);
+    let options = args
+        .sample
+        .into_iter()
+        .fold(options, ConvertOptions::sample);
     let options = args.add.iter().fold(options, |options, it| {
         options.column_named(it.column, &it.name)
     });

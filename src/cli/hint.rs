@@ -33,6 +33,9 @@ pub struct Args {
     /// Show the whole path to the solution
     #[arg(long)]
     steps: bool,
+    /// Also show the links of nested chains, which can take thousands of lines
+    #[arg(long)]
+    nested: bool,
     /// How to give the steps [default: json if --out ends so, else text]
     #[arg(long, value_enum)]
     format: Option<HintFormat>,
@@ -89,6 +92,7 @@ pub fn main(args: Args) -> Result<Exit> {
     }
     let mut options = HintOptions::default()
         .whole_path(args.steps)
+        .show_nested_chains(args.nested)
         .show_candidates(args.candidates);
     if let Some(by) = args.by {
         options = options.by(match by {
@@ -111,6 +115,9 @@ pub fn main(args: Args) -> Result<Exit> {
         }
     })?;
     let shown = match format {
+        HintFormat::Text if hint.hides_nested_chains() => {
+            format!("{hint}\nThe links of nested chains are left out; --nested shows them.\n")
+        }
         HintFormat::Text => hint.to_string(),
         HintFormat::Json => serde_json::to_string_pretty(&hint).expect("all keys are text") + "\n",
     };

@@ -28,12 +28,16 @@ pub struct Args {
     /// The column or key that holds the answers, in the records or in --answers, named as for --column
     #[arg(long, value_name = "NAME|N", group = "source")]
     answer_column: Option<String>,
+    /// Give the accuracy for each value of this column of the records, instead of each number of clues
+    #[arg(long, value_name = "COLUMN")]
+    group_by: Option<String>,
     /// How to write the rows [default: by the extension of --out, else csv]
     #[arg(long, value_parser = one_of(&[
         OutputFormat::Csv,
         OutputFormat::Tsv,
         OutputFormat::JsonLines,
         OutputFormat::Json,
+        OutputFormat::Parquet,
     ]))]
     format: Option<OutputFormat>,
     #[command(flatten)]
@@ -46,11 +50,12 @@ pub struct Args {
 
 impl Args {
     fn answers(&self) -> Answers {
-        match (&self.answers, &self.answer_column) {
+        let answers = match (&self.answers, &self.answer_column) {
             (Some(input), Some(column)) => Answers::in_input(input).column(column),
             (Some(input), None) => Answers::in_input(input),
             (None, column) => Answers::in_column(column.clone().unwrap_or_default()),
-        }
+        };
+        self.group_by.iter().fold(answers, Answers::group_by)
     }
 }
 

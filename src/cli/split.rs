@@ -22,9 +22,9 @@ pub struct Args {
     /// The name and the share of each part
     #[arg(long, value_name = "NAME=SHARE,...", default_value = "train=80%,test=20%", value_parser = parts)]
     parts: SplitOptions,
-    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids
-    #[arg(long, default_value = "solution", value_parser = values::choice::<Sameness>())]
-    by: Sameness,
+    /// What makes two records the same: being one puzzle in disguise, equal cells, or equivalent solved grids [default: solution; at 4x4 and 6x6, equivalent]
+    #[arg(long, value_parser = values::choice::<Sameness>())]
+    by: Option<Sameness>,
     /// The same seed gives each puzzle the same part
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -61,7 +61,10 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
 pub fn main(args: Args) -> Result<Exit> {
     let collection = (args.sources).collection(&args.cpu, Some("simd"), interrupt::limits())?;
     check_stdout(collection.paths())?;
-    let options = args.parts.by(args.by).seed(args.seed);
+    let options = args
+        .by
+        .into_iter()
+        .fold(args.parts.seed(args.seed), SplitOptions::by);
     let folder = args
         .formatting
         .apply(Target::new(&args.out).replace(args.force));

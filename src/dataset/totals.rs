@@ -27,6 +27,7 @@ pub struct Totals {
     pub(super) held: u64,
     pub(super) accuracy: Accuracy,
     pub(super) accuracy_by_clues: BTreeMap<usize, Accuracy>,
+    pub(super) accuracy_by_group: Vec<(String, Accuracy)>,
     /// The job's own words, which stand before and after those that all jobs share.
     pub(super) opening: String,
     pub(super) conclusion: Vec<String>,
@@ -96,6 +97,11 @@ impl Totals {
     /// The same for each number of clues.
     pub fn accuracy_by_clues(&self) -> &BTreeMap<usize, Accuracy> {
         &self.accuracy_by_clues
+    }
+
+    /// The same for each value of [a column](super::Answers::group_by), in order.
+    pub fn accuracy_by_group(&self) -> &[(String, Accuracy)] {
+        &self.accuracy_by_group
     }
 
     /// Adds what a worker has found in the next records.

@@ -4,8 +4,7 @@ use super::generator::Generator;
 use super::sized::GUESSES_FOR_A_CLUE;
 use crate::error::Result;
 use crate::grid::{PuzzleKind, Shape};
-use crate::input::{RecordField, Role};
-use crate::output::{Formatter, RecordFile, RecordTexts, Style, Target};
+use crate::output::{PuzzleFile, Target};
 
 impl Generator {
     /// Beyond 16x16, a clue stays unless so many guesses prove that it can go.
@@ -21,27 +20,16 @@ impl Generator {
         with_solutions: bool,
     ) -> Result<u64> {
         self.check(shape)?;
-        let mut roles = vec![Role::Puzzle];
-        roles.extend(with_solutions.then_some(Role::Solution));
-        let columns = roles.iter().map(|role| role.name().into()).collect();
-        let formatter = Formatter::new(target.style()?.unwrap_or(Style::Lines), columns);
-        formatter.check(PuzzleKind::Givens(shape))?;
-        let mut file = RecordFile::new(target.open()?, &formatter.frame())?;
+        let mut file = PuzzleFile::open(target, PuzzleKind::Givens(shape), with_solutions)?;
         let mut not_minimal = 0;
         let result = self.in_batches(shape, count, &mut |batch| {
-            let mut texts = RecordTexts::default();
-            for made in &batch {
-                let grids = [&**made.puzzle()].into_iter().chain(made.solution());
-                let fields: Vec<_> = (roles.iter().zip(grids))
-                    .map(|(&role, grid)| RecordField::of_grid(role, grid))
-                    .collect();
-                texts.push(|out| formatter.push(out, &fields, 0));
-                if made.ran_out_of_guesses() {
-                    not_minimal += 1;
-                }
-            }
-            file.write_all(&texts)
+            not_minimal += batch.iter().filter(|it| it.ran_out_of_guesses()).count() as u64;
+            file.write(
+                batch
+                    .iter()
+                    .map(|made| (&**made.puzzle(), made.solution().filter(|_| with_solutions))),
+            )
         });
-        file.close(result).map(|()| not_minimal)
+        file.file.close(result).map(|()| not_minimal)
     }
 }

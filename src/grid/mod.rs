@@ -25,6 +25,7 @@ pub use any_grid::AnyGrid;
 pub use any_puzzle::AnyPuzzle;
 pub use conflict::Conflict;
 pub use minlex::Canonical;
+pub(crate) use minlex::Minlex;
 pub use nine::{Grid, Puzzle};
 pub use pencilmarks::Pencilmarks;
 pub use shape::{PuzzleKind, Shape};

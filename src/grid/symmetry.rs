@@ -24,6 +24,28 @@ impl AnyGrid {
         self.shuffled_by(&mut Rng::new(seed, Purpose::Shuffle, 0))
     }
 
+    /// Shuffles a puzzle and any solution alike, in the way that `seed` gives the one at `index` of many.
+    #[must_use]
+    #[inline]
+    pub fn shuffled_with(
+        &self,
+        solution: Option<&Self>,
+        seed: u64,
+        index: u64,
+    ) -> (Self, Option<Self>) {
+        let rng = || Rng::new(seed, Purpose::Shuffle, index);
+        if let (Self::Nine(grid), None | Some(Self::Nine(_))) = (self, solution) {
+            let shuffle = NineShuffle::random(&mut rng());
+            let solution = solution.and_then(Self::as_nine);
+            return (
+                shuffle.of(grid).into(),
+                solution.map(|it| shuffle.of(it).into()),
+            );
+        }
+        let moved = |grid: &Self| grid.shuffled_as(self.kind(), &mut rng());
+        (moved(self), solution.map(moved))
+    }
+
     /// Shuffles it as the same draws shuffle a puzzle of this kind, so that a solution stays one.
     pub(crate) fn shuffled_as(&self, kind: PuzzleKind, rng: &mut Rng) -> Self {
         match (self, kind) {
@@ -48,11 +70,11 @@ impl AnyGrid {
 }
 
 /// One of the ways to move the cells of a board and rename its digits that keep the rules.
-struct Rearrangement {
+pub(super) struct Rearrangement {
     /// For each cell of the result, the cell that it comes from.
-    sources: Vec<usize>,
+    pub sources: Vec<usize>,
     /// The new name of each digit. That of a blank stays 0.
-    labels: Vec<u8>,
+    pub labels: Vec<u8>,
 }
 
 impl Rearrangement {
@@ -78,7 +100,7 @@ impl Rearrangement {
         }
     }
 
-    fn of_sized(&self, grid: &SizedGrid) -> SizedGrid {
+    pub fn of_sized(&self, grid: &SizedGrid) -> SizedGrid {
         let digit_from = |&source: &usize| self.labels[usize::from(grid.digits[source])];
         SizedGrid {
             shape: grid.shape,
@@ -108,23 +130,46 @@ fn grouped_order(lines: usize, together: usize, rng: &mut Rng) -> Vec<usize> {
 
 /// Relabels the digits, reorders rows, columns, bands and stacks, and may transpose.
 pub fn shuffled(grid: &Grid, rng: &mut Rng) -> Grid {
-    // A seed's result depends on the order of these draws.
-    let rows = line_order(rng);
-    let columns = line_order(rng);
-    let is_transposed = rng.below(2) == 1;
-    // Exchanging the two strides transposes, with no test for each cell.
-    let (row_step, column_step) = if is_transposed { (1, 9) } else { (9, 1) };
-    // The label of a blank stays 0.
-    let mut labels: [u8; 10] = std::array::from_fn(|digit| digit as u8);
-    rng.shuffle(&mut labels[1..]);
-    let mut result = Grid::EMPTY;
-    for (cells, row) in result.0.chunks_exact_mut(9).zip(rows) {
-        for (cell, column) in cells.iter_mut().zip(columns) {
-            let digit = grid.0[row * row_step + column * column_step];
-            *cell = labels[usize::from(digit)];
+    NineShuffle::random(rng).of(grid)
+}
+
+/// A [`Rearrangement`] of the usual board, which needs no allocation.
+struct NineShuffle {
+    /// A cell comes from the sum of its row's and its column's offset.
+    row_offsets: [usize; 9],
+    column_offsets: [usize; 9],
+    /// That of a blank stays 0. With 16, a digit's low bits are always a place among them.
+    labels: [u8; 16],
+}
+
+impl NineShuffle {
+    #[inline]
+    fn random(rng: &mut Rng) -> Self {
+        // A seed's result depends on the order of these draws.
+        let rows = line_order(rng);
+        let columns = line_order(rng);
+        let is_transposed = rng.below(2) == 1;
+        // Exchanging the two strides transposes, with no test for each cell.
+        let (row_step, column_step) = if is_transposed { (1, 9) } else { (9, 1) };
+        let mut labels: [u8; 16] = std::array::from_fn(|digit| digit as u8);
+        rng.shuffle(&mut labels[1..=9]);
+        Self {
+            row_offsets: rows.map(|row| row * row_step),
+            column_offsets: columns.map(|column| column * column_step),
+            labels,
         }
     }
-    result
+
+    #[inline]
+    fn of(&self, grid: &Grid) -> Grid {
+        let mut result = Grid::EMPTY;
+        for (cells, row) in result.0.chunks_exact_mut(9).zip(self.row_offsets) {
+            for (cell, column) in cells.iter_mut().zip(self.column_offsets) {
+                *cell = self.labels[usize::from(grid.0[row + column] & 15)];
+            }
+        }
+        result
+    }
 }
 
 /// An order of nine lines that keeps each three together.

@@ -202,6 +202,9 @@ impl<'a> Feed<'a> {
         while let Some(mut block) = self.read_block(pass)? {
             if let Some(selection) = &mut pass.selection {
                 block.retain(selection);
+                if block.len() == 0 {
+                    continue;
+                }
             }
             let block = match gathered {
                 Some(earlier) => {

@@ -11,7 +11,8 @@
 //! # Ok::<(), sudoku_bench::Error>(())
 //! ```
 
-// The `source` gives an input's text. `detect` chooses one of the `formats` for it, and the `reader`
+// The `source` gives an input's text, or a `binary` file that is turned into text.
+// `detect` chooses one of the `formats` for it, and the `reader`
 // has that cut the text into records. A format leaves the choice among a record's fields to `tree`,
 // and the grid in a field to `cells`. Each module below imports only from those before it.
 mod cause;
@@ -22,6 +23,8 @@ mod text;
 mod cells;
 
 mod source;
+
+pub(crate) mod binary;
 
 mod record;
 
@@ -57,5 +60,5 @@ pub(crate) use records::only_grid;
 pub(crate) use source::builtin::famous_name;
 pub(crate) use source::compression::{Bytes, Compression};
 pub(crate) use source::pipe::Copying;
-pub(crate) use source::unpack::as_text;
+pub(crate) use source::unpack::{BinaryFormat, as_text};
 pub(crate) use tree::roles::{may_name_a_puzzle, names_a_solution};

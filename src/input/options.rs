@@ -44,7 +44,7 @@ const MIB: usize = 1 << 20;
 pub(crate) const MAX_RECORD: usize = MIB;
 
 /// The same for a record that holds a model's reply.
-const MAX_RECORD_WITH_ANSWER: usize = 64 * MIB;
+pub(crate) const MAX_RECORD_WITH_ANSWER: usize = 64 * MIB;
 
 /// The user's choice of fields: each a name, a path like `metadata.puzzle`, or a number from 1.
 #[derive(Clone, Debug, Default)]

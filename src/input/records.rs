@@ -3,11 +3,12 @@
 use super::errors;
 use super::options::ReadOptions;
 use super::reader::block::Block;
+use super::reader::buffer::TextBuffer;
 use super::reader::readers::Readers;
 use super::reader::reading::Reading;
 use super::record::fields::Decoded;
 use super::source::input::Input;
-use super::source::open::open_text;
+use super::source::open::Opening;
 use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::grid::notation::Notation;
@@ -67,7 +68,10 @@ impl Input {
 
     /// Its text, unpacked and in UTF-8. It must not be an archive.
     pub(crate) fn text(&self, options: &ReadOptions) -> Result<impl Read + Send + use<>> {
-        Ok(open_text(self, options)?.into_read())
+        let opening = Opening::of(self, &options.cancel)?;
+        Ok(TextBuffer::open(&self.name, opening, options)?
+            .stream
+            .into_read())
     }
 }
 

@@ -40,12 +40,19 @@ impl Formatter {
                 "{kind} cannot be written as pencilmarks, which are 9x9"
             )));
         }
+        if self.style.is_numpy() && kind == PuzzleKind::Pencilmarks {
+            return Err(Error::invalid(
+                "pencilmarks cannot be written as an array of digits",
+            ));
+        }
         Ok(())
     }
 
     pub fn frame(&self) -> Frame {
         match self.style {
-            Style::Lines | Style::Pencilmarks | Style::JsonLines => Frame::lines(),
+            Style::Lines | Style::Pencilmarks | Style::JsonLines | Style::Binary(_) => {
+                Frame::lines()
+            }
             Style::Json => Frame::array(),
             Style::Grids | Style::BareGrids => Frame::paragraphs(),
             Style::Table { delimiter } => {
@@ -65,7 +72,7 @@ impl Formatter {
         match self.style {
             Style::Lines | Style::Pencilmarks => self.push_line(out, fields, added),
             Style::Table { delimiter } => self.push_row(out, fields, delimiter),
-            Style::JsonLines | Style::Json => push_object(out, fields),
+            Style::JsonLines | Style::Json | Style::Binary(_) => self.push_object(out, fields),
             Style::Grids | Style::BareGrids => self.push_drawing(out, fields),
         }
     }
@@ -120,6 +127,45 @@ impl Formatter {
         out.pop();
     }
 
+    fn push_object(&self, out: &mut Vec<u8>, fields: &[RecordField<'_>]) {
+        let is_typed = matches!(self.style, Style::Binary(_));
+        out.push(b'{');
+        for (place, field) in fields.iter().enumerate() {
+            if place > 0 {
+                out.push(b',');
+            }
+            let is_from_table = matches!(field.datum, Datum::Cell(_));
+            push_string(
+                out,
+                if is_from_table {
+                    unguarded(&field.name)
+                } else {
+                    &field.name
+                },
+            );
+            out.push(b':');
+            match &field.datum {
+                Datum::Grid(grid) => {
+                    out.push(b'"');
+                    grid.push_ascii(out);
+                    out.push(b'"');
+                }
+                Datum::Text(text) => push_string(out, text),
+                Datum::Cell(text) if is_typed && text.is_empty() => out.extend_from_slice(b"null"),
+                Datum::Cell(text) if is_typed && is_number(text) => {
+                    out.extend_from_slice(text.as_bytes())
+                }
+                Datum::Cell(text) => push_string(out, unguarded(text)),
+                // A line end in JSON is never part of a string.
+                Datum::Json(json) => out.extend(
+                    json.split(['\r', '\n'])
+                        .flat_map(|line| line.trim().bytes()),
+                ),
+            }
+        }
+        out.push(b'}');
+    }
+
     /// The solution is a comment too, so that the file reads back as puzzles only.
     fn push_drawing(&self, out: &mut Vec<u8>, fields: &[RecordField<'_>]) {
         push_comments(out, others(fields));
@@ -140,6 +186,11 @@ impl Formatter {
         rows.map(|row| String::from_utf8_lossy(row).into())
             .collect()
     }
+}
+
+/// As JSON has them, so that an id such as `007` is none.
+fn is_number(text: &str) -> bool {
+    text.trim() == text && text.parse::<serde_json::Number>().is_ok()
 }
 
 fn is_plain(text: &str) -> bool {
@@ -185,40 +236,6 @@ pub(super) fn push_comments<'f, 'a: 'f>(
         };
         out.extend(format!("# {}\n", printable(&comment)).bytes());
     }
-}
-
-fn push_object(out: &mut Vec<u8>, fields: &[RecordField<'_>]) {
-    out.push(b'{');
-    for (place, field) in fields.iter().enumerate() {
-        if place > 0 {
-            out.push(b',');
-        }
-        let is_from_table = matches!(field.datum, Datum::Cell(_));
-        push_string(
-            out,
-            if is_from_table {
-                unguarded(&field.name)
-            } else {
-                &field.name
-            },
-        );
-        out.push(b':');
-        match &field.datum {
-            Datum::Grid(grid) => {
-                out.push(b'"');
-                grid.push_ascii(out);
-                out.push(b'"');
-            }
-            Datum::Text(text) => push_string(out, text),
-            Datum::Cell(text) => push_string(out, unguarded(text)),
-            // A line end in JSON is never part of a string.
-            Datum::Json(json) => out.extend(
-                json.split(['\r', '\n'])
-                    .flat_map(|line| line.trim().bytes()),
-            ),
-        }
-    }
-    out.push(b'}');
 }
 
 pub(super) fn push_string(out: &mut Vec<u8>, text: &str) {

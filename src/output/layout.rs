@@ -3,14 +3,18 @@
 //! A record that keeps its form keeps its text, in which at most the cells are changed. Any other is
 //! taken apart into fields.
 
+use super::binary::Packing;
 use super::csv::{guarded, may_hold_formula};
 use super::formatter::{Formatter, push_comments, push_words};
+use super::record_file::RecordFile;
 use super::style::{Extension, OutputFormat, Style};
 use super::target::Target;
 use crate::error::{Error, Result};
 use crate::grid::notation::is_separator;
 use crate::grid::spelling::Replacement;
-use crate::input::{Block, Decoded, Format, Frame, InputDialect, Naming, RecordField, Role, tidy};
+use crate::input::{
+    BinaryFormat, Block, Decoded, Format, Frame, InputDialect, Naming, RecordField, Role, tidy,
+};
 use crate::text::located;
 use std::borrow::Cow;
 
@@ -64,6 +68,7 @@ pub struct RecordLayout {
     naming: Naming,
     added: Vec<String>,
     is_editing: bool,
+    packing: Packing,
 }
 
 impl RecordLayout {
@@ -84,8 +89,18 @@ impl RecordLayout {
                 (added, added.is_empty() || first.has_usual_symbols())
             }
         };
-        let keeps_form =
-            may_keep_form && are_alike && target.format.is_none() && extension.fits(first);
+        // A row of Parquet is already the JSON that is packed again, with its lists of digits.
+        let is_parquet_again = first
+            .binary
+            .as_ref()
+            .is_some_and(|it| it.format() == BinaryFormat::Parquet)
+            && matches!(
+                target.style(),
+                Ok(Some(Style::Binary(BinaryFormat::Parquet)))
+            );
+        let keeps_form = are_alike
+            && (is_parquet_again
+                || may_keep_form && target.format.is_none() && extension.fits(first));
         let asked = if keeps_form { None } else { target.style()? };
         let nearest = Style::nearest(first);
         if keeps_form && nearest.is_none() && !added.is_empty() {
@@ -94,18 +109,28 @@ impl RecordLayout {
             });
         }
         let style = asked.or(nearest).unwrap_or(OutputFormat::Csv.into());
+        if style == Style::Binary(BinaryFormat::Npy) && !added.is_empty() {
+            return Err(target.holds_only_puzzles());
+        }
         let mut layout = Self {
             formatter: Formatter::new(style, Vec::new()),
             own: keeps_form.then(|| first.clone()),
-            naming: if are_alike {
+            naming: if are_alike && !style.is_numpy() {
                 Naming::Own
             } else {
                 Naming::ByRole
             },
             added: added.iter().map(|&name| name.into()).collect(),
             is_editing: matches!(purpose, LayoutPurpose::Editing { .. }),
+            packing: Packing {
+                schemas: dialects.iter().filter_map(|it| it.binary.clone()).collect(),
+                shape: Some(first.kind.shape()),
+                is_for_solutions: false,
+            },
         };
-        layout.formatter.check(first.kind)?;
+        dialects
+            .iter()
+            .try_for_each(|it| layout.formatter.check(it.kind))?;
         if let Some(columns) = first.columns.as_ref().filter(|_| keeps_form) {
             layout.set_columns(columns.names.clone());
         }
@@ -115,6 +140,10 @@ impl RecordLayout {
     /// Whether it must be [told](Self::set_columns) the name of every field that any record has.
     pub fn lacks_columns(&self) -> bool {
         self.own.is_none() && matches!(self.formatter.style, Style::Table { .. })
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.formatter.style.has_names()
     }
 
     pub fn set_columns(&mut self, mut names: Vec<String>) {
@@ -152,7 +181,14 @@ impl RecordLayout {
         }
     }
 
-    pub fn frame(&self) -> Frame {
+    pub fn create(&self, target: &Target) -> Result<RecordFile> {
+        RecordFile::new(
+            target.open_for_records(self.packing.clone())?,
+            &self.frame(),
+        )
+    }
+
+    fn frame(&self) -> Frame {
         let Some(dialect) = &self.own else {
             return self.formatter.frame();
         };

@@ -1,6 +1,6 @@
 //! The formats that can be written, and what the names of files say about them.
 
-use crate::input::{Format, InputDialect};
+use crate::input::{BinaryFormat, Format, InputDialect};
 
 /// A format to write records in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,12 @@ pub enum OutputFormat {
     Grids,
     /// As lines, with each 9x9 puzzle as the 729 signs of its candidates.
     Pencilmarks,
+    /// A table with typed columns.
+    Parquet,
+    /// NumPy's array of the puzzles, and nothing else.
+    Npy,
+    /// NumPy's arrays `puzzles` and `solutions`, and one for each other column.
+    Npz,
 }
 
 /// A format, with the variants that only an input or an extension can ask for.
@@ -39,6 +45,8 @@ pub enum Style {
     Grids,
     /// Rows without walls, as other programs save a game.
     BareGrids,
+    /// Records are JSON Lines until the file is closed.
+    Binary(BinaryFormat),
 }
 
 const CSV: Style = Style::Table { delimiter: b',' };
@@ -54,6 +62,9 @@ impl From<OutputFormat> for Style {
             OutputFormat::Json => Self::Json,
             OutputFormat::Grids => Self::Grids,
             OutputFormat::Pencilmarks => Self::Pencilmarks,
+            OutputFormat::Parquet => Self::Binary(BinaryFormat::Parquet),
+            OutputFormat::Npy => Self::Binary(BinaryFormat::Npy),
+            OutputFormat::Npz => Self::Binary(BinaryFormat::Npz),
         }
     }
 }
@@ -74,7 +85,14 @@ impl Style {
     }
 
     pub fn has_names(self) -> bool {
-        matches!(self, Self::Table { .. } | Self::JsonLines | Self::Json)
+        matches!(
+            self,
+            Self::Table { .. } | Self::JsonLines | Self::Json | Self::Binary(_)
+        )
+    }
+
+    pub fn is_numpy(self) -> bool {
+        matches!(self, Self::Binary(BinaryFormat::Npy | BinaryFormat::Npz))
     }
 
     /// The usual one of such a file.
@@ -84,6 +102,7 @@ impl Style {
             Self::Table { .. } => "csv",
             Self::JsonLines => "jsonl",
             Self::Json => "json",
+            Self::Binary(format) => format.extension(),
             Self::Lines | Self::Pencilmarks | Self::Grids | Self::BareGrids => "txt",
         }
     }
@@ -111,6 +130,9 @@ impl Extension {
             "jsonl" | "ndjson" => Self::Writable(Style::JsonLines),
             "json" => Self::Writable(Style::Json),
             "sdk" | "ss" => Self::Writable(Style::BareGrids),
+            "parquet" => Self::Writable(OutputFormat::Parquet.into()),
+            "npy" => Self::Writable(OutputFormat::Npy.into()),
+            "npz" => Self::Writable(OutputFormat::Npz.into()),
             "sdx" => Self::OnlyKept(Format::Grids),
             "xml" | "opensudoku" => Self::OnlyKept(Format::Xml),
             "sql" => Self::OnlyKept(Format::Sql),
@@ -118,9 +140,9 @@ impl Extension {
                 Self::OtherText
             }
             "pdf" | "ps" | "png" | "jpg" | "jpeg" | "gif" | "doc" | "docx" | "odt" | "xls"
-            | "xlsx" | "ods" | "parquet" | "arrow" | "feather" | "avro" | "orc" | "npy" | "npz"
-            | "h5" | "hdf5" | "pkl" | "pickle" | "pt" | "safetensors" | "db" | "sqlite" | "zip"
-            | "tar" | "tgz" | "7z" | "rar" | "lz4" | "br" => Self::Binary,
+            | "xlsx" | "ods" | "arrow" | "feather" | "avro" | "orc" | "h5" | "hdf5" | "pkl"
+            | "pickle" | "pt" | "safetensors" | "db" | "sqlite" | "zip" | "tar" | "tgz" | "7z"
+            | "rar" | "lz4" | "br" => Self::Binary,
             _ => Self::Unknown,
         }
     }

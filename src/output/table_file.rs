@@ -1,13 +1,14 @@
-//! A file of rows that are no puzzles, such as verdicts: CSV, unless its target asks for TSV or JSON.
+//! A file of rows that are no puzzles, such as verdicts: CSV, unless its target asks for another table.
 
+use super::binary::Packing;
 use super::csv::as_text;
 use super::formatter::{Formatter, push_string};
 use super::record_file::{RecordFile, RecordTexts};
 use super::style::Style;
 use super::target::Target;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::AnyGrid;
-use crate::input::Datum;
+use crate::input::{Datum, Role};
 use crate::text::printable;
 use std::fmt::Display;
 
@@ -19,9 +20,19 @@ pub struct TableFile {
 
 impl TableFile {
     pub fn open(target: &Target, columns: impl IntoIterator<Item: Into<String>>) -> Result<Self> {
-        let columns = columns.into_iter().map(Into::into).collect();
-        let formatter = Formatter::new(target.style_with_names()?, columns);
-        let file = RecordFile::new(target.open()?, &formatter.frame())?;
+        let columns: Vec<String> = columns.into_iter().map(Into::into).collect();
+        let style = target.style_with_names()?;
+        if style.is_numpy() && !columns.iter().any(|it| it == Role::Solution.name()) {
+            return Err(Error::invalid(format!(
+                "{target}: these rows are no grids; end the name in .csv or .parquet"
+            )));
+        }
+        let packing = Packing {
+            is_for_solutions: true,
+            ..Packing::default()
+        };
+        let formatter = Formatter::new(style, columns);
+        let file = RecordFile::new(target.open_for_records(packing)?, &formatter.frame())?;
         Ok(Self { formatter, file })
     }
 }
@@ -127,7 +138,6 @@ impl TableRow<'_> {
     }
 }
 
-/// Whether every reader of JSON can take it for a number.
 /// A field of a record that holds a number, or a bound such as `>=9.5`.
 pub fn number_or_bound(measure: impl Display) -> Datum<'static> {
     let text = measure.to_string();
@@ -138,6 +148,7 @@ pub fn number_or_bound(measure: impl Display) -> Datum<'static> {
     }
 }
 
+/// Whether every reader of JSON can take it for a number.
 fn is_finite_number(text: &str) -> bool {
     text.parse().is_ok_and(f64::is_finite)
 }

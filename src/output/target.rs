@@ -1,13 +1,18 @@
 //! Where records go, and in which format.
 
+use super::binary::{Packer, Packing};
 use super::file::{Ending, Output, Protection, is_stream, make_folder, names_stdout};
 use super::style::{Extension, OutputFormat, Style};
-use crate::error::{Error, Result, shown};
-use crate::input::InputDialect;
+use crate::error::{About, Error, Result, shown};
+use crate::input::{BinaryFormat, InputDialect};
 use std::fmt;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-const RECORD_EXTENSIONS: [&str; 5] = ["txt", "csv", "tsv", "jsonl", "json"];
+const RECORD_EXTENSIONS: [&str; 8] = [
+    "txt", "csv", "tsv", "jsonl", "json", "parquet", "npy", "npz",
+];
+const TEXT_EXTENSIONS: usize = 5;
 
 /// A file to write to, or `-` for standard output.
 ///
@@ -75,7 +80,7 @@ impl Target {
 
     /// Finds out whether it could be written, before some long work. It leaves no trace.
     pub fn check(&self) -> Result<()> {
-        self.check_is_text()?;
+        self.binary_format()?;
         Output::check_writable(&self.path, &self.protection)
     }
 
@@ -88,11 +93,28 @@ impl Target {
         Err(self.wrong_extension(extensions))
     }
 
-    fn check_is_text(&self) -> Result<()> {
-        match self.extension() {
-            Extension::Binary => Err(self.wrong_extension(&RECORD_EXTENSIONS)),
-            _ => Ok(()),
+    /// Refuses a binary form that cannot be written, and a name and a format that disagree on one.
+    fn binary_format(&self) -> Result<Option<BinaryFormat>> {
+        let style = self.format.map(Style::from);
+        match (style, self.extension()) {
+            (_, Extension::Binary) => Err(self.wrong_extension(&RECORD_EXTENSIONS)),
+            (None, Extension::Writable(Style::Binary(format))) => Ok(Some(format)),
+            (Some(Style::Binary(format)), Extension::Unknown) => Ok(Some(format)),
+            (Some(style @ Style::Binary(format)), Extension::Writable(named)) if style == named => {
+                Ok(Some(format))
+            }
+            (Some(style @ Style::Binary(_)), _)
+            | (Some(style), Extension::Writable(Style::Binary(_))) => {
+                Err(self.wrong_extension(&[style.extension()]))
+            }
+            _ => Ok(None),
         }
+    }
+
+    pub(super) fn holds_only_puzzles(&self) -> Error {
+        Error::invalid(format!(
+            "{self}: an .npy holds only the puzzles; an .npz takes more"
+        ))
     }
 
     fn wrong_extension(&self, fitting: &[&str]) -> Error {
@@ -130,9 +152,26 @@ impl Target {
         }
     }
 
+    /// Opens it for text.
     pub(crate) fn open(&self) -> Result<Output> {
-        self.check_is_text()?;
+        if self.binary_format()?.is_some() {
+            return Err(self.wrong_extension(&RECORD_EXTENSIONS[..TEXT_EXTENSIONS]));
+        }
         Output::open(&self.path, &self.protection)
+    }
+
+    /// Opens it for records in its [style](Self::style).
+    pub(crate) fn open_for_records(&self, packing: Packing) -> Result<Output> {
+        let packer = self
+            .binary_format()?
+            .map(|format| Packer::new(format, packing));
+        let packer = packer.transpose().about(&self.path)?;
+        if packer.is_some() && self.is_stdout() && std::io::stdout().is_terminal() {
+            return Err(Error::invalid(
+                "a binary file is not written to a terminal; name a file",
+            ));
+        }
+        Ok(Output::open(&self.path, &self.protection)?.packing(packer))
     }
 
     pub(super) fn extension(&self) -> Extension {
@@ -152,13 +191,15 @@ impl Target {
     /// The style for rows that are no puzzles: CSV, unless another with named fields is asked for.
     pub(crate) fn style_with_names(&self) -> Result<Style> {
         if self.format.is_none() {
-            self.check_extension(&["csv", "tsv", "tab", "jsonl", "ndjson", "json"])
-                .map_err(|_| self.wrong_extension(&RECORD_EXTENSIONS[1..]))?;
+            self.check_extension(&[
+                "csv", "tsv", "tab", "jsonl", "ndjson", "json", "parquet", "npy", "npz",
+            ])
+            .map_err(|_| self.wrong_extension(&RECORD_EXTENSIONS[1..=TEXT_EXTENSIONS]))?;
         }
         let style = self.style()?.filter(|style| style.has_names());
         if style.is_none() && self.format.is_some() {
             return Err(Error::invalid(
-                "these rows can be written as CSV, TSV, JSON Lines or JSON",
+                "these rows can be written as CSV, TSV, JSON Lines, JSON or Parquet",
             ));
         }
         Ok(style.unwrap_or(OutputFormat::Csv.into()))

@@ -252,6 +252,8 @@ fn other_sizes_and_pencilmarks_need_only_do_without_a_canonical_form() {
             .pipe("check -", copies)
             .exits(0)
             .says("stored solutions checked");
+    }
+    for input in ["sixteen", "marks.txt"] {
         folder
             .run(&format!("convert {input} --canonical"))
             .exits(2)
@@ -275,7 +277,7 @@ fn other_sizes_and_pencilmarks_need_only_do_without_a_canonical_form() {
 fn an_extension_that_cannot_be_written_is_refused_and_leaves_no_file() {
     let folder = Folder::new();
     for command in ["convert starter", "dedupe starter", "generate"] {
-        for name in ["x.pdf", "x.parquet", "x.xml", "x.tar.gz"] {
+        for name in ["x.pdf", "x.feather", "x.xml", "x.tar.gz"] {
             folder
                 .run(&format!("{command} --out {name}"))
                 .exits(2)

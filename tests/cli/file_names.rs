@@ -54,7 +54,7 @@ fn a_name_that_cannot_be_kept_is_refused() {
     ];
     let mut cases: Vec<_> = others
         .iter()
-        .flat_map(|&it| [(it, "x.parquet"), (it, "x.xml.gz")])
+        .flat_map(|&it| [(it, "x.feather"), (it, "x.xml.gz")])
         .collect();
     cases.extend([
         ("run --solver simd", "x.csv.gz"),
@@ -63,6 +63,12 @@ fn a_name_that_cannot_be_kept_is_refused() {
         ("hint", "x.csv"),
         ("rate", "x.sdk"),
         ("convert --format csv", "x.parquet"),
+        ("convert --format parquet", "x.csv"),
+        ("convert --format npy", "x.npz"),
+        ("run --solver simd", "x.parquet"),
+        ("solve --all", "x.npy"),
+        ("hint", "x.parquet"),
+        ("rate", "x.npy"),
     ]);
     for (command, name) in cases {
         let ran = folder.run(&format!("{command} --out {name} wikipedia"));

@@ -35,4 +35,5 @@ mod sizes;
 mod slurm;
 mod solve;
 mod support;
+mod training;
 mod verdicts;

@@ -123,7 +123,7 @@ fn an_upward_import_is_noticed_however_it_is_written() {
     }
 }
 
-/// The modules that are left when all that import nothing are taken away, again and again. Those
+/// The modules that are left when all that import nothing, or that nothing imports, are taken away, again and again. Those
 /// below `depth` count as their folder.
 fn in_circles(
     sources: &BTreeMap<Module, String>,
@@ -143,7 +143,10 @@ fn in_circles(
     }
     loop {
         let before = graph.clone();
-        graph.retain(|_, imports| imports.iter().any(|it| before.contains_key(it)));
+        graph.retain(|module, imports| {
+            imports.retain(|it| before.contains_key(it));
+            !imports.is_empty() && before.values().any(|others| others.contains(module))
+        });
         if graph.len() == before.len() {
             return graph;
         }

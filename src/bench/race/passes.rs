@@ -2,7 +2,7 @@
 
 use crate::bench::results::meta::{RunOptions, Shard};
 use crate::input::feed::{Opened, Pass};
-use crate::rng::{Purpose, Rng};
+use crate::rng::Sampler;
 use std::sync::Arc;
 
 /// What is known of an input before it is measured.
@@ -96,11 +96,9 @@ struct Chooser {
 
 impl Chooser {
     fn new(options: &RunOptions, records: u64, to_skip: u64) -> Self {
-        let sampler = options.sample.map(|wanted| Sampler {
-            rng: Rng::new(options.seed, Purpose::Sample, 0),
-            wanted,
-            left: records,
-        });
+        let sampler = options
+            .sample
+            .map(|wanted| Sampler::new(wanted, records, options.seed));
         Self {
             sampler,
             shard: options.shard,
@@ -122,23 +120,5 @@ impl Chooser {
             return false;
         }
         is_ours
-    }
-}
-
-/// Chooses exactly `wanted` of `left` records as they pass, every such set being equally likely.
-struct Sampler {
-    rng: Rng,
-    wanted: u64,
-    left: u64,
-}
-
-impl Sampler {
-    fn takes_next(&mut self) -> bool {
-        let takes = self.rng.below(self.left) < self.wanted;
-        if takes {
-            self.wanted -= 1;
-        }
-        self.left = self.left.saturating_sub(1);
-        takes
     }
 }

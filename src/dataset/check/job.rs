@@ -101,7 +101,7 @@ fn write_kept_converted(job: &mut Job, options: &CheckOptions, target: &Target) 
     }
     let mut layout = RecordLayout::new(target, &job.dialects, LayoutPurpose::Choosing)?;
     find_columns(job, &mut layout)?;
-    let mut file = RecordFile::new(target.open()?, &layout.frame())?;
+    let mut file = layout.create(target)?;
     let push = |kept: &mut Result<RecordTexts>, record: &Solved, _| {
         let at = record.at;
         if let Ok(texts) = kept

@@ -4,11 +4,12 @@ use super::chunk::{Buffers, Chunk, Context, Location, Solved};
 use crate::dataset::collection::Collection;
 use crate::dataset::totals::Totals;
 use crate::error::{Error, Result};
-use crate::input::feed::{Feed, InputBlock, Opened, Pass};
+use crate::input::feed::{Feed, InputBlock, Opened, Pass, Selection};
 use crate::input::{Contents, Copying, Input, InputDialect};
 use crate::output::Target;
 use crate::parallel::{Stream, Task, Threads};
 use crate::progress::Progress;
+use crate::rng::Sampler;
 use crate::solver::worker::Worker;
 use crate::system::pauses::PauseMonitor;
 use std::ops::Range;
@@ -40,6 +41,21 @@ pub struct Job {
     pub dialects: Vec<InputDialect>,
     /// A lone pipe that was inspected, and cannot be opened again.
     pipe: Option<Opened>,
+    sample: Option<JobSample>,
+}
+
+struct JobSample {
+    wanted: u64,
+    seed: u64,
+    /// Of each input.
+    records: Vec<u64>,
+}
+
+impl JobSample {
+    fn selection(&self, input: usize) -> Selection {
+        let mut sampler = Sampler::new(self.wanted, self.records[input], self.seed);
+        Box::new(move || sampler.takes_next())
+    }
 }
 
 /// Some records of a block, and what a job keeps with them.
@@ -76,6 +92,7 @@ impl Job {
             progress: Progress::default(),
             dialects: Vec::new(),
             pipe: None,
+            sample: None,
         }
     }
 
@@ -99,6 +116,20 @@ impl Job {
                 .push(opened.dialect().ok_or(Error::Cancelled)?);
             self.pipe = input.is_pipe().then_some(opened);
         }
+        Ok(())
+    }
+
+    /// Has all later passes take only so many records of each input. Those must be inspected for several passes.
+    pub fn sample(&mut self, wanted: u64, seed: u64) -> Result<()> {
+        let Collection { inputs, read, .. } = &self.collection;
+        let records = inputs.iter().map(|input| Ok(input.survey(read)?.records));
+        let records = records.collect::<Result<Vec<_>>>()?;
+        self.progress.total = Some(records.iter().map(|&all| all.min(wanted)).sum());
+        self.sample = Some(JobSample {
+            wanted,
+            seed,
+            records,
+        });
         Ok(())
     }
 
@@ -154,6 +185,7 @@ impl Job {
             &self.collection,
             !self.dialects.is_empty(),
             self.pipe.take(),
+            self.sample.as_ref(),
         );
         let mut current: Option<(Arc<InputBlock>, Parts::IntoIter)> = None;
         let source = || loop {
@@ -247,7 +279,12 @@ impl Job {
     }
 }
 
-fn open_feed(collection: &Collection, is_inspected: bool, mut pipe: Option<Opened>) -> Feed<'_> {
+fn open_feed<'a>(
+    collection: &'a Collection,
+    is_inspected: bool,
+    mut pipe: Option<Opened>,
+    sample: Option<&'a JobSample>,
+) -> Feed<'a> {
     let Collection { inputs, read, .. } = collection;
     if !is_inspected {
         return Feed::once(inputs, read);
@@ -255,6 +292,7 @@ fn open_feed(collection: &Collection, is_inspected: bool, mut pipe: Option<Opene
     let passes = (0..inputs.len()).map(move |input| Pass {
         input,
         opened: pipe.take(),
+        selection: sample.map(|it| it.selection(input)),
         ..Pass::default()
     });
     Feed::new(inputs, read, passes)

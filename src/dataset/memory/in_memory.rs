@@ -32,10 +32,10 @@ use std::ops::Range;
 /// # Ok::<(), sudoku_bench::Error>(())
 /// ```
 pub struct InMemory<Fetch> {
-    len: usize,
-    fetch: Fetch,
-    limits: Limits,
-    threads: Threads,
+    pub(super) len: usize,
+    pub(super) fetch: Fetch,
+    pub(super) limits: Limits,
+    pub(super) threads: Threads,
 }
 
 impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
@@ -196,7 +196,7 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
     }
 }
 
-fn solve_alone(
+pub(super) fn solve_alone(
     worker: &mut Worker,
     grid: &Result<AnyGrid, String>,
     limits: &Limits,

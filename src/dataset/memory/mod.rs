@@ -2,6 +2,7 @@
 
 mod batches;
 mod in_memory;
+mod prepare;
 mod solve_all;
 mod verdict_ref;
 

@@ -2,9 +2,9 @@
 
 use crate::dataset::engine::{Context, Location};
 use crate::error::{Error, Result};
-use crate::grid::{AnyGrid, PuzzleKind, Shape};
+use crate::grid::{AnyGrid, Minlex, PuzzleKind};
 use crate::input::InputDialect;
-use crate::solver::Status;
+use crate::solver::{Measurement, Status};
 use crate::text::printable;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -13,12 +13,12 @@ use xxhash_rust::xxh3::xxh3_128;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Sameness {
-    /// They have one [canonical form](crate::grid::Grid::canonical). For the usual 9x9 puzzle only.
+    /// They have one [minlex form](AnyGrid::minlex). For 4x4, 6x6 and 9x9.
     #[default]
     Equivalent,
     /// They have the same digits in the same cells.
     Exact,
-    /// Their solved grids are equivalent. For 9x9 only. A puzzle without exactly one solution is
+    /// Their solved grids are equivalent. For the same sizes. A puzzle without exactly one solution is
     /// taken as with `Equivalent`.
     Solution,
 }
@@ -38,59 +38,64 @@ impl Class {
 
     /// What has no canonical form is like nothing but itself.
     pub fn of_equivalents(grid: &AnyGrid) -> Self {
-        match grid.as_nine() {
-            Some(grid) => Self(xxh3_128(grid.canonical().grid().digits())),
-            None => Self::of_exactly(grid),
-        }
+        Self::of_exactly(grid.minlex().as_ref().unwrap_or(grid))
     }
 }
 
 impl Sameness {
     /// Refuses inputs whose puzzles it cannot compare.
     pub(super) fn check(self, dialects: &[InputDialect]) -> Result<()> {
+        dialects
+            .iter()
+            .try_for_each(|it| self.check_kind(&it.input, it.kind))
+    }
+
+    pub(crate) fn check_kind(self, name: &str, kind: PuzzleKind) -> Result<()> {
+        let compared = match self {
+            Self::Exact => return Ok(()),
+            Self::Equivalent => kind,
+            Self::Solution => PuzzleKind::Givens(kind.shape()),
+        };
+        if Minlex::exists_for(compared) {
+            return Ok(());
+        }
+        Err(Error::NoCanonicalForm {
+            name: printable(name),
+            puzzles: kind.to_string(),
+        })
+    }
+
+    /// Also says if the puzzle had to go by its own form. `solve` counts to two.
+    pub(crate) fn class(
+        self,
+        grid: &AnyGrid,
+        solve: impl FnOnce() -> Measurement,
+    ) -> (Class, Option<Status>) {
         match self {
-            Self::Exact => Ok(()),
-            Self::Solution
-                if dialects
-                    .iter()
-                    .all(|dialect| dialect.kind.shape() == Shape::NINE) =>
-            {
-                Ok(())
-            }
-            Self::Equivalent | Self::Solution => require_canonical_forms(dialects),
+            Self::Exact => (Class::of_exactly(grid), None),
+            Self::Equivalent => (Class::of_equivalents(grid), None),
+            Self::Solution => match solve() {
+                Measurement {
+                    status: Status::Unique,
+                    solution: Some(solution),
+                    ..
+                } => (Class::of_equivalents(&solution), None),
+                other => (Class::of_equivalents(grid), Some(other.status)),
+            },
         }
     }
 
     pub(super) fn class_of(self, grid: &AnyGrid, at: Location, context: &mut Context) -> Class {
-        match self {
-            Self::Exact => return Class::of_exactly(grid),
-            Self::Equivalent if grid.as_nine().is_some() => {}
-            Self::Equivalent => {
-                let what = "pencilmarks have no canonical form, so only its exact repeats are seen";
-                context.fail(at, what);
-            }
-            Self::Solution => {
-                let result = context.solve(grid);
-                if let (Status::Unique, Some(solution)) = (result.status, &result.solution) {
-                    return Class::of_equivalents(solution);
-                }
-                let what = format!("{}, so it goes by its own form", result.status);
-                context.remark(at, &what);
-            }
+        if self == Self::Equivalent && !Minlex::exists_for(grid.kind()) {
+            context.fail(
+                at,
+                "pencilmarks have no canonical form, so only its exact repeats are seen",
+            );
         }
-        Class::of_equivalents(grid)
-    }
-}
-
-pub fn require_canonical_forms(dialects: &[InputDialect]) -> Result<()> {
-    match dialects
-        .iter()
-        .find(|dialect| dialect.kind != PuzzleKind::NINE)
-    {
-        Some(dialect) => Err(Error::NoCanonicalForm {
-            name: printable(&dialect.input),
-            puzzles: dialect.kind.to_string(),
-        }),
-        None => Ok(()),
+        let (class, status) = self.class(grid, || context.solve(grid));
+        if let Some(status) = status {
+            context.remark(at, &format!("{status}, so it goes by its own form"));
+        }
+        class
     }
 }

@@ -1,11 +1,11 @@
 //! The columns that `convert` can add, each of which says something about the puzzle.
 
-use crate::grid::{AnyGrid, AnyPuzzle};
+use crate::grid::{AnyGrid, AnyPuzzle, Minlex};
 use crate::input::Datum;
-use crate::logic::Grade;
 use crate::logic::rate::RateOptions;
+use crate::logic::{Grade, HintOptions};
 use crate::output::number_or_bound;
-use crate::solver::Limits;
+use crate::solver::{Limits, Status};
 use std::cell::OnceCell;
 
 /// A column that [`Collection::convert`](crate::Collection::convert) can add. It is about the puzzle
@@ -34,6 +34,8 @@ pub enum AddedColumn {
     Depth,
     /// The size of its smallest [backdoor](Grade::backdoor).
     Backdoor,
+    /// The [steps](crate::Hint::steps) of its whole solving path, as JSON.
+    Steps,
 }
 
 impl AddedColumn {
@@ -63,6 +65,7 @@ impl AddedColumn {
             Self::Ed => "ed",
             Self::Depth => "depth",
             Self::Backdoor => "backdoor",
+            Self::Steps => "steps",
         }
     }
 
@@ -114,11 +117,11 @@ impl<'a> PuzzleFacts<'a> {
     }
 
     pub fn value(&self, column: AddedColumn) -> Option<Datum<'static>> {
-        let minlex = || self.grid.as_nine().map(|grid| grid.canonical());
+        let minlex = || Minlex::of(self.grid);
         let by_trials = || RateOptions::default().full(false);
         Some(match column {
-            AddedColumn::Canonical => Datum::Grid((*minlex()?.grid()).into()),
-            AddedColumn::Symmetries => Datum::number(minlex()?.symmetries().into()),
+            AddedColumn::Canonical => Datum::Grid(minlex()?.grid),
+            AddedColumn::Symmetries => Datum::number(minlex()?.symmetries.into()),
             AddedColumn::Solution => Datum::Grid(self.solution?.clone()),
             AddedColumn::Clues => Datum::number(self.grid.clues() as u64),
             AddedColumn::Rating => number_or_bound(self.grade()?.rating()),
@@ -129,13 +132,25 @@ impl<'a> PuzzleFacts<'a> {
             AddedColumn::Backdoor => {
                 number_or_bound(self.measure(&by_trials().backdoor(true))?.backdoor()?)
             }
+            AddedColumn::Steps => {
+                let hint = HintOptions::default()
+                    .whole_path(true)
+                    .hint(self.grid, self.limits)
+                    .ok();
+                let hint = hint.filter(|it| it.status() == Status::Unique)?;
+                Datum::Json(
+                    serde_json::to_string(hint.steps())
+                        .expect("all keys are text")
+                        .into(),
+                )
+            }
         })
     }
 
     /// Whether a record's own field says what this column would, or nothing that it could contradict.
     pub fn agrees(&self, column: AddedColumn, text: &str) -> bool {
         let text = text.trim();
-        let Some(value) = self.value(column).filter(|_| !text.is_empty()) else {
+        let Some(value) = (!text.is_empty()).then(|| self.value(column)).flatten() else {
             return true;
         };
         if let Datum::Grid(grid) = &value {

@@ -1,18 +1,18 @@
 //! Writes a collection in another form, with its puzzles changed, or with more known about them.
 
-use super::class::require_canonical_forms;
+use super::class::Sameness;
 use super::column::AddedColumn;
 use super::convert_options::ConvertOptions;
 use super::converter::Converter;
-use super::layout::{choose_layout, close, conclude, find_columns};
+use super::layout::{close, conclude, find_columns};
 use crate::dataset::collection::Collection;
-use crate::dataset::engine::{Chunk, Job};
+use crate::dataset::engine::{Chunk, Job, Passes};
 use crate::dataset::rate::ONLY_NINE;
 use crate::dataset::totals::Totals;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::input::feed::InputBlock;
-use crate::output::{LayoutPurpose, RecordFile, RecordTexts, Target};
+use crate::output::{LayoutPurpose, RecordLayout, RecordTexts, Target};
 use crate::text::grouped;
 use std::ops::Range;
 
@@ -45,19 +45,30 @@ fn convert(job: &mut Job, options: &ConvertOptions, target: &Target) -> Result<(
     } else {
         LayoutPurpose::Editing { added: &added }
     };
-    let mut layout = choose_layout(job, target, purpose)?;
+    job.inspect(
+        options
+            .sample
+            .map_or(Passes::for_writing(target), |_| Passes::Several),
+    )?;
+    let mut layout = RecordLayout::new(target, &job.dialects, purpose)?;
+    if options.adds(|column| column == AddedColumn::Steps) && !layout.has_names() {
+        let cause = "steps can be added only where fields have names".into();
+        return Err(Error::NeedsFormat { cause });
+    }
     if options.needs_minlex() {
-        require_canonical_forms(&job.dialects)?;
+        Sameness::Equivalent.check(&job.dialects)?;
     }
     let first = &job.dialects[0];
     if options.adds(AddedColumn::is_difficulty) && first.kind.shape() != Shape::NINE {
         return Err(Error::unsupported(&first.input, first.kind, ONLY_NINE));
     }
-    find_columns(job, &mut layout)?;
-    if options.needs_unique() {
-        job.count_records();
+    match options.sample {
+        Some(records) => job.sample(records, options.seed)?,
+        None if options.needs_unique() => job.count_records(),
+        None => {}
     }
-    let mut file = RecordFile::new(target.open()?, &layout.frame())?;
+    find_columns(job, &mut layout)?;
+    let mut file = layout.create(target)?;
     let converter = Converter {
         options,
         layout: &layout,

@@ -15,6 +15,7 @@ pub struct ConvertOptions {
     pub(super) minimise: bool,
     pub(super) canonical: bool,
     pub(super) copies: u64,
+    pub(super) sample: Option<u64>,
     pub(super) seed: u64,
 }
 
@@ -67,7 +68,17 @@ impl ConvertOptions {
         Self { copies, ..self }
     }
 
-    /// Seeds the copies and the order of minimising. The default is 0.
+    /// Takes only so many records of each input, in their order: those that a
+    /// [benchmark](crate::Benchmark::sample) takes with the same seed.
+    #[must_use]
+    pub fn sample(self, records: u64) -> Self {
+        Self {
+            sample: Some(records),
+            ..self
+        }
+    }
+
+    /// Seeds the sample, the copies and the order of minimising. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

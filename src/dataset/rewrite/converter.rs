@@ -2,12 +2,13 @@
 
 use super::column::{AddedColumn, PuzzleFacts};
 use super::convert_options::{ConvertOptions, NamedColumn};
+use super::minimise::minimised;
 use super::stale::PuzzleChange;
 use crate::dataset::engine::{Context, Location};
 use crate::error::{Error, Result};
 use crate::grid::find::grids_in;
 use crate::grid::spelling::Replacement;
-use crate::grid::{AnyGrid, AnyPuzzle};
+use crate::grid::{AnyGrid, Minlex};
 use crate::input::{Datum, Decoded, RecordField, Role};
 use crate::output::{Outgoing, RecordLayout, RecordTexts};
 use crate::rng::{Purpose, Rng};
@@ -15,6 +16,9 @@ use crate::solver::{Limits, Measurement, Status};
 use crate::text::printable;
 use std::ops::Range;
 use std::time::Instant;
+
+/// A message has this much of a value, which is enough for a grid.
+const SHOWN_SIGNS: usize = 81;
 
 pub struct Converter<'a> {
     pub options: &'a ConvertOptions,
@@ -148,7 +152,7 @@ impl Converter<'_> {
                 context.fail(at, &format!("its stored solution was not moved: {cause}"));
             }
         }
-        if options.needs_minlex() && record.grid.as_nine().is_none() {
+        if options.needs_minlex() && !Minlex::exists_for(record.grid.kind()) {
             context.fail(at, "pencilmarks have no canonical form");
         }
         grids
@@ -164,21 +168,26 @@ impl Converter<'_> {
     ) -> Grids {
         let mut grids = old.clone();
         if self.options.minimise && grids.is_unique {
-            grids.record.grid = self.minimised(at, &old.record.grid, start, context);
+            let undecided;
+            (grids.record.grid, undecided) = minimised(
+                &old.record.grid,
+                self.options.seed,
+                context.worker,
+                context.limits,
+                start,
+            );
+            if let Some(what) = undecided {
+                context.fail(at, &what);
+            }
         }
-        let Some(puzzle) = grids
-            .record
-            .grid
-            .as_nine()
-            .filter(|_| self.options.canonical)
-        else {
-            return grids;
-        };
-        let form = puzzle.canonical();
-        grids.moved(|grid| match grid.as_nine() {
-            Some(grid) => form.apply(grid).into(),
-            None => grid.clone(),
-        })
+        match self
+            .options
+            .canonical
+            .then(|| Minlex::of(&grids.record.grid))
+        {
+            Some(Some(form)) => grids.moved(|grid| form.apply(grid)),
+            _ => grids,
+        }
     }
 
     /// Says what stands in the way of a solution, a rating or minimising.
@@ -196,36 +205,6 @@ impl Converter<'_> {
         {
             context.fail(at, &format!("wrong: stored solution: {flaw}"));
         }
-    }
-
-    /// One pass is enough: a clue that is needed stays so when others go.
-    fn minimised(
-        &self,
-        at: Location,
-        unique: &AnyGrid,
-        start: Instant,
-        context: &mut Context,
-    ) -> AnyGrid {
-        let digits = unique.digits();
-        let mut clues: Vec<_> = (0..digits.len())
-            .filter(|&cell| digits[cell] != 0)
-            .collect();
-        Rng::new(self.options.seed, Purpose::Minimise, unique.fingerprint(0)).shuffle(&mut clues);
-        let mut puzzle = AnyPuzzle(unique.clone());
-        let mut undecided = 0;
-        for cell in clues {
-            let lesser = puzzle.without_clue(cell);
-            match context.worker.uniqueness(&lesser, context.limits, start) {
-                Status::Unique => puzzle = lesser,
-                Status::Multiple => {}
-                _ => undecided += 1,
-            }
-        }
-        if undecided > 0 {
-            let what = format!("gave up on whether {undecided} of its clues are needed");
-            context.fail(at, &what);
-        }
-        puzzle.0
     }
 
     /// An empty one leaves its namesake as it is.
@@ -305,14 +284,15 @@ fn check_is_free(
     if may_mend || facts.agrees(named.column, &text) {
         return Ok(());
     }
-    let shown: String = text.chars().take(40).collect();
+    let start_of = |text: &str| text.chars().take(SHOWN_SIGNS).collect::<String>();
+    let shown = printable(&start_of(&text));
     let ours = facts.value(named.column).unwrap_or(Datum::NOTHING);
     Err(Error::ColumnTaken {
         column: named.column.name(),
         message: at.with(&format!(
             "its own '{}' is '{shown}', and not {}",
             printable(&named.name),
-            ours.text()
+            start_of(&ours.text())
         )),
     })
 }

@@ -9,9 +9,7 @@ use crate::dataset::totals::Totals;
 use crate::error::{Result, Setting};
 use crate::grid::AnyGrid;
 use crate::input::Input;
-use crate::output::{
-    LayoutPurpose, RecordFile, RecordLayout, RecordTexts, TableFile, TableRow, Target,
-};
+use crate::output::{LayoutPurpose, RecordLayout, RecordTexts, TableFile, TableRow, Target};
 use crate::text::grouped;
 use std::sync::Arc;
 
@@ -176,7 +174,7 @@ fn dedupe(
     }
     find_columns(job, &mut layout)?;
 
-    let mut file = RecordFile::new(target.open()?, &layout.frame())?;
+    let mut file = layout.create(target)?;
     let (mut repeats, mut held) = (0, 0);
     let work = |chunk: &mut Chunk| classify(chunk, options.sameness, Some(&layout));
     let result = job.stream(work, |classified| {

@@ -2,14 +2,15 @@
 
 use super::balance::SharedGrids;
 use super::class::{Class, Sameness};
-use super::layout::{choose_layout, close, conclude, find_columns, push_unchanged};
+use super::layout::{close, conclude, find_columns, push_unchanged};
 use crate::dataset::collection::Collection;
-use crate::dataset::engine::{Chunk, Job};
+use crate::dataset::engine::{Chunk, Job, Passes};
 use crate::dataset::totals::Totals;
 use crate::error::{About, Error, Result, shown};
+use crate::grid::Shape;
 use crate::input::Input;
 use crate::output::file::is_dash;
-use crate::output::{LayoutPurpose, RecordFile, RecordTexts, Target};
+use crate::output::{LayoutPurpose, RecordFile, RecordLayout, RecordTexts, Style, Target};
 use crate::text::{grouped, listed, percent};
 use std::path::PathBuf;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -21,7 +22,7 @@ const ROUNDING: f64 = 0.002;
 #[derive(Clone, Debug)]
 pub struct SplitOptions {
     parts: Vec<SplitPart>,
-    sameness: Sameness,
+    sameness: Option<Sameness>,
     seed: u64,
 }
 
@@ -70,7 +71,7 @@ impl SplitOptions {
         }
         Ok(Self {
             parts: checked,
-            sameness: Sameness::Solution,
+            sameness: None,
             seed: 0,
         })
     }
@@ -78,7 +79,10 @@ impl SplitOptions {
     /// Says which records must stay together. By default, those whose solved grids are equivalent.
     #[must_use]
     pub fn by(self, sameness: Sameness) -> Self {
-        Self { sameness, ..self }
+        Self {
+            sameness: Some(sameness),
+            ..self
+        }
     }
 
     /// Seeds the split. The default is 0.
@@ -88,7 +92,28 @@ impl SplitOptions {
     }
 
     /// Users rely on a class staying in its part, in every release.
-    fn part_of(&self, class: Class) -> usize {
+    /// Smaller boards have too few solved grids to go by those: 2 at 4x4, and 49 at 6x6.
+    pub(crate) fn sameness_for(&self, shape: Shape) -> Sameness {
+        self.sameness.unwrap_or(if shape == Shape::NINE {
+            Sameness::Solution
+        } else {
+            Sameness::Equivalent
+        })
+    }
+
+    pub(crate) fn part_count(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// Refuses parts of these sizes if they miss their shares for the sake of shared grids.
+    pub(crate) fn check_sizes(&self, sizes: &[u64], shared: &SharedGrids) -> Result<()> {
+        let all = sizes.iter().sum();
+        let mut parts = self.parts.iter().zip(sizes).filter(|_| all > 0);
+        let miss = parts.find_map(|(part, &size)| shared.miss(&part.name, part.share, size, all));
+        miss.map_or(Ok(()), |miss| Err(Error::UnevenSplit { miss }))
+    }
+
+    pub(crate) fn part_of(&self, class: Class) -> usize {
         let drawn = xxh3_64_with_seed(&class.0.to_le_bytes(), self.seed) as f64 / 2f64.powi(64);
         let last = self.parts.len() - 1;
         let drawn = drawn * self.parts[last].reach;
@@ -124,15 +149,25 @@ fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
     }
     // The folder's own name says nothing about the format.
     let nameless = folder.with_path("-");
-    let mut layout = choose_layout(job, &nameless, LayoutPurpose::Choosing)?;
-    options.sameness.check(&job.dialects)?;
+    job.inspect(Passes::for_writing(&nameless))?;
+    let binary = job.dialects[0]
+        .binary
+        .as_ref()
+        .filter(|_| folder.format.is_none());
+    let example = binary.map_or(nameless, |it| {
+        folder.with_path(format!("part.{}", it.format().extension()))
+    });
+    let mut layout = RecordLayout::new(&example, &job.dialects, LayoutPurpose::Choosing)?;
+    let sameness = options.sameness_for(job.dialects[0].kind.shape());
+    sameness.check(&job.dialects)?;
     find_columns(job, &mut layout)?;
-    let name_of = |part: &SplitPart| format!("{}.{}", part.name, layout.extension());
+    let extension = example
+        .style()?
+        .map_or(layout.extension(), Style::extension);
+    let name_of = |part: &SplitPart| format!("{}.{extension}", part.name);
     let targets = options.parts.iter().map(|part| folder.file(name_of(part)));
     let targets = targets.collect::<Result<Vec<_>>>()?;
-    let files = targets
-        .iter()
-        .map(|it| RecordFile::new(it.open()?, &layout.frame()));
+    let files = targets.iter().map(|it| layout.create(it));
     let mut files = files.collect::<Result<Vec<_>>>()?;
     check_no_old_parts(&job.collection, folder, options, &targets)?;
 
@@ -140,8 +175,8 @@ fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
         let (mut classes, mut texts) = (Vec::new(), RecordTexts::default());
         chunk.read(|at, record, context| {
             let Ok(record) = record else { return Ok(()) };
-            let class = options.sameness.class_of(&record.grid, at, context);
-            let is_by_solution = options.sameness == Sameness::Solution;
+            let class = sameness.class_of(&record.grid, at, context);
+            let is_by_solution = sameness == Sameness::Solution;
             classes.push((
                 class,
                 is_by_solution.then(|| Class::of_equivalents(&record.grid)),
@@ -158,11 +193,11 @@ fn split(job: &mut Job, options: &SplitOptions, folder: &Target) -> Result<()> {
         }
         files.iter_mut().try_for_each(RecordFile::flush)
     });
-    let all = files.iter().map(RecordFile::records).sum();
-    let miss = (options.parts.iter().zip(&files))
-        .find_map(|(part, file)| shared.miss(&part.name, part.share, file.records(), all));
-    if let Some(miss) = miss.filter(|_| result.is_ok() && all > 0) {
-        return Err(Error::UnevenSplit { miss });
+    if result.is_ok() {
+        options.check_sizes(
+            &Vec::from_iter(files.iter().map(RecordFile::records)),
+            &shared,
+        )?;
     }
     let totals = &mut job.totals;
     for (file, target) in files.into_iter().zip(&targets) {

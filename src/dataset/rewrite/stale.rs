@@ -35,6 +35,9 @@ impl PuzzleChange<'_> {
         if name == AddedColumn::Canonical.name() && old.agrees(AddedColumn::Canonical, text) {
             return new.value(AddedColumn::Canonical).or(Some(Datum::NOTHING));
         }
+        if name == AddedColumn::Steps.name() && text.starts_with(r#"[{"technique":"#) {
+            return new.value(AddedColumn::Steps).or(Some(Datum::NOTHING));
+        }
         if old.grid.clues() == new.grid.clues() {
             return None;
         }

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub struct Answers {
     pub(super) input: Option<Input>,
     pub(super) column: Option<String>,
+    pub(super) group_by: Option<String>,
 }
 
 impl Answers {
@@ -20,6 +21,7 @@ impl Answers {
         Self {
             input: None,
             column: Some(column.into()),
+            group_by: None,
         }
     }
 
@@ -29,6 +31,7 @@ impl Answers {
         Self {
             input: Some(input.into()),
             column: None,
+            group_by: None,
         }
     }
 
@@ -37,6 +40,14 @@ impl Answers {
     pub fn column(self, column: impl Into<String>) -> Self {
         let column = Some(column.into());
         Self { column, ..self }
+    }
+
+    /// Also gives [the accuracy](crate::Totals::accuracy_by_group) for each value of this column or key
+    /// of the puzzles' records: a name, a path such as `metadata.source`, or a number from 1.
+    #[must_use]
+    pub fn group_by(self, column: impl Into<String>) -> Self {
+        let group_by = Some(column.into());
+        Self { group_by, ..self }
     }
 
     /// For answers in memory: the place of each puzzle's answer, which is its own unless the answers

@@ -2,6 +2,7 @@
 
 use super::answer_file::{AnswerFile, AnswerTexts, Questions, key_of};
 use super::answers::Answers;
+use super::groups::{self, Groups};
 use super::{rows, summary};
 use crate::dataset::collection::Collection;
 use crate::dataset::engine::{Chunk, Context, Job, Location, Passes};
@@ -16,6 +17,7 @@ use crate::input::feed::InputBlock;
 use crate::input::{Decoded, Input, RecordField, Role};
 use crate::output::{RecordTexts, Style, TableFile, Target};
 use crate::solver::{Measurement, Status};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 impl Collection {
     /// Passes each record and the mark of its answer to `visit`, in input order. The verdict's
@@ -53,7 +55,7 @@ impl Collection {
                     marked.mark.clone(),
                 ));
             };
-            score(job, answer_file, false, keep, |all| {
+            score(job, answers, answer_file, false, keep, |all| {
                 for (verdict, mark) in all {
                     visit(verdict, mark);
                 }
@@ -69,7 +71,7 @@ impl Collection {
             Input::check_one_stdin(&inputs)?;
             let Some(target) = target.map(|it| it.clone().protect(inputs)) else {
                 let (_, answer_file) = prepare(job, answers, false)?;
-                return score(job, answer_file, false, |(), _| {}, Ok);
+                return score(job, answers, answer_file, false, |(), _| {}, Ok);
             };
             target.check()?;
             let is_table = matches!(target.style_with_names()?, Style::Table { .. });
@@ -83,7 +85,9 @@ impl Collection {
                 row.extend(rows::other_fields(marked.fields));
                 texts.push(|out| formatter.push(out, &row, 0));
             };
-            let result = score(job, answer_file, true, push, |texts| file.write_all(&texts));
+            let result = score(job, answers, answer_file, true, push, |texts| {
+                file.write_all(&texts)
+            });
             file.close(result)
         })
     }
@@ -102,11 +106,14 @@ fn prepare(
         wanted.has_answers = true;
     }
     let mut columns: Vec<_> = rows::COLUMNS.map(String::from).into();
-    if !is_table && answers.input.is_none() {
+    if !is_table && answers.input.is_none() && answers.group_by.is_none() {
         job.inspect(Passes::One)?;
         return Ok((columns, None));
     }
     job.inspect(Passes::Several)?;
+    if let Some(column) = &answers.group_by {
+        check_has_column(job, column)?;
+    }
     let (names, records) = survey_fields(job, &|at, record| match is_table {
         true => rows::other_fields(at.block.fields(at.text(), record)),
         false => Vec::new(),
@@ -123,6 +130,25 @@ fn prepare(
     };
     let file = AnswerFile::open(input, answers.column.as_deref(), &read, questions)?;
     Ok((columns, Some(file)))
+}
+
+fn check_has_column(job: &mut Job, column: &str) -> Result<()> {
+    let is_found = AtomicBool::new(false);
+    let (names, _) = survey_fields(job, &|at, record| {
+        if is_found.load(Ordering::Relaxed) {
+            return Vec::new();
+        }
+        let fields = at.block.fields(at.text(), record);
+        is_found.fetch_or(
+            groups::value_in(&fields, column).is_some(),
+            Ordering::Relaxed,
+        );
+        fields
+    })?;
+    is_found
+        .into_inner()
+        .then_some(())
+        .ok_or_else(|| groups::no_such_column(column, &names))
 }
 
 /// One for each record that is not malformed.
@@ -156,11 +182,13 @@ struct Marked<'a> {
 /// Marks every record, lets `push` add it to its chunk's output, and concludes the totals.
 fn score<T: Default + Send + 'static>(
     job: &mut Job,
+    answers: &Answers,
     answer_file: Option<AnswerFile>,
     wants_fields: bool,
     push: impl Fn(&mut T, Marked) + Sync,
     mut sink: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
+    let group_by = answers.group_by.as_deref();
     let mut texts = answer_file.as_ref().map(AnswerFile::texts).transpose()?;
     // With a block goes an answer for each of its records, or none if those have their own.
     let with_answers = |it: &InputBlock| {
@@ -172,7 +200,7 @@ fn score<T: Default + Send + 'static>(
         let (mut out, mut marks) = (T::default(), Vec::new());
         chunk.read(|at, record, context| {
             let answer = answers.get(at.index);
-            let needs_fields = wants_fields || answer.is_none();
+            let needs_fields = wants_fields || answer.is_none() || group_by.is_some();
             let fields = record
                 .ok()
                 .filter(|_| needs_fields)
@@ -186,6 +214,7 @@ fn score<T: Default + Send + 'static>(
                 Err(cause) => Mark::uncounted(Status::Malformed, None, cause),
             };
             let puzzle = record.ok().map(|record| &record.grid);
+            let group = group_by.map(|it| groups::value_in(&fields, it).unwrap_or_default());
             push(
                 &mut out,
                 Marked {
@@ -198,15 +227,18 @@ fn score<T: Default + Send + 'static>(
             marks.extend(
                 puzzle
                     .filter(|_| mark.is_counted())
-                    .map(|it| (it.clues(), mark)),
+                    .map(|it| (it.clues(), group, mark)),
             );
             Ok(())
         })?;
         Ok((out, marks))
     };
-    let mut scored = Totals::default();
+    let (mut scored, mut groups) = (Totals::default(), Groups::default());
     let result = job.stream_parts(with_answers, work, |(out, marks)| {
-        for (clues, mark) in marks {
+        for (clues, group, mark) in marks {
+            if let Some(value) = group {
+                groups.add(value, &mark)?;
+            }
             scored.accuracy.add(&mark);
             scored
                 .accuracy_by_clues
@@ -222,9 +254,10 @@ fn score<T: Default + Send + 'static>(
         .extend(answer_file.as_ref().map(AnswerFile::reading));
     totals.accuracy = scored.accuracy;
     totals.accuracy_by_clues = scored.accuracy_by_clues;
+    totals.accuracy_by_group = groups.into_sorted();
     totals.failures += totals.accuracy.puzzles() - totals.accuracy.solved();
     if totals.read > 0 {
-        totals.conclusion = summary::lines(totals);
+        totals.conclusion = summary::lines(totals, group_by);
     }
     result
 }

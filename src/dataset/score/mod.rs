@@ -2,6 +2,7 @@
 
 mod answer_file;
 mod answers;
+mod groups;
 mod job;
 mod rows;
 mod summary;

@@ -3,13 +3,23 @@
 use crate::dataset::accuracy::Accuracy;
 use crate::dataset::totals::Totals;
 use crate::table::{MISSING, Table};
-use crate::text::{counted, grouped, percent};
+use crate::text::{counted, grouped, percent, printable};
 
-pub fn lines(totals: &Totals) -> Vec<String> {
+pub fn lines(totals: &Totals, group_by: Option<&str>) -> Vec<String> {
     let all = totals.accuracy;
     let mut lines = Vec::new();
     if all.puzzles() > 0 {
-        lines.push(format!("\n{}", by_clues(totals).to_text()));
+        let table = match group_by {
+            Some(column) => table(column, totals.accuracy_by_group.iter().cloned()),
+            None => table(
+                "clues",
+                totals
+                    .accuracy_by_clues
+                    .iter()
+                    .map(|(clues, &it)| (clues.to_string(), it)),
+            ),
+        };
+        lines.push(format!("\n{}", table.to_text()));
         let [solved, interval, cells] = figures(all);
         lines.push(format!(
             "puzzle accuracy: {solved} (95% interval: {interval})"
@@ -34,13 +44,24 @@ pub fn lines(totals: &Totals) -> Vec<String> {
     lines
 }
 
-fn by_clues(totals: &Totals) -> Table {
+fn table(column: &str, groups: impl Iterator<Item = (String, Accuracy)>) -> Table {
     let mut table = Table::new(
-        &["clues", "puzzles", "solved", "95% interval", "blank cells"],
+        &[
+            &printable(column),
+            "puzzles",
+            "solved",
+            "95% interval",
+            "blank cells",
+        ],
         &[],
     );
-    for (clues, &accuracy) in &totals.accuracy_by_clues {
-        let counts = [clues.to_string(), grouped(accuracy.puzzles())];
+    for (value, accuracy) in groups {
+        let value = if value.is_empty() {
+            MISSING.into()
+        } else {
+            printable(&value)
+        };
+        let counts = [value, grouped(accuracy.puzzles())];
         table
             .rows
             .push(counts.into_iter().chain(figures(accuracy)).collect());

@@ -4,11 +4,13 @@
 //! round the steps are independent, and their results are taken in order: so the threads change nothing.
 
 use super::explorer::Explorer;
+use super::island::Island;
 use super::offspring::{Offspring, Step};
-use super::population::{Memory, Population, Ranking, Specimen};
+use super::population::{Memory, Ranking, Specimen};
 use super::settings::{Goal, SearchSettings};
 use crate::error::Result;
 use crate::rng::{Purpose, Rng};
+use crate::solver::Limits;
 
 const STEPS_IN_A_ROUND: usize = 64;
 /// There is an island for so many of the wanted puzzles.
@@ -19,12 +21,9 @@ const PARENTS_OF_A_FAMILY: u64 = 4;
 /// The tables of classes and of families take 32 MB and 8 MB.
 const BITS_OF_SEEN: u32 = 22;
 const BITS_OF_FAMILIES: u32 = 20;
+/// The steps that each island takes between two audits, which then take about a twentieth of the time.
+const STEPS_BETWEEN_AUDITS: u64 = 2048;
 const SEEDS_AT_ONCE: usize = 4096;
-
-struct Island {
-    population: Population,
-    results: Ranking,
-}
 
 pub struct Climb<'a> {
     settings: &'a SearchSettings,
@@ -44,14 +43,10 @@ impl<'a> Climb<'a> {
         }
         // No island may give all of many results.
         let share = (2 * count.div_ceil(islands)).max(RESULTS_OF_AN_ISLAND);
-        let island = |_| Island {
-            population: Population::default(),
-            results: Ranking::new(share),
-        };
         let mut climb = Self {
             settings,
             count,
-            islands: (0..islands).map(island).collect(),
+            islands: (0..islands).map(|_| Island::new(share)).collect(),
             seen: Memory::with_bits(BITS_OF_SEEN),
             parents_by_family: Memory::with_bits(BITS_OF_FAMILIES),
             steps: 0,
@@ -72,7 +67,45 @@ impl<'a> Climb<'a> {
         self.take_steps(steps, |step, index| match &parents[index] {
             Some(parent) => step.children_of(parent),
             None => step.fresh_start(),
-        })
+        })?;
+        let is_due = self
+            .steps
+            .is_multiple_of(STEPS_BETWEEN_AUDITS * self.islands.len() as u64);
+        if is_due { self.audit() } else { Ok(()) }
+    }
+
+    /// It does nothing unless the puzzles are to be hard.
+    pub fn audit(&mut self) -> Result<()> {
+        let SearchSettings {
+            goal,
+            cancel,
+            threads,
+            ..
+        } = self.settings;
+        if *goal != Goal::Hard {
+            return Ok(());
+        }
+        let limits = Limits {
+            cancel: cancel.clone(),
+            ..Limits::default()
+        };
+        let ratings = threads.map(
+            self.islands.len(),
+            || (),
+            |(), index| Ok(self.islands[index].rate_new_results(&limits)),
+        )?;
+        for (island, rating) in self.islands.iter_mut().zip(ratings) {
+            // A rating that was cut short is only a bound.
+            if let Some(rating) = rating.filter(|_| !cancel.is_set()) {
+                island.end_audit(rating);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether any results have been audited, to which the newer ones can be held.
+    pub fn has_been_audited(&self) -> bool {
+        self.steps >= STEPS_BETWEEN_AUDITS * self.islands.len() as u64
     }
 
     fn island_of(&self, index: usize) -> usize {

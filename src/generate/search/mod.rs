@@ -10,6 +10,7 @@
 mod climb;
 mod explorer;
 mod find;
+mod island;
 mod listing;
 mod offspring;
 mod population;

@@ -18,6 +18,7 @@ pub struct Specimen {
 }
 
 /// The best specimens, and only the best of each family.
+#[derive(Clone)]
 pub struct Ranking {
     capacity: usize,
     ranked: BTreeSet<Specimen>,
@@ -47,6 +48,10 @@ impl Ranking {
         {
             self.by_family.remove(&worst.family);
         }
+    }
+
+    pub fn contains(&self, specimen: &Specimen) -> bool {
+        self.ranked.contains(specimen)
     }
 
     pub fn best_first(&self) -> impl Iterator<Item = &Specimen> {

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::{Grid, Puzzle};
 use crate::logic::rate::RateOptions;
 use crate::logic::trial::DEPTH_TWO;
-use crate::output::{Formatter, RecordFile, RecordTexts, Style, Target};
+use crate::output::{Formatter, Packing, RecordFile, RecordTexts, Style, Target};
 use crate::progress::{Observer, Progress};
 use crate::solver::Limits;
 use crate::solver::worker::Worker;
@@ -46,7 +46,10 @@ impl PuzzleSearch {
         let style = target.style()?.unwrap_or(Style::Lines);
         let has_columns = style.has_names();
         let formatter = Formatter::new(style, Find::COLUMNS.map(Into::into).into());
-        let mut file = RecordFile::new(target.open()?, &formatter.frame())?;
+        let mut file = RecordFile::new(
+            target.open_for_records(Packing::default())?,
+            &formatter.frame(),
+        )?;
         let is_rated = self.is_rated && (has_columns || self.settings.goal == Goal::Hard);
         let mut is_complete = false;
         let result = self.in_batches(is_rated, &mut |finds| {
@@ -117,6 +120,9 @@ impl PuzzleSearch {
                 .filter(|&it| it != Duration::MAX)
                 .map(|time| time.saturating_sub(start.elapsed()));
             settings.observer.tell(progress);
+        }
+        if climb.has_been_audited() {
+            climb.audit()?;
         }
         Ok(climb.results())
     }

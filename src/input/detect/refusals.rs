@@ -6,25 +6,13 @@ use crate::input::record::split::Sample;
 use crate::input::text::{is_whole_number, words};
 
 const BYTES_TO_JUDGE: usize = 4096;
-const PARQUET_MARK: &[u8] = b"PAR1";
-const PARQUET: &str = "this is a Parquet file; export it as CSV, or read it in Python with \
-                       pandas.read_parquet or polars.read_parquet and pass its column to the \
-                       package sudoku_bench";
 
 const DIMACS: &str = "this is a formula in DIMACS for a SAT solver, and its clauses are no puzzles; \
                       give the puzzle that it was made from";
 
-/// Refuses what could pass for puzzles. Parquet may keep some of its strings as they are, the zeros
-/// of UTF-16 would part cells, and the numbers of a clause look like the cells of a row.
+/// Refuses what could pass for puzzles. The zeros of UTF-16 would part cells, and the numbers of a
+/// clause look like the cells of a row.
 pub fn check_marks(sample: Sample<'_>) -> Result<(), Cause> {
-    // Text may start with the same four signs, but does not go on with a control character.
-    if sample
-        .text
-        .strip_prefix(PARQUET_MARK)
-        .is_some_and(|rest| rest.first().is_some_and(is_control))
-    {
-        return Err(PARQUET.into());
-    }
     // In UTF-16, every other byte of ASCII text is zero.
     let head = &sample.text[..sample.text.len().min(BYTES_TO_JUDGE)];
     let zeros = memchr::memchr_iter(0, head).count();
@@ -47,9 +35,6 @@ pub fn check_marks(sample: Sample<'_>) -> Result<(), Cause> {
 /// Refuses a sample that has no whole record, if it is no text.
 pub fn check_content(sample: Sample<'_>) -> Result<(), Cause> {
     let head = &sample.text[..sample.text.len().min(BYTES_TO_JUDGE)];
-    if head.starts_with(PARQUET_MARK) {
-        return Err(PARQUET.into());
-    }
     let controls = count_controls(head);
     // Text may have a stray control character or two, but not one in every 25 bytes.
     if controls > 2 && controls * 25 > head.len() {

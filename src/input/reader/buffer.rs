@@ -1,7 +1,13 @@
 //! Text that is read and not yet cut into records.
 
+use crate::error::Result;
+use crate::input::binary::{self, BinarySchema};
+use crate::input::cause::Cause;
+use crate::input::errors;
+use crate::input::options::ReadOptions;
 use crate::input::record::form::JsonRewrite;
 use crate::input::record::split::{BLOCK_RECORDS, Sample};
+use crate::input::source::open::Opening;
 use crate::input::source::stream::{Filled, TextStream};
 use std::io;
 
@@ -10,6 +16,8 @@ const READ_SIZE: usize = BLOCK_RECORDS * 82;
 
 pub struct TextBuffer {
     pub stream: TextStream,
+    /// If the text is the rows of a binary file.
+    pub binary: Option<BinarySchema>,
     text: Vec<u8>,
     pub last_fill: Filled,
     /// It is raised once the whole records before it are used up.
@@ -22,10 +30,32 @@ impl TextBuffer {
     pub fn new(stream: TextStream) -> Self {
         Self {
             stream,
+            binary: None,
             text: Vec::new(),
             last_fill: Filled::Some,
             failure: None,
             has_had_text: false,
+        }
+    }
+
+    /// For an input that is called `name`. An archive's members must be inputs of their own by now.
+    pub fn open(name: &str, opening: Opening, options: &ReadOptions) -> Result<Self> {
+        let refusal = |cause: Cause| errors::refused(name, None, cause, options.setting_name);
+        match opening {
+            Opening::Text(source) => TextStream::new(source, options)
+                .map(Self::new)
+                .map_err(refusal),
+            Opening::Binary(format, store) => {
+                let (rows, schema) = binary::rows_of(format, &store)
+                    .map_err(|cause| refusal(cause.to_string().into()))?;
+                Ok(Self {
+                    binary: Some(schema),
+                    ..Self::new(TextStream::of_utf8(rows, &options.cancel))
+                })
+            }
+            Opening::Archive(_) => Err(refusal(
+                "an archive cannot follow another pipe here; give it first, or as a file".into(),
+            )),
         }
     }
 

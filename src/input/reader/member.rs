@@ -11,10 +11,8 @@ use crate::input::cause::Cause;
 use crate::input::errors;
 use crate::input::options::ReadOptions;
 use crate::input::source::archive::ArchiveMember;
-use crate::input::source::compression::Bytes;
 use crate::input::source::input::Input;
-use crate::input::source::open::text_of;
-use crate::input::source::stream::ByteSource;
+use crate::input::source::open::Opening;
 use crate::input::source::unpack::{LFS_POINTER, Unpacked, unpack};
 use crate::text::printable;
 use std::io::{self, Read};
@@ -61,15 +59,17 @@ pub(super) fn open_member(
         return Ok(MemberVerdict::Skip(reason.into()));
     }
     let input = Input::of_member(name, member.clone());
-    let text = match member.open(&options.cancel).and_then(unpack).about(name)? {
-        Unpacked::Text(text) => text,
+    let opening = match member.open(&options.cancel).and_then(unpack).about(name)? {
+        content @ (Unpacked::Text(_) | Unpacked::Binary(..)) => {
+            Opening::of_stream(&input, content)?
+        }
         Unpacked::LfsPointer => return Ok(MemberVerdict::Skip(LFS_POINTER.into())),
         Unpacked::Zip | Unpacked::Tar(_) | Unpacked::OtherArchive(_) => {
             let cause = "an archive within an archive is not read; unpack the outer one";
             return Err(errors::refused(name, None, cause.into(), None));
         }
     };
-    let verdict = by_content(input, text, options)?;
+    let verdict = by_content(input, opening, options)?;
     // Damage may be why it looks like no puzzles. A tar archive has one checksum for all.
     if matches!(
         (&verdict, &member),
@@ -96,8 +96,8 @@ fn by_name(path: &str) -> Option<&'static str> {
     }
 }
 
-fn by_content(input: Input, text: Bytes, options: &ReadOptions) -> Result<MemberVerdict> {
-    let mut buffer = TextBuffer::new(text_of(&input.name, ByteSource::Direct(text), options)?);
+fn by_content(input: Input, opening: Opening, options: &ReadOptions) -> Result<MemberVerdict> {
+    let mut buffer = TextBuffer::open(&input.name, opening, options)?;
     while !buffer.has_all_of_sample(HEAD) {
         buffer.grow();
     }

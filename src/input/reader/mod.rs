@@ -4,7 +4,7 @@
 //! `block`s in it. `readers` goes through the `members` of an archive with one of those for each.
 
 pub mod block;
-mod buffer;
+pub mod buffer;
 pub mod dialect;
 mod interactive;
 mod member;

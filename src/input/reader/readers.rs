@@ -9,8 +9,8 @@ use super::single::TextReader;
 use crate::error::Result;
 use crate::input::options::ReadOptions;
 use crate::input::source::input::Input;
-use crate::input::source::open::{Opening, open_text, text_of};
-use crate::input::source::stream::{ByteSource, TextStream};
+use crate::input::source::open::Opening;
+use crate::input::source::stream::ByteSource;
 use crate::input::source::tar::TarCache;
 use std::sync::Arc;
 
@@ -42,17 +42,14 @@ struct InArchive {
 impl Readers {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let archive = match Opening::of(input, &options.cancel)? {
-            Opening::Text(source) => return Self::of_source(input, source, options),
             Opening::Archive(archive) => archive,
+            other => return Self::of_opening(input, other, options),
         };
         let mut members = MemberSearch::new(input, &archive, &TarCache::default(), options)?;
         let Some(first) = members.next()? else {
             // The job was cancelled before it had any text.
-            return Self::of_source(
-                input,
-                ByteSource::Direct(Box::new(std::io::empty())),
-                options,
-            );
+            let nothing = ByteSource::Direct(Box::new(std::io::empty()));
+            return Self::of_opening(input, Opening::Text(nothing), options);
         };
         Ok(Self {
             reader: first.reader,
@@ -70,16 +67,13 @@ impl Readers {
 
     /// Refuses an archive.
     pub fn open_plain(input: &Input, options: &ReadOptions) -> Result<Self> {
-        Self::of_stream(input, open_text(input, options)?, options)
+        Self::of_opening(input, Opening::of(input, &options.cancel)?, options)
     }
 
-    fn of_source(input: &Input, source: ByteSource, options: &ReadOptions) -> Result<Self> {
-        Self::of_stream(input, text_of(&input.name, source, options)?, options)
-    }
-
-    fn of_stream(input: &Input, stream: TextStream, options: &ReadOptions) -> Result<Self> {
+    fn of_opening(input: &Input, opening: Opening, options: &ReadOptions) -> Result<Self> {
+        let buffer = TextBuffer::open(&input.name, opening, options)?;
         Ok(Self {
-            reader: TextReader::new(&input.name, TextBuffer::new(stream), options)?,
+            reader: TextReader::new(&input.name, buffer, options)?,
             name: input.name.as_str().into(),
             ahead: None,
             archive: None,

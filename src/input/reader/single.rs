@@ -67,7 +67,10 @@ impl Decision {
     /// Reads until the form can be told, or until a pipe has more than the `answered` records to
     /// hand out early. All that was read stays in the buffer.
     fn of(buffer: &mut TextBuffer, options: &ReadOptions, answered: usize) -> Result<Self, Cause> {
-        let mut choice = FormatChoice::Asked(options.format);
+        let mut choice = FormatChoice::Asked(match buffer.binary {
+            Some(_) => Format::JsonLines,
+            None => options.format,
+        });
         let mut rewritten_from = "JSON";
         let mut size = SAMPLE;
         let mut tried_length = buffer.text().len();
@@ -106,9 +109,18 @@ impl Decision {
                 Ok(TrialOutcome::NeedsMore) if can_enlarge => size = larger,
                 Ok(TrialOutcome::Read(trial)) if trial.whole() == 0 && can_enlarge => size = larger,
                 Ok(TrialOutcome::Read(mut trial)) => {
-                    if let Some(rest) = trial.form.description.strip_prefix("JSON") {
-                        trial.form.description = format!("{rewritten_from}{rest}");
-                    }
+                    let form = &mut trial.form;
+                    form.binary.clone_from(&buffer.binary);
+                    form.description = match &form.binary {
+                        Some(schema) => {
+                            form.description
+                                .replacen("JSON Lines", schema.format().name(), 1)
+                        }
+                        None if form.description.starts_with("JSON") => {
+                            form.description.replacen("JSON", rewritten_from, 1)
+                        }
+                        None => std::mem::take(&mut form.description),
+                    };
                     return Ok(Self::new(*trial, ReaderStep::Cut));
                 }
                 Err(cause) if !buffer.is_broken_off() || buffer.text().len() > size => {

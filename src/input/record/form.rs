@@ -3,6 +3,7 @@
 use super::fields::{self, Decoded, RecordField};
 use super::split::{Cuts, Sample, Split};
 use crate::grid::notation::Notation;
+use crate::input::binary::BinarySchema;
 use crate::input::cause::Cause;
 use crate::input::cells::grid::Parsed;
 use crate::input::options::{Format, Wanted};
@@ -70,6 +71,8 @@ pub struct Form {
     pub frame: Frame,
     /// If the records are the rows of a table.
     pub columns: Option<TableColumns>,
+    /// If the records are the rows of a binary file.
+    pub binary: Option<BinarySchema>,
     /// Whether a record of 81 digits and dots is that puzzle, with no need to ask the decoder.
     pub is_plain: bool,
     /// Whether the records have a place for a solution, which may be left empty.
@@ -96,6 +99,7 @@ impl Form {
             decoder: Box::new(decoder),
             frame: Frame::lines(),
             columns: None,
+            binary: None,
             is_plain: false,
             expects_solutions: false,
             is_paired: false,

@@ -34,6 +34,7 @@ pub fn paired(single: Form) -> Form {
         new_splitter: Box::new(new_splitter),
         frame: single.frame.clone(),
         columns: None,
+        binary: None,
         is_plain: false,
         expects_solutions: true,
         is_paired: true,

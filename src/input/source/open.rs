@@ -1,16 +1,16 @@
-//! Opens an input, which turns out to be text or an archive.
+//! Opens an input, which turns out to be text, an archive or a binary table.
 
 use super::archive::{Archive, ArchiveKind};
 use super::builtin::built_in_names;
 use super::input::{Input, Origin};
 use super::pipe::{self, Copying, Piped};
 use super::store::Store;
-use super::stream::{ByteSource, TextStream};
-use super::unpack::{LFS_POINTER, Unpacked, unpack};
+use super::stream::ByteSource;
+use super::unpack::{BinaryFormat, LFS_POINTER, Unpacked, unpack};
+use super::zip::starts_with_array;
 use crate::cancel::Cancel;
 use crate::error::{About, Error, Result};
 use crate::input::errors;
-use crate::input::options::ReadOptions;
 use crate::text::{printable, suggestion};
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind};
@@ -20,6 +20,7 @@ use std::sync::mpsc::channel;
 pub enum Opening {
     Text(ByteSource),
     Archive(Archive),
+    Binary(BinaryFormat, Store),
 }
 
 impl Opening {
@@ -36,13 +37,13 @@ impl Opening {
             }
             Origin::Path(path) => Self::of_store(input, Store::File(path.clone())),
             Origin::Within { archive, member } => {
-                match Self::of_store(input, Store::File(archive.clone()))? {
-                    Self::Archive(archive) => Ok(Self::Archive(Archive {
-                        only: Some(member.clone()),
-                        ..archive
-                    })),
-                    Self::Text(_) => Err(not_found(&input.argument)),
-                }
+                let (kind, store) = match Self::of_store(input, Store::File(archive.clone()))? {
+                    Self::Archive(archive) => (archive.kind, archive.store),
+                    Self::Binary(BinaryFormat::Npz, store) => (ArchiveKind::Zip, store),
+                    _ => return Err(not_found(&input.argument)),
+                };
+                let only = Some(member.clone());
+                Ok(Self::Archive(Archive { kind, store, only }))
             }
             Origin::Stored(store) => Self::of_store(input, store.clone()),
             Origin::Puzzle(text) => {
@@ -51,7 +52,7 @@ impl Opening {
             }
             Origin::Member(member) => {
                 let content = member.open(cancel).and_then(unpack).about(&input.name)?;
-                Self::of_text(input, content)
+                Self::of_stream(input, content)
             }
             Origin::Begun(pieces) => {
                 let pieces = pieces.lock().unwrap_or_else(PoisonError::into_inner).take();
@@ -71,9 +72,14 @@ impl Opening {
             (bytes, _) => bytes.about(&input.name)?,
         };
         let kind = match unpack(bytes).about(&input.name)? {
+            Unpacked::Binary(format, _, false) => return Ok(Self::Binary(format, store)),
+            // Arrays that someone has zipped need not be the columns of one table.
+            Unpacked::Zip if !input.name.ends_with(".zip") && starts_with_array(&store) => {
+                return Ok(Self::Binary(BinaryFormat::Npz, store));
+            }
             Unpacked::Zip => ArchiveKind::Zip,
             Unpacked::Tar(_) => ArchiveKind::Tar,
-            other => return Self::of_text(input, other),
+            other => return Self::of_stream(input, other),
         };
         Ok(Self::Archive(Archive {
             kind,
@@ -82,30 +88,21 @@ impl Opening {
         }))
     }
 
-    fn of_text(input: &Input, content: Unpacked) -> Result<Self> {
+    pub fn of_stream(input: &Input, content: Unpacked) -> Result<Self> {
         let cause = match content {
             Unpacked::Text(bytes) => return Ok(Self::Text(ByteSource::Direct(bytes))),
+            Unpacked::Binary(format, bytes, _) => {
+                return Ok(Self::Binary(
+                    format,
+                    Store::copy_of(bytes).about(&input.name)?,
+                ));
+            }
             Unpacked::LfsPointer => LFS_POINTER.into(),
             Unpacked::OtherArchive(kind) => format!("this is {kind}; unpack it"),
             Unpacked::Zip | Unpacked::Tar(_) => "this is an archive; unpack it".into(),
         };
         Err(errors::refused(&input.name, None, cause.into(), None))
     }
-}
-
-/// The text of an input that is called `name`.
-pub fn text_of(name: &str, source: ByteSource, options: &ReadOptions) -> Result<TextStream> {
-    TextStream::new(source, options)
-        .map_err(|cause| errors::refused(name, None, cause, options.setting_name))
-}
-
-/// For an input whose members, if it had any, have been made inputs of their own.
-pub fn open_text(input: &Input, options: &ReadOptions) -> Result<TextStream> {
-    let Opening::Text(source) = Opening::of(input, &options.cancel)? else {
-        let cause = "an archive cannot follow another pipe here; give it first, or as a file";
-        return Err(errors::refused(&input.name, None, cause.into(), None));
-    };
-    text_of(&input.name, source, options)
 }
 
 /// `None` unless the input is a pipe that has not been touched.

@@ -71,21 +71,9 @@ fn serve(pipe: Bytes, copying: Copying, outcome: &Sender<io::Result<Piped>>) -> 
         return Ok(());
     }
     let start = pipe.lock().record.take().unwrap_or_default();
-    let store = copy(Cursor::new(start).chain(pipe))?;
+    let store = Store::copy_of(Cursor::new(start).chain(pipe))?;
     let _ = outcome.send(Ok(Piped::Copied(store)));
     Ok(())
-}
-
-fn copy(mut pipe: impl Read) -> io::Result<Store> {
-    let folder = std::env::temp_dir();
-    let copied = tempfile::tempfile_in(&folder).and_then(|mut file| {
-        io::copy(&mut pipe, &mut file)?;
-        Store::spooled(file)
-    });
-    copied.map_err(|cause| {
-        let message = format!("cannot copy it to {}: {cause}", folder.display());
-        io::Error::new(cause.kind(), message)
-    })
 }
 
 /// Goes on until the pipe ends or nobody listens.

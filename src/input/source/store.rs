@@ -19,15 +19,23 @@ pub enum Store {
 }
 
 pub struct OpenStore {
-    pub bytes: Box<dyn ReaderAt + Send>,
+    pub bytes: Box<dyn ReaderAt + Send + Sync>,
     pub length: u64,
 }
 
 impl Store {
-    pub fn spooled(file: File) -> io::Result<Self> {
-        Ok(Self::Spooled {
-            length: file.metadata()?.len(),
-            file: Arc::new(file.into()),
+    /// Copies a stream to a temporary file.
+    pub fn copy_of(mut bytes: impl io::Read) -> io::Result<Self> {
+        let folder = std::env::temp_dir();
+        let copied = tempfile::tempfile_in(&folder).and_then(|mut file| {
+            Ok(Self::Spooled {
+                length: io::copy(&mut bytes, &mut file)?,
+                file: Arc::new(file.into()),
+            })
+        });
+        copied.map_err(|cause| {
+            let message = format!("cannot copy it to {}: {cause}", folder.display());
+            io::Error::new(cause.kind(), message)
         })
     }
 

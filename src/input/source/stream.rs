@@ -50,6 +50,17 @@ impl TextStream {
         })
     }
 
+    /// For text of this program's making.
+    pub fn of_utf8(text: Bytes, cancel: &Cancel) -> Self {
+        Self {
+            source: ByteSource::Direct(text),
+            decoder: TextDecoder::for_utf8(None),
+            colours: ColourFilter::default(),
+            cancel: cancel.clone(),
+            has_ended: false,
+        }
+    }
+
     /// Goes on with what `rewrite` makes of `start` and all that follows it here. If this stream has
     /// had a `failure`, that is all that follows.
     pub fn rewrite(
@@ -59,11 +70,8 @@ impl TextStream {
         rewrite: fn(Bytes) -> Bytes,
     ) {
         let rewritten = Self {
-            source: ByteSource::Direct(Box::new(io::empty())),
             decoder: TextDecoder::for_utf8(self.decoder.guess),
-            colours: ColourFilter::default(),
-            cancel: self.cancel.clone(),
-            has_ended: false,
+            ..Self::of_utf8(Box::new(io::empty()), &self.cancel)
         };
         let rest = std::mem::replace(self, rewritten).into_read();
         let rest = match failure {

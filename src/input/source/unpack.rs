@@ -20,6 +20,47 @@ const SIGNATURE: usize = 4;
 /// A tar header has a zero byte before this, as its numbers end in one.
 const TAR_NUMBERS_END: usize = 157;
 
+/// A table that is no text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryFormat {
+    Parquet,
+    Npy,
+    Npz,
+}
+
+impl BinaryFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Parquet => "parquet",
+            Self::Npy => "npy",
+            Self::Npz => "npz",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "Parquet",
+            Self::Npy => "a NumPy array",
+            Self::Npz => "NumPy arrays",
+        }
+    }
+
+    /// Fails if its feature was left out.
+    pub fn check_is_built(self) -> io::Result<()> {
+        let (feature, is_built) = match self {
+            Self::Parquet => ("parquet", cfg!(feature = "parquet")),
+            Self::Npy | Self::Npz => ("numpy", cfg!(feature = "numpy")),
+        };
+        let missing = || {
+            io::Error::other(format!(
+                "{} needs a build with the feature {feature}",
+                self.name()
+            ))
+        };
+        is_built.then_some(()).ok_or_else(missing)
+    }
+}
+
 pub enum Unpacked {
     /// In any encoding.
     Text(Bytes),
@@ -27,6 +68,8 @@ pub enum Unpacked {
     /// Its list of members is at its end, so it cannot be read as a stream.
     Zip,
     Tar(Bytes),
+    /// With whether it was compressed.
+    Binary(BinaryFormat, Bytes, bool),
     /// An archive that cannot be read, in words.
     OtherArchive(&'static str),
 }
@@ -45,6 +88,13 @@ pub fn unpack(mut bytes: Bytes) -> io::Result<Unpacked> {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] if layers == 0 => Unpacked::Zip,
             [b'P', b'K', 3, 4, ..] => Unpacked::OtherArchive("a zip archive, compressed again"),
             [b'P', b'K', 7, 8, ..] => Unpacked::OtherArchive("a zip archive in several parts"),
+            // Text may start with the same four signs, but does not go on with a control character.
+            [b'P', b'A', b'R', b'1', 0x15, ..] => {
+                Unpacked::Binary(BinaryFormat::Parquet, whole, layers > 0)
+            }
+            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
+                Unpacked::Binary(BinaryFormat::Npy, whole, layers > 0)
+            }
             [b'7', b'z', 0xbc, 0xaf, ..] => Unpacked::OtherArchive("a 7z archive"),
             [b'R', b'a', b'r', b'!', 0x1a, ..] => Unpacked::OtherArchive("a RAR archive"),
             // The little-endian mark of UTF-32 starts with that of UTF-16, and would pass for it.
@@ -69,6 +119,10 @@ pub fn as_text(bytes: Bytes) -> io::Result<Bytes> {
             ))
         }
         Unpacked::LfsPointer => Err(io::Error::other(LFS_POINTER)),
+        Unpacked::Binary(format, ..) => Err(io::Error::other(format!(
+            "this is {}, not text",
+            format.name()
+        ))),
         _ => Err(io::Error::other("this is an archive; unpack it")),
     }
 }
@@ -91,6 +145,9 @@ fn read_head(bytes: &mut Bytes) -> io::Result<Vec<u8>> {
 fn is_telling(head: &[u8]) -> bool {
     if head.len() < SIGNATURE {
         return false;
+    }
+    if head.starts_with(b"PAR1") || head.starts_with(b"\x93NUM") {
+        return head.len() >= 6;
     }
     let is_marked = Compression::of(head).is_some() || matches!(head[0], 0xfe | 0xff);
     // A tar header starts with a name, which has no line end and is padded with zeros.

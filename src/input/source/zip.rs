@@ -78,6 +78,11 @@ pub(super) fn entries(store: &Store, most: usize) -> io::Result<Vec<ZipEntry>> {
     Ok(entries)
 }
 
+/// Whether it is NumPy's `.npz`, as far as its first member shows.
+pub(super) fn starts_with_array(store: &Store) -> bool {
+    entries(store, 1).is_ok_and(|first| first.iter().any(|it| it.path.ends_with(".npy")))
+}
+
 fn damaged(cause: &str) -> io::Error {
     io::Error::other(format!("the zip archive is damaged or cut off ({cause})"))
 }

@@ -52,6 +52,7 @@ pub struct HintOptions {
     method: HintMethod,
     length: PathLength,
     shows_candidates: bool,
+    shows_nested_chains: bool,
 }
 
 impl HintOptions {
@@ -78,6 +79,14 @@ impl HintOptions {
     #[must_use]
     pub fn show_candidates(mut self, show: bool) -> Self {
         self.shows_candidates = show;
+        self
+    }
+
+    /// Whether the hint's text has the links of nested chains, which can take thousands of lines. Its
+    /// steps and its JSON always have them.
+    #[must_use]
+    pub fn show_nested_chains(mut self, show: bool) -> Self {
+        self.shows_nested_chains = show;
         self
     }
 
@@ -118,6 +127,7 @@ impl HintOptions {
         let mut hint = Hint::without_steps(givens, status);
         hint.candidates = std::array::from_fn(|cell| board.candidates(cell));
         hint.shows_candidates = self.shows_candidates;
+        hint.shows_nested_chains = self.shows_nested_chains;
         let Some(first_solution) = outcome.first else {
             return hint;
         };

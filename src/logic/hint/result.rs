@@ -24,6 +24,7 @@ pub struct Hint {
     /// For each cell of `puzzle`, a bit for each digit, with 1 lowest.
     pub(super) candidates: [u16; 81],
     pub(super) shows_candidates: bool,
+    pub(super) shows_nested_chains: bool,
 }
 
 impl Hint {
@@ -36,6 +37,7 @@ impl Hint {
             board: *grid,
             candidates: [0; 81],
             shows_candidates: false,
+            shows_nested_chains: false,
         }
     }
 
@@ -96,6 +98,11 @@ impl Hint {
         Some(format!(
             "The {units} give no clue: in each, every blank differs between the ways to complete it."
         ))
+    }
+
+    /// Whether its text leaves out the links of nested chains.
+    pub fn hides_nested_chains(&self) -> bool {
+        !self.shows_nested_chains && self.steps.iter().any(Step::has_nested_chains)
     }
 
     /// The board after the steps.

@@ -118,6 +118,11 @@ impl Step {
     pub fn chains(&self) -> &[Vec<Link>] {
         &self.chains
     }
+
+    pub(super) fn has_nested_chains(&self) -> bool {
+        let mut links = self.chains.iter().flatten();
+        links.any(|link| !link.chains().is_empty())
+    }
 }
 
 /// `marks` has the cells of each digit.

@@ -6,8 +6,11 @@ use crate::grid::units::CellName;
 use crate::grid::{Grid, draw};
 use crate::logic::candidate::Candidate;
 use crate::logic::link::Chain;
-use crate::text::wrapped;
+use crate::text::{counted, wrapped};
 use std::fmt;
+
+/// Reasons with more lines than this get an outline before them.
+const SCREENFUL: usize = 50;
 
 impl fmt::Display for Hint {
     /// Writes paragraphs parted by blank lines, and then the board. Each line has its line break.
@@ -23,8 +26,12 @@ impl fmt::Display for Hint {
         if let [only] = placed[..] {
             writeln!(f, "{}", instruction(only))?;
         }
+        let list = step_list(steps, placed.len(), self.shows_nested_chains);
+        if list.lines().count() > SCREENFUL {
+            writeln!(f, "{}", wrapped(&outline(steps), ""))?;
+        }
         if !steps.is_empty() {
-            writeln!(f, "{}", step_list(steps, placed.len()))?;
+            writeln!(f, "{list}")?;
         }
         if let Some(note) = self.note() {
             writeln!(f, "{}", wrapped(&note, ""))?;
@@ -66,7 +73,23 @@ fn instruction(placement: Candidate) -> String {
     )
 }
 
-fn step_list(steps: &[Step], digits_placed: usize) -> String {
+fn outline(steps: &[Step]) -> String {
+    let hardest = steps.iter().rev().max_by_key(|step| step.rating());
+    let hardest = hardest.and_then(|it| {
+        Some(format!(
+            " The hardest technique is {} ({}).",
+            it.technique(),
+            it.rating()?
+        ))
+    });
+    format!(
+        "It takes {}.{}",
+        counted(steps.len() as u64, "step"),
+        hardest.unwrap_or_default()
+    )
+}
+
+fn step_list(steps: &[Step], digits_placed: usize, shows_nested: bool) -> String {
     let mut list = String::new();
     for (number, step) in (1..).zip(steps) {
         let mut line = String::new();
@@ -86,6 +109,9 @@ fn step_list(steps: &[Step], digits_placed: usize) -> String {
         line += ": ";
         line += step.explanation();
         list += &wrapped(&line, "   ");
+        if step.has_nested_chains() && !shows_nested {
+            continue;
+        }
         list += &link_list(step.chains(), "", "   ");
         if !step.chains().is_empty() && number < steps.len() {
             list.push('\n');

@@ -5,14 +5,20 @@ use super::draft::Draft;
 use super::paths::{is_dash, is_stream};
 use super::protection::Protection;
 use crate::error::{About, Error, Result};
+use crate::output::binary::Packer;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+/// A packed file is copied in pieces of this size.
+const PIECE_BYTES: usize = 1 << 20;
 
 /// An unbuffered destination whose errors name it. A file stays only if it is closed.
 pub struct Output {
     name: PathBuf,
     destination: Backing,
+    /// It takes the text, and makes the file's bytes at the end.
+    packer: Option<Packer>,
     compressor: Option<Compressor>,
     has_rows: bool,
 }
@@ -51,10 +57,15 @@ impl Output {
         Draft::beside(path, protection).map(drop)
     }
 
+    pub fn packing(self, packer: Option<Packer>) -> Self {
+        Self { packer, ..self }
+    }
+
     fn plain(name: &Path, destination: Backing) -> Self {
         Self {
             name: name.into(),
             destination,
+            packer: None,
             compressor: None,
             has_rows: false,
         }
@@ -78,6 +89,9 @@ impl Output {
 
     /// Writes what stands around the rows, such as a header: on its own it is not worth keeping.
     pub fn write_frame(&mut self, bytes: &[u8]) -> Result<()> {
+        if let Some(packer) = &mut self.packer {
+            return packer.add(bytes).about(std::env::temp_dir());
+        }
         let Some(compressor) = &mut self.compressor else {
             return self.write_raw(bytes);
         };
@@ -101,7 +115,7 @@ impl Output {
     /// Ends the output of a job that had this result.
     pub fn close(mut self, result: Result<()>) -> Result<()> {
         let published = result.and_then(|()| {
-            self.end_compression()?;
+            self.end_encoding()?;
             match &mut self.destination {
                 Backing::File(draft) => draft.publish(),
                 Backing::Stream(_) => Ok(()),
@@ -116,7 +130,7 @@ impl Output {
             return cause;
         }
         // The first failure is the one to report.
-        let _ = self.end_compression();
+        let _ = self.end_encoding();
         match self.destination {
             Backing::File(draft) => Error::Unfinished {
                 rows: draft.keep(),
@@ -126,7 +140,14 @@ impl Output {
         }
     }
 
-    fn end_compression(&mut self) -> Result<()> {
+    fn end_encoding(&mut self) -> Result<()> {
+        if let Some(packer) = self.packer.take() {
+            let mut packed = packer.finish().about(&self.name)?;
+            let mut piece = vec![0; PIECE_BYTES];
+            while let length @ 1.. = packed.read(&mut piece).about(&self.name)? {
+                self.write_frame(&piece[..length])?;
+            }
+        }
         match self.compressor.take() {
             Some(compressor) => self.write_raw(&compressor.finish().about(&self.name)?),
             None => Ok(()),
