@@ -105,6 +105,16 @@ def test_columns_keep_their_types_and_values(puzzles):
     assert new.columns[-4:] == ["clues", "rating", "technique", "steps"]
 
 
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("use_dictionary", [True, False])
+def test_columns_of_many_pages(version, use_dictionary):
+    table = pa.concat_tables([typed_table(pa.array([cells(it) for it in TEXTS]))] * 20)
+    options = {"data_page_version": version, "use_dictionary": use_dictionary}
+    pq.write_table(table, "in.parquet", data_page_size=100, write_batch_size=50, write_page_index=True, **options)
+    succeed("convert in.parquet --out out.parquet")
+    assert pq.read_table("out.parquet").to_pylist() == table.to_pylist()
+
+
 def test_pandas_and_polars_get_their_own_types_back():
     frame = pd.DataFrame(
         {"quiz": TEXTS, "n": pd.array([1, None] * 30, "Int32"), "kind": pd.Categorical(["a", "b"] * 30)}
@@ -146,7 +156,7 @@ def test_dates_and_decimals_are_readable_as_text():
 def test_an_array_keeps_its_type_and_shape(dtype, shape, order):
     array = BOARDS.reshape(shape).astype(dtype, order)
     np.save("in.npy", array)
-    assert sb.read("in.npy") == TEXTS
+    assert succeed("dedupe in.npy").split() == TEXTS
     succeed("dedupe in.npy --out out.npy")
     assert np.load("out.npy").dtype == dtype and np.array_equal(np.load("out.npy"), array)
 

@@ -12,6 +12,7 @@ use super::target::Target;
 use crate::error::{Error, Result};
 use crate::grid::notation::is_separator;
 use crate::grid::spelling::Replacement;
+use crate::input::binary::BinarySchema;
 use crate::input::{
     BinaryFormat, Block, Decoded, Format, Frame, InputDialect, Naming, RecordField, Role, tidy,
 };
@@ -89,20 +90,19 @@ impl RecordLayout {
                 (added, added.is_empty() || first.has_usual_symbols())
             }
         };
+        let binary = first.binary.as_ref().map(BinarySchema::format);
+        let parquet = Style::Binary(BinaryFormat::Parquet);
         // A row of Parquet is already the JSON that is packed again, with its lists of digits.
-        let is_parquet_again = first
-            .binary
-            .as_ref()
-            .is_some_and(|it| it.format() == BinaryFormat::Parquet)
-            && matches!(
-                target.style(),
-                Ok(Some(Style::Binary(BinaryFormat::Parquet)))
-            );
-        let keeps_form = are_alike
+        let is_parquet_again = binary == Some(BinaryFormat::Parquet)
+            && target.style().is_ok_and(|it| it == Some(parquet));
+        // The rows of a lone array are bare strings of JSON, and are better as lines.
+        let is_array = binary == Some(BinaryFormat::Npy);
+        let keeps_form = !is_array
+            && are_alike
             && (is_parquet_again
                 || may_keep_form && target.format.is_none() && extension.fits(first));
         let asked = if keeps_form { None } else { target.style()? };
-        let nearest = Style::nearest(first);
+        let nearest = is_array.then_some(Style::Lines).or(Style::nearest(first));
         if keeps_form && nearest.is_none() && !added.is_empty() {
             return Err(Error::NeedsFormat {
                 cause: format!("columns cannot be added to the records of {}", first.input),

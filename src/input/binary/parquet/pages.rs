@@ -1,13 +1,14 @@
 //! Gives the crate a file's pages, but for those whose headers ask for too much memory.
 
 use crate::input::source::store::{OpenStore, Store};
+use crate::input::source::stream::read_of_pieces;
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::{ChunkReader, Length};
 use parquet::file::serialized_reader::SerializedPageReader;
 use rawzip::{RangeReader, ReaderAt};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
 /// The most that a page or the footer may take. Writers aim at 1 MiB.
@@ -46,17 +47,18 @@ impl Length for StoredFile {
 }
 
 impl ChunkReader for StoredFile {
-    type T = BufReader<RangeReader<Arc<dyn ReaderAt + Send + Sync>>>;
+    type T = Box<dyn Read>;
 
-    /// The crate asks for this at each page's header, and has no limit of its own for the size in that.
+    /// The crate reads each page's header from this, and has no limit of its own for the size in that.
+    /// It also asks for one at a page's data, which it does not read.
     fn get_read(&self, start: u64) -> Result<Self::T> {
         let rest = RangeReader::new(Arc::clone(&self.bytes), start.min(self.length)..self.length);
         let mut rest = BufReader::with_capacity(512, rest);
         let is_footer = start.saturating_add(8) == self.length;
-        if !is_footer && unpacked_size(rest.fill_buf()?).is_none_or(|size| size > MAX_BYTES) {
-            return Err(too_large());
+        if is_footer || unpacked_size(rest.fill_buf()?).is_some_and(|size| size <= MAX_BYTES) {
+            return Ok(Box::new(rest));
         }
-        Ok(rest)
+        Ok(read_of_pieces(|_| Err(io::Error::other(too_large()))))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<bytes::Bytes> {
@@ -94,7 +96,15 @@ struct CheckedPages(SerializedPageReader<StoredFile>);
 
 impl PageReader for CheckedPages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
-        match self.0.get_next_page()? {
+        let mut page = self.0.get_next_page()?;
+        // The crate would take an empty page for the end of its column.
+        while page
+            .as_ref()
+            .is_some_and(|it| it.is_data_page() && it.num_values() == 0)
+        {
+            page = self.0.get_next_page()?;
+        }
+        match page {
             Some(Page::DictionaryPage {
                 buf, num_values, ..
             }) if num_values as usize > buf.len() + 1 => Err(too_large()),

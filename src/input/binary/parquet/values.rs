@@ -23,7 +23,7 @@ pub struct Leaf {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
-    /// Bytes that are no text are written in hexadecimal.
+    /// Bytes that are not marked as text are written as the signs of their numbers, so ASCII reads as it is.
     Plain,
     Text,
     Unsigned,
@@ -168,7 +168,7 @@ impl Leaf {
                 out,
                 &bytes
                     .iter()
-                    .map(|byte| format!("{byte:02x}"))
+                    .map(|&byte| char::from(byte))
                     .collect::<String>(),
             ),
         }
@@ -182,10 +182,7 @@ impl Leaf {
             Meaning::Decimal { .. } => {
                 Some(self.integer_of(json)?.to_be_bytes()[16 - self.size..].into())
             }
-            _ => (0..text.len())
-                .step_by(2)
-                .map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok())
-                .collect(),
+            _ => text.chars().map(|sign| u8::try_from(sign).ok()).collect(),
         }
     }
 }
