@@ -192,3 +192,13 @@ fn the_recipe_for_a_class_gives_a_leaderboard() {
     let folder = run_blocks(include_str!("../../docs/class.md"), |_| true);
     assert_eq!(column(&folder.read("grades.csv"), "solved"), ["1", "1"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_recipe_for_training_data_works() {
+    let folder = run_blocks(include_str!("../../docs/binary-files.md"), |_| true);
+    folder
+        .run("check train.npz")
+        .exits(0)
+        .says("stored solutions checked");
+}

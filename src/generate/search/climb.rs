@@ -4,7 +4,7 @@
 //! round the steps are independent, and their results are taken in order: so the threads change nothing.
 
 use super::explorer::Explorer;
-use super::island::Island;
+use super::island::{Island, Sample};
 use super::offspring::{Offspring, Step};
 use super::population::{Memory, Ranking, Specimen};
 use super::settings::{Goal, SearchSettings};
@@ -29,6 +29,8 @@ pub struct Climb<'a> {
     settings: &'a SearchSettings,
     count: usize,
     islands: Vec<Island>,
+    /// What audits hold the islands to.
+    standard: Sample,
     seen: Memory,
     parents_by_family: Memory,
     pub steps: u64,
@@ -47,6 +49,7 @@ impl<'a> Climb<'a> {
             settings,
             count,
             islands: (0..islands).map(|_| Island::new(share)).collect(),
+            standard: Sample::default(),
             seen: Memory::with_bits(BITS_OF_SEEN),
             parents_by_family: Memory::with_bits(BITS_OF_FAMILIES),
             steps: 0,
@@ -89,17 +92,24 @@ impl<'a> Climb<'a> {
             cancel: cancel.clone(),
             ..Limits::default()
         };
-        let ratings = threads.map(
+        let samples = threads.map(
             self.islands.len(),
             || (),
-            |(), index| Ok(self.islands[index].rate_new_results(&limits)),
+            |(), index| Ok(self.islands[index].sample(self.standard, &limits)),
         )?;
-        for (island, rating) in self.islands.iter_mut().zip(ratings) {
-            // A rating that was cut short is only a bound.
-            if let Some(rating) = rating.filter(|_| !cancel.is_set()) {
-                island.end_audit(rating);
+        // A rating that was cut short is only a bound.
+        if cancel.is_set() {
+            return Ok(());
+        }
+        for (island, sample) in self.islands.iter_mut().zip(&samples) {
+            if let Some(sample) = sample {
+                island.end_audit(*sample, self.standard);
             }
         }
+        self.standard = samples
+            .into_iter()
+            .flatten()
+            .fold(self.standard, Sample::stricter);
         Ok(())
     }
 

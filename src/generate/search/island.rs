@@ -1,26 +1,44 @@
 //! One population of a climb, with its results.
 //!
 //! A long climb can find a blind spot of its score: puzzles that singles cannot crack but a pair
-//! under one assumption can. So an island's new results are rated now and then. If they have become
-//! easier they are dropped, and it starts again.
+//! under one assumption can. So an island's new results are rated now and then. If they score higher
+//! than others have, but rate lower, they are dropped and it starts again.
 
 use super::population::{Population, Ranking, Specimen};
 use crate::grid::Puzzle;
 use crate::logic::rate::RateOptions;
 use crate::solver::Limits;
+use std::cmp::Reverse;
 
 /// Ratings are in tenths. Above this one they vary too much among relatives to show a trend.
 const HIGHEST_STANDARD: u8 = 105;
 const TOLERANCE: u8 = 5;
 const SAMPLES: usize = 3;
 
+/// A result that has been rated.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    rating: u8,
+    score: u32,
+}
+
+impl Sample {
+    /// The one that others are held to: the harder, or else the one that needed the lower score.
+    pub fn stricter(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |it| (it.rating, Reverse(it.score)))
+    }
+
+    fn is_easier_than(self, standard: Self) -> bool {
+        self.rating + TOLERANCE < standard.rating
+    }
+}
+
 pub struct Island {
     pub population: Population,
     pub results: Ranking,
-    /// As they were at the last audit.
+    /// The results at the last audit, and what that found.
     audited: Ranking,
-    /// The best rating that an audit has found.
-    standard: u8,
+    last_sample: Sample,
 }
 
 impl Island {
@@ -29,41 +47,43 @@ impl Island {
             population: Population::default(),
             results: Ranking::new(results),
             audited: Ranking::new(results),
-            standard: 0,
+            last_sample: Sample::default(),
         }
     }
 
-    /// The rating of the first of a few new results that is up to the standard, or else their best.
-    /// `None` if there is no new result.
-    pub fn rate_new_results(&self, limits: &Limits) -> Option<u8> {
+    /// The first of a few new results that is up to the standard, or else the hardest of them.
+    pub fn sample(&self, standard: Sample, limits: &Limits) -> Option<Sample> {
         let new: Vec<&Specimen> = self
             .results
             .best_first()
             .filter(|it| !self.audited.contains(it))
             .collect();
-        let mut best = None;
+        let mut hardest = Sample::default();
         for specimen in new.iter().step_by(new.len().div_ceil(SAMPLES).max(1)) {
             let grade = RateOptions::default().rate(&Puzzle(specimen.puzzle).into(), limits)?;
-            best = best.max(Some(grade.rating().least_tenths()));
-            if best.is_some_and(|it| self.accepts(it)) {
+            let rating = grade.rating().least_tenths().min(HIGHEST_STANDARD);
+            hardest = hardest.stricter(Sample {
+                rating,
+                score: specimen.score,
+            });
+            if !hardest.is_easier_than(standard) {
                 break;
             }
         }
-        best
+        (!new.is_empty()).then_some(hardest)
     }
 
-    fn accepts(&self, rating: u8) -> bool {
-        rating + TOLERANCE >= self.standard
-    }
-
-    pub fn end_audit(&mut self, rating: u8) {
-        if self.accepts(rating) {
-            self.standard = self.standard.max(rating.min(HIGHEST_STANDARD));
-            self.audited = self.results.clone();
-        } else {
-            self.results = self.audited.clone();
-            self.population = Population::default();
+    pub fn end_audit(&mut self, sample: Sample, standard: Sample) {
+        // One that scores lower too has only some way to go.
+        if !sample.is_easier_than(standard) || sample.score < standard.score {
+            (self.audited, self.last_sample) = (self.results.clone(), sample);
+            return;
         }
+        if self.last_sample.is_easier_than(standard) {
+            self.audited.clear();
+        }
+        self.results = self.audited.clone();
+        self.population = Population::default();
     }
 }
 
@@ -73,7 +93,7 @@ mod tests {
 
     #[test]
     fn results_that_score_higher_but_rate_lower_are_dropped() {
-        let mut island = Island::new(1);
+        let (mut island, mut standard) = (Island::new(1), Sample::default());
         let escargot =
             "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
         let blind_spot =
@@ -90,7 +110,9 @@ mod tests {
             };
             island.results.offer(specimen);
             island.population.add(specimen);
-            island.end_audit(island.rate_new_results(&Limits::default()).unwrap());
+            let sample = island.sample(standard, &Limits::default()).unwrap();
+            island.end_audit(sample, standard);
+            standard = standard.stricter(sample);
         }
         assert_eq!(island.results.best_first().next().unwrap().score, 1);
         assert!(island.population.take_best().is_none());

@@ -50,6 +50,10 @@ impl Ranking {
         }
     }
 
+    pub fn clear(&mut self) {
+        *self = Self::new(self.capacity);
+    }
+
     pub fn contains(&self, specimen: &Specimen) -> bool {
         self.ranked.contains(specimen)
     }
