@@ -1,11 +1,28 @@
 //! Grids out of integers of any of NumPy's types.
 
-use crate::puzzles::Fetched;
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::fmt::Display;
-use std::ops::BitOr;
+use std::ops::{BitOr, RangeInclusive};
 use sudoku_bench::{AnyGrid, Grid, Shape};
+
+const SIDES: RangeInclusive<usize> = 4..=25;
+
+/// A grid, or why there is none.
+pub type Fetched = Result<AnyGrid, String>;
+
+/// The shape of a board of so many cells: the one that was asked for, or else the usual one.
+pub fn shape_with(cells: usize, asked: Option<Shape>) -> Result<Shape, String> {
+    let side = cells.isqrt();
+    match asked.or_else(|| Shape::of_side(side)) {
+        Some(shape) if shape.cells() == cells => Ok(shape),
+        _ if side * side != cells || !SIDES.contains(&side) => {
+            Err(format!("no board has {cells} cells"))
+        }
+        Some(shape) => Err(format!("boxes of {shape} make no {side}x{side} board")),
+        None => Err(format!("{side}x{side} boards have no usual box; pass box=")),
+    }
+}
 
 /// Declares the two types that have a variant for each of NumPy's integer types.
 macro_rules! for_each_integer {

@@ -1,8 +1,9 @@
 //! Making puzzles.
 
+use crate::cells::shape_with;
 use crate::errors::{choice, exception};
 use crate::layout::lay_out;
-use crate::puzzles::{shape_of, shape_with};
+use crate::puzzles::shape_of;
 use crate::waiting::{threads_for, wait_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -1,7 +1,6 @@
 //! One item of a list or a column, which should be a puzzle's text or its cells.
 
-use crate::cells::grid_of;
-use crate::puzzles::{Fetched, shape_with};
+use crate::cells::{Fetched, grid_of, shape_with};
 use crate::waiting::heed_signals;
 use pyo3::intern;
 use pyo3::prelude::*;

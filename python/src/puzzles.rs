@@ -1,20 +1,14 @@
 //! Puzzles as Python holds them: a list of items, or an array with a row of integers for each.
 
-use crate::cells::{Array, Cells};
+use crate::cells::{Array, Cells, Fetched, shape_with};
 use crate::errors::exception;
 use crate::items::Item;
 use crate::waiting::{Cancel, threads_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 use sudoku_bench::{AnyGrid, InMemory, Limits, Shape};
-
-const SIDES: RangeInclusive<usize> = 4..=25;
-
-/// A grid, or why there is none.
-pub type Fetched = Result<AnyGrid, String>;
 
 /// `_forms.Request`: puzzles, and the options that all calls on them share.
 #[derive(FromPyObject)]
@@ -44,19 +38,6 @@ impl<'py> Request<'py> {
 
 pub fn shape_of(boxes: Option<&str>) -> PyResult<Option<Shape>> {
     boxes.map(str::parse).transpose().map_err(exception)
-}
-
-/// The shape of a board of so many cells: the one that was asked for, or else the usual one.
-pub fn shape_with(cells: usize, asked: Option<Shape>) -> Result<Shape, String> {
-    let side = cells.isqrt();
-    match asked.or_else(|| Shape::of_side(side)) {
-        Some(shape) if shape.cells() == cells => Ok(shape),
-        _ if side * side != cells || !SIDES.contains(&side) => {
-            Err(format!("no board has {cells} cells"))
-        }
-        Some(shape) => Err(format!("boxes of {shape} make no {side}x{side} board")),
-        None => Err(format!("{side}x{side} boards have no usual box; pass box=")),
-    }
 }
 
 pub fn limits_of(timeout: Option<f64>) -> PyResult<Limits> {
