@@ -86,9 +86,10 @@ def test_counts():
 
 
 def test_a_count_that_times_out_is_no_count():
-    assert sb.count([EMPTY, PUZZLE], timeout=0.05, status=True) == ([None, 1], ["gave_up", "unique"])
+    endless = "." * 256
+    assert sb.count([endless, PUZZLE], timeout=0.5, status=True) == ([None, 1], ["gave_up", "unique"])
     with pytest.raises(ValueError, match="puzzle 0: gave_up: out of time"):
-        sb.count(EMPTY, timeout=0.05)
+        sb.count(endless, timeout=0.05)
 
 
 def test_ratings():

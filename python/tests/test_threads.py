@@ -14,15 +14,18 @@ import sudoku_bench as sb
 
 # Each would take minutes or more.
 LONG_CALLS = [
-    "sb.count(EMPTY)",
-    "sb.count([EMPTY] * 50)",
+    "sb.count([EMPTY] * 100_000)",
+    "sb.count('.' * 256)",
     "sb.count('.' * 256, threads=1)",
     "sb.solve(large, threads=1)",
     "sb.check(large)",
     "sb.score(large, large)",
     "sb.rate([ESCARGOT] * 100_000, full=True)",
     "[sb.hint(ESCARGOT, whole_path=True) for _ in range(100_000)]",
-    "sb.generate(100, clues=17)",
+    "sb.generate(100_000, clues=17)",
+    "sb.search(time=600)",
+    "sb.depth([ESCARGOT] * 3_000_000)",
+    "sb.minimise([sb.solve('.' * 625)] * 100)",
     "sb.read('-')",
     "sb.benchmark(EMPTY, 'simd', limit=None, timeout=None)",
     "sb.benchmark('starter', lambda puzzle: time.sleep(600), timeout=None)",
@@ -57,7 +60,7 @@ def test_ctrl_c_stops_a_call(call):
 
 def test_python_runs_on_during_a_call():
     with ThreadPoolExecutor() as pool:
-        counting = pool.submit(sb.count, EMPTY, timeout=2, status=True, threads=1)
+        counting = pool.submit(sb.count, "." * 256, timeout=2, status=True, threads=1)
         turns = 0
         while not counting.done():
             time.sleep(0.001)

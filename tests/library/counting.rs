@@ -60,7 +60,7 @@ fn budgets_end_a_hopeless_count() {
     let empty = puzzle(&".".repeat(81));
     let all = Limits::default().solutions(u64::MAX);
     for limits in [
-        all.clone().timeout(Duration::from_millis(50)),
+        all.clone().timeout(Duration::from_millis(5)),
         all.max_guesses(50_000),
     ] {
         let counted = Counter::new().limits(limits).count(&empty).unwrap();

@@ -81,7 +81,7 @@ fn a_lone_count_is_exact_or_says_that_it_is_not() {
     );
 
     let hurried = all.timeout(Duration::from_millis(50));
-    let endless = &answers(&[".".repeat(81)], hurried, 2).unwrap()[0];
+    let endless = &answers(&[".".repeat(256)], hurried, 2).unwrap()[0];
     assert_eq!(
         (endless.status, &*endless.note),
         (Status::GaveUp, "out of time")
@@ -95,7 +95,7 @@ fn a_cancelled_count_is_an_error() {
         let limits = Limits::default().solutions(u64::MAX);
         let limits = limits.cancel_on(Arc::clone(&flag));
         let counting =
-            std::thread::spawn(move || answers(&vec![".".repeat(81); puzzles], limits, 2));
+            std::thread::spawn(move || answers(&vec![".".repeat(256); puzzles], limits, 2));
         std::thread::sleep(Duration::from_millis(50));
         flag.store(true, Ordering::Relaxed);
         assert!(matches!(counting.join().unwrap(), Err(Error::Cancelled)));

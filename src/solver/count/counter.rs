@@ -230,6 +230,10 @@ impl Counter {
         if result.status != Status::GaveUp || self.short_limits().guesses == self.limits.guesses {
             return;
         }
+        // A cancelled batch gives up on all its puzzles, and a plan for each would take minutes.
+        if self.limits.cancel.is_set() {
+            return;
+        }
         let spent = Duration::from_nanos(result.time.map_or(0, |time| time.ns));
         let start = Instant::now()
             .checked_sub(spent)
