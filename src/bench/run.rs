@@ -263,9 +263,9 @@ impl Run {
         let job = Measure::new(plan, &self.pace, self.summary.wants_traces());
         let mut hashes = vec![0u64; plan.inputs.len()];
         let mut saved = start;
-        let mut grouped = Grouper::new(plan);
+        let mut grouper = Grouper::new(plan);
         let source = || {
-            let batch = grouped.next(&mut feed)?;
+            let batch = grouper.next(&mut feed)?;
             Ok(batch.map(|batch| {
                 let len = batch.input().block.len();
                 (batch, len)

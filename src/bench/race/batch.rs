@@ -50,7 +50,7 @@ pub struct CallSpan<'a> {
     options: &'a RunOptions,
 }
 
-/// Makes grouped of a feed's batches.
+/// Puts the blocks of a feed into groups, and hands them out as batches.
 pub struct Grouper<'a> {
     plan: &'a Plan,
     waiting: std::vec::IntoIter<Batch>,
@@ -75,8 +75,8 @@ impl<'a> Grouper<'a> {
                 group: Arc::clone(&group),
                 index,
             };
-            let grouped: Vec<_> = (0..group.members.len()).map(batch).collect();
-            self.waiting = grouped.into_iter();
+            let batches: Vec<_> = (0..group.members.len()).map(batch).collect();
+            self.waiting = batches.into_iter();
         }
         Ok(self.waiting.next())
     }

@@ -92,9 +92,9 @@ impl<'a> Measure<'a> {
     }
 
     /// Draws the order of turns for the chunk that starts at this record.
-    fn turn_order(&self, batch: &InputBlock, first: usize) -> Rng {
-        let pass = u64::from(batch.round) * self.plan.inputs.len() as u64 + batch.input as u64;
-        let place = pass.rotate_left(40) ^ batch.block.ordinal(first);
+    fn turn_order(&self, source: &InputBlock, first: usize) -> Rng {
+        let pass = u64::from(source.round) * self.plan.inputs.len() as u64 + source.input as u64;
+        let place = pass.rotate_left(40) ^ source.block.ordinal(first);
         Rng::new(self.plan.options.seed, Purpose::TurnOrder, place)
     }
 
@@ -103,7 +103,7 @@ impl<'a> Measure<'a> {
     fn push_record<'r>(
         &self,
         rows: &mut ChunkRows,
-        batch: &InputBlock,
+        source: &InputBlock,
         key: RowKey,
         results: impl Iterator<Item = &'r Measurement>,
     ) {
@@ -112,21 +112,21 @@ impl<'a> Measure<'a> {
                 &mut rows.text,
                 &self.plan.options,
                 &self.solver_fields[solver],
-                batch.round,
+                source.round,
                 result,
             );
             rows.samples.push(RowSample::of(result));
             if self.wants_traces {
-                rows.traces.push(trace(key, batch.round, result));
+                rows.traces.push(trace(key, source.round, result));
             }
             if result.status.is_answer() {
                 continue;
             }
             let facts = RowFacts {
-                dataset: &self.plan.inputs[batch.input].name,
+                dataset: &self.plan.inputs[source.input].name,
                 line: key.line,
                 solver: self.plan.entrants[solver].name(),
-                is_first: batch.round == 1 && solver == 0,
+                is_first: source.round == 1 && solver == 0,
                 status: result.status,
                 note: &result.note,
             };
@@ -175,23 +175,23 @@ impl<'a> Measure<'a> {
         worker
     }
 
-    pub fn work(&self, worker: &mut RaceWorker<'a>, grouped: &Batch, task: &mut Task) -> ChunkRows {
-        let batch = grouped.input();
-        let records = grouped.records(&self.plan.options);
+    pub fn work(&self, worker: &mut RaceWorker<'a>, batch: &Batch, task: &mut Task) -> ChunkRows {
+        let source = batch.input();
+        let records = batch.records(&self.plan.options);
         let items = task.items();
         let assignment = Assignment {
-            input: batch.input,
-            round: batch.round,
-            kind: self.plan.kinds[batch.input].unwrap_or(batch.kind),
+            input: source.input,
+            round: source.round,
+            kind: self.plan.kinds[source.input].unwrap_or(source.kind),
             puzzles: &records.puzzles,
             places: records.puzzles_before(items.start)..records.puzzles_before(items.end),
-            batch: grouped,
+            batch,
         };
-        let mut order = self.turn_order(batch, items.start);
+        let mut order = self.turn_order(source, items.start);
         let timed = worker.runners.race(&assignment, &mut order, task);
 
         let solvers = self.solver_fields.len();
-        let row_bytes = ROW_BYTES + self.plan.inputs[batch.input].name.len();
+        let row_bytes = ROW_BYTES + self.plan.inputs[source.input].name.len();
         let mut rows = ChunkRows {
             waited: worker.runners.take_waited(),
             ..ChunkRows::default()
@@ -200,14 +200,14 @@ impl<'a> Measure<'a> {
         rows.samples.reserve(items.len() * solvers);
         for entry in records.entries(items) {
             let key = |puzzle| RowKey {
-                dataset: &self.dataset_fields[batch.input],
-                line: batch.block.line(entry.index),
+                dataset: &self.dataset_fields[source.input],
+                line: source.block.line(entry.index),
                 puzzle,
             };
             match entry.puzzle {
                 Err(refusal) => {
                     let results = std::iter::repeat_n(&refusal.result, solvers);
-                    self.push_record(&mut rows, batch, key(refusal.grid.as_ref()), results);
+                    self.push_record(&mut rows, source, key(refusal.grid.as_ref()), results);
                 }
                 Ok(place) if place >= timed.end => {
                     task.hand_back_from(entry.index);
@@ -219,12 +219,12 @@ impl<'a> Measure<'a> {
                     let results = &mut worker.runners.results;
                     worker.judge.judge(puzzle, PuzzleAnswers { results, place });
                     let results = worker.runners.results.iter().map(|all| &all[place]);
-                    self.push_record(&mut rows, batch, key(Some(puzzle)), results);
+                    self.push_record(&mut rows, source, key(Some(puzzle)), results);
                 }
             }
         }
-        if self.needs_hash[batch.input] {
-            rows.hash = survey::hash(&batch.block, task.items());
+        if self.needs_hash[source.input] {
+            rows.hash = survey::hash(&source.block, task.items());
         }
         rows
     }

@@ -1,5 +1,5 @@
 //! The SIMD strategies for every kind of puzzle. They solve pencilmarks with the code for 9x9, and
-//! hand every grid of givens to `sizes`.
+//! hand every grid of givens to `sized`.
 
 use super::batch::BatchSolver;
 use super::single::SingleSolver;
