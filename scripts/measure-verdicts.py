@@ -102,15 +102,18 @@ def run_once(command: list[str], rows: Path) -> Path:
 @contextmanager
 def load(is_loaded: bool, processes: int = os.cpu_count() or 1) -> Iterator[None]:
     # Each ends by itself if this script is killed.
-    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10**6))"
+    spin = f"import os\nprint(flush=True)\nwhile os.getppid() == {os.getpid()}: sum(range(10**6))"
     count = processes if is_loaded else 0
-    busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    busy = [subprocess.Popen([sys.executable, "-c", spin], stdout=subprocess.PIPE) for _ in range(count)]
     try:
+        for process in busy:
+            assert process.stdout is not None
+            process.stdout.readline()
         yield
     finally:
         for process in busy:
             process.kill()
-            process.wait()
+            process.communicate()
 
 
 def judge(rows: Path) -> Judgement:
@@ -167,6 +170,14 @@ def identical_copies(track: Track, trials: int) -> Column:
     everything = [judgement for judgements in by_size.values() for judgement in judgements]
     column["identical: the interval holds 1"] = tally(judgement.holds(1) for judgement in everything)
     return column
+
+
+def narrow_intervals(track: Track, trials: int) -> Column:
+    """With so many puzzles on a quiet machine, an interval is little more than its fixed margin."""
+    races = [Race({"a": 0, "b": 0}, 1000, "5", seed) for seed in range(trials)]
+    judgements = [judge(track.run(f"narrow-{race.seed}", race)) for race in races]
+    title = "identical, yet a clear winner: sample of 1,000, 5 rounds, quiet"
+    return {title: tally(j.winner is not None for j in judgements)}
 
 
 def one_puzzle(track: Track, trials: int) -> Column:
@@ -236,11 +247,14 @@ def compare(way: str, old: Path, new: Path) -> int:
 
 
 def one_round(track: Track, trials: int) -> Column:
-    quiet = [track.against_simd(f"quiet-round-{trial}", "starter") for trial in range(9)]
-    truth = statistics.median(ratio_to("simd", rows) for rows in quiet)
-    with load(True):
-        loaded = [track.against_simd(f"loaded-round-{trial}", "starter") for trial in range(trials)]
-    is_off = (not is_within(1 / 3, ratio_to("simd", rows), truth) for rows in loaded)
+    """A virtual machine's speed changes for seconds at a time, so each trial has its own quiet runs."""
+    is_off = []
+    for trial in range(trials):
+        quiet = [track.against_simd(f"quiet-round-{trial}-{run}", "starter") for run in range(3)]
+        truth = statistics.median(ratio_to("simd", rows) for rows in quiet)
+        with load(True):
+            loaded = track.against_simd(f"loaded-round-{trial}", "starter")
+        is_off.append(not is_within(1 / 3, ratio_to("simd", loaded), truth))
     return {"one round under load is off by a third": tally(is_off)}
 
 
@@ -272,7 +286,7 @@ def one_hard_puzzle(track: Track, trials: int) -> Column:
 
 
 def main() -> None:
-    in_order = [identical_copies, one_puzzle, to_precision, slightly_slower, gates]
+    in_order = [identical_copies, narrow_intervals, one_puzzle, to_precision, slightly_slower, gates]
     in_order += [one_round, filter_and_protocol, one_hard_puzzle]
     experiments = {experiment.__name__: experiment for experiment in in_order}
     parser = argparse.ArgumentParser(description=__doc__)

@@ -18,7 +18,7 @@ const MIN_NS: f64 = 1.0;
 
 /// Two copies of one program differ by up to this much in every round of a run, by where their
 /// code and data happen to lie.
-pub const MARGIN_WITHIN_A_RUN: f64 = 0.01;
+pub const MARGIN_WITHIN_A_RUN: f64 = 0.0125;
 /// For one puzzle they differ by this much more, which averages out over many.
 const MARGIN_FOR_ONE_PUZZLE: f64 = 0.08;
 /// Two runs at different times may find the machine this much slower throughout.
