@@ -89,6 +89,27 @@ fn the_form_is_the_least_of_all_arrangements() {
 }
 
 #[test]
+fn equal_rows_and_columns_count_as_symmetries() {
+    let mut rng = Rng::new(5);
+    let mut grids = vec!["123456789".repeat(9).parse().unwrap()];
+    for _ in 0..8 {
+        // Few kinds of rows and of columns, of which the first is blank.
+        let mut kinds = || std::array::from_fn::<_, 9, _>(|_| rng.index(3));
+        let (rows, columns) = (kinds(), kinds());
+        let digits = std::array::from_fn(|cell| (rows[cell / 9] * columns[cell % 9]) as u8);
+        grids.push(Grid::from_digits(digits).unwrap());
+    }
+    for grid in grids {
+        let form = grid.canonical();
+        assert_eq!(
+            (*form.grid(), form.symmetries()),
+            by_brute_force(&grid),
+            "{grid}"
+        );
+    }
+}
+
+#[test]
 fn every_shuffle_of_a_grid_has_the_same_form() {
     let mut rng = Rng::new(1);
     for case in 0..400 {

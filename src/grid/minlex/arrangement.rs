@@ -44,6 +44,17 @@ impl Orientations {
     pub fn row(&self, is_transposed: bool, row: u8) -> &[u8; 16] {
         &self.rows[usize::from(is_transposed)][usize::from(row % 16)]
     }
+
+    /// How many rows of its band, among those of a set, are equal to `row`. It is `None` unless
+    /// `row` is the first of them, which then stands for all.
+    fn copies_of(&self, is_transposed: bool, row: u8, among: u16) -> Option<u8> {
+        let is_copy = |other: &u8| {
+            (among & band_of(row)) >> other & 1 == 1
+                && self.row(is_transposed, *other) == self.row(is_transposed, row)
+        };
+        let mut copies = (0..9).filter(is_copy);
+        (copies.next() == Some(row)).then(|| 1 + copies.count() as u8)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +73,8 @@ pub struct Arrangement {
     /// The new name of each digit. A blank stays 0.
     labels: [u8; 16],
     labels_given: u8,
-    /// The orders of blank rows and bands that it stands for.
-    row_orders: u16,
+    /// The orders of blank or equal rows, blank bands and equal columns that it stands for.
+    equal_orders: u32,
 }
 
 impl Arrangement {
@@ -81,7 +92,7 @@ impl Arrangement {
             open_stacks: 3,
             labels,
             labels_given: 0,
-            row_orders: 1,
+            equal_orders: 1,
         }
     }
 
@@ -95,13 +106,36 @@ impl Arrangement {
         }
     }
 
-    pub fn push_every_column_order(out: &mut Vec<Self>) {
+    /// One order of a stack's equal columns stands for all.
+    pub fn push_every_column_order(orientations: &Orientations, out: &mut Vec<Self>) {
         let in_order = Self::open(false).columns;
         out.extend([false, true].map(|orientation| Self::with_columns(orientation, in_order)));
         for stack in 0..3 {
             push_other_orders(out, 0, 0..3, |other, a, b| other.columns[stack].swap(a, b));
         }
         push_other_orders(out, 0, 0..3, |other, a, b| other.columns.swap(a, b));
+        out.retain_mut(|arrangement| {
+            let orders = arrangement.orders_of_equal_columns(orientations);
+            arrangement.equal_orders = orders.unwrap_or_default();
+            orders.is_some()
+        });
+    }
+
+    /// `None` unless the equal columns of each stack are in the grid's order.
+    fn orders_of_equal_columns(&self, orientations: &Orientations) -> Option<u32> {
+        let mut columns_left = 0x1ff;
+        let mut orders = 1;
+        for &column in self.columns.as_flattened() {
+            orders *=
+                u32::from(orientations.copies_of(!self.is_transposed, column, columns_left)?);
+            columns_left &= !(1 << column);
+        }
+        Some(orders)
+    }
+
+    /// The rows left in its band that are equal to `row`, or `None` if one of them comes before it.
+    pub fn copies_left(&self, orientations: &Orientations, row: u8) -> Option<u8> {
+        orientations.copies_of(self.is_transposed, row, self.rows_left)
     }
 
     pub fn rows_placed(&self) -> u8 {
@@ -112,7 +146,7 @@ impl Arrangement {
     pub fn stands_for(&self) -> u32 {
         let open = self.open_columns.into_iter().chain([self.open_stacks]);
         let column_orders: u32 = open.map(|count| FACTORIALS[usize::from(count)]).product();
-        column_orders * u32::from(self.row_orders)
+        column_orders * self.equal_orders
     }
 
     /// The rows that may come next, each with the number that it stands for: one blank row stands
@@ -184,7 +218,7 @@ impl Arrangement {
     ) {
         let start = out.len();
         out.push(*self);
-        out[start].row_orders *= u16::from(copies);
+        out[start].equal_orders *= u32::from(copies);
         if self.open_columns.iter().any(|&open| open > 1) {
             self.decide_columns(orientations.row(self.is_transposed, row), out);
         }

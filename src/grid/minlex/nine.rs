@@ -68,11 +68,30 @@ impl Grid {
 fn start<'a>(grid: &Grid, orientations: &'a Orientations) -> MinlexSearch<'a> {
     let mut search = MinlexSearch::new(grid, orientations);
     if search.has_clash {
-        Arrangement::push_every_column_order(&mut search.tied);
+        Arrangement::push_every_column_order(orientations, &mut search.tied);
     } else if grid.clues() == 81 {
         solved::place_two_rows(&mut search);
     } else {
         search.tied.extend([false, true].map(Arrangement::open));
     }
     search
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_placeholder_grid_keeps_few_ties() {
+        for text in ["1".repeat(81), "123456789".repeat(9), "111222333".repeat(9)] {
+            let grid: Grid = text.parse().unwrap();
+            let orientations = Orientations::of(&grid);
+            let mut search = start(&grid, &orientations);
+            for _ in 0..9 {
+                search.offer_next_rows();
+                search.take_least();
+                assert!(search.tied.len() <= 6 * 1296, "{text}");
+            }
+        }
+    }
 }

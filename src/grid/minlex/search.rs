@@ -56,9 +56,15 @@ impl<'a> MinlexSearch<'a> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, offer: NextRow) {
+    fn offer(&mut self, mut offer: NextRow) {
         let arrangement = &self.tied[offer.arrangement as usize];
         let key = if self.has_clash {
+            // Rows can be equal, as in nine times `123456789`, and all their orders would tie.
+            let Some(copies) = arrangement.copies_left(self.orientations, offer.row) else {
+                return;
+            };
+            // A blank row may already stand for those of other bands too.
+            offer.copies = offer.copies.max(copies);
             arrangement.key_with_repeats(self.orientations, offer.row)
         } else {
             arrangement.least_key(self.orientations, offer.row)
