@@ -63,12 +63,16 @@ impl Verdicts {
             codes: vec![good.map_or(OK, code); results.len()],
             notes: Vec::new(),
         };
-        let value = |(index, result): (usize, Result<T, _>)| {
-            result
-                .map_err(|(status, note)| verdicts.set(index, status, note))
-                .ok()
-        };
-        let values = results.into_iter().enumerate().map(value).collect();
+        let mut values = Vec::with_capacity(results.len());
+        for (index, result) in results.into_iter().enumerate() {
+            match result {
+                Ok(value) => values.push(Some(value)),
+                Err((status, note)) => {
+                    verdicts.set(index, status, note);
+                    values.push(None);
+                }
+            }
+        }
         (verdicts, values)
     }
 

@@ -96,16 +96,15 @@ pub fn main(args: Args) -> Result<Exit> {
     if args.quick && adds(&[AddedColumn::Ep, AddedColumn::Ed]) {
         return Err(invalid("ep and ed need the whole scale; leave out --quick"));
     }
-    let options = ConvertOptions::default()
+    let mut options = ConvertOptions::default()
         .full_ratings(!args.quick)
         .minimise(args.minimise)
         .canonical(args.canonical)
         .copies(args.copies.unwrap_or(0))
         .seed(args.seed);
-    let options = args
-        .sample
-        .into_iter()
-        .fold(options, ConvertOptions::sample);
+    if let Some(records) = args.sample {
+        options = options.sample(records);
+    }
     let options = args.add.iter().fold(options, |options, it| {
         options.column_named(it.column, &it.name)
     });

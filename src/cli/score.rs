@@ -55,7 +55,10 @@ impl Args {
             (Some(input), None) => Answers::in_input(input),
             (None, column) => Answers::in_column(column.clone().unwrap_or_default()),
         };
-        self.group_by.iter().fold(answers, Answers::group_by)
+        match &self.group_by {
+            Some(column) => answers.group_by(column),
+            None => answers,
+        }
     }
 }
 

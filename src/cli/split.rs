@@ -61,10 +61,10 @@ fn parts(text: &str) -> Result<SplitOptions, String> {
 pub fn main(args: Args) -> Result<Exit> {
     let collection = (args.sources).collection(&args.cpu, Some("simd"), interrupt::limits())?;
     check_stdout(collection.paths())?;
-    let options = args
-        .by
-        .into_iter()
-        .fold(args.parts.seed(args.seed), SplitOptions::by);
+    let mut options = args.parts.seed(args.seed);
+    if let Some(sameness) = args.by {
+        options = options.by(sameness);
+    }
     let folder = args
         .formatting
         .apply(Target::new(&args.out).replace(args.force));

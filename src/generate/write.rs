@@ -30,6 +30,6 @@ impl Generator {
                     .map(|made| (&**made.puzzle(), made.solution().filter(|_| with_solutions))),
             )
         });
-        file.file.close(result).map(|()| not_minimal)
+        file.close(result).map(|()| not_minimal)
     }
 }

@@ -14,7 +14,7 @@ const BATCH: usize = 4096;
 
 pub struct PuzzleFile {
     formatter: Formatter,
-    pub file: RecordFile,
+    file: RecordFile,
 }
 
 impl PuzzleFile {
@@ -49,6 +49,11 @@ impl PuzzleFile {
         }
         self.file.write_all(&texts)
     }
+
+    /// Ends the file of a job that had this result.
+    pub fn close(self, result: Result<()>) -> Result<()> {
+        self.file.close(result)
+    }
 }
 
 impl Target {
@@ -69,6 +74,6 @@ impl Target {
         let mut starts = (0..puzzles.len()).step_by(BATCH);
         let result =
             starts.try_for_each(|start| file.write((start..puzzles.len()).take(BATCH).map(record)));
-        file.file.close(result)
+        file.close(result)
     }
 }

@@ -34,9 +34,15 @@ impl<Fetch: Fn(usize) -> Result<AnyGrid, String> + Sync> InMemory<Fetch> {
             .flatten()
             .map(|it| it.0)
             .collect();
-        let classes = self.classes(sameness)?;
-        let is_new = |&index: &usize| classes[index].is_some_and(|it| seen.insert(it.0));
-        Ok((0..self.len).filter(is_new).collect())
+        let mut kept = Vec::new();
+        for (index, class) in self.classes(sameness)?.into_iter().enumerate() {
+            let Some(class) = class else { continue };
+            let is_new = seen.insert(class.0);
+            if is_new {
+                kept.push(index);
+            }
+        }
+        Ok(kept)
     }
 
     /// For each part, the indexes of the puzzles that [`Collection::split`](crate::Collection::split)

@@ -180,14 +180,12 @@ impl Converter<'_> {
                 context.fail(at, &what);
             }
         }
-        match self
-            .options
-            .canonical
-            .then(|| Minlex::of(&grids.record.grid))
+        if self.options.canonical
+            && let Some(form) = Minlex::of(&grids.record.grid)
         {
-            Some(Some(form)) => grids.moved(|grid| form.apply(grid)),
-            _ => grids,
+            return grids.moved(|grid| form.apply(grid));
         }
+        grids
     }
 
     /// Says what stands in the way of a solution, a rating or minimising.

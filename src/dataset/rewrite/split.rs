@@ -91,7 +91,6 @@ impl SplitOptions {
         Self { seed, ..self }
     }
 
-    /// Users rely on a class staying in its part, in every release.
     /// Smaller boards have too few solved grids to go by those: 2 at 4x4, and 49 at 6x6.
     pub(crate) fn sameness_for(&self, shape: Shape) -> Sameness {
         self.sameness.unwrap_or(if shape == Shape::NINE {
@@ -113,6 +112,7 @@ impl SplitOptions {
         miss.map_or(Ok(()), |miss| Err(Error::UnevenSplit { miss }))
     }
 
+    /// Users rely on a class staying in its part, in every release.
     pub(crate) fn part_of(&self, class: Class) -> usize {
         let drawn = xxh3_64_with_seed(&class.0.to_le_bytes(), self.seed) as f64 / 2f64.powi(64);
         let last = self.parts.len() - 1;

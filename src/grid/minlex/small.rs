@@ -20,7 +20,8 @@ pub fn least_arrangement(grid: &SizedGrid) -> (Rearrangement, u32) {
         ties: 0,
     };
     let is_square = shape.box_rows() == shape.box_columns();
-    for is_transposed in [false, true].into_iter().take(1 + usize::from(is_square)) {
+    let orientations: &[bool] = if is_square { &[false, true] } else { &[false] };
+    for &is_transposed in orientations {
         search.place_columns(
             Placing {
                 is_transposed,

@@ -42,7 +42,9 @@ pub fn with_fields(old: &str, fields: &[ArrowField], keeps_notes: bool) -> Optio
     for (pointer, field) in pointers.into_iter().zip(fields) {
         match field {
             ArrowField::Kept(place) => {
-                (*place < buffer.word(old_list)? as usize).then_some(())?;
+                if *place >= buffer.word(old_list)? as usize {
+                    return None;
+                }
                 buffer.point(
                     pointer,
                     copy_start + buffer.follow(old_list + 4 + 4 * place)?,

@@ -87,7 +87,8 @@ impl<'a> Table<'a> {
     }
 
     fn grid(&self, row: &Members<'_>, role: Role) -> io::Result<Option<AnyGrid>> {
-        let text = text_of(row.get(role.name(), usize::from(role == Role::Solution)));
+        let usual_place = if role == Role::Solution { 1 } else { 0 };
+        let text = text_of(row.get(role.name(), usual_place));
         match AnyGrid::parse(self.shape, &text) {
             _ if text.is_empty() => Ok(None),
             Ok(grid) if text.len() == self.shape.cells() => Ok(Some(grid)),
@@ -200,7 +201,9 @@ fn push_elements(array_type: &ArrayType, json: &str, bytes: &mut Vec<u8>) -> Opt
     }
     let text = text_of(json);
     let elements = items_of(json).unwrap_or_else(|| text.split_inclusive(|_| true).collect());
-    (elements.len() == array_type.row_len()).then_some(())?;
+    if elements.len() != array_type.row_len() {
+        return None;
+    }
     elements
         .into_iter()
         .try_for_each(|it| array_type.element.push_bytes(it, bytes))

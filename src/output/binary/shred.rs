@@ -59,11 +59,9 @@ impl Shredder {
             NodeKind::Struct(children) => {
                 let members = Members::of(json)?;
                 let has_place = |name: &str| children.iter().any(|child| child.name == name);
-                members
-                    .0
-                    .iter()
-                    .all(|(name, _)| has_place(name))
-                    .then_some(())?;
+                if !members.0.iter().all(|(name, _)| has_place(name)) {
+                    return None;
+                }
                 let mut children = children.iter().enumerate();
                 children.try_for_each(|(place, child)| {
                     self.add(child, members.get(&child.name, place), repetition)

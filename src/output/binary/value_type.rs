@@ -56,7 +56,8 @@ impl ValueType {
                 {
                     entry(fields, name, place).widen(json, depth + 1);
                     if fields.len() > MAX_KEYS {
-                        return *self = Self::Text;
+                        *self = Self::Text;
+                        return;
                     }
                 }
             }
@@ -90,7 +91,9 @@ impl Survey {
         for (place, (name, json)) in row.0.iter().enumerate() {
             let column = entry(&mut self.columns, name, place);
             column.value_type.widen(json, 0);
-            column.values += u64::from(*json != "null");
+            if *json != "null" {
+                column.values += 1;
+            }
             if json.len() > column.longest {
                 column.longest = column.longest.max(text_of(json).chars().count());
             }
@@ -112,9 +115,9 @@ fn entry<'a, T: Default>(
     let mut places = (usual_place..all.len()).take(1).chain(0..all.len());
     let place = places
         .find(|&place| all[place].0 == name)
-        .unwrap_or_else(|| {
-            all.push((name.into(), T::default()));
-            all.len() - 1
-        });
+        .unwrap_or(all.len());
+    if place == all.len() {
+        all.push((name.into(), T::default()));
+    }
     &mut all[place].1
 }

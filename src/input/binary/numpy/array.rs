@@ -166,7 +166,9 @@ impl Array {
         }
         out.push(b'[');
         for (place, cell) in row.chunks(element.size()).enumerate() {
-            out.extend((place > 0).then_some(b','));
+            if place > 0 {
+                out.push(b',');
+            }
             element.push_json(cell, out);
         }
         out.push(b']');

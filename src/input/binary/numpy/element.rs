@@ -157,6 +157,10 @@ impl ElementType {
                 .chars()
                 .for_each(|sign| self.push_bits(sign.into(), 4, out)),
         }
-        (out.len() <= end).then(|| out.resize(end, 0))
+        if out.len() > end {
+            return None;
+        }
+        out.resize(end, 0);
+        Some(())
     }
 }

@@ -52,8 +52,12 @@ impl Node {
             0 => Repetition::REQUIRED,
             _ => field.get_basic_info().repetition(),
         };
-        place.definition_level += i16::from(repetition != Repetition::REQUIRED);
-        place.repetition_level += i16::from(repetition == Repetition::REPEATED);
+        if repetition != Repetition::REQUIRED {
+            place.definition_level += 1;
+        }
+        if repetition == Repetition::REPEATED {
+            place.repetition_level += 1;
+        }
         let (kind, end) = match field.is_primitive() {
             true => (NodeKind::Leaf(Leaf::of(field)), place.first_column + 1),
             false => Self::group(field, place)?,

@@ -104,12 +104,14 @@ impl Leaf {
             {
                 let since = Duration::from_nanos_u128((stored * unit_ns).cast_unsigned());
                 let text = humantime::format_rfc3339(UNIX_EPOCH + since).to_string();
-                let end = if unit_ns == NS_IN_A_DAY {
-                    "2000-01-01".len()
+                let shown = if unit_ns == NS_IN_A_DAY {
+                    &text[.."2000-01-01".len()]
+                } else if is_utc {
+                    &text
                 } else {
-                    text.len() - usize::from(!is_utc)
+                    text.trim_end_matches('Z')
                 };
-                push_value(out, &text[..end]);
+                push_value(out, shown);
             }
             _ => out.extend_from_slice(itoa::Buffer::new().format(stored).as_bytes()),
         }
